@@ -1,0 +1,3 @@
+system: colonia
+title: Colonia VI
+games: {variants: [gh09], gunboat: false}

@@ -1,0 +1,3 @@
+system: colonia
+title: Gunboat Colonia VI
+games: {variants: [gh09], gunboat: true}

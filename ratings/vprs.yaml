@@ -1,0 +1,9 @@
+system: vprs
+title: Variant Player Rating System
+boards:
+  - {name: Youngstown, size: 10}
+  - {name: Woolworth, size: 5}
+  - {name: Abstraction, size: 7}
+  - {name: Atlantica, size: 7}
+  - {name: Downfall, size: 8}
+  - {name: Mercator, size: 13}

@@ -1,0 +1,49 @@
+# Games that ARDA 4 wants a copy of and that have no designator on record.
+# The scan runs its columns together, so where one name ends is a model-labelled reading.
+- Great European War
+- Atomic Warfare
+- Bourse
+- Fistel Variant
+- Balance of Power
+- 2010 or Europe 2010
+- Fred Winter's 9-man Dip
+- Staples Variant
+- U.S. Dip I
+- 11-Man Dippy
+- 1721 II
+- Lord of the Rings Dip II
+- Tunnels & Trogs
+- Lima IV & V
+- Treachery
+- La Revolution
+- Van Nuys Variant
+- Four Empires
+- Interstellar Dip IV
+- Coup d'Etat
+- Danelaw II
+- Democratic Dip
+- Future War
+- Lima IIB
+- Tadek Dip
+- 1648
+- Deadly
+- Dirty
+- Hyperec. III
+- Geophysical
+- Bruxellisme III
+- Air II
+- 30 Years' War (not Newman's)
+- Nuclear Holocaust
+- Gemignani
+- Trader I
+- Home Sweet Home
+- Intimate Anarchy
+- Hymalini 9-Man
+- Trader II
+- Stab I
+- Re-Discover
+- There Are Aliens...
+- Ecliptic
+- Rather Silly
+- Madman (all sorts)
+- Fog of War

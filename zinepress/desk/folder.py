@@ -1,0 +1,92 @@
+"""The editor's folder: finding it, and reading only what may be published."""
+
+import hashlib
+import os
+import posixpath
+from collections.abc import Iterator
+from pathlib import Path
+
+from zinepress.model.problems import Place, refusal
+
+PUBLIC_FOLDERS = ("issues", "registry", "ratings", "templates", "pictures")
+LARGEST_TEXT = 20_000_000
+LARGEST_FILE = 200_000_000
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+class Folder:
+    """Files are named by their path within the desk, with forward slashes."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+
+    @classmethod
+    def find(cls, named: Path | None = None) -> "Folder":
+        """The desk named, or else the one that the current folder is in."""
+        here = (named or Path.cwd()).resolve()
+        for folder in [here] if named else [here, *here.parents]:
+            if (folder / "desk.yaml").is_file():
+                return cls(folder)
+        raise refusal(
+            "no-desk",
+            f"There is no desk.yaml in {here}{'' if named else ' or above it'}. "
+            "Name your desk with -C DIR, or make one with: zinepress init DIR",
+        )
+
+    def public_files(self) -> list[str]:
+        """Every file that a build may read."""
+        found = [path.name for path in self.root.glob("*.yaml")]
+        for folder in PUBLIC_FOLDERS:
+            found += self._walk(folder)
+        return sorted(found)
+
+    def _walk(self, folder: str) -> Iterator[str]:
+        if not (self.root / folder).is_dir():
+            return
+        for entry in os.scandir(self.root / folder):
+            # Editors and file managers leave such files about.
+            if entry.name.startswith((".", "#", "~")) or entry.name.endswith("~"):
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                yield from self._walk(f"{folder}/{entry.name}")
+            else:
+                yield f"{folder}/{entry.name}"
+
+    def read(self, file: str, asked_at: Place | None = None, limit: int = LARGEST_FILE) -> bytes:
+        place = asked_at or Place(file)
+        path = self.root / file
+        try:
+            if not self._is_public(Path(os.path.realpath(path))):
+                raise refusal(
+                    "outside-desk",
+                    f"{file} is, or links to, a file outside the desk's public folders. "
+                    "Copy it in beside the manifest, or into pictures/.",
+                    place,
+                )
+            if not path.is_file():
+                message = f"There is no file {file}. Put it there, or mend its name."
+                raise refusal("missing-file", message, place)
+            if path.stat().st_size > limit:
+                message = f"{file} is over {limit // 1_000_000} MB. Split it, or make it smaller."
+                raise refusal("too-large", message, place)
+            return path.read_bytes()
+        except (OSError, ValueError) as fault:
+            reason = getattr(fault, "strerror", fault)
+            message = f"{file} cannot be read ({reason}). Check its name and permissions."
+            raise refusal("unreadable", message, place) from None
+
+    def _is_public(self, real: Path) -> bool:
+        if not real.is_relative_to(self.root):
+            return False
+        parts = real.relative_to(self.root).parts
+        if len(parts) == 1:
+            return real.suffix == ".yaml"
+        return bool(parts) and parts[0] in PUBLIC_FOLDERS
+
+
+def beside(file: str, name: str) -> str:
+    """The desk's path of a file that another one names."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(file), name.replace("\\", "/")))

@@ -1,0 +1,150 @@
+"""Starts, finishes, corrections and changes."""
+
+import re
+from itertools import chain
+from typing import Any
+
+from zinepress.desk import values
+from zinepress.desk.shapes import WAIVE, Either, Form, Key, Keyed, ListOf, Then, Value
+from zinepress.desk.values import FLAG, GAME_YEAR, LINE, LINES, NUMBER, NUMBERS, SEASON, WORD, YEAR
+from zinepress.model.entries import Change, Correction, Finish, Player, Position, Result, Start
+from zinepress.model.numbers import LONGEST_RANGE
+from zinepress.model.problems import Place
+from zinepress.model.stints import parse_name, parse_stints
+
+_ROW = re.compile(r"[0-9]{1,4}(?:[\s,]+[0-9]{1,4})*,?")
+
+
+def _centres(text: str) -> tuple[int, ...]:
+    if not _ROW.fullmatch(text.strip()):
+        raise ValueError(
+            f"{text} is not a row of centres. Write a whole number for each year, "
+            "with spaces between and 0 for none."
+        )
+    return tuple(map(int, text.replace(",", " ").split()))
+
+
+def _final(text: str) -> int | str:
+    if text.lower() in ("survived", "eliminated"):
+        return text.lower()
+    if not re.fullmatch("[0-9]{1,4}", text):
+        raise ValueError(f"{text} is not a final count. Write a number, survived or eliminated.")
+    return int(text)
+
+
+def _abandoned(text: str) -> Result:
+    if text.lower() != "abandoned":
+        raise ValueError(
+            f"{text} is not a result. Write {{win: France}}, {{concession: France}}, "
+            "{draw: [England, France]} or abandoned."
+        )
+    return Result("abandoned")
+
+
+def _result(place: Place, **named: tuple[str, ...]) -> Result:
+    if len(named) != 1 or not all(named.values()):
+        raise ValueError("A result is one of win:, concession: or draw:, with its powers.")
+    only: tuple[Any, tuple[str, ...]] = named.popitem()
+    return Result(*only)
+
+
+def _reason(text: str) -> str:
+    """`unrated: no` lets a correction put a game back in the ratings."""
+    return "" if text.lower() in ("no", "false") else values.line(text)
+
+
+NAME = Value(lambda text: parse_name(values.line(text)) or "", free_text=True)
+_STINTS = Value(lambda text: parse_stints(values.line(text)), code="bad-player", free_text=True)
+_CENTRES = Either(Value(_centres), ListOf(values.whole(0, 9999), whole=True))
+
+_POSITION = Form(
+    Position,
+    {
+        "players": Key(
+            Then(ListOf(_STINTS, whole=True), lambda lists: tuple(chain.from_iterable(lists))),
+            "In order, with semicolons between: A (dropped F1903); B",
+        ),
+        "centres": Key(_CENTRES, "The count at the end of each year."),
+        "centers": Key(_CENTRES, "The same as centres.", field="centres"),
+        "final": Key(
+            Value(_final), "Where only the end is known: a count, survived or eliminated."
+        ),
+        "waive": WAIVE,
+    },
+)
+_RESULT = Either(
+    text=Value(_abandoned, {"enum": ["abandoned"]}),
+    mapping=Form(
+        _result,
+        {
+            "win": Key(LINES, "The winning power, or the joint winners."),
+            "concession": Key(LINES, "The power that the game was conceded to."),
+            "draw": Key(LINES, "The powers that shared the draw."),
+        },
+    ),
+)
+_ROSTER = Either(
+    mapping=Keyed("power", LINE, Form(Player, {"name": Key(NAME, "The player.")}), only="name"),
+    sequence=Then(ListOf(NAME), lambda names: tuple(Player(name=name) for name in names)),
+)
+
+_NEWS = {
+    "nickname": Key(LINE, 'The game\'s name in its zine. Put it in "quotes" if it holds a #.'),
+    "gm": Key(NAME, "The gamesmaster."),
+    "zine": Key(LINE, "The zine that runs the game."),
+    "note": Key(LINE, "A remark to print with the entry."),
+    "waive": WAIVE,
+}
+_GAME = {
+    "variant": Key(LINE, "The variant's name or designator, where the number does not say."),
+    "gunboat": Key(FLAG, "Whether this game's players were anonymous."),
+    **_NEWS,
+}
+_ENDING = {
+    "first_year": Key(GAME_YEAR, "The game's first year, if not the variant's."),
+    "ended": Key(SEASON, "The last season played; by default Fall of the chart's last year."),
+    "result": Key(_RESULT, "{win: X}, {concession: X}, {draw: [X, Y]} or abandoned."),
+    "vote": Key(LINE, "The vote that ended the game."),
+    "unrated": Key(Value(_reason, free_text=True), "The reason to keep it out of the ratings."),
+    "positions": Key(Keyed("power", LINE, _POSITION), "Each power's players and centres."),
+}
+
+START = Form(
+    Start,
+    {
+        "number": Key(NUMBERS, "The Miller number, or a round robin's range."),
+        "year": Key(YEAR, "The year to number the game in, if not the issue's."),
+        "games": Key(values.whole(1, LONGEST_RANGE), "How many games a round robin has."),
+        "nicknames": Key(LINES, "A round robin's nicknames, in order."),
+        "players": Key(_ROSTER, "Each power's player, or just a list of players."),
+        **_GAME,
+    },
+)
+FINISH = Form(
+    Finish,
+    {
+        "number": Key(NUMBER, "The Miller number; left out where nobody knows it."),
+        **_GAME,
+        **_ENDING,
+    },
+)
+CORRECTION = Form(
+    Correction,
+    {
+        "number": Key(NUMBER, "The game to correct or, beside game:, the number that it lacked."),
+        "game": Key(WORD, "An unnumbered finish, by its place: alpha-omega/19/3."),
+        "void": Key(FLAG, "Strikes the game from the register. Its number is never used again."),
+        "players": Key(_ROSTER, "The right players at the start, by power."),
+        **_GAME,
+        **_ENDING,
+    },
+)
+CHANGE = Form(
+    Change,
+    {
+        "number": Key(NUMBER, "The running game's Miller number.", required=True),
+        "standbys": Key(_ROSTER, "The new player of each power that changed hands."),
+        "season": Key(SEASON, "When the change took effect."),
+        **_NEWS,
+    },
+)

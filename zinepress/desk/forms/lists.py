@@ -1,0 +1,116 @@
+"""The files of ratings/."""
+
+import re
+from typing import Any
+
+from zinepress.desk import values
+from zinepress.desk.forms.entries import NAME
+from zinepress.desk.shapes import WAIVE, Either, Form, Key, ListOf, MapOf, Then, Value, choice
+from zinepress.desk.values import COUNT, DECIMAL, FLAG, LINE, LINES, WORD, YEAR
+from zinepress.model.lists import (
+    Board,
+    Census,
+    GameChoice,
+    RatingList,
+    Reprint,
+    ReprintedCoverage,
+    ReprintRow,
+)
+from zinepress.model.numbers import MillerNumber
+
+_FOR_EVER = 9999
+
+
+def _years(text: str) -> range:
+    match = re.fullmatch(r"([0-9]{4})?( ?[-–] ?([0-9]{4})?)?", text)
+    if match:
+        last = (match[3] or _FOR_EVER) if match[2] else match[1]
+        if years := range(int(match[1] or 0), int(last or 0) + 1):
+            return years
+    raise ValueError(f"{text} is not a span of years. Write 1988, 1985-1989 or 1985-.")
+
+
+def _active_years(text: str) -> int:
+    return _FOR_EVER if text.lower() == "all" else values.whole(1, _FOR_EVER).parse(text)
+
+
+def _row(**given: Any) -> ReprintRow:
+    row = ReprintRow(**given)
+    if (row.rating is None) == (row.points is None) or (row.points is not None and not row.games):
+        raise ValueError("Give each row either a rating:, or points: and games:.")
+    return row
+
+
+_BOARD = {
+    "name": Key(LINE, "Give the board's name.", required=True),
+    "size": Key(values.whole(1, 9999), "Give the number of seats.", required=True),
+}
+_GAMES = {
+    "variants": Key(LINES, "Only these variants, by designator or name."),
+    "categories": Key(LINES, "Only these categories, by letter or name."),
+    "gunboat": Key(FLAG, "Only gunboat games, or only the others."),
+    "years": Key(Value(_years), "Only finishes printed in these years: 1985-1989."),
+}
+RATING_LIST = Form(
+    RatingList,
+    {
+        "system": Key(WORD, "Name the rating system, such as vprs.", required=True),
+        "title": Key(LINE, "The list's heading."),
+        "boards": Key(ListOf(Form(Board, _BOARD)), "The boards, from the top."),
+        "games": Key(Form(GameChoice, _GAMES), "Which games count; by default all."),
+        "active_years": Key(Value(_active_years), "How many years a result keeps one active."),
+        "min_games": Key(COUNT, "How many results it takes to be ranked."),
+        "decimals": Key(
+            values.whole(0, 6), "The decimal places of a rating. Not for vprs or jdpr."
+        ),
+        "count_left_as_dropped": Key(FLAG, "vprs: leaving for an unknown reason is a drop."),
+        "rank_by": Key(choice("total", "average"), "calhamer, colonia and sum-of-squares."),
+        "variant_weights": Key(MapOf(LINE, DECIMAL), "jdpr: each variant's weight; by default 1."),
+        "gunboat_weight": Key(DECIMAL, "jdpr: the weight of a game without press; by default 1."),
+        "waive": WAIVE,
+    },
+)
+
+_ROW = {
+    "name": Key(NAME, "Give the player or position.", required=True),
+    "rating": Key(DECIMAL, "The rating as printed."),
+    "points": Key(DECIMAL, "The points as printed."),
+    "average": Key(DECIMAL, "The average as printed, which is checked."),
+    "wins": Key(COUNT, "Games won."),
+    "games": Key(COUNT, "Games started."),
+    "standbys": Key(COUNT, "Standby results."),
+    "last_year": Key(YEAR, "The year of the last result."),
+}
+_CENSUS = {
+    "recorded": Key(COUNT, "Players on record."),
+    "active": Key(COUNT, "Active players."),
+    "one_or_higher": Key(COUNT, "Active players on no board, at 1.00 or higher."),
+    "fractional": Key(COUNT, "Active players on no board, between 0 and 1."),
+    "zero": Key(COUNT, "Active players on no board, at 0."),
+    "inactive": Key(COUNT, "Inactive players."),
+}
+_NUMBERS = Either(
+    Value(lambda text: tuple(map(MillerNumber.parse, text.replace(",", " ").split()))),
+    Then(ListOf(values.NUMBER), tuple),
+)
+_COVERAGE = {
+    "issue": Key(LINE, "Give the issue's number.", required=True),
+    "year": Key(YEAR, "Give the issue's year.", required=True),
+    "rated": Key(_NUMBERS, "Games rated in full."),
+    "in_part": Key(_NUMBERS, "Games rated in part."),
+    "not_yet": Key(_NUMBERS, "Games that could not be rated yet."),
+    "unrated": Key(_NUMBERS, "Games not rated."),
+}
+REPRINT = Form(
+    Reprint,
+    {
+        "source": Key(LINE, "Say where the table was first printed.", required=True),
+        "like": Key(WORD, "The list whose boards to seat the players on."),
+        "players": Key(ListOf(Form(_row, _ROW)), "The players, in any order."),
+        "positions": Key(ListOf(Form(_row, _ROW)), "The positions, in any order."),
+        "census": Key(Form(Census, _CENSUS), "The counts beneath the list."),
+        "coverage": Key(ListOf(Form(ReprintedCoverage, _COVERAGE)), "The games, issue by issue."),
+        "games_claimed": Key(COUNT, "How many games the source says that it covers."),
+        "waive": WAIVE,
+    },
+)

@@ -1,0 +1,105 @@
+"""The files of registry/."""
+
+import re
+from typing import Any
+
+from zinepress.desk import values
+from zinepress.desk.forms.entries import NAME
+from zinepress.desk.shapes import Either, Form, Key, Keyed, ListOf, MapOf, Value, choice
+from zinepress.desk.values import CODE, FLAG, GAME_YEAR, LINE, LINES, NUMBER, NUMBERS, WORD, YEAR
+from zinepress.model.numbers import MillerNumber, letters_to_serial
+from zinepress.model.problems import Place
+from zinepress.model.registry import (
+    REGULAR_CENTRES,
+    REGULAR_POWERS,
+    Given,
+    Numbering,
+    OldDesignator,
+    Person,
+    ReservedBlock,
+    Variant,
+)
+
+
+def _variant(**given: Any) -> Variant:
+    regular = {} if "powers" in given else {"powers": REGULAR_POWERS, "centres": REGULAR_CENTRES}
+    return Variant(**regular | given)
+
+
+def _any_powers(text: str) -> tuple[str, ...]:
+    if text.lower() != "any":
+        raise ValueError("List the powers in brackets, as [Austria, China], or write: any")
+    return ()
+
+
+def _letters(text: str) -> int:
+    if not re.fullmatch("[A-Z]{1,4}", text):
+        raise ValueError(f"{text} is not a number's letters. Write capitals alone, as in AB.")
+    return letters_to_serial(text)
+
+
+def _block(place: Place, first: MillerNumber, last: MillerNumber, note: str = "") -> ReservedBlock:
+    if first.year != last.year or first.serial > last.serial:
+        raise ValueError("A block runs forward within one year. Mend its from: or its to:.")
+    return ReservedBlock(place=place, first=first, last=last, note=note)
+
+
+_CENTRES = values.whole(1, 9999)
+_LISTING = {
+    "provisional": Key(FLAG, "Whether the catalogue number is only provisional."),
+    "copy": Key(choice("held", "wanted"), "Whether a copy of the rules is held or wanted."),
+    "note": Key(LINE, "A remark to print."),
+}
+_VARIANT = {
+    "name": Key(LINE, "Give the variant's name.", required=True),
+    "gunboat": Key(FLAG, "Whether its players are always anonymous."),
+    "powers": Key(
+        Either(Value(_any_powers, {"enum": ["any"]}), LINES),
+        "Its powers, or any; by default the regular seven.",
+    ),
+    "players": Key(values.whole(1, 999), "How many play, if not one for each power."),
+    "centres": Key(_CENTRES, "How many supply centres the board has."),
+    "centers": Key(_CENTRES, "The same as centres.", field="centres"),
+    "first_year": Key(GAME_YEAR, "The year in which play starts; by default 1901."),
+    "designer": Key(LINE, "Who designed it."),
+    "subgames": Key(MapOf(WORD, LINE), "The name of each subgame, by its letter."),
+    **_LISTING,
+}
+_OLD = {
+    "new": Key(ListOf(CODE), "The catalogue number or numbers that took its place."),
+    "name": Key(LINE, "The variant's name."),
+    "covers": Key(LINES, "The games' names, where the code stood for several."),
+    "doubt": Key(LINE, "What is uncertain about this row."),
+    **_LISTING,
+}
+_PERSON = {
+    "aliases": Key(ListOf(NAME), "Other names of the same person."),
+    "distinct_from": Key(ListOf(NAME), "Similar names that belong to other people."),
+    "pseudonym": Key(NAME, "The only name to publish."),
+}
+_BLOCK = {
+    "from": Key(NUMBER, "Give the block's first number.", required=True, field="first"),
+    "to": Key(NUMBER, "Give the block's last number.", required=True, field="last"),
+    "note": Key(LINE, "Who has it."),
+}
+_GIVEN = {
+    "number": Key(NUMBERS, "Give the number.", required=True),
+    "issue": Key(LINE, "The issue that it was given in."),
+    "void": Key(LINE, "Why it will never be used."),
+    "pending": Key(FLAG, "Left by a command that was stopped; the next one clears it."),
+}
+
+VARIANTS = Keyed("designator", CODE, Form(_variant, _VARIANT))
+RECAT = Keyed("old", CODE, Form(OldDesignator, _OLD))
+WANTED = LINES
+PEOPLE = Keyed("name", NAME, Form(Person, _PERSON))
+GIVEN = ListOf(Form(Given, _GIVEN))
+NUMBERING = Form(
+    Numbering,
+    {
+        "issued_before": Key(
+            MapOf(YEAR, Value(_letters)), "Each year's last letters before this desk began."
+        ),
+        "reserved": Key(ListOf(Form(_block, _BLOCK)), "Blocks that somebody else gives from."),
+    },
+)

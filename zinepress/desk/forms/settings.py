@@ -1,0 +1,49 @@
+"""desk.yaml and zine.yaml."""
+
+import re
+
+from zinepress.desk import values
+from zinepress.desk.forms.terms import TERMS
+from zinepress.desk.shapes import WAIVE, Form, Key, Value, choice
+from zinepress.desk.values import FLAG, LINE, PROSE, WORD
+from zinepress.model.desk import Settings, Site
+from zinepress.model.issues import Zine
+
+
+def _url(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s<>\"?#]+", text):
+        raise ValueError(f"{text} is not a web address. Write it as https://example.org/zines/.")
+    return text.rstrip("/") + "/"
+
+
+_SITE = Form(
+    Site,
+    {
+        "title": Key(LINE, "The archive's name."),
+        "url": Key(Value(_url), "Where the archive is posted, for its feed and sitemap."),
+        "description": Key(LINE, "A sentence for the front page."),
+    },
+)
+SETTINGS = Form(
+    Settings,
+    {
+        "format": Key(values.whole(1, 999), "Write format: 1.", required=True),
+        "paper": Key(choice("letter", "a4"), "The paper that you print on."),
+        "archival": Key(FLAG, "Makes every issue's PDF as PDF/A."),
+        "site": Key(_SITE, "The web archive."),
+    },
+)
+ZINE = Form(
+    Zine,
+    {
+        "title": Key(LINE, "Give the zine's name.", required=True),
+        "style": Key(WORD, "alpha-omega, theme-and-variations, arda or a theme in templates/."),
+        "editor": Key(LINE, "Who edits it."),
+        "masthead": Key(PROSE, "The standing statement at the head of each issue, in Markdown."),
+        "address": Key(PROSE, "A postal address to print in every edition, the web's included."),
+        "paper_address": Key(PROSE, "A postal address to print on paper only."),
+        "email": Key(WORD, "The editor's e-mail address, printed in every edition."),
+        "terms": Key(TERMS, "What the zine costs."),
+        "waive": WAIVE,
+    },
+)

@@ -1,0 +1,86 @@
+"""Which of a desk's files is what, judged by their names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from zinepress.model.issues import natural_key
+from zinepress.model.problems import Place, Problem, error, suggest, warning
+from zinepress.model.sections import IssueRef
+
+_REGISTRY = ("variants", "recat", "wanted", "people", "numbers", "given")
+_NAME = re.compile(r"\w([\w.-]*\w)?")
+ARCHIVE_FOLDERS = ("assets", "games", "players", "variants", "ratings", "register", "search")
+"""The web archive's own folders, which stand beside those of the zines."""
+
+
+def is_fit_name(name: str) -> bool:
+    """Whether a zine, issue or list of this name makes a sound file name and web address."""
+    return bool(_NAME.fullmatch(name))
+
+
+class Layout:
+    def __init__(self, files: list[str]) -> None:
+        self.files = dict.fromkeys(files)
+        self._yaml: dict[str, list[str]] = defaultdict(list)
+        for file in files:
+            folder, _, name = file.rpartition("/")
+            if name.endswith(".yaml"):
+                self._yaml[folder].append(name.removesuffix(".yaml"))
+        folders = (folder.split("/") for folder in self._yaml)
+        self.zines = [parts[1] for parts in folders if len(parts) == 2 and parts[0] == "issues"]
+
+    def names(self, folder: str) -> list[str]:
+        return self._yaml.get(folder, [])
+
+    def under(self, folder: str) -> list[str]:
+        return [file for file in self.files if file.startswith(f"{folder}/")]
+
+    def issues(self, zine: str) -> list[IssueRef]:
+        numbers = [name for name in self.names(f"issues/{zine}") if name != "zine"]
+        return [IssueRef(zine, number) for number in sorted(numbers, key=natural_key)]
+
+    def problems(self) -> Iterator[Problem]:
+        yield from self._unread_files()
+        yield from self._clashing_names()
+        for zine in self.zines:
+            place = Place(f"issues/{zine}/zine.yaml")
+            if place.file not in self.files:
+                message = "This file is missing. Make it, with the line title: and the zine's name."
+                yield error("missing-file", place, message)
+            if zine.casefold() in ARCHIVE_FOLDERS:
+                message = f"The web archive has a folder {zine} of its own. Rename the zine's."
+                yield error("bad-name", place, message)
+        for file in self.under("issues"):
+            manifest = file.removesuffix(".edition.json") + ".yaml"
+            if file.endswith(".edition.json") and manifest not in self.files:
+                message = "This released issue's manifest is gone. Restore it from a backup."
+                yield error("missing-manifest", Place(manifest), message)
+
+    def _unread_files(self) -> Iterator[Problem]:
+        for file in self.files:
+            folder, _, name = file.rpartition("/")
+            stem = name.removesuffix(".yaml")
+            if file.startswith(("templates/", "pictures/")):
+                continue
+            if stem == name and re.search(r"\.ya?ml(\.txt)?$", name, re.IGNORECASE):
+                remedy = "Rename it to end in .yaml."
+            elif stem != name and folder == "registry" and stem not in _REGISTRY:
+                remedy = suggest(name, (f"{known}.yaml" for known in _REGISTRY))
+            elif stem != name and folder.startswith("issues") and folder.count("/") != 1:
+                remedy = "Move it into its zine's folder."
+            else:
+                continue
+            yield warning("stray-file", Place(file), f"This file is not read. {remedy}")
+
+    def _clashing_names(self) -> Iterator[Problem]:
+        named = [(ref.manifest, ref, ref.stem) for zine in self.zines for ref in self.issues(zine)]
+        lists = [(f"ratings/{name}.yaml", (name,), f"/{name}") for name in self.names("ratings")]
+        seen: dict[str, str] = {}
+        for file, names, output in [*named, *lists]:
+            if not all(map(is_fit_name, names)):
+                message = "Rename this with only letters, digits, dashes and dots, and no spaces."
+                yield error("bad-name", Place(file), message)
+            elif (first := seen.setdefault(output.casefold(), file)) != file:
+                message = f"This and {first} would be built to the same name. Rename one."
+                yield error("bad-name", Place(file), message)

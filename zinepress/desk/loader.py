@@ -1,0 +1,218 @@
+"""A folder to a Desk, with every mistake that a file shows by itself."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+from urllib.parse import unquote
+
+from zinepress.desk.encoding import decode
+from zinepress.desk.files import Parsed, parse
+from zinepress.desk.folder import LARGEST_TEXT, Folder, beside, digest
+from zinepress.desk.forms import registry
+from zinepress.desk.forms.lists import RATING_LIST, REPRINT
+from zinepress.desk.forms.manifest import MANIFEST
+from zinepress.desk.forms.settings import SETTINGS, ZINE
+from zinepress.desk.layout import Layout
+from zinepress.desk.pictures import check_picture, pictures_in
+from zinepress.desk.releases import Release
+from zinepress.desk.shapes import Shape
+from zinepress.model.dates import IssueDate
+from zinepress.model.desk import FORMAT, Desk, Settings
+from zinepress.model.issues import Issue, Zine
+from zinepress.model.problems import Place, Problem, Refusal, Waiver, refusal, warning
+from zinepress.model.registry import Numbering, Registry
+from zinepress.model.sections import IssueRef, Picture, Section, Text
+
+T = TypeVar("T")
+Memory = dict[str, tuple[bytes, Parsed[Any]]]
+"""Files already parsed, for a caller that reads one desk again and again."""
+
+_UNDATED = IssueDate(1000, 1)
+
+
+def load(folder: Folder, memory: Memory | None = None) -> Desk:
+    return _Loader(folder, {} if memory is None else memory).load()
+
+
+class _Loader:
+    def __init__(self, folder: Folder, memory: Memory) -> None:
+        self.folder = folder
+        self.memory = memory
+        self.layout = Layout(folder.public_files())
+        self.problems: list[Problem] = list(self.layout.problems())
+        self.waivers: list[Waiver] = []
+        self.texts: dict[str, str] = {}
+
+    def load(self) -> Desk:
+        settings = self.settings()
+        zines = {name: self.zine(name) for name in self.layout.zines}
+        issues = [issue for name in zines for issue in self.run_of(name, zines[name])]
+        lists = self.named("ratings", RATING_LIST)
+        return Desk(
+            settings=settings,
+            zines=zines,
+            issues=tuple(sorted(issues, key=lambda issue: issue.ledger_order)),
+            registry=Registry(
+                variants=self.yaml("registry/variants.yaml", registry.VARIANTS) or (),
+                recat=self.yaml("registry/recat.yaml", registry.RECAT) or (),
+                wanted=self.yaml("registry/wanted.yaml", registry.WANTED) or (),
+                people=self.yaml("registry/people.yaml", registry.PEOPLE) or (),
+                numbering=self.yaml("registry/numbers.yaml", registry.NUMBERING) or Numbering(),
+                given=self.yaml("registry/given.yaml", registry.GIVEN) or (),
+            ),
+            lists={name: replace(settings, name=name) for name, settings in lists.items()},
+            reprints=self.named("ratings/reprints", REPRINT),
+            templates=self.templates(),
+            texts=self.texts,
+            problems=tuple(self.problems),
+            waivers=tuple(self.waivers),
+        )
+
+    @contextmanager
+    def noting_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refused:
+            self.problems += refused.problems
+
+    def yaml(self, file: str, shape: Shape[T]) -> T | None:
+        if file in self.layout.files:
+            with self.noting_refusals():
+                data = self.folder.read(file, limit=LARGEST_TEXT)
+                if file not in self.memory or self.memory[file][0] != data:
+                    self.memory[file] = data, parse(data, file, shape)
+                parsed: Parsed[T] = self.memory[file][1]
+                self.problems += parsed.problems
+                self.waivers += parsed.waivers
+                self.texts[file] = parsed.text
+                return parsed.value
+        return None
+
+    def named(self, folder: str, shape: Shape[T]) -> dict[str, T]:
+        read = {
+            name: self.yaml(f"{folder}/{name}.yaml", shape) for name in self.layout.names(folder)
+        }
+        return {name: value for name, value in read.items() if value is not None}
+
+    def settings(self) -> Settings:
+        settings = self.yaml("desk.yaml", SETTINGS) or Settings()
+        if settings.format > FORMAT:
+            raise refusal(
+                "newer-format",
+                f"This desk is of format {settings.format}, and this zinepress reads only up to "
+                f"{FORMAT}. Upgrade zinepress; the desk has not been touched.",
+                settings.place.at("format"),
+            )
+        return settings
+
+    def zine(self, name: str) -> Zine:
+        zine = self.yaml(f"issues/{name}/zine.yaml", ZINE) or Zine()
+        return replace(zine, title=zine.title or name)
+
+    def templates(self) -> dict[str, bytes]:
+        templates = {}
+        for file in self.layout.under("templates"):
+            with self.noting_refusals():
+                data = self.folder.read(file)
+                if file.endswith((".html", ".css")):
+                    self.texts[file] = decode(data, file).text
+                    data = self.texts[file].encode()
+                templates[file.removeprefix("templates/")] = data
+        return templates
+
+    def run_of(self, name: str, zine: Zine) -> Iterator[Issue]:
+        before = _UNDATED
+        for ref in self.layout.issues(name):
+            values = self.yaml(ref.manifest, MANIFEST) or {"place": Place(ref.manifest)}
+            date = values.get("date") or self.salvaged_date(ref) or before
+            issue = Issue(**values | {"ref": ref, "date": date})
+            if date[:2] < before[:2]:
+                message = (
+                    f"{date} is earlier than the issue before ({before}), so its games count as "
+                    "older. Check both dates."
+                )
+                self.problems.append(warning("issue-order", issue.place.at("date"), message))
+            before = date
+            yield self.with_release(_Attacher(self, issue).attach(zine))
+
+    def salvaged_date(self, ref: IssueRef) -> IssueDate | None:
+        """The date of a manifest that cannot be read, so that it blocks no earlier issue."""
+        if line := re.search(r"^date:([^#\n]*)", self.texts.get(ref.manifest, ""), re.MULTILINE):
+            with suppress(ValueError):
+                return IssueDate.parse(line[1].strip(" \"'"))
+        return None
+
+    def with_release(self, issue: Issue) -> Issue:
+        if issue.ref.edition_file in self.layout.files:
+            with self.noting_refusals():
+                release = Release.parse(self.folder.read(issue.ref.edition_file), issue.ref)
+                self.problems += release.edits(issue.ref, issue.sources)
+                return replace(issue, released=release.edition)
+        return issue
+
+
+class _Attacher:
+    """Reads the Markdown, pictures and scan that one manifest names."""
+
+    def __init__(self, loader: _Loader, issue: Issue) -> None:
+        self.loader = loader
+        self.issue = issue
+        self.manifest = issue.ref.manifest
+        self.pictures: dict[str, str] = {}
+        self.sources = {self.manifest: digest(loader.texts.get(self.manifest, "").encode())}
+
+    def attach(self, zine: Zine) -> Issue:
+        sections = tuple(map(self.section, self.issue.sections))
+        for address, place in pictures_in(zine.masthead, zine.place.at("masthead")):
+            self.picture(address, place)
+        scan = self.issue.scan and beside(self.manifest, self.issue.scan)
+        if scan:
+            self.check_scan(scan, self.issue.place.at("scan"))
+        return replace(
+            self.issue, sections=sections, scan=scan, pictures=self.pictures, sources=self.sources
+        )
+
+    def section(self, section: Section) -> Section:
+        if isinstance(section, Picture) and section.picture:
+            self.picture(section.picture, section.place.at("picture"))
+        if isinstance(section, Text):
+            section = self.with_file(section) if section.file else section
+            for address, place in pictures_in(section.text, section.first_line):
+                self.picture(address, place)
+        return section
+
+    def with_file(self, section: Text) -> Text:
+        file = beside(self.manifest, section.file)
+        with self.loader.noting_refusals():
+            place = section.place.at("file")
+            if not file.lower().endswith((".md", ".markdown", ".txt")):
+                raise refusal(
+                    "bad-value", f"{file} is not Markdown. Name a .md or .txt file.", place
+                )
+            data = self.loader.folder.read(file, place, LARGEST_TEXT)
+            text = self.loader.texts[file] = decode(data, file).text
+            self.sources[file] = digest(text.encode())
+            return replace(section, text=text, first_line=Place(file))
+        return section
+
+    def picture(self, address: str, place: Place) -> None:
+        file = beside(place.file, unquote(address))
+        with self.loader.noting_refusals():
+            if re.match("[a-zA-Z]{2,}:|//", address):
+                message = "Pictures are never fetched. Save it beside the manifest and name it."
+                raise refusal("outside-desk", message, place)
+            data = self.loader.folder.read(file, place)
+            check_picture(file, data, place)
+            if self.pictures.setdefault(address, file) != file:
+                message = f"This issue has two pictures called {address}. Rename one."
+                raise refusal("bad-picture", message, place)
+            self.sources[file] = digest(data)
+
+    def check_scan(self, file: str, place: Place) -> None:
+        with self.loader.noting_refusals():
+            data = self.loader.folder.read(file, place)
+            if b"%PDF-" not in data[:1024]:
+                raise refusal("bad-value", f"{file} is not a PDF. Save the scan as one.", place)
+            self.sources[file] = digest(data)

@@ -1,0 +1,205 @@
+"""YAML as a tree of text that knows its lines.
+
+PyYAML's loaders would turn 07043 into 3619 and keep the last of two equal keys, and its
+composer recurses without limit. So we build the tree from the parser's events, and leave the
+meaning of each scalar to the field that reads it.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from zinepress.model.problems import Place, Refusal, refusal
+
+DEEPEST = 30
+MOST_ALIASED = 100_000
+_Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
+_AFTER_HASH = re.compile(r"[ \t]+#.*")
+
+
+@dataclass(slots=True)
+class Scalar:
+    text: str
+    line: int
+    column: int
+    style: str | None
+    """Empty for plain text, else the quote or block mark that it was written with."""
+    last_line: int
+    cut: str = ""
+    """What YAML dropped from the line as a comment, with the spaces before it."""
+
+
+@dataclass(slots=True)
+class Collection:
+    """A list, or a mapping whose items are keys and values by turns."""
+
+    items: "list[Node]"
+    line: int
+    column: int
+    is_mapping: bool
+    flow: bool
+    last_line: int = 0
+
+    def pairs(self) -> "zip[tuple[Node, Node]]":
+        return zip(self.items[::2], self.items[1::2], strict=True)
+
+    def get(self, key: str) -> "Node | None":
+        pairs = self.pairs() if self.is_mapping else ()
+        return next((v for k, v in pairs if isinstance(k, Scalar) and k.text == key), None)
+
+
+Node = Scalar | Collection
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines as YAML counts them."""
+    return _LINE_BREAK.split(text)
+
+
+def compose(text: str, file: str) -> Node:
+    try:
+        return _Composer(text, file).compose()
+    except yaml.MarkedYAMLError as fault:
+        raise _syntax_refusal(fault, split_lines(text), file) from None
+    except yaml.reader.ReaderError as fault:
+        character = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        line = text.count("\n", 0, character.start() if character else 0) + 1
+        message = f"This line holds an unprintable character ({fault.reason}). Type it again."
+        raise refusal("syntax", message, Place(file, line)) from None
+
+
+def plain(node: Node) -> object:
+    """The tree as lists, dicts and strings."""
+    if isinstance(node, Scalar):
+        return node.text
+    if node.is_mapping:
+        return {str(plain(key)): plain(value) for key, value in node.pairs()}
+    return [plain(item) for item in node.items]
+
+
+class _Composer:
+    def __init__(self, text: str, file: str) -> None:
+        self.text = text
+        self.file = file
+        lines = enumerate(split_lines(text), 1) if "#" in text else ()
+        self.hashed = {number: line for number, line in lines if "#" in line}
+        self.anchors: dict[str, Node] = {}
+        self.unused_anchors: dict[str, int] = {}
+        self.aliased = 0
+
+    def compose(self) -> Node:
+        documents = Collection([], 1, 0, is_mapping=False, flow=False)
+        open_collections = [documents]
+        items = documents.items
+        for event in iter(_Parser(self.text).get_event, None):
+            kind = type(event)
+            if kind is yaml.ScalarEvent:
+                items.append(self.scalar(event))
+            elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+                collection = self.open(event, len(open_collections))
+                items.append(collection)
+                open_collections.append(collection)
+                items = collection.items
+            elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+                closed = open_collections.pop()
+                closed.last_line = event.end_mark.line + 1 if closed.flow else items[-1].last_line
+                items = open_collections[-1].items
+            elif kind is yaml.AliasEvent:
+                items.append(self.alias(event))
+        for anchor, line in self.unused_anchors.items():
+            raise self.needs_quotes(f"&{anchor}", line)
+        return self.only([node for node in items if isinstance(node, Collection) or node.text])
+
+    def only(self, documents: list[Node]) -> Node:
+        if len(documents) > 1:
+            message = "The --- above this line starts a second document. Take it out."
+            raise refusal("syntax", message, Place(self.file, documents[1].line))
+        return documents[0] if documents else Scalar("", 1, 0, "", 1)
+
+    def scalar(self, event: Any) -> Scalar:
+        start, end, text = event.start_mark, event.end_mark, event.value
+        if not text.isascii():
+            text = unicodedata.normalize("NFC", text)
+        # A block of text ends at the start of the next line.
+        last_line = end.line + 1 if end.column else end.line
+        node = Scalar(text, start.line + 1, start.column, event.style, last_line)
+        if last_line in self.hashed and not event.style:
+            cut = _AFTER_HASH.match(self.hashed[last_line], end.column)
+            node.cut = cut[0] if cut else ""
+        if event.anchor or event.tag:
+            self.label(event, node)
+        return node
+
+    def open(self, event: Any, depth: int) -> Collection:
+        start = event.start_mark
+        is_mapping = type(event) is yaml.MappingStartEvent
+        node = Collection([], start.line + 1, start.column, is_mapping, bool(event.flow_style))
+        if depth > DEEPEST:
+            message = f"This is nested more than {DEEPEST} deep. Check its brackets and indents."
+            raise refusal("too-large", message, Place(self.file, node.line))
+        if event.anchor or event.tag:
+            self.label(event, node)
+        return node
+
+    def label(self, event: Any, node: Node) -> None:
+        if event.tag:
+            raise self.needs_quotes("!", node.line)
+        self.anchors[event.anchor] = node
+        self.unused_anchors[event.anchor] = node.line
+
+    def alias(self, event: Any) -> Node:
+        line = event.start_mark.line + 1
+        node = self.anchors.get(event.anchor)
+        if node is None or not node.last_line:
+            raise self.needs_quotes(f"*{event.anchor}", line)
+        self.unused_anchors.pop(event.anchor, None)
+        unseen = [node]
+        while unseen:
+            seen = unseen.pop()
+            if isinstance(seen, Collection):
+                unseen += seen.items
+            self.aliased += 1 + (len(seen.text) // 100 if isinstance(seen, Scalar) else 0)
+            if self.aliased > MOST_ALIASED:
+                message = f"Aliases repeat more than {MOST_ALIASED:,} values. Write them out."
+                raise refusal("too-large", message, Place(self.file, line))
+        return node
+
+    def needs_quotes(self, mark: str, line: int) -> Refusal:
+        message = f'YAML takes {mark} for a mark of its own. Put the whole value in "quotes".'
+        return refusal("needs-quotes", message, Place(self.file, line))
+
+
+_SLIPS = (
+    (r"^ *\t", "Indent with spaces, not tabs."),
+    (r"^ *\xa0", "The indent holds no-break spaces, as web pages do. Type it again."),
+    (r"^[^#]*[\[{][^\"'#]* #", 'A # starts a comment. Put the text that holds it in "quotes".'),
+    (r"(:|^ *-) +[*&!@`%]", 'Put a value that starts with a sign in "quotes".'),
+    (r"^[ -]*\w+: +[^\"'{\[ ][^#:]*:( |$)", 'Put a value that holds a colon in "quotes".'),
+    (r'^[^"]*: +"[^"]*" *[^ #,}\]]', "Put 'single quotes' round the whole value."),
+    (r"^[ -]*\w+:[^ ]", "Put a space after the colon."),
+)
+
+
+def _syntax_refusal(fault: yaml.MarkedYAMLError, lines: list[str], file: str) -> Refusal:
+    marks = [mark for mark in (fault.problem_mark, fault.context_mark) if mark]
+    suspects = [min(mark.line, len(lines) - 1) for mark in marks] or [0]
+    # An open quote or bracket is noticed only lines later.
+    if re.search("flow|quoted|simple key", fault.context or ""):
+        suspects.reverse()
+    line, remedy = next(
+        (
+            (n, remedy)
+            for n in suspects
+            for slip, remedy in _SLIPS
+            if re.search(slip, lines[n][:500])
+        ),
+        (
+            suspects[0],
+            "Check that it lines up with its neighbours and closes its quotes and brackets.",
+        ),
+    )
+    return refusal("syntax", f"This is not YAML ({fault.problem}). {remedy}", Place(file, line + 1))

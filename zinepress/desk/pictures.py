@@ -1,0 +1,48 @@
+"""Finding the pictures that Markdown asks for, without the cost of setting it."""
+
+import re
+from collections.abc import Iterator
+
+from zinepress.model.problems import Place, refusal
+
+_CODE = re.compile(r"^```.*?^```|`[^`\n]*`", re.MULTILINE | re.DOTALL)
+_PICTURE = re.compile(
+    r"(?<!\\)!\[(?P<alt>[^\]]{0,500})\]"
+    r"(?:\(\s*<?(?P<address>(?:[^()<>\"\n]|\([^()\n]*\)){0,500})|\[(?P<label>[^\]]{0,99})\])?"
+)
+_DEFINITION = re.compile(r"^ {0,3}\[([^\]\n]{1,99})\]: *<?([^\s>]+)", re.MULTILINE)
+_SIGNATURES = {
+    ".png": rb"\x89PNG",
+    ".jpg": rb"\xff\xd8\xff",
+    ".jpeg": rb"\xff\xd8\xff",
+    ".gif": rb"GIF8",
+    ".webp": rb"RIFF",
+    ".svg": rb"(?s).{0,4000}<svg",
+}
+# A picture is posted to the web as it is, where a browser would run these.
+_ACTIVE_SVG = re.compile(
+    rb"<(\w+:)?(script|foreignObject)|\son[a-z]+\s*=|javascript:|<!ENTITY", re.IGNORECASE
+)
+
+
+def pictures_in(markdown: str, first_line: Place) -> Iterator[tuple[str, Place]]:
+    """Each picture's address, with its line."""
+    if "![" not in markdown:
+        return
+    markdown = _CODE.sub(lambda code: "\n" * code[0].count("\n"), markdown)
+    defined = {label.lower(): address for label, address in _DEFINITION.findall(markdown)}
+    for match in _PICTURE.finditer(markdown):
+        address = match["address"] or defined.get((match["label"] or match["alt"]).lower())
+        if address:
+            line = first_line.line + markdown.count("\n", 0, match.start())
+            yield address.partition(" '")[0].strip(), Place(first_line.file, line)
+
+
+def check_picture(file: str, data: bytes, place: Place) -> None:
+    suffix = file[file.rfind(".") :].lower()
+    if suffix not in _SIGNATURES or not re.match(_SIGNATURES[suffix], data):
+        message = f"{file} is not the picture that its name says. Save it as PNG, JPEG or SVG."
+        raise refusal("bad-picture", message, place)
+    if suffix == ".svg" and _ACTIVE_SVG.search(data):
+        message = f"{file} holds a script or an entity. Save it as plain SVG, or as PNG."
+        raise refusal("bad-picture", message, place)

@@ -1,0 +1,70 @@
+"""The scalars of the desk's files."""
+
+import re
+from decimal import Decimal
+
+from zinepress.desk.shapes import ListOf, Value
+from zinepress.model.dates import IssueDate
+from zinepress.model.numbers import DESIGNATOR, MillerNumber, NumberRange
+from zinepress.model.seasons import Season
+from zinepress.model.sections import IssueRef
+
+LONGEST_LINE = 2000
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def prose(text: str) -> str:
+    if _CONTROL.search(text):
+        raise ValueError("A \\ in double quotes made a control character. Use 'single quotes'.")
+    return text
+
+
+def line(text: str) -> str:
+    if len(text) > LONGEST_LINE:
+        raise ValueError(f"This runs past {LONGEST_LINE} characters. Put it in a text section.")
+    return " ".join(prose(text).split())
+
+
+def flag(text: str) -> bool:
+    if text.lower() not in _FLAGS:
+        raise ValueError(f"{text} is neither true nor false. Write one of the two.")
+    return _FLAGS[text.lower()]
+
+
+def whole(least: int, most: int) -> Value[int]:
+    def parse(text: str) -> int:
+        if not (re.fullmatch("[0-9]{1,9}", text) and least <= int(text) <= most):
+            raise ValueError(f"{text} will not do. Write a whole number from {least} to {most}.")
+        return int(text)
+
+    return Value(parse, {"type": "integer", "minimum": least, "maximum": most})
+
+
+def _decimal(text: str) -> Decimal:
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?|\.[0-9]{1,9}", text):
+        raise ValueError(f"{text} is not a figure. Write digits and a decimal point, as in 0.50.")
+    return Decimal(text)
+
+
+def _designator(text: str) -> str:
+    if not DESIGNATOR.fullmatch(text):
+        raise ValueError(f"{text} is not a designator. Write it in lower case, as in rb32.")
+    return text
+
+
+PROSE = Value(prose, free_text=True)
+LINE = Value(line, free_text=True)
+LINES = ListOf(LINE)
+WORD = Value(line)
+FLAG = Value(flag, {"enum": [True, False, *_FLAGS]})
+COUNT = whole(0, 999_999)
+YEAR = whole(1000, 9999)
+GAME_YEAR = whole(0, 9999)
+DECIMAL = Value(_decimal)
+DATE = Value(IssueDate.parse, code="bad-date")
+SEASON = Value(Season.parse, code="bad-season")
+NUMBER = Value(MillerNumber.parse, code="bad-number")
+NUMBERS = Value(NumberRange.parse, code="bad-number")
+CODE = Value(_designator, code="bad-designator")
+ISSUE = Value(IssueRef.parse)

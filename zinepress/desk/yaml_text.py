@@ -1,0 +1,60 @@
+"""Entries as YAML, laid out as an editor would type them."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+# Bare text that every YAML reader, ours or an editor's, takes for the same text.
+_BARE = re.compile(r"[^\W_][\w .,;()'’&/+!?-]*")
+_NOT_TEXT = re.compile(r"true|false|yes|no|on|off|null", re.IGNORECASE)
+_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+
+
+def dump_entries(entries: Sequence[Mapping[str, Any]], encoding: str = "utf-8") -> str:
+    """A YAML list. Characters that the encoding lacks are written as escapes.
+
+    PyYAML's own dumper cannot mix block and flow styles by key, nor spare a cp1252 file.
+    """
+    lines: list[str] = []
+    for entry in entries:
+        first, *rest = list(_mapping(entry, encoding)) or ["{}"]
+        lines += [f"- {first}", *(f"  {line}" for line in rest)]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _mapping(mapping: Mapping[str, Any], encoding: str) -> Iterator[str]:
+    for key, value in mapping.items():
+        name = dump_value(key, encoding)
+        if isinstance(value, Mapping) and value and key != "result":
+            yield f"{name}:"
+            yield from (f"  {line}" for line in _mapping(value, encoding))
+        elif key == "centres" and isinstance(value, list | tuple) and value:
+            yield f"{name}: {dump_value(' '.join(map(str, value)), encoding)}"
+        else:
+            yield f"{name}: {dump_value(value, encoding)}"
+
+
+def dump_value(value: object, encoding: str = "utf-8", *, in_flow: bool = False) -> str:
+    """Any value on one line."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, Mapping):
+        pairs = (
+            [dump_value(part, encoding, in_flow=True) for part in pair] for pair in value.items()
+        )
+        return "{" + ", ".join(": ".join(pair) for pair in pairs) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(dump_value(item, encoding, in_flow=True) for item in value) + "]"
+    text = str(value)
+    fits = text.encode(encoding, "replace").decode(encoding) == text
+    bare = _BARE.fullmatch(text) and not _NOT_TEXT.fullmatch(text) and not text.endswith(" ")
+    if fits and bare and not (in_flow and re.search("[,?]", text)):
+        return text
+    quoted = _UNPRINTABLE.sub(_escape, json.dumps(text, ensure_ascii=False))
+    return quoted if fits else re.sub("[^\x00-\x7f]", _escape, quoted)
+
+
+def _escape(character: re.Match[str]) -> str:
+    point = ord(character[0])
+    return f"\\u{point:04x}" if point <= 0xFFFF else f"\\U{point:08x}"

@@ -1,0 +1,62 @@
+"""Everything public that an editor's folder holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from zinepress.model.entries import Record
+from zinepress.model.issues import Issue, Zine
+from zinepress.model.lists import RatingList, Reprint
+from zinepress.model.problems import Problem, Waiver, refusal, suggest
+from zinepress.model.registry import Registry
+from zinepress.model.sections import IssueRef
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Site(Record):
+    title: str = "Variant Register"
+    url: str = ""
+    description: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(Record):
+    format: int = FORMAT
+    paper: str = "letter"
+    archival: bool = False
+    site: Site = field(default_factory=Site)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Desk:
+    settings: Settings = field(default_factory=Settings)
+    registry: Registry = field(default_factory=Registry)
+    zines: Mapping[str, Zine] = field(default_factory=dict)
+    issues: tuple[Issue, ...] = ()
+    """In the ledger's order."""
+    lists: Mapping[str, RatingList] = field(default_factory=dict)
+    reprints: Mapping[str, Reprint] = field(default_factory=dict)
+    templates: Mapping[str, bytes] = field(default_factory=dict)
+    """The files of templates/, by their path within it."""
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """Every file that was read as text."""
+    problems: tuple[Problem, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
+
+    def issue(self, ref: IssueRef) -> Issue:
+        for issue in self.issues:
+            if issue.ref == ref:
+                return issue
+        self.zine(ref.zine)
+        numbers = [issue.ref.number for issue in self.issues if issue.ref.zine == ref.zine]
+        latest = f"Its latest are {', '.join(numbers[-5:])}." if numbers else "It has none yet."
+        raise refusal("unknown-issue", f"{ref.zine} has no issue {ref.number}. {latest}")
+
+    def zine(self, name: str) -> Zine:
+        if name not in self.zines:
+            raise refusal("unknown-zine", f"There is no zine {name}. {suggest(name, self.zines)}")
+        return self.zines[name]
+
+    def issue_title(self, ref: IssueRef) -> str:
+        return f"{self.zines[ref.zine].title} #{ref.number}"

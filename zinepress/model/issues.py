@@ -1,0 +1,66 @@
+"""Zines and their issues."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from zinepress.model.dates import IssueDate
+from zinepress.model.entries import Entry, Record
+from zinepress.model.sections import Changes, Corrections, Finishes, IssueRef, Section, Starts
+from zinepress.model.terms import Terms
+
+NaturalKey = tuple[tuple[str | int, ...], str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Zine(Record):
+    title: str = ""
+    style: str = "alpha-omega"
+    editor: str = ""
+    masthead: str = ""
+    address: str = ""
+    paper_address: str = ""
+    email: str = ""
+    terms: Terms | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Issue(Record):
+    ref: IssueRef
+    date: IssueDate
+    title: str = ""
+    notice: str = ""
+    last_line: str = ""
+    enclose: tuple[str, ...] = ()
+    scan: str = ""
+    sections: tuple[Section, ...] = ()
+    pictures: Mapping[str, str] = field(default_factory=dict)
+    """The desk's path of each picture, by the address that the issue gives it."""
+    sources: Mapping[str, str] = field(default_factory=dict)
+    """A digest of the manifest and of each file that it draws on."""
+    released: Mapping[str, Any] | None = None
+    """The stored edition, once there is one."""
+
+    @property
+    def ledger_order(self) -> tuple[int, str, NaturalKey]:
+        return self.date.as_date().toordinal(), self.ref.zine, natural_key(self.ref.number)
+
+    def entries(self) -> Iterator[Entry]:
+        """Starts, finishes, corrections and changes, in the order written."""
+        for section in self.sections:
+            match section:
+                case Starts():
+                    yield from section.starts
+                case Finishes():
+                    yield from section.finishes
+                case Corrections():
+                    yield from section.corrections
+                case Changes():
+                    yield from section.changes
+
+
+def natural_key(number: str) -> NaturalKey:
+    """Orders issue numbers as people do: 00, 9, 10, 79.2, 79.10."""
+    pieces = re.split("([0-9]+)", number)
+    return tuple(int(piece) if n % 2 else piece for n, piece in enumerate(pieces)), number

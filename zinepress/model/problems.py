@@ -1,0 +1,108 @@
+"""Mistakes as values, so that one run can report them all."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+WARNINGS = {
+    "comment": "a # that was read as a comment but may be part of the text",
+    "glyph": "a character that the fonts lack",
+    "letter-jump": "a number far beyond the year's last",
+    "number-year": "a number of a later year than its issue",
+    "near-name": "two names that may be one person",
+    "variant-unknown": "a variant named only in words, or only by its category",
+    "variant-differs": "a variant that is not the one that the number or the start gives",
+    "positions": "more or fewer positions than the variant has",
+    "nicknames": "more or fewer nicknames than a round robin has games",
+    "chart": "a row that stops early, comes back from 0 or disagrees with its final count",
+    "no-result": "a finish without a result",
+    "odd-result": "a winner who is not the largest power, or a draw of one",
+    "players": "replacements out of order, or one player starting two positions",
+    "rated-in-part": "a player left for an unknown reason, so the game is rated in part",
+    "not-running": "news of a game that is not running",
+    "finish-first": "a start printed after the game's finish",
+    "mixed-games": "a Colonia list of regular and gunboat games together",
+    "issue-order": "an issue dated before the one numbered before it",
+    "stray-file": "a file that looks like a manifest but is not read",
+}
+"""Every warning about a desk, by the code that waives it."""
+
+
+class Place(NamedTuple):
+    """A line of a file, and for a record the line of each of its keys."""
+
+    file: str
+    line: int = 1
+    keys: Mapping[str, int] = MappingProxyType({})
+
+    def at(self, key: str) -> "Place":
+        return Place(self.file, self.keys.get(key, self.line))
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+NOWHERE = Place("", 0)
+
+
+class Problem(NamedTuple):
+    """One mistake. Its message says what is wrong and then how to mend it."""
+
+    severity: Literal["error", "warning"]
+    code: str
+    file: str
+    line: int
+    message: str
+
+    @property
+    def is_error(self) -> bool:
+        return self.severity == "error"
+
+
+def error(code: str, place: Place, message: str) -> Problem:
+    return Problem("error", code, place.file, place.line, message)
+
+
+def warning(code: str, place: Place, message: str) -> Problem:
+    return Problem("warning", code, place.file, place.line, message)
+
+
+class Waiver(NamedTuple):
+    """The editor's word that a warning may pass within some lines of a file."""
+
+    code: str
+    file: str
+    lines: range
+
+
+class Refusal(Exception):
+    """A command cannot go on, for reasons that the editor can mend."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(problem.message for problem in self.problems)
+
+
+def refusal(code: str, message: str, place: Place = NOWHERE) -> Refusal:
+    return Refusal(error(code, place, message))
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    by_case = {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word.casefold()[:100], by_case, n=1)
+    return by_case[matches[0]] if matches else None
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest right word, or else the choices."""
+    choices = list(choices)
+    if match := nearest(word, choices):
+        return f"Did you mean {match}?"
+    if not choices:
+        return "There are none yet."
+    return f"Choose from: {', '.join(choices[:20])}{', ...' if len(choices) > 20 else '.'}"

@@ -1,0 +1,121 @@
+"""What the custodian knows apart from the issues: variants, people and numbers given."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from zinepress.model.entries import Record
+from zinepress.model.numbers import MillerNumber, NumberRange
+
+REGULAR_POWERS = ("Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey")
+REGULAR_CENTRES = 34
+REGULAR_FIRST_YEAR = 1901
+
+CATEGORIES = {
+    "a": "ancient",
+    "b": "biosphere",
+    "c": "Europe 1901-19, changed board",
+    "d": "Africa",
+    "e": "Asia and Australasia",
+    "f": "fantasy",
+    "g": "global",
+    "h": "Europe 1501-1900",
+    "l": "Latin America",
+    "m": "medieval",
+    "n": "North America",
+    "o": "oceans",
+    "p": "parts of Europe",
+    "q": "Europe after 1920",
+    "r": "rule changes on the regular board",
+    "s": "science fiction",
+    "t": "Tolkien",
+    "u": "abstract",
+    "v": "jokes",
+    "w": "Western Hemisphere",
+    "x": "expansions",
+    "y": "not variants",
+    "z": "political",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Variant(Record):
+    designator: str = ""
+    """Empty for a variant that is known only by name."""
+    name: str = ""
+    gunboat: bool = False
+    powers: tuple[str, ...] = ()
+    """Empty where players name their own, or nobody has listed them."""
+    players: int | None = None
+    centres: int | None = None
+    first_year: int = REGULAR_FIRST_YEAR
+    designer: str = ""
+    subgames: Mapping[str, str] = field(default_factory=dict, hash=False)
+    provisional: bool = False
+    copy: Literal["held", "wanted"] | None = None
+    note: str = ""
+
+    @property
+    def category(self) -> str:
+        return CATEGORIES.get(self.designator[:1], "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class OldDesignator(Record):
+    """A row of the Recat table."""
+
+    old: str = ""
+    new: tuple[str, ...] = ()
+    name: str = ""
+    covers: tuple[str, ...] = ()
+    """The games' names, where one code stood for several."""
+    provisional: bool = False
+    copy: Literal["held", "wanted"] | None = None
+    note: str = ""
+    doubt: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Person(Record):
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    distinct_from: tuple[str, ...] = ()
+    pseudonym: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReservedBlock(Record):
+    first: MillerNumber
+    last: MillerNumber
+    note: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numbering(Record):
+    issued_before: Mapping[int, int] = field(default_factory=dict)
+    """The last serial of each year that was given before this desk's first issue."""
+    reserved: tuple[ReservedBlock, ...] = ()
+
+    def is_reserved(self, year: int, serial: int) -> bool:
+        return any(block.first[:2] <= (year, serial) <= block.last[:2] for block in self.reserved)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Given(Record):
+    """A line in the log of numbers: one was given, or with `void` taken out of use."""
+
+    number: NumberRange
+    issue: str = ""
+    void: str = ""
+    pending: bool = False
+    """Logged ahead of the manifest, by a command that had yet to tell anyone the number."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Registry:
+    variants: tuple[Variant, ...] = ()
+    recat: tuple[OldDesignator, ...] = ()
+    wanted: tuple[str, ...] = ()
+    people: tuple[Person, ...] = ()
+    numbering: Numbering = field(default_factory=Numbering)
+    given: tuple[Given, ...] = ()

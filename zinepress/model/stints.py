@@ -1,0 +1,95 @@
+"""Who played a position, and when: `David Rice (dropped F1757); Gene Prosnitz`."""
+
+import re
+from typing import Literal, NamedTuple
+
+from zinepress.model.names import SUFFIXES, fold
+from zinepress.model.problems import nearest
+from zinepress.model.seasons import Season
+
+Reason = Literal["dropped", "resigned", "left"]
+_REASONS: dict[str, Reason] = {"dropped": "dropped", "resigned": "resigned", "left": "left"}
+_WORDS = ("from", *_REASONS)
+_BRACKET = re.compile(r"\(([^()]*)\)")
+_SEMICOLON = re.compile(r";(?![^();]*\))")
+_NOBODY = frozenset({"unknown", "?"})
+
+
+class Stint(NamedTuple):
+    """One player's time at a position."""
+
+    name: str | None
+    """None where nobody knows who it was."""
+    start: Season | None = None
+    reason: Reason | None = None
+    """None if he stayed to the end."""
+    left: Season | None = None
+    """The first season that he did not play."""
+
+    @classmethod
+    def parse(cls, text: str) -> "Stint":
+        stint = cls(None)
+        name = text
+        for bracket in _BRACKET.finditer(text):
+            if _is_about_play(bracket[1]):
+                name = name.replace(bracket[0], " ")
+                for clause in re.split("[,;]", bracket[1]):
+                    stint = stint._with(clause)
+        return stint._replace(name=parse_name(name))
+
+    def _with(self, clause: str) -> "Stint":
+        word, _, when = clause.strip().partition(" ")
+        word = word.lower()
+        if word == "from" and self.start is None:
+            return self._replace(start=Season.parse(when))
+        if word in _REASONS and self.reason is None:
+            return self._replace(reason=_REASONS[word], left=Season.parse(when) if when else None)
+        raise ValueError(
+            f"({clause.strip()}) cannot be read. Write (dropped F1903), (resigned F1903), "
+            "(left F1903) or (from F1903), and only one reason for leaving."
+        )
+
+    def __str__(self) -> str:
+        text = self.name or "unknown"
+        if self.start:
+            text += f" (from {self.start})"
+        if self.reason:
+            text += f" ({self.reason} {self.left})" if self.left else f" ({self.reason})"
+        return text
+
+
+def _is_about_play(bracket: str) -> bool:
+    """Tells `(dropped F03)`, and slips for it, from the `(Jack)` of a name."""
+    word = bracket.strip().partition(" ")[0].lower()
+    if word in (*_WORDS, "res", "cd", "sb") or re.search("[0-9]{2}", bracket):
+        return True
+    match = nearest(word, _WORDS)
+    return match is not None and match[:3] == word[:3]
+
+
+def parse_name(text: str) -> str | None:
+    name = " ".join(text.split())
+    folded = fold(name)
+    if not folded:
+        raise ValueError("A player's name is missing. Give it, or write: unknown")
+    if folded in SUFFIXES:
+        raise ValueError(f"The comma cut {name} off its name. Put the whole name in quotes.")
+    if name.count("(") != name.count(")"):
+        raise ValueError(f"A bracket in {name} has no partner. Add it, or put quotes round it all.")
+    if folded in ("civil disorder", "cd"):
+        raise ValueError(
+            "Civil disorder is not a player. Leave it out, and mark the last player as gone, "
+            "as in (dropped F1903)."
+        )
+    return None if folded in _NOBODY else name
+
+
+def parse_stints(text: str) -> tuple[Stint, ...]:
+    if "(" not in text and ";" not in text and "," not in text:
+        return (Stint(parse_name(text)),)
+    stints = tuple(Stint.parse(part) for part in _SEMICOLON.split(text) if part.strip())
+    for stint in stints:
+        before, comma, after = (stint.name or "").rpartition(",")
+        if comma and fold(after) not in SUFFIXES and " " in before.strip() and " " in after.strip():
+            raise ValueError(f"{stint.name} looks like two players. Put a semicolon between them.")
+    return stints

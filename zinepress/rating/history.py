@@ -1,0 +1,162 @@
+"""One pass over the issues, which serves every issue's list and every player's history."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from zinepress.model.dates import IssueDate
+from zinepress.model.lists import RatingList
+from zinepress.model.problems import Problem, warning
+from zinepress.model.sections import IssueRef
+from zinepress.rating.figures import to_places
+from zinepress.rating.settings import chooser
+from zinepress.rating.system import Award, Rating, Scoring, System, Unrated
+from zinepress.rating.systems import SYSTEMS
+from zinepress.register.catalogue import Catalogue
+from zinepress.register.games import Chapter, Game, Register
+
+
+class Scored(NamedTuple):
+    game: Game
+    scoring: Scoring
+
+
+@dataclass(frozen=True)
+class Career:
+    """A player's results up to some issue, oldest first."""
+
+    name: str
+    results: tuple[Award, ...]
+    system: System
+
+    @cached_property
+    def rating(self) -> Rating:
+        return self.system.rate(self.results)
+
+    @cached_property
+    def figure(self) -> Decimal:
+        """The rating as it is printed."""
+        return to_places(self.rating.value, self.system.places)
+
+    @cached_property
+    def wins(self) -> int:
+        return sum(award.win for award in self.results)
+
+    @cached_property
+    def standbys(self) -> int:
+        return sum(award.standby for award in self.results)
+
+    @property
+    def games(self) -> int:
+        return len(self.results) - self.standbys
+
+    @property
+    def points(self) -> Fraction:
+        return self.rating.sums[0].terms[0].value
+
+    @property
+    def last_year(self) -> int:
+        ending = self.results[-1].game.ending
+        assert ending
+        return ending.year
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one issue did to a list. None marks what a correction took off it."""
+
+    ref: IssueRef
+    date: IssueDate
+    games: dict[str, Scored | None] = field(default_factory=dict)
+    careers: dict[str, Career | None] = field(default_factory=dict)
+
+
+class History:
+    def __init__(self, settings: RatingList, register: Register, catalogue: Catalogue) -> None:
+        self.settings = settings
+        self.system = SYSTEMS[settings.system](settings)
+        self.title = settings.title or self.system.title
+        self._is_chosen = chooser(settings, catalogue)
+        self.games: dict[str, Scored] = {}
+        """Every game that the list covers now, by key."""
+        self._results: dict[str, tuple[Award, ...]] = {}
+        self.steps = [self._step(chapter) for chapter in register.chapters]
+
+    def through(self, ref: IssueRef | None) -> list[Step]:
+        refs = [step.ref for step in self.steps]
+        return self.steps[: refs.index(ref) + 1] if ref else self.steps
+
+    def problems(self) -> Iterator[Problem]:
+        for _, scoring in self.games.values():
+            yield from scoring.warnings
+        if self.system.ranks_positions and len({g.gunboat for g, _ in self.games.values()}) > 1:
+            message = "This list mixes regular and gunboat games. Add games: {gunboat: false}."
+            yield warning("mixed-games", self.settings.place.at("system"), message)
+
+    def _step(self, chapter: Chapter) -> Step:
+        step = Step(chapter.ref, chapter.date)
+        games = [game for game in chapter.changed.values() if game and self._is_chosen(game)]
+        stale = [key for key in chapter.changed if key in self.games]
+        corrected = [_order(g) for g in games if g.ending and g.ending.issue != chapter.ref]
+        corrected += (_order(self.games[key].game) for key in stale)
+        if corrected and self.system.carries_state:
+            since = min(corrected)
+            later = [g for g, _ in self.games.values() if _order(g) >= since]
+            games += (game for game in later if game.key not in chapter.changed)
+            stale = [game.key for game in later]
+        touched: set[str] = set()
+        for key in stale:
+            touched |= self._withdraw(key)
+            step.games[key] = None
+        for game in sorted(games, key=_order):
+            touched |= self._enter(game)
+            step.games[game.key] = self.games[game.key]
+        for name in sorted(touched):
+            results = self._results[name]
+            step.careers[name] = Career(name, results, self.system) if results else None
+        return step
+
+    def _withdraw(self, key: str) -> set[str]:
+        names = {name for name, _ in self.games.pop(key).scoring.results}
+        for name in names:
+            self._results[name] = tuple(a for a in self._results[name] if a.game.key != key)
+        return names
+
+    def _enter(self, game: Game) -> set[str]:
+        scoring = _score(self.system, game, self._results)
+        self.games[game.key] = Scored(game, scoring)
+        order, names = _order(game), set()
+        for name, award in scoring.results:
+            names.add(name)
+            before = self._results.get(name, ())
+            self._results[name] = (*before, award)
+            if before and _order(before[-1].game) > order:
+                self._results[name] = tuple(sorted((*before, award), key=lambda a: _order(a.game)))
+        return names
+
+
+def _order(game: Game) -> tuple[int, int, int]:
+    assert game.ending
+    return game.ending.order
+
+
+def _score(system: System, game: Game, careers: Mapping[str, tuple[Award, ...]]) -> Scoring:
+    ending = game.ending
+    assert ending
+    if ending.unrated:
+        return Scoring(unrated=ending.unrated)
+    if ending.result is None:
+        return Scoring(unrated="no result was reported")
+    if ending.result.kind == "abandoned":
+        return Scoring(unrated="abandoned")
+    if not ending.winners:
+        return Scoring(unrated="its positions were not reported")
+    if not any(stint.name for seat in ending.seats for stint in seat.stints):
+        return Scoring(unrated="its players are not known")
+    try:
+        return system.score(game, ending, ending.result, careers)
+    except Unrated as reason:
+        return Scoring(unrated=str(reason))

@@ -1,0 +1,154 @@
+"""The one interface that every rating system stands behind."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import ClassVar, NamedTuple
+
+from zinepress.model.entries import Result
+from zinepress.model.lists import Board, RatingList
+from zinepress.model.problems import Problem
+from zinepress.rating.figures import total
+from zinepress.register.games import Ending, Game, Seat
+
+ZERO = Fraction(0)
+
+
+class Award(NamedTuple):
+    """What one player got from one game, and why."""
+
+    game: Game
+    seat: Seat
+    player: str | None
+    points: Fraction | None
+    """None is no result, which differs from 0 in not counting as a game."""
+    reason: str
+    rule: str = ""
+    standby: bool = False
+    win: bool = False
+    in_doubt: bool = False
+    """The report lacks what it takes to rate him, so the game is rated in part."""
+
+
+class Scoring(NamedTuple):
+    """One game under one system."""
+
+    awards: tuple[Award, ...] = ()
+    positions: Mapping[str, Fraction] = {}
+    """What each position earned, whoever got it."""
+    workings: tuple[str, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+    unrated: str = ""
+
+    @property
+    def in_part(self) -> bool:
+        return any(award.in_doubt or award.player is None for award in self.awards)
+
+    @property
+    def results(self) -> Iterator[tuple[str, Award]]:
+        return ((a.player, a) for a in self.awards if a.player and a.points is not None)
+
+
+class Term(NamedTuple):
+    """Results that enter a sum with the same weight."""
+
+    awards: Sequence[Award]
+    weight: str
+    rule: str
+    value: Fraction
+
+
+class Sum(NamedTuple):
+    title: str
+    terms: tuple[Term, ...]
+    value: Fraction
+    step: str = ""
+    """How the terms' total becomes the value."""
+
+
+class Rating(NamedTuple):
+    value: Fraction
+    sums: tuple[Sum, ...]
+    verdict: str = ""
+    """How the value comes from the sums, if there are several."""
+
+
+class Unrated(Exception):
+    """A game lacks what the system needs. The message is the reason, as the list prints it."""
+
+
+class System(ABC):
+    title: ClassVar[str]
+    decimals: ClassVar[int] = 2
+    """The places of a rating, unless the list says otherwise."""
+    point_decimals: ClassVar[int] = 2
+    boards: ClassVar[tuple[Board, ...]] = ()
+    active_years: ClassVar[int | None] = None
+    own_settings: ClassVar[tuple[str, ...]] = ()
+    """The keys of a list that this system reads, beyond those that every list has."""
+    carries_state: ClassVar[bool] = False
+    """Whether a game's points depend on the games before it."""
+    ranks_positions: ClassVar[bool] = False
+    averages: bool = False
+    """Whether the list prints each player's total points beside his rating."""
+
+    def __init__(self, settings: RatingList) -> None:
+        self.settings = settings
+        self.places = self.decimals if settings.decimals is None else settings.decimals
+
+    @abstractmethod
+    def score(self, game: Game, ending: Ending, result: Result, careers: "Careers") -> Scoring:
+        """Scores a game that was played to a result, or raises Unrated."""
+
+    @abstractmethod
+    def rate(self, results: Sequence[Award]) -> Rating:
+        """Rates a player from his results, oldest first. There is at least one."""
+
+
+Careers = Mapping[str, Sequence[Award]]
+
+
+class PointsSystem(System):
+    """A system in which each position earns points, and a rating is their total or average."""
+
+    own_settings = ("decimals", "rank_by")
+    rank_by: ClassVar[str]
+
+    def __init__(self, settings: RatingList) -> None:
+        super().__init__(settings)
+        self.averages = (settings.rank_by or self.rank_by) == "average"
+
+    @abstractmethod
+    def points(self, seat: Seat, ending: Ending, result: Result) -> tuple[Fraction, str]:
+        """What a position earned, and why."""
+
+    def score(self, game: Game, ending: Ending, result: Result, careers: Careers) -> Scoring:
+        awards: list[Award] = []
+        positions = {}
+        for seat in ending.seats:
+            points, reason = self.points(seat, ending, result)
+            positions[seat.power] = points
+            won = seat.in_result and result.is_win
+            awards += self.share(Award(game, seat, None, points, reason, win=won))
+        return Scoring(tuple(awards), positions)
+
+    def share(self, earned: Award) -> Iterator[Award]:
+        """The player who finished gets the points, and a starter who left gets 0."""
+        for n, stint in enumerate(earned.seat.stints):
+            award = earned._replace(player=stint.name, standby=n > 0)
+            if stint.reason is None:
+                yield award
+            else:
+                yield award._replace(points=None if n else ZERO, reason="did not finish", win=False)
+
+    def rate(self, results: Sequence[Award]) -> Rating:
+        points = total(award.points or ZERO for award in results)
+        value = points / len(results) if self.averages else points
+        step = f"divided by {len(results)}" if self.averages else ""
+        return Rating(value, (Sum("All games", (Term(results, "1", "", points),), value, step),))
+
+
+def final_centres(seat: Seat) -> int:
+    if seat.final is None:
+        raise Unrated(f"{seat.power}'s final centres are not known")
+    return seat.final

@@ -1,0 +1,135 @@
+"""The Judge Diplomacy Player Ratings, which weigh the opposition.
+
+A game changes a rating by E * V * (S - X): the player's inexperience, the game's value, and his
+points less those that his strength led one to expect. Ratings are whole numbers.
+"""
+
+from collections.abc import Iterator, Sequence
+from decimal import Context, Decimal, localcontext
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from zinepress.model.entries import Result
+from zinepress.model.names import fold
+from zinepress.model.seasons import SPRING, Season
+from zinepress.rating.figures import half_up
+from zinepress.rating.system import Award, Careers, Rating, Scoring, Sum, System, Term, Unrated
+from zinepress.register.games import Ending, Game, Seat
+
+FIRST_RATING = 1000
+SEASONED = 7
+_ARITHMETIC = Context(prec=28)
+
+
+class Entrant(NamedTuple):
+    rating: int
+    games: int
+    played: Decimal
+    """The part of the game that he played."""
+    stake: Decimal
+    """The part of the position's outcome that he answers for."""
+    in_result: bool
+
+
+class Change(NamedTuple):
+    points: int
+    experience: Decimal
+    scored: Decimal
+    expected: Decimal
+
+
+@cache
+def _strength(rating: int) -> Decimal:
+    return (Decimal(rating) / 500).exp()
+
+
+def changes(
+    entrants: Sequence[Entrant], positions: int, winners: int, weight: Decimal
+) -> tuple[Decimal, list[Change]]:
+    """The game's value, and what it does to each entrant's rating."""
+    field = sum(entrant.played * _strength(entrant.rating) for entrant in entrants)
+    seasoned = sum((e.played for e in entrants if e.games >= SEASONED), Decimal(0))
+    value = Decimal("7.5") * weight * (1 + seasoned / sum(e.played for e in entrants))
+    result = []
+    for entrant in entrants:
+        experience = 1 + Decimal(40) / (10 + entrant.games)
+        scored = entrant.stake * entrant.in_result * positions / winners
+        expected = entrant.stake * positions * _strength(entrant.rating) / field
+        points = half_up(*(experience * value * (scored - expected)).as_integer_ratio())
+        result.append(Change(points, experience, scored, expected))
+    return value, result
+
+
+class Jdpr(System):
+    title = "Judge Diplomacy Player Ratings"
+    decimals = 0
+    point_decimals = 0
+    own_settings = ("variant_weights", "gunboat_weight")
+    carries_state = True
+
+    def score(self, game: Game, ending: Ending, result: Result, careers: Careers) -> Scoring:
+        with localcontext(_ARITHMETIC):
+            awards, entrants = zip(*self._entrants(game, ending, result, careers), strict=True)
+            seats, winners = len(ending.seats), len(ending.winners)
+            value, moved = changes(entrants, seats, winners, self._weight(game))
+        scored = tuple(map(_with_change, awards, entrants, moved))
+        workings = (f"The game's value V is {value:.2f}. A rating moves by E × V × (S − X).",)
+        return Scoring(scored, {}, workings)
+
+    def _entrants(
+        self, game: Game, ending: Ending, result: Result, careers: Careers
+    ) -> Iterator[tuple[Award, Entrant]]:
+        for seat in ending.seats:
+            for n, (stint, played) in enumerate(
+                zip(seat.stints, _parts(seat, ending), strict=True)
+            ):
+                past = careers.get(stint.name or "", ())
+                # A loss falls on the starter alone, while a result is shared by time played.
+                stake = played if seat.in_result else Decimal(n == 0)
+                won = seat.in_result and result.is_win and stint.reason is None
+                yield (
+                    Award(game, seat, stint.name, None, "", standby=n > 0, win=won),
+                    Entrant(_rating(past), len(past), played, stake, seat.in_result),
+                )
+
+    def _weight(self, game: Game) -> Decimal:
+        weights = {fold(name): weight for name, weight in self.settings.variant_weights.items()}
+        variant = game.variant
+        weight = weights.get(variant.designator, weights.get(fold(variant.name), Decimal(1)))
+        return weight * self.settings.gunboat_weight if game.gunboat else weight
+
+    def rate(self, results: Sequence[Award]) -> Rating:
+        rating = Fraction(_rating(results))
+        term = Term(results[::-1], "1", "", rating - FIRST_RATING)
+        return Rating(rating, (Sum("All games", (term,), rating, f"added to {FIRST_RATING}"),))
+
+
+def _rating(results: Sequence[Award]) -> int:
+    return FIRST_RATING + sum(award.points.numerator for award in results if award.points)
+
+
+def _parts(seat: Seat, ending: Ending) -> list[Decimal]:
+    """Each player's part of the moves that anyone played for a position."""
+    if len(seat.stints) == 1:
+        return [Decimal(1)]
+    starts = [Season(ending.first_year, SPRING), *(stint.start for stint in seat.stints[1:])]
+    moves = []
+    for start, stint in zip(starts, seat.stints, strict=True):
+        if start is None or ending.ended is None:
+            raise Unrated(f"it is not known how long each player of {seat.power} played")
+        missed = stint.left.moves_through(ending.ended) if stint.left else 0
+        moves.append(max(0, start.moves_through(ending.ended) - missed))
+    if not any(moves):
+        raise Unrated(f"nobody played a move for {seat.power}")
+    return [Decimal(count) / sum(moves) for count in moves]
+
+
+def _with_change(award: Award, entrant: Entrant, change: Change) -> Award:
+    if not entrant.stake:
+        return award._replace(reason="answers for no part of the outcome")
+    reason = (
+        f"from {entrant.rating}: E {change.experience:.2f}, "
+        f"S {change.scored:.2f}, X {change.expected:.2f}"
+    )
+    return award._replace(points=Fraction(change.points), reason=reason)

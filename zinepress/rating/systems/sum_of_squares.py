@@ -1,0 +1,21 @@
+"""Sum of squares: 100 points a game, shared by the squares of the final centres."""
+
+from fractions import Fraction
+
+from zinepress.model.entries import Result
+from zinepress.rating.system import ZERO, PointsSystem, Unrated, final_centres
+from zinepress.register.games import Ending, Seat
+
+
+class SumOfSquares(PointsSystem):
+    title = "Sum of Squares"
+    rank_by = "average"
+
+    def points(self, seat: Seat, ending: Ending, result: Result) -> tuple[Fraction, str]:
+        if result.is_win and len(result.powers) == 1:
+            return (Fraction(100), "won alone") if seat.in_result else (ZERO, "another won alone")
+        centres = final_centres(seat)
+        squares = sum(final_centres(each) ** 2 for each in ending.seats)
+        if not squares:
+            raise Unrated("nobody holds a centre")
+        return Fraction(100 * centres**2, squares), f"100 × {centres}² / {squares}"

@@ -1,0 +1,152 @@
+"""Glenn Overby's Variant Player Rating System. The letters are those of his rules."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+
+from zinepress.model.entries import Result
+from zinepress.model.lists import Board
+from zinepress.model.problems import Problem, warning
+from zinepress.rating.figures import half_up
+from zinepress.rating.system import (
+    ZERO,
+    Award,
+    Careers,
+    Rating,
+    Scoring,
+    Sum,
+    System,
+    Term,
+    Unrated,
+)
+from zinepress.register.games import Ending, Game, Seat
+
+STAKE = 3
+STANDBY_MOVES = 4
+_BOARDS = {"Youngstown": 10, "Woolworth": 5, "Abstraction": 7}
+_BOARDS |= {"Atlantica": 7, "Downfall": 8, "Mercator": 13}
+
+
+class Vprs(System):
+    title = "Variant Player Rating System"
+    point_decimals = 1
+    boards = tuple(Board(name=name, size=size) for name, size in _BOARDS.items())
+    active_years = 5
+    own_settings = ("count_left_as_dropped",)
+
+    def score(self, game: Game, ending: Ending, result: Result, careers: Careers) -> Scoring:
+        seats, winners = ending.seats, len(ending.winners)
+        for seat in seats:
+            if seat.survived is None:
+                raise Unrated(f"it is not known whether {seat.power} survived")
+        survivors = sum(seat.survived is True for seat in seats)  # a
+        unbeaten = 0 if result.is_win else len(seats)  # b
+        pool = STAKE * len(seats) - survivors - unbeaten  # c
+        share = half_up(10 * pool, winners)  # d
+        awards: list[Award] = []
+        positions = {}
+        for seat in seats:
+            kept = (seat.survived is True) + (not result.is_win)
+            positions[seat.power] = points = _from_tenths(10 * kept + share * seat.in_result)
+            awards.append(self._starter(game, seat, points, result))
+            if len(seat.stints) > 1:
+                awards += _standbys(game, ending, seat, points, result)
+        workings = (
+            f"{len(seats)} positions bring {STAKE * len(seats)} points.",
+            f"Rule a: the survivors keep {survivors}.",
+            f"Rule b: {'nobody' if unbeaten else 'somebody'} won, so {unbeaten} more are kept.",
+            f"Rules c and d: the pool is {pool}; shared by {winners}, {share // 10}.{share % 10}.",
+        )
+        return Scoring(tuple(awards), positions, workings, tuple(_warnings(awards)))
+
+    def _starter(self, game: Game, seat: Seat, points: Fraction, result: Result) -> Award:
+        """Rule j: it is the starting player who is rated."""
+        name, _, reason, _ = seat.stints[0]
+        if reason is None:
+            fate, rule = _fate(seat, result)
+            return Award(game, seat, name, points, fate, rule, win=seat.in_result and result.is_win)
+        if reason == "dropped":
+            return Award(game, seat, name, ZERO, "dropped", "k")
+        if not points:
+            return Award(game, seat, name, ZERO, f"{reason}; the position earned nothing", "k, l")
+        if reason == "resigned":
+            return Award(game, seat, name, Fraction(1), "resigned", "l")
+        if self.settings.count_left_as_dropped:
+            return Award(game, seat, name, ZERO, "left, which this list counts as a drop", "k")
+        return Award(game, seat, name, None, "left for an unknown reason", "k, l", in_doubt=True)
+
+    def rate(self, results: Sequence[Award]) -> Rating:
+        started = [award for award in results if not award.standby]
+        if len(started) == len(results):
+            only = _weigh("All games", results)
+            return Rating(only.value, (only,))
+        sums = _weigh("Without standby games", started), _weigh("With standby games", results)
+        without, with_standbys = sums[0].value, sums[1].value
+        if with_standbys <= without:
+            return Rating(
+                without, sums, "Rule n: standby games do not raise it, so the first stands."
+            )
+        mean = Fraction((without + with_standbys) * 100 // 2, 100)
+        return Rating(mean, sums, "Rule n: standby games raise it, so the mean, rounded down.")
+
+
+@cache
+def _from_tenths(tenths: int) -> Fraction:
+    return Fraction(tenths, 10)
+
+
+def _fate(seat: Seat, result: Result) -> tuple[str, str]:
+    if seat.in_result:
+        return ("won", "a, d") if result.is_win else ("drew", "a, b, d")
+    if result.is_win:
+        return ("survived a win", "a") if seat.survived else ("eliminated in a win", "a, b")
+    return ("survived a draw", "a, b") if seat.survived else ("eliminated; nobody won", "b")
+
+
+def _standbys(
+    game: Game, ending: Ending, seat: Seat, points: Fraction, result: Result
+) -> Iterator[Award]:
+    """Rule m: a standby is rated only if he finishes, wins or draws, and played long enough."""
+    for stint in seat.stints[1:]:
+        award = Award(game, seat, stint.name, None, "", "j", standby=True)
+        if stint.reason:
+            yield award._replace(reason="standby who did not finish")
+        elif not seat.in_result:
+            yield award._replace(reason="standby who neither won nor drew")
+        elif stint.start is None or ending.ended is None:
+            yield award._replace(reason="standby for an unknown time", rule="m", in_doubt=True)
+        else:
+            moves = stint.start.moves_through(ending.ended)
+            reason = f"standby for {moves} of the {STANDBY_MOVES} moves needed"
+            if moves >= STANDBY_MOVES:
+                reason = f"{_fate(seat, result)[0]} after {moves} moves as standby, less 1"
+                award = award._replace(points=points - 1, win=result.is_win)
+            yield award._replace(reason=reason, rule="m")
+
+
+def _warnings(awards: list[Award]) -> Iterator[Problem]:
+    for award in awards:
+        if award.in_doubt and award.player:
+            doubt = "played for an unknown time" if award.standby else "left for an unknown reason"
+            remedy = (
+                "Give (from S) and ended:" if award.standby else "Write (dropped S) or (resigned S)"
+            )
+            message = f"{award.player} {doubt}, so the game is rated in part. {remedy} if you know."
+            yield warning("rated-in-part", award.seat.place.at("players"), message)
+
+
+def _weigh(title: str, results: Sequence[Award]) -> Sum:
+    """Rules e to h, in whole tenths."""
+    newest_first = results[::-1]
+    tenths = [
+        a.points.numerator * 10 // a.points.denominator if a.points else 0 for a in newest_first
+    ]
+    rest = tenths[6:]
+    parts = 2 * sum(tenths[:3]), sum(tenths[3:6]), half_up(sum(rest), len(rest)) if rest else 0
+    terms = (
+        Term(newest_first[:3], "2", "e", _from_tenths(parts[0])),
+        Term(newest_first[3:6], "1", "f", _from_tenths(parts[1])),
+        Term(newest_first[6:], f"1/{len(rest)}", "g", _from_tenths(parts[2])),
+    )
+    kept = tuple(term for term in terms if term.awards)
+    return Sum(title, kept, Fraction(sum(parts), 100), "divided by 10 (rule h)")

@@ -1,0 +1,1 @@
+"""Replaying the issues into games, people and variants, with the checks across issues."""

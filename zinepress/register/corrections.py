@@ -1,0 +1,137 @@
+"""Errata: laying a correction over what was printed."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import fields, replace
+from typing import TypeVar
+
+from zinepress.model.entries import Correction, Finish, Position
+from zinepress.model.numbers import MillerNumber
+from zinepress.model.problems import Problem
+from zinepress.model.registry import Variant
+from zinepress.register.endings import Settlement, name_positions
+from zinepress.register.games import Game, Seated
+from zinepress.register.ledger import Ledger
+
+R = TypeVar("R", Finish, Position)
+
+
+def correct(ledger: Ledger, correction: Correction) -> Iterator[Game]:
+    before = _game_named(ledger, correction)
+    game = before and _with_number(ledger, before, correction)
+    if before is None or game is None:
+        return
+    number, variant = _identity(ledger, game, correction)
+    players = ledger.roster(correction, correction.players, variant)
+    positions = name_positions(correction.positions, _board(game, variant), ledger.problems)
+    powers = (*(seated.power for seated in players), *positions)
+    game = ledger.told(game, correction, "correction", number, variant, powers)
+    void = game.void if correction.void is None else correction.void
+    game = replace(game, roster=_reseated(game.roster, players), void=void)
+    if game.ending:
+        yield _resettled(ledger, before, game, correction, positions)
+    elif positions or correction.result or correction.ended:
+        message = f"{game.id} has not finished. Report its end under finishes:."
+        ledger.error("not-finished", correction.place, message)
+    else:
+        yield game
+
+
+def _game_named(ledger: Ledger, correction: Correction) -> Game | None:
+    place = correction.place
+    name = correction.game or (correction.number.id if correction.number else "")
+    with suppress(ValueError):
+        name = MillerNumber.parse(name).id
+    game = ledger.find(name)
+    if game is None and (name or not {"game", "number"} & set(place.keys)):
+        fault = f"The register has no game {name} so far" if name else "This names no game"
+        message = f"{fault}. Give its number:, or an unnumbered finish's place as game: zine/19/3."
+        ledger.error("unknown-game", place.at("game" if correction.game else "number"), message)
+    return game
+
+
+def _with_number(ledger: Ledger, game: Game, correction: Correction) -> Game | None:
+    """An unnumbered finish takes the number supplied, and joins the start that bears it."""
+    number = correction.number
+    if number is None or number.id == game.id:
+        return game
+    if game.number:
+        message = f"This game is already {game.number}. Void it, and report it anew as {number}."
+        ledger.error("bad-number", correction.place.at("number"), message)
+        return None
+    if not ledger.claim("finished", number, correction):
+        return None
+    start = ledger.find(number.id)
+    if start is None:
+        return replace(game, number=number._replace(designator=""))
+    ledger.changed[start.key] = None
+    return replace(
+        game,
+        number=start.number,
+        variant=game.variant if game.variant.designator else start.variant,
+        gunboat=game.gunboat or start.gunboat,
+        nickname=game.nickname or start.nickname,
+        gm=game.gm or start.gm,
+        zine=game.zine or start.zine,
+        roster=start.roster,
+        mentions=(*start.mentions, *game.mentions),
+    )
+
+
+def _identity(
+    ledger: Ledger, game: Game, correction: Correction
+) -> tuple[MillerNumber | None, Variant]:
+    """A correction may change the variant by name, or by the designator in its number."""
+    typed, number = correction.number, game.number
+    if typed and typed.designator and typed != number:
+        return typed, ledger.variant(correction, typed, game.variant)
+    variant = ledger.variant(correction, None, game.variant)
+    if number and variant != game.variant and not variant.designator.startswith(number.designator):
+        number = number._replace(designator=variant.designator)
+    return number, variant
+
+
+def _board(game: Game, variant: Variant) -> Variant:
+    """Where the variant lists no powers, those of the finish are the ones to choose from."""
+    if variant.powers or not game.ending:
+        return variant
+    return replace(variant, powers=tuple(seat.power for seat in game.ending.seats))
+
+
+def _reseated(roster: tuple[Seated, ...], players: list[Seated]) -> tuple[Seated, ...]:
+    if players and not players[0].power:
+        return tuple(players)
+    right = {seated.power: seated for seated in players}
+    kept = [seated if seated.standby else right.pop(seated.power, seated) for seated in roster]
+    return (*right.values(), *kept)
+
+
+def _resettled(
+    ledger: Ledger, before: Game, game: Game, correction: Correction, mended: dict[str, Position]
+) -> Game:
+    assert game.ending
+    report = ledger.reports[game.key]
+    old: list[Problem] = []
+    Settlement(report, before, ledger.people, old).ending(game.ending)
+    positions = name_positions(report.positions, game.variant, [])
+    for power, position in mended.items():
+        printed = positions.get(power, position)
+        # A whole row outdates a final count that stood in for it.
+        printed = replace(printed, final=None) if position.centres else printed
+        positions[power] = replace(_overlaid(printed, position), power=power)
+    report = replace(_overlaid(report, correction), positions=tuple(positions.values()))
+    ledger.reports[game.key] = report
+    new: list[Problem] = []
+    ending = Settlement(report, game, ledger.people, new).ending(game.ending)
+    # What is new is the correction's doing, and must not block the issue that it corrects.
+    place, known = correction.place, {problem.message for problem in old}
+    for problem in new:
+        if problem.message not in known:
+            line = problem.line if problem.file == place.file else place.line
+            ledger.problems.append(problem._replace(file=place.file, line=line))
+    return replace(game, ending=ending)
+
+
+def _overlaid(record: R, correction: R) -> R:
+    given = {field.name: getattr(correction, field.name) for field in fields(record)}
+    return replace(record, **{key: v for key, v in given.items() if v is not None and v != ()})

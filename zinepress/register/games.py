@@ -1,0 +1,176 @@
+"""Games as the register knows them, with every name, power and season settled."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from zinepress.model.dates import IssueDate
+from zinepress.model.entries import Result
+from zinepress.model.numbers import MillerNumber
+from zinepress.model.problems import NOWHERE, Place
+from zinepress.model.registry import Variant
+from zinepress.model.seasons import Season
+from zinepress.model.sections import IssueRef
+from zinepress.model.stints import Stint
+
+Status = Literal["running", "finished", "abandoned", "void"]
+MentionKind = Literal["start", "change", "finish", "correction"]
+UNKNOWN_VARIANT = Variant()
+
+
+class Seat(NamedTuple):
+    """A position in a finished game: usually one power, in Woolworth two."""
+
+    power: str
+    stints: tuple[Stint, ...]
+    """Never empty. The first is the starting player's."""
+    centres: tuple[int, ...]
+    final: int | None
+    survived: bool | None
+    """None where the report does not say."""
+    in_result: bool
+    """Whether it won or drew."""
+    place: Place = NOWHERE
+
+    @property
+    def in_civil_disorder(self) -> bool:
+        return self.stints[-1].reason is not None
+
+
+class Ending(NamedTuple):
+    issue: IssueRef
+    year: int
+    """The year of the issue that printed it."""
+    position: str
+    """Its place in that issue, as in alpha-omega/19/3."""
+    order: tuple[int, int, int]
+    """Sorts results from oldest to newest. A correction leaves it alone."""
+    first_year: int = 0
+    ended: Season | None = None
+    result: Result | None = None
+    vote: str = ""
+    unrated: str = ""
+    seats: tuple[Seat, ...] = ()
+    place: Place = NOWHERE
+
+    @property
+    def years(self) -> range:
+        """The years of the chart."""
+        longest = max((len(seat.centres) for seat in self.seats), default=0)
+        return range(self.first_year, self.first_year + longest)
+
+    @property
+    def winners(self) -> list[Seat]:
+        """The seats that won or drew."""
+        return [seat for seat in self.seats if seat.in_result]
+
+
+class Seated(NamedTuple):
+    """A player at the start or, with `standby`, one who came in while the game ran."""
+
+    power: str
+    name: str | None
+    standby: bool = False
+    season: Season | None = None
+
+
+class Mention(NamedTuple):
+    """An issue's word on a game."""
+
+    issue: IssueRef
+    date: IssueDate
+    kind: MentionKind
+    note: str = ""
+    keys: tuple[str, ...] = ()
+    """What a change or a correction touched."""
+    powers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Game:
+    key: str
+    """Year and letters or, for a game first known without a number, its place in an issue."""
+    number: MillerNumber | None = None
+    variant: Variant = UNKNOWN_VARIANT
+    gunboat: bool = False
+    nickname: str = ""
+    gm: str = ""
+    zine: str = ""
+    roster: tuple[Seated, ...] = ()
+    ending: Ending | None = None
+    void: bool = False
+    mentions: tuple[Mention, ...] = ()
+
+    @property
+    def status(self) -> Status:
+        if self.void:
+            return "void"
+        if self.ending is None:
+            return "running"
+        abandoned = self.ending.result and self.ending.result.kind == "abandoned"
+        return "abandoned" if abandoned else "finished"
+
+    @property
+    def id(self) -> str:
+        return self.number.id if self.number else self.key
+
+    @property
+    def label(self) -> str:
+        """What to call it in a list."""
+        return str(self.number or self.nickname or self.key)
+
+    @property
+    def variant_name(self) -> str:
+        """As in `Gunboat Colonia VI`."""
+        plain = not self.gunboat or "gunboat" in self.variant.name.lower()
+        return self.variant.name if plain else f"Gunboat {self.variant.name}".strip()
+
+    @property
+    def start(self) -> Mention | None:
+        return next((mention for mention in self.mentions if mention.kind == "start"), None)
+
+    @property
+    def start_year(self) -> int | None:
+        if self.number:
+            return self.number.year
+        return self.start.date.year if self.start else None
+
+    @property
+    def players(self) -> list[str]:
+        """Everyone known to have played, each once."""
+        seats = self.ending.seats if self.ending else ()
+        names = [stint.name for seat in seats for stint in seat.stints]
+        return [name for name in dict.fromkeys([*names, *(s.name for s in self.roster)]) if name]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """What one issue did to the register."""
+
+    ref: IssueRef
+    date: IssueDate
+    printed: tuple[tuple[Game, ...], ...]
+    """For each of the issue's entries, its games as that entry left them."""
+    changed: Mapping[str, Game | None]
+    """By key. None retires a start that turned out to be an unnumbered finish's."""
+
+
+@dataclass(frozen=True)
+class Register:
+    chapters: tuple[Chapter, ...] = ()
+    voided: tuple[Game, ...] = ()
+    """Numbers that were given but never printed."""
+    aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def games(self, through: IssueRef | None = None) -> list[Game]:
+        """As they stood after an issue: by number, then the unnumbered as they came."""
+        games: dict[str, Game | None] = {} if through else {game.key: game for game in self.voided}
+        for chapter in self.chapters:
+            games.update(chapter.changed)
+            if chapter.ref == through:
+                break
+        return by_number(game for game in games.values() if game)
+
+
+def by_number(games: Iterable[Game]) -> list[Game]:
+    return sorted(games, key=lambda game: (game.number is None, game.number or ()))

@@ -1,0 +1,109 @@
+"""The register while it is being replayed: the state that every kind of entry works on."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from zinepress.model.entries import Entry, Finish, Player
+from zinepress.model.issues import Issue
+from zinepress.model.numbers import MillerNumber
+from zinepress.model.problems import Place, Problem, error, warning
+from zinepress.model.registry import Variant
+from zinepress.register.catalogue import Catalogue
+from zinepress.register.games import Game, Mention, MentionKind, Seated
+from zinepress.register.people import People
+from zinepress.register.powers import find_power
+
+
+class Ledger:
+    issue: Issue
+    index: int
+    changed: dict[str, Game | None]
+
+    def __init__(self, catalogue: Catalogue, people: People) -> None:
+        self.catalogue = catalogue
+        self.people = people
+        self.problems: list[Problem] = []
+        self.started: dict[str, Place] = {}
+        """Where each number was started, by year and letters."""
+        self.finished: dict[str, Place] = {}
+        self.reports: dict[str, Finish] = {}
+        """Each finish as typed and since corrected, by its game's key."""
+        self._games: dict[str, Game] = {}
+
+    def turn_to(self, issue: Issue, index: int) -> None:
+        self.issue, self.index, self.changed = issue, index, {}
+
+    def keep(self, game: Game) -> Game:
+        self._games[game.id] = self.changed[game.key] = game
+        if game.ending:
+            self._games[game.ending.position] = game
+        return game
+
+    def find(self, name: str) -> Game | None:
+        """By year and letters, or by its finish's place."""
+        return self._games.get(name)
+
+    def error(self, code: str, place: Place, message: str) -> None:
+        self.problems.append(error(code, place, message))
+
+    def warn(self, code: str, place: Place, message: str) -> None:
+        self.problems.append(warning(code, place, message))
+
+    def claim(self, verb: str, number: MillerNumber, entry: Entry) -> bool:
+        """Notes that a number is started, or finished, and says whether for the first time."""
+        place = entry.place.at("number")
+        first = (self.started if verb == "started" else self.finished).setdefault(number.id, place)
+        if first is not place:
+            message = (
+                f"{number.id} was already {verb}, at {first}. Mend the number; or, to change "
+                "what was printed, put it under corrections:."
+            )
+            self.error(f"{verb}-twice", place, message)
+        return first is place
+
+    def variant(self, entry: Entry, number: MillerNumber | None, known: Variant) -> Variant:
+        return self.catalogue.identify(entry, number, known, self.problems)
+
+    def roster(self, entry: Entry, players: Iterable[Player], variant: Variant) -> list[Seated]:
+        roster: list[Seated] = []
+        for player in players:
+            place = player.place if player.power else entry.place.at("players")
+            try:
+                power = player.power and find_power(player.power, variant.powers)
+            except ValueError as fault:
+                self.error("unknown-power", place, str(fault))
+                continue
+            if power and any(seated.power == power for seated in roster):
+                self.error("repeated-key", place, f"{power} already has a player. Keep one.")
+            name = self.people.meet(player.name, place) if player.name else None
+            roster.append(Seated(power, name))
+        return roster
+
+    def told(
+        self,
+        game: Game,
+        entry: Entry,
+        kind: MentionKind,
+        number: MillerNumber | None,
+        variant: Variant,
+        powers: Iterable[str] = (),
+    ) -> Game:
+        """The game with what an entry says of it, and with that entry's mention."""
+        keys = tuple(entry.place.keys) if kind in ("change", "correction") else ()
+        ref, date = self.issue.ref, self.issue.date
+        mention = Mention(ref, date, kind, entry.note or "", keys, tuple(powers))
+        if number and not number.designator:
+            number = number._replace(designator=variant.designator)
+        gunboat = game.gunboat
+        if variant is not game.variant:
+            gunboat = variant.gunboat or (gunboat and not game.variant.gunboat)
+        return replace(
+            game,
+            number=number,
+            variant=variant,
+            gunboat=gunboat if entry.gunboat is None else entry.gunboat,
+            nickname=entry.nickname or game.nickname,
+            gm=self.people.meet(entry.gm, entry.place.at("gm")) if entry.gm else game.gm,
+            zine=entry.zine or game.zine,
+            mentions=(*game.mentions, mention),
+        )

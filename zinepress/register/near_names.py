@@ -1,0 +1,122 @@
+"""Names that may belong to one person. We suggest; only the editor merges.
+
+Each name is filed under a few keys that its likely misspellings share, and is compared only
+with the names already under those keys, so the work grows with the names and not their pairs.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import islice
+from typing import NamedTuple
+
+from zinepress.model.names import parts
+from zinepress.model.problems import Problem, warning
+from zinepress.register.people import People
+
+_MOST_COMPARED = 30
+_LONG_SURNAME = 7
+_FAMILIAR = """
+    albert:bert alexander:sandy andrew:andy,drew anthony:tony catherine:cathy,kate,kathy
+    charles:charlie,chuck daniel:danny david:dave,davey edward:eddie,ned,ted elizabeth:beth,liz
+    eugene:gene francis:frank gerald:jerry henry:hank,harry james:jamie,jim,jimmy john:jack,johnny
+    joseph:joe katherine:kathy kathleen:kathy kenneth:kenny lawrence:larry margaret:maggie,peggy
+    michael:mick,mike nicholas:nick randall:randy randolph:randy richard:dick,rick robert:bob,bobby
+    stephen:steve,steven susan:sue terence:terry theodore:ted thomas:tom,tommy william:bill,billy
+"""
+_FORMAL = {
+    short: formal
+    for formal, _, shorts in (entry.partition(":") for entry in _FAMILIAR.split())
+    for short in shorts.split(",")
+}
+
+
+class _Name(NamedTuple):
+    person: str
+    given: str
+    middle: str
+    surname: str
+    suffix: str
+
+    @classmethod
+    def of(cls, person: str, spelling: str) -> "_Name":
+        before, comma, after = spelling.partition(",")
+        if comma and len(after.strip()) > 3 and " " not in before:
+            spelling = f"{after} {before}"
+        given, surname, suffix = parts(spelling)
+        first = given[0] if given else ""
+        return cls(person, _FORMAL.get(first, first), " ".join(given[1:]), surname[:30], suffix)
+
+    def keys(self) -> Iterator[tuple[str, str]]:
+        """Keys that this name is both filed and sought under."""
+        slips = _one_short(self.surname)
+        if len(self.surname) >= _LONG_SURNAME:
+            slips = {shorter for slip in slips for shorter in _one_short(slip)}
+        yield from ((self.given, slip) for slip in slips)
+        yield from ((slip, self.surname) for slip in _one_short(self.given[:30]))
+        yield self.given[:2] + "*", self.surname
+        yield "", f"{self.given}{self.middle}{self.surname}".replace(" ", "").replace("-", "")
+
+
+def _one_short(word: str) -> set[str]:
+    """The word, and the word less each letter. Digits tell names apart on purpose."""
+    if len(word) < 3 or not word.isalpha():
+        return {word}
+    return {word, *(word[:n] + word[n + 1 :] for n in range(len(word)))}
+
+
+def _are_near(a: _Name, b: _Name) -> bool:
+    if a.suffix and b.suffix and a.suffix != b.suffix:
+        return False
+    if a.middle and b.middle and a.middle[0] != b.middle[0]:
+        return False
+    if a.surname == b.surname:
+        shorter, longer = sorted((a.given, b.given), key=len)
+        abbreviated = longer.startswith(shorter) and not re.search("[0-9]", longer)
+        return abbreviated or _alike(a.given, b.given) >= 0.66
+    return a.given != b.given or (bool(a.given) and _alike(a.surname, b.surname) >= 0.75)
+
+
+def _alike(a: str, b: str) -> float:
+    return 0 if re.search("[0-9]", a + b) and a != b else SequenceMatcher(None, a, b).ratio()
+
+
+def near_pairs(people: People) -> Iterator[tuple[str, list[str]]]:
+    """Each person who resembles earlier ones, with those."""
+    filed: dict[tuple[str, str], list[_Name]] = defaultdict(list)
+    for person in people.names():
+        near: dict[str, None] = {}
+        for spelling in people.spellings(person):
+            name = _Name.of(person, spelling)
+            keys = list(name.keys())
+            # An initial or a bare surname may be anyone of that surname.
+            brief, anyone = ("brief", name.surname), ("anyone", name.surname)
+            is_brief = len(name.given) <= 1
+            sought = [*keys, anyone if is_brief else brief]
+            candidates = {n for key in sought if key in filed for n in filed[key][:_MOST_COMPARED]}
+            for other in sorted(candidates):
+                if other.person != person and _are_near(name, other):
+                    near[other.person] = None
+            for key in (*keys, anyone, brief) if is_brief else (*keys, anyone):
+                filed[key].append(name)
+        if others := list(islice((o for o in near if not people.are_distinct(person, o)), 5)):
+            yield person, others
+
+
+def near_name_warnings(people: People) -> Iterator[Problem]:
+    for person, others in near_pairs(people):
+        place = people.first_met.get(person) or people.listed[person].place
+        other = others[0]
+        if other in people.listed:
+            join = f"add {person} to the aliases of {other} in registry/people.yaml"
+            part = "add it to his distinct_from"
+        else:
+            join = f'add to registry/people.yaml the line  {other}: {{aliases: ["{person}"]}}'
+            part = f'add  {other}: {{distinct_from: ["{person}"]}}'
+        message = (
+            f"{person} may be {' or '.join(others)}, and is rated apart until you say. "
+            f"If it is a slip, mend it here. If one person goes by both, {join} ; "
+            f"if they are two, {part}"
+        )
+        yield warning("near-name", place, message)

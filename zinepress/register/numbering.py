@@ -1,0 +1,85 @@
+"""Which number comes next, and the checks that no number is lost or used twice."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from zinepress.model.numbers import MillerNumber, NumberRange, serial_to_letters
+from zinepress.model.problems import Problem, error, warning
+from zinepress.model.registry import Numbering, Registry
+from zinepress.register.games import UNKNOWN_VARIANT, Game
+from zinepress.register.ledger import Ledger
+
+LONGEST_PLAIN_JUMP = 12
+
+
+class NumberSupply:
+    """Hands out each year's numbers after the highest one outside the reserved blocks."""
+
+    def __init__(self, numbering: Numbering, used: Iterable[MillerNumber]) -> None:
+        self._numbering = numbering
+        self._highest = defaultdict(int, numbering.issued_before)
+        for year, serial, _ in used:
+            if not numbering.is_reserved(year, serial):
+                self._highest[year] = max(self._highest[year], serial)
+
+    def take(self, year: int, designator: str, games: int = 1) -> NumberRange:
+        """A round robin's numbers run unbroken, so they all go after a block in their way."""
+        first = self._highest[year] + 1
+        for block in sorted(self._numbering.reserved, key=lambda block: block.first):
+            in_the_way = block.first.serial < first + games and block.last.serial >= first
+            if block.first.year == year and in_the_way:
+                first = block.last.serial + 1
+        self._highest[year] = first + games - 1
+        return NumberRange(MillerNumber(year, first, designator), games)
+
+
+def voided_games(registry: Registry, ledger: Ledger) -> tuple[Game, ...]:
+    variants = ledger.catalogue.variants
+    return tuple(
+        Game(key=n.id, number=n, variant=variants.get(n.designator, UNKNOWN_VARIANT), void=True)
+        for given in registry.given
+        if given.void
+        for n in given.number.numbers()
+    )
+
+
+def numbering_problems(registry: Registry, games: list[Game], ledger: Ledger) -> Iterator[Problem]:
+    yield from _log_problems(registry, ledger)
+    yield from _jumps(registry.numbering, games, ledger)
+
+
+def _log_problems(registry: Registry, ledger: Ledger) -> Iterator[Problem]:
+    void = {n.id: given for given in registry.given if given.void for n in given.number.numbers()}
+    for name, given in void.items():
+        if place := ledger.started.get(name) or ledger.finished.get(name):
+            message = f"{name} was voided ({given.void}) and is never used again. Take it out."
+            yield error("number-void", place, message)
+    for given in registry.given:
+        lost = [n for n in given.number.numbers() if n.id not in void and not ledger.find(n.id)]
+        if lost and not given.pending:
+            numbers = given.number if len(lost) == given.number.games else lost[0]
+            message = (
+                f"{numbers} was given in {given.issue}, but no issue starts it. Put its start "
+                f'back; or, if it will never be played, run: zinepress void {numbers} "REASON"'
+            )
+            yield error("number-lost", given.place, message)
+
+
+def _jumps(numbering: Numbering, games: list[Game], ledger: Ledger) -> Iterator[Problem]:
+    numbers = {game.number[:2] for game in games if game.number}
+    known = [n for n in numbers if not numbering.is_reserved(*n)]
+    known += numbering.issued_before.items()
+    for (year, before), (same_year, serial) in pairwise(sorted(known)):
+        if year != same_year or serial - before <= LONGEST_PLAIN_JUMP:
+            continue
+        if serial <= numbering.issued_before.get(year, 0):
+            continue
+        skipped = sum(not numbering.is_reserved(year, n) for n in range(before + 1, serial))
+        name = MillerNumber(year, serial).id
+        if skipped >= LONGEST_PLAIN_JUMP and name in ledger.started:
+            message = (
+                f"{name} skips {skipped} numbers after {year}{serial_to_letters(before)}, and the "
+                "next would follow it. Mend it, or reserve its block in registry/numbers.yaml."
+            )
+            yield warning("letter-jump", ledger.started[name], message)

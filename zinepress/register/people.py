@@ -1,0 +1,59 @@
+"""One name for each person."""
+
+from collections.abc import Iterable
+
+from zinepress.model.names import fold, tidy
+from zinepress.model.problems import Place, Problem, error
+from zinepress.model.registry import Person
+
+
+class People:
+    """A person goes by the name in people.yaml, or else by the first spelling met."""
+
+    def __init__(self, listed: Iterable[Person]) -> None:
+        self.listed: dict[str, Person] = {}
+        self.problems: list[Problem] = []
+        self.first_met: dict[str, Place] = {}
+        self._by_fold: dict[str, str] = {}
+        self._by_spelling: dict[str, str] = {}
+        for person in listed:
+            self._list(person)
+
+    def _list(self, person: Person) -> None:
+        name = tidy(person.name)
+        if name in self.listed:
+            message = f"{name} is already listed on line {self.listed[name].place.line}. Join them."
+            self.problems.append(error("name-clash", person.place, message))
+        self.listed[name] = person
+        for spelling in filter(None, (name, *person.aliases, person.pseudonym)):
+            owner = self._by_fold.setdefault(fold(spelling), name)
+            if owner != name:
+                message = f"{spelling} already stands for {owner}. Give each name to one person."
+                self.problems.append(error("name-clash", person.place, message))
+
+    def meet(self, spelling: str, place: Place) -> str:
+        """The person's name, noting where someone new first appears."""
+        name = self._by_spelling.get(spelling)
+        if name is None:
+            name = self._by_fold.setdefault(fold(spelling), tidy(spelling))
+            self._by_spelling[spelling] = name
+            self.first_met.setdefault(name, place)
+        return name
+
+    def find(self, spelling: str) -> str | None:
+        return self._by_fold.get(fold(spelling))
+
+    def names(self) -> list[str]:
+        return list({**self.listed, **self.first_met})
+
+    def spellings(self, name: str) -> tuple[str, ...]:
+        return (name, *self.listed[name].aliases) if name in self.listed else (name,)
+
+    def are_distinct(self, one: str, other: str) -> bool:
+        """Whether the editor has marked them as two people."""
+        return any(
+            self.find(spelling) == b
+            for a, b in ((one, other), (other, one))
+            if a in self.listed
+            for spelling in self.listed[a].distinct_from
+        )

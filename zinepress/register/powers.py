@@ -1,0 +1,43 @@
+"""Which power a typed name means."""
+
+import re
+from functools import lru_cache
+
+from zinepress.model.names import fold
+from zinepress.model.problems import suggest
+
+_BETWEEN_POWERS = re.compile(r" ?[+/&] ?")
+
+
+@lru_cache(maxsize=4096)
+def find_power(text: str, powers: tuple[str, ...]) -> str:
+    """A power by its name or any start that fits only one; `Aus+Spa` is a seat of two.
+
+    With no powers to choose from, the text is its own answer.
+    """
+    if not powers:
+        return text
+    fitting = _fitting(text, powers)
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        raise ValueError(f"{text} may be {' or '.join(fitting)}. Write more of the name.")
+    if len(pieces := _BETWEEN_POWERS.split(text)) > 1:
+        return "+".join(sorted({find_power(piece, powers) for piece in pieces}, key=powers.index))
+    raise ValueError(f"{text} is not one of this game's powers. {suggest(text, powers)}")
+
+
+@lru_cache(maxsize=4096)
+def find_seat(text: str, seats: tuple[str, ...]) -> str:
+    """A seat by its name, or by any of its powers."""
+    if text in seats or not seats:
+        return text
+    seat_of = {power: seat for seat in seats for power in _BETWEEN_POWERS.split(seat)}
+    power = find_power(text, tuple(seat_of))
+    return seat_of.get(power) or seat_of[power.partition("+")[0]]
+
+
+def _fitting(text: str, powers: tuple[str, ...]) -> list[str]:
+    wanted = fold(text)
+    exact = [power for power in powers if fold(power) == wanted]
+    return exact or [power for power in powers if wanted and fold(power).startswith(wanted)]

@@ -1,0 +1,125 @@
+"""The one view of the register that may be published.
+
+It has lost the players of running gunboat games and the real names behind pseudonyms, so no
+template has to remember to hide anything.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from zinepress.model.names import SUFFIXES, fold, tidy
+from zinepress.model.registry import Variant
+from zinepress.register.games import Chapter, Game, Register, Seat
+from zinepress.register.people import People
+from zinepress.register.replay import Replayed
+
+WITHHELD = "[name withheld]"
+_BETWEEN_WORDS = r"(?:[\s.,*_]|&nbsp;){1,40}"
+
+
+class Mask:
+    """Swaps names wherever they stand in a text, however they are cased or spaced."""
+
+    def __init__(self, swaps: Mapping[str, str]) -> None:
+        longest_first = sorted(swaps.items(), key=lambda swap: -len(swap[0]))
+        self._new = [new for _, new in longest_first]
+        names = "|".join(f"({_pattern(old)})" for old, _ in longest_first)
+        self._names = re.compile(rf"(?<![^\W_])(?:{names})", re.IGNORECASE) if swaps else None
+
+    def __bool__(self) -> bool:
+        return self._names is not None
+
+    def __call__(self, text: str) -> str:
+        if self._names is None:
+            return text
+        return self._names.sub(lambda match: self._new[(match.lastindex or 1) - 1], text)
+
+
+def _pattern(name: str) -> str:
+    words = [re.escape(word).replace("'", "['’]") for word in re.split(r"[\s.,]+", name) if word]
+    if len(words) == 1:
+        # A bare surname may be a common word too.
+        return rf"(?-i:{words[0]}|{words[0].upper()})(?![^\W_])"
+    stop = r"\.?" if name.endswith(".") else ""
+    # Lee Kendter is not the first half of Lee Kendter Jr.
+    no_suffix = "" if fold(words[-1]) in SUFFIXES else r"(?!,? [js]r\b)"
+    return rf"{_BETWEEN_WORDS.join(words)}(?![^\W_]){stop}{no_suffix}"
+
+
+class PublicView:
+    def __init__(self, replayed: Replayed) -> None:
+        self._people: People = replayed.people
+        listed = self._people.listed
+        self._pseudonyms = {name: tidy(p.pseudonym) for name, p in listed.items() if p.pseudonym}
+        swaps = {pseudonym: pseudonym for pseudonym in self._pseudonyms.values()}
+        for name, pseudonym in self._pseudonyms.items():
+            swaps |= dict.fromkeys(self._people.spellings(name), pseudonym)
+        self.mask = Mask(swaps)
+        self.catalogue = replayed.catalogue
+        self.variants = {key: self._variant(v) for key, v in self.catalogue.variants.items()}
+        private = replayed.register
+        self._secret = {game.key for game in private.games() if _is_secret(game)}
+        self.register = Register(
+            tuple(map(self._chapter, private.chapters)),
+            private.voided,
+            {name: also for name, also in private.aliases.items() if name not in self._pseudonyms},
+        )
+
+    def name(self, spelling: str) -> str | None:
+        """The name that a person is published under."""
+        name = self._people.find(spelling)
+        return name and self._pseudonyms.get(name, name)
+
+    def _chapter(self, chapter: Chapter) -> Chapter:
+        return replace(
+            chapter,
+            printed=tuple(tuple(map(self._game, games)) for games in chapter.printed),
+            changed={key: game and self._game(game) for key, game in chapter.changed.items()},
+        )
+
+    def _game(self, game: Game) -> Game:
+        if game.roster and (_is_secret(game) or game.key in self._secret):
+            names = (s for name in game.players for s in self._people.spellings(name))
+            withhold = Mask(dict.fromkeys(names, WITHHELD))
+            mentions = tuple(m._replace(note=withhold(m.note)) for m in game.mentions)
+            game = replace(game, roster=(), mentions=mentions)
+        return self._masked(game) if self.mask else game
+
+    def _masked(self, game: Game) -> Game:
+        mask, ending = self.mask, game.ending
+        if ending:
+            seats = tuple(map(self._seat, ending.seats))
+            ending = ending._replace(
+                seats=seats, vote=mask(ending.vote), unrated=mask(ending.unrated)
+            )
+        return replace(
+            game,
+            variant=self.variants.get(game.variant.designator) or self._variant(game.variant),
+            nickname=mask(game.nickname),
+            gm=self._pseudonyms.get(game.gm, game.gm),
+            zine=mask(game.zine),
+            roster=tuple(seated._replace(name=self._public(seated.name)) for seated in game.roster),
+            ending=ending,
+            mentions=tuple(m._replace(note=mask(m.note)) for m in game.mentions),
+        )
+
+    def _seat(self, seat: Seat) -> Seat:
+        if not any(stint.name in self._pseudonyms for stint in seat.stints):
+            return seat
+        return seat._replace(
+            stints=tuple(s._replace(name=self._public(s.name)) for s in seat.stints)
+        )
+
+    def _public(self, name: str | None) -> str | None:
+        return name and self._pseudonyms.get(name, name)
+
+    def _variant(self, variant: Variant) -> Variant:
+        if not self.mask:
+            return variant
+        name, designer, note = map(self.mask, (variant.name, variant.designer, variant.note))
+        return replace(variant, name=name, designer=designer, note=note)
+
+
+def _is_secret(game: Game) -> bool:
+    return game.gunboat and game.ending is None

@@ -1,0 +1,91 @@
+"""Counts over the register, and the games whose results are overdue."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from zinepress.model.dates import IssueDate
+from zinepress.model.names import by_surname, fold
+from zinepress.register.games import Game
+
+UNKNOWN = "(not known)"
+
+
+@dataclass
+class Traffic:
+    starts: int = 0
+    finishes: int = 0
+
+
+@dataclass
+class PowerRecord:
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+    survivals: int = 0
+    eliminations: int = 0
+
+
+def by_year(games: Iterable[Game]) -> dict[int, Traffic]:
+    """Starts in the year of their number, and finishes in the year that they were printed."""
+    years: dict[int, Traffic] = defaultdict(Traffic)
+    for game in _standing(games):
+        if game.start and game.start_year:
+            years[game.start_year].starts += 1
+        if game.ending:
+            years[game.ending.year].finishes += 1
+    return dict(sorted(years.items()))
+
+
+def by_variant(games: Iterable[Game]) -> dict[str, Traffic]:
+    return _busiest_first(games, lambda game: game.variant.name)
+
+
+def by_zine(games: Iterable[Game]) -> dict[str, Traffic]:
+    return _busiest_first(games, lambda game: game.zine)
+
+
+def _busiest_first(games: Iterable[Game], name_of: Callable[[Game], str]) -> dict[str, Traffic]:
+    spellings: dict[str, str] = {}
+    counts: dict[str, Traffic] = defaultdict(Traffic)
+    for game in _standing(games):
+        name = name_of(game) or UNKNOWN
+        traffic = counts[spellings.setdefault(fold(name), name)]
+        traffic.starts += game.start is not None
+        traffic.finishes += game.ending is not None
+    return dict(sorted(counts.items(), key=lambda c: (-c[1].starts - c[1].finishes, fold(c[0]))))
+
+
+def by_power(games: Iterable[Game]) -> dict[str, PowerRecord]:
+    """How each power fared in the finished ones of these games."""
+    records: dict[str, PowerRecord] = defaultdict(PowerRecord)
+    for game in games:
+        if game.status == "finished" and game.ending and game.ending.result:
+            is_win = game.ending.result.is_win
+            for seat in game.ending.seats:
+                record = records[seat.power]
+                record.games += 1
+                record.wins += seat.in_result and is_win
+                record.draws += seat.in_result and not is_win
+                record.survivals += seat.survived is True and not seat.in_result
+                record.eliminations += seat.survived is False
+    return dict(sorted(records.items()))
+
+
+def overdue(games: Iterable[Game], years: int, today: IssueDate) -> dict[str, list[Game]]:
+    """Games still running so many years after their start, by GM."""
+    by_gm: dict[str, list[Game]] = defaultdict(list)
+    for game in games:
+        if game.status == "running" and _began(game) <= (today.year - years, today.month):
+            by_gm[game.gm or UNKNOWN].append(game)
+    return {gm: by_gm[gm] for gm in sorted(by_gm, key=by_surname)}
+
+
+def _began(game: Game) -> tuple[int, int]:
+    """When it was first printed or, if that was in a later year, the end of its number's."""
+    printed = game.mentions[0].date
+    return min((printed.year, printed.month), (game.start_year or printed.year, 12))
+
+
+def _standing(games: Iterable[Game]) -> Iterable[Game]:
+    return (game for game in games if not game.void)
