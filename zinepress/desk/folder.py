@@ -3,7 +3,7 @@
 import hashlib
 import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from zinepress.model.problems import Place, refusal
@@ -20,8 +20,10 @@ def digest(data: bytes) -> str:
 class Folder:
     """Files are named by their path within the desk, with forward slashes."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, unsaved: Mapping[str, bytes] | None = None) -> None:
+        """`unsaved` files stand in for those on disk, to try an edit before it is made."""
         self.root = root.resolve()
+        self._unsaved = unsaved or {}
 
     @classmethod
     def find(cls, named: Path | None = None) -> "Folder":
@@ -41,7 +43,7 @@ class Folder:
         found = [path.name for path in self.root.glob("*.yaml")]
         for folder in PUBLIC_FOLDERS:
             found += self._walk(folder)
-        return sorted(found)
+        return sorted({*found, *self._unsaved})
 
     def _walk(self, folder: str) -> Iterator[str]:
         if not (self.root / folder).is_dir():
@@ -56,6 +58,8 @@ class Folder:
                 yield f"{folder}/{entry.name}"
 
     def read(self, file: str, asked_at: Place | None = None, limit: int = LARGEST_FILE) -> bytes:
+        if file in self._unsaved:
+            return self._unsaved[file]
         place = asked_at or Place(file)
         path = self.root / file
         try:

@@ -125,9 +125,9 @@ class _Loader:
     def run_of(self, name: str, zine: Zine) -> Iterator[Issue]:
         before = _UNDATED
         for ref in self.layout.issues(name):
-            values = self.yaml(ref.manifest, MANIFEST) or {"place": Place(ref.manifest)}
-            date = values.get("date") or self.salvaged_date(ref) or before
-            issue = Issue(**values | {"ref": ref, "date": date})
+            values = dict(self.yaml(ref.manifest, MANIFEST) or {"place": Place(ref.manifest)})
+            date = values.pop("date", None) or self.salvaged_date(ref) or before
+            issue = Issue(ref=ref, date=date, **values)
             if date[:2] < before[:2]:
                 message = (
                     f"{date} is earlier than the issue before ({before}), so its games count as "

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from zinepress.model.problems import Place, refusal
 
@@ -33,9 +34,11 @@ def within(root: Path, file: str) -> Path:
     return path
 
 
-def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
-    """Callers hold a lock, so one temporary name serves, and a crash's leavings are reused.
+@contextmanager
+def replacing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
+    """A stream that takes the file's place once it is whole.
 
+    Callers hold a lock, so one temporary name serves, and a crash's leavings are cleared away.
     Only what can be built again should pass `durable=False`.
     """
     temporary = path.with_name(f".{path.name}.tmp")
@@ -50,12 +53,19 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
         with stream:
             if durable and path.exists():
                 shutil.copymode(path, temporary)
-            stream.write(data)
+            yield stream
             if durable:
                 stream.flush()
                 os.fsync(stream.fileno())
         temporary.replace(path)
-    except OSError as fault:
+    except BaseException as fault:
         with suppress(OSError):
             temporary.unlink()
-        raise OSError(fault.errno, fault.strerror, str(path)) from None
+        if isinstance(fault, OSError) and fault.filename in (None, str(temporary)):
+            raise OSError(fault.errno, fault.strerror, str(path)) from None
+        raise
+
+
+def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
+    with replacing(path, durable=durable) as stream:
+        stream.write(data)

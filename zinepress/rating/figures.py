@@ -15,5 +15,5 @@ def to_places(value: Fraction, places: int) -> Decimal:
     return Decimal(half_up(value.numerator * 10**places, value.denominator)).scaleb(-places)
 
 
-def total(values: Iterable[Fraction]) -> Fraction:
-    return sum(values, Fraction(0))
+def total(values: Iterable[Fraction | int]) -> Fraction:
+    return Fraction(sum(values))

@@ -22,8 +22,9 @@ from zinepress.model.registry import (
 
 
 def _variant(**given: Any) -> Variant:
-    regular = {} if "powers" in given else {"powers": REGULAR_POWERS, "centres": REGULAR_CENTRES}
-    return Variant(**regular | given)
+    if "powers" not in given:
+        given = {"powers": REGULAR_POWERS, "centres": REGULAR_CENTRES, **given}
+    return Variant(**given)
 
 
 def _any_powers(text: str) -> tuple[str, ...]:

@@ -1,0 +1,55 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.desks import REPOSITORY, SAMPLE_FOLDERS, SMALL_DESK, TestDesk
+from zinepress.typeset.printshop import Printshop
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shop():
+    """One printshop for the whole run, so that WeasyPrint is loaded once."""
+    with Printshop() as shop:
+        yield shop
+
+
+@pytest.fixture
+def desk(tmp_path, shop):
+    """A desk with the zine `zed`, three variants, the list `vprs`, and no issues."""
+    desk = TestDesk(tmp_path / "desk", shop)
+    for file, content in SMALL_DESK.items():
+        desk.write(file, content)
+    return desk
+
+
+def copy_of_sample(root, shop):
+    for folder in SAMPLE_FOLDERS:
+        shutil.copytree(REPOSITORY / folder, root / folder)
+    for file in REPOSITORY.glob("*.yaml"):
+        shutil.copy(file, root)
+    return TestDesk(root, shop)
+
+
+@pytest.fixture
+def sample(tmp_path, shop):
+    """A copy of the repository's own desk."""
+    return copy_of_sample(tmp_path / "sample", shop)
+
+
+@pytest.fixture(scope="session")
+def built_sample(tmp_path_factory, shop):
+    """The sample desk after a full build. Tests must leave it as it is."""
+    desk = copy_of_sample(tmp_path_factory.mktemp("built"), shop)
+    desk.run("build")
+    return desk

@@ -1,0 +1,1 @@
+"""The web archive: plain files with relative links."""

@@ -1,0 +1,17 @@
+"""Commands: parse, call, print."""
+
+import gc
+import sys
+from collections.abc import Sequence
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    from zinepress.cli.main import program
+
+    # A name that the console cannot show must not stop a command.
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    # We make many records and few cycles, so frequent collections would find nothing.
+    gc.set_threshold(500_000, 50, 50)
+    program(arguments, prog_name="zinepress")

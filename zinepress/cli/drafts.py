@@ -1,0 +1,65 @@
+"""init, new, release and reopen."""
+
+from pathlib import Path
+
+import click
+
+from zinepress.cli.arguments import Parsed, issue_arguments, zines
+from zinepress.cli.office import Office, command
+from zinepress.model.dates import IssueDate
+from zinepress.model.sections import IssueRef
+
+
+@command("zinepress init my-desk")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def init(office: Office, folder: Path) -> None:
+    """Make a small working desk."""
+    from zinepress.press.housekeeping import init
+
+    init(folder)
+    click.echo(f"Made a desk in {folder}. Go there, and run: zinepress build")
+
+
+@command('zinepress new alpha-omega\nzinepress new alpha-omega 20 --date "October 1989"')
+@click.argument("zine", shell_complete=zines)
+@click.argument("number", metavar="[N]", required=False)
+@click.option("--date", type=Parsed("DATE", IssueDate.parse), help="By default this month.")
+def new(office: Office, zine: str, number: str | None, date: IssueDate | None) -> None:
+    """Start the draft of a zine's next issue."""
+    from zinepress.press.drafts import new_draft
+
+    click.echo(new_draft(office.folder, zine, number, date).manifest)
+
+
+@command("zinepress release alpha-omega 19")
+@issue_arguments()
+def release(office: Office, zine: str, number: str) -> None:
+    """Freeze an issue as published.
+
+    From then on it rebuilds as it was printed, and a mistake in it is mended by a correction
+    in a later issue.
+    """
+    from zinepress.press.drafts import release
+
+    ref = IssueRef(zine, number)
+    before = release(office.folder, ref, office.shop)
+    issue = before.desk.issue(ref)
+    if issue.released is not None:
+        click.echo(f"{ref} was released already.")
+        return
+    office.report([problem for problem in before.problems if problem.file in issue.sources])
+    click.echo(f"Released {ref}. Its edition is stored in {ref.edition_file}.")
+
+
+@command("zinepress reopen alpha-omega 19")
+@issue_arguments()
+def reopen(office: Office, zine: str, number: str) -> None:
+    """Make a released issue a draft again.
+
+    If readers already have it, print a correction instead.
+    """
+    from zinepress.press.drafts import reopen
+
+    ref = IssueRef(zine, number)
+    kept = reopen(office.folder, ref)
+    click.echo(f"{ref} is a draft again. The edition as it was released is kept in {kept}.")

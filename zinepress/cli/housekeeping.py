@@ -1,0 +1,41 @@
+"""export, backup and completion."""
+
+from pathlib import Path
+
+import click
+
+from zinepress.cli.office import Office, command
+
+
+@command("zinepress export --full")
+@click.option("--full", is_flag=True, help="With real names and gunboat players, to private/.")
+def export(office: Office, full: bool) -> None:
+    """Write the register as CSV and JSON."""
+    from zinepress.press.housekeeping import export
+
+    click.echo("\n".join(export(office.folder, full=full)))
+
+
+@command("zinepress backup ../handover.zip")
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+def backup(office: Office, file: Path | None) -> None:
+    """Pack the whole desk, private/ included, as a zip file.
+
+    By default it goes into private/backups/. Unpack it anywhere to have the desk again.
+    """
+    from zinepress.press.housekeeping import backup
+
+    target, count = backup(office.folder, file)
+    click.echo(f"Packed {count} files into {target}\nIt holds private/, so do not post it.")
+
+
+@command('eval "$(zinepress completion bash)"')
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(office: Office, shell: str) -> None:
+    """Print the script that makes a shell complete commands."""
+    from click.shell_completion import get_completion_class
+
+    completer = get_completion_class(shell)
+    assert completer
+    program = click.get_current_context().find_root().command
+    click.echo(completer(program, {}, "zinepress", "_ZINEPRESS_COMPLETE").source())

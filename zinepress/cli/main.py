@@ -1,0 +1,103 @@
+"""The program: its table of commands, and how any of them fails."""
+
+import errno
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from zinepress import __version__
+from zinepress.cli.office import Office
+from zinepress.model.problems import NOWHERE, Refusal, error
+
+# Each command is loaded only when it is run, as the function named `module.function`.
+COMMANDS = {
+    "Making an issue": {
+        "init": "drafts.init",
+        "new": "drafts.new",
+        "check": "building.check",
+        "build": "building.build",
+        "release": "drafts.release",
+        "reopen": "drafts.reopen",
+    },
+    "Keeping the register": {
+        "start": "numbers.start",
+        "assign": "numbers.assign",
+        "void": "numbers.void",
+        "games": "register.games",
+        "lookup": "lookup.lookup",
+        "overdue": "register.overdue",
+        "ratings": "ratings.ratings",
+        "explain": "ratings.explain",
+    },
+    "Posting": {"mail": "mailing.mail"},
+    "Housekeeping": {
+        "export": "housekeeping.export",
+        "backup": "housekeeping.backup",
+        "completion": "housekeeping.completion",
+    },
+}
+_LOCATIONS = {name: where for group in COMMANDS.values() for name, where in group.items()}
+_REMEDIES = {
+    errno.ENOSPC: "Make room on the disk",
+    errno.EACCES: "Close any program that has it open, or check its permissions,",
+}
+
+
+class Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_LOCATIONS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _LOCATIONS:
+            return None
+        module, function = _LOCATIONS[cmd_name].split(".")
+        command: click.Command = getattr(import_module(f"zinepress.cli.{module}"), function)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in COMMANDS.items():
+            commands = ((name, self.get_command(ctx, name)) for name in names)
+            with formatter.section(title):
+                formatter.write_dl([(name, c.get_short_help_str(66)) for name, c in commands if c])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        office = ctx.ensure_object(Office)
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            office.fail(refusal.problems)
+        except BrokenPipeError:
+            raise
+        except OSError as fault:
+            remedy = _REMEDIES.get(fault.errno or 0, "Check that it is there and can be written,")
+            message = (
+                f"{fault.filename or 'A file'}: {fault.strerror or fault}. {remedy} and try again."
+            )
+            office.fail([error("system", NOWHERE, message)])
+        finally:
+            office.close()
+
+
+@click.group(
+    cls=Program,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option(
+    "-C",
+    "desk",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="The desk. By default, the one that the current folder is in.",
+)
+@click.version_option(__version__, prog_name="zinepress")
+@click.pass_context
+def program(ctx: click.Context, desk: Path | None) -> None:
+    """The desk of a postal Diplomacy zine editor. With no command, it builds."""
+    ctx.obj.named = desk
+    if ctx.invoked_subcommand is None:
+        from zinepress.cli.building import build
+
+        ctx.invoke(build)

@@ -1,0 +1,94 @@
+"""start, assign and void."""
+
+from datetime import date
+
+import click
+
+from zinepress.cli.arguments import Parsed
+from zinepress.cli.office import Office, command, json_option
+from zinepress.model.numbers import LONGEST_RANGE, NumberRange
+
+
+def _player(text: str) -> tuple[str, str]:
+    power, _, name = map(str.strip, text.partition("="))
+    if not (power and name):
+        raise ValueError(f'Write {text} as POWER=NAME, such as "Aus=Player One".')
+    return power, name
+
+
+@command(
+    'zinepress start Gunboat --gm "Fred Hyatt" --zine "The Home Office" --nickname "THO #30"\n'
+    'zinepress start rx02 --gm "Cal White" --player "Aus=Player One" --player "Eng=Player Two"'
+)
+@click.argument("variant")
+@click.option("--gm", help="The gamesmaster.")
+@click.option("--zine", help="The zine that runs the game.")
+@click.option("--nickname", multiple=True, help="The game's name; one for each game.")
+@click.option("--player", multiple=True, type=Parsed("POWER=NAME", _player), help="One a power.")
+@click.option("--gunboat", is_flag=True, help="The players are anonymous.")
+@click.option("--games", type=click.IntRange(1, LONGEST_RANGE), help="A round robin's size.")
+@click.option("--year", type=click.IntRange(1000, 9999), help="By default this year.")
+@click.option("--in", "into", metavar="ZINE[/N]", help="By default the last to print starts.")
+@json_option
+def start(
+    office: Office,
+    variant: str,
+    gm: str | None,
+    zine: str | None,
+    nickname: tuple[str, ...],
+    player: tuple[tuple[str, str], ...],
+    gunboat: bool,
+    games: int | None,
+    year: int | None,
+    into: str | None,
+) -> None:
+    """Give a new game its number, and record it in the coming issue."""
+    from zinepress.press.numbers import record_start
+
+    if len(dict(player)) < len(player):
+        raise click.UsageError("A power has two players.")
+    if games and nickname and games != len(nickname):
+        raise click.UsageError(f"Give {games} nicknames for {games} games, or none.")
+    names = {"nickname": nickname[0]} if len(nickname) == 1 else {"nicknames": nickname}
+    keys = {"variant": variant, "gunboat": gunboat, "gm": gm, "zine": zine, **names}
+    entry = {k: v for k, v in (keys | {"players": dict(player), "games": games}).items() if v}
+    publisher, _, number = (into or "").partition("/")
+    given = record_start(office.folder, entry, year or date.today().year, publisher, number)
+    what = f"{'gunboat ' * (gunboat and not given.variant.gunboat)}{given.variant.name}"
+    what += " game" if given.numbers.games == 1 else f" round robin of {given.numbers.games} games"
+    what += f' "{nickname[0]}"' if len(nickname) == 1 else ""
+    reply = (
+        f"{f'Dear {gm}' if gm else 'Hello'},\n\n"
+        f"Your {what}{f' in {zine}' if zine else ''} is {given.numbers}.\n"
+        "When it ends, please send me the result, the supply-centre chart, and the players,\n"
+        "with the season and the reason for any change."
+    )
+    if office.wants_json:
+        office.answer({"number": str(given.numbers), "issue": str(given.issue), "reply": reply})
+    else:
+        click.echo(f"{given.numbers}\nRecorded in {given.issue.manifest}. A reply:\n\n{reply}")
+
+
+@command("zinepress assign")
+def assign(office: Office) -> None:
+    """Give the next numbers to the starts that have none."""
+    from zinepress.press.numbers import assign
+
+    assigned, problems = assign(office.folder)
+    for given in assigned:
+        click.echo(f"{given.numbers}  {given.variant.name}, in {given.issue.manifest}")
+    if problems:
+        office.fail(problems)
+    if not assigned:
+        click.echo("Every start has its number.")
+
+
+@command('zinepress void 1989AZ "The game never began."')
+@click.argument("numbers", metavar="NUMBER", type=Parsed("NUMBER", NumberRange.parse))
+@click.argument("reason", default="never played")
+def void(office: Office, numbers: NumberRange, reason: str) -> None:
+    """Take out of use a number that was given but never printed."""
+    from zinepress.press.numbers import void
+
+    void(office.folder, numbers, " ".join(reason.split()) or "never played")
+    click.echo(f"{numbers} is void, and will never be given again.")

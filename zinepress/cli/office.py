@@ -1,0 +1,104 @@
+"""What every command is handed: the desk, the printshop, and ways to report."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+import click
+
+from zinepress.cli.report import problems_json, problems_text
+from zinepress.desk.folder import Folder
+from zinepress.model.problems import Problem
+
+if TYPE_CHECKING:
+    from zinepress.press.reckoning import Reckoning
+    from zinepress.typeset.printshop import Printshop
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Office:
+    def __init__(self, shop: "Printshop | None" = None) -> None:
+        """A printshop that is passed in stays open afterwards."""
+        self.named: Path | None = None
+        self.wants_json = False
+        self._shop = shop
+        self._owns_shop = shop is None
+
+    @cached_property
+    def folder(self) -> Folder:
+        return Folder.find(self.named)
+
+    @property
+    def shop(self) -> "Printshop":
+        from zinepress.typeset.printshop import Printshop
+
+        self._shop = self._shop or Printshop()
+        return self._shop
+
+    def close(self) -> None:
+        if self._shop and self._owns_shop:
+            self._shop.close()
+
+    def reckon(self) -> "Reckoning":
+        from zinepress.press.reckoning import reckon
+
+        return reckon(self.folder)
+
+    def report(self, problems: Sequence[Problem], *, err: bool = True) -> None:
+        if problems:
+            click.echo(problems_text(problems, self.root), err=err, color=_colour())
+
+    def fail(self, problems: Sequence[Problem]) -> NoReturn:
+        if self.wants_json:
+            self.answer(problems_json(problems, self.root))
+        self.report(problems)
+        raise click.exceptions.Exit(1)
+
+    def answer(self, data: object) -> None:
+        click.echo(json.dumps(data, indent=2))
+
+    @property
+    def root(self) -> Path:
+        """Where problems' files are to be found, even if no desk was."""
+        return self.folder.root if "folder" in vars(self) else Path()
+
+    def progress(self, work: Sequence[T], description: str) -> Iterable[T]:
+        if len(work) < 8 or not sys.stderr.isatty():
+            return work
+        from rich.console import Console
+        from rich.progress import track
+
+        return track(work, description, console=Console(stderr=True), transient=True)
+
+
+def _colour() -> bool | None:
+    return False if os.environ.get("NO_COLOR") else None
+
+
+def command(
+    example: str, name: str | None = None
+) -> Callable[[Callable[..., None]], click.Command]:
+    """Makes a command that takes the office first, and whose help ends with an example."""
+    lines = "\n".join(f"  {line}" for line in example.split("\n"))
+
+    def decorate(function: Callable[..., None]) -> click.Command:
+        return click.command(name, epilog=f"\b\nExample:\n{lines}")(click.pass_obj(function))
+
+    return decorate
+
+
+def json_option(function: F) -> F:
+    """Sets `office.wants_json`, so that even a failure answers in JSON."""
+
+    def note(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+        ctx.ensure_object(Office).wants_json = wanted
+
+    help_text = "Answer in JSON."
+    option = click.option("--json", is_flag=True, expose_value=False, callback=note, help=help_text)
+    return option(function)

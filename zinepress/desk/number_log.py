@@ -1,0 +1,50 @@
+"""registry/given.yaml, the log of the numbers given."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from zinepress.desk.encoding import Saved, decode
+from zinepress.desk.files import parse
+from zinepress.desk.folder import Folder
+from zinepress.desk.forms.registry import GIVEN
+from zinepress.desk.writing import within, write_atomically
+from zinepress.desk.yaml_text import dump_value
+from zinepress.model.problems import Place, refusal
+from zinepress.model.registry import Given
+
+FILE = "registry/given.yaml"
+_HEAD = "# Every number that zinepress has given. It keeps this file itself.\n"
+
+
+class NumberLog:
+    """The log as it stood when opened, with its pending lines dropped or confirmed."""
+
+    def __init__(
+        self, folder: Folder, pending: Sequence[Given], confirmed: Sequence[Given]
+    ) -> None:
+        self._path = within(folder.root, FILE)
+        data = folder.read(FILE) if self._path.exists() else _HEAD.encode()
+        self._saved = decode(data, FILE)
+        dropped = {given.place.line for given in pending}
+        lines = enumerate(self._saved.text.removesuffix("\n").split("\n"), 1)
+        self._lines = [line for number, line in lines if number not in dropped]
+        self._lines += (self._line(replace(given, pending=False)) for given in confirmed)
+        self._has_news = bool(pending)
+
+    def save(self, added: Sequence[Given]) -> None:
+        """Each save's lines take the place of the one before's."""
+        if not (added or self._has_news):
+            return
+        _, encoding, mark = self._saved
+        lines = [*self._lines, *map(self._line, added), ""]
+        data = Saved(self._saved.newline.join(lines), encoding, mark).encode()
+        if parse(data, FILE, GIVEN).problems:
+            message = "This log cannot be added to. Write each entry on one line, after a dash."
+            raise refusal("cannot-edit", message, Place(FILE))
+        write_atomically(self._path, data)
+
+    def _line(self, given: Given) -> str:
+        keys = {"number": given.number, "issue": given.issue, "void": given.void}
+        said = {key: str(value) for key, value in keys.items() if value}
+        pending = {"pending": True} if given.pending else {}
+        return f"- {dump_value(said | pending, self._saved.encoding)}"

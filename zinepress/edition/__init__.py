@@ -1,0 +1,1 @@
+"""What an issue prints, with every name and figure settled."""

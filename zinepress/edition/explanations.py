@@ -1,0 +1,71 @@
+"""The reasons for a figure, laid out from the very computation that made it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from zinepress.edition.blocks import Note, Row, Simple, Table, columns
+from zinepress.edition.words import game_link, player, sentence
+from zinepress.rating.figures import to_places, total
+from zinepress.rating.history import Career, Scored
+from zinepress.rating.system import Award, Sum, System, Term
+
+
+def points_text(points: Fraction | None, system: System) -> str:
+    return "none" if points is None else str(to_places(points, system.point_decimals))
+
+
+def explain_career(career: Career) -> Iterator[Simple]:
+    """Each result with its weight and rule, and the sums."""
+    system, rating = career.system, career.rating
+    for one in rating.sums:
+        rows = [_result(award, term, system) for term in one.terms for award in term.awards]
+        if rows:
+            rows[0] = rows[0]._replace(heading=one.title if len(rating.sums) > 1 else "")
+            heads = columns("Game", "Position", "Result", ">Points", "Weight")
+            yield Table("explanation", heads, tuple(rows))
+        yield Note(f"{one.title}: {_arithmetic(one, system)}.", "sum")
+    yield Note(f"{rating.verdict} The rating is {career.figure}.".strip(), "sum")
+
+
+def _result(award: Award, term: Term, system: System) -> Row:
+    weight = f"× {term.weight}" + (f" ({term.rule})" if term.rule else "")
+    points = points_text(award.points, system)
+    return Row((game_link(award.game), award.seat.power, _reason(award), points, weight))
+
+
+def _reason(award: Award) -> str:
+    return f"{award.reason} ({award.rule})" if award.rule else award.reason
+
+
+def _arithmetic(one: Sum, system: System) -> str:
+    terms = [points_text(term.value, system) for term in one.terms] or ["0"]
+    added = " + ".join(terms)
+    if len(terms) > 1:
+        added += f" = {points_text(total(term.value for term in one.terms), system)}"
+    return f"{added}, {one.step}, is {to_places(one.value, system.places)}" if one.step else added
+
+
+def explain_game(scored: Scored, system: System) -> Iterator[Simple]:
+    """The pool, and who got or lost what."""
+    scoring = scored.scoring
+    if scoring.unrated:
+        yield Note(sentence(f"Not rated: {scoring.unrated}"))
+        return
+    if scoring.workings:
+        yield Note(" ".join(scoring.workings))
+    rows = []
+    for n, award in enumerate(scoring.awards):
+        power = award.seat.power
+        opens = n == 0 or scoring.awards[n - 1].seat is not award.seat
+        earned = (
+            [points_text(scoring.positions[power], system) * opens] if scoring.positions else []
+        )
+        got = points_text(award.points if award.player else None, system)
+        rows.append(Row((power * opens, *earned, player(award.player), got, _reason(award))))
+    heads = columns("Position", *[">Earned"] * bool(scoring.positions), "Player", ">Gets", "Why")
+    yield Table("explanation", heads, tuple(rows))
+    lost = total(scoring.positions.values()) - total(a.points or 0 for _, a in scoring.results)
+    if scoring.positions and lost > 0:
+        yield Note(f"Points that went to nobody: {points_text(lost, system)}.")
+    if scoring.in_part:
+        yield Note("The game is rated in part.")

@@ -1,0 +1,220 @@
+"""Rating lists, computed or reprinted: boards, key, census and coverage."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from zinepress.edition.blocks import (
+    Block,
+    Column,
+    Heading,
+    Note,
+    Phrase,
+    Placing,
+    Row,
+    Table,
+    columns,
+    joined,
+)
+from zinepress.edition.words import NO_BREAK, counted, game_link, player
+from zinepress.model.lists import Board, Census, Reprint, ReprintedCoverage
+from zinepress.rating import reprints
+from zinepress.rating.history import Scored
+from zinepress.rating.standings import Standing, Standings, rating_needed
+
+_ORDINALS = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
+
+
+class Printing(NamedTuple):
+    """How much of a list to print."""
+
+    show: Sequence[str] = ("players", "positions", "census", "coverage")
+    top: int | None = None
+    before: Mapping[str, Placing] | None = None
+    """The list as last printed, if movement is wanted."""
+
+
+def printed_rows(standings: Standings, top: int | None) -> list[Standing]:
+    rows = [row for row in standings.players if row.rank]
+    if top is None and standings.boards:
+        return [row for row in rows if row.board]
+    return rows[:top]
+
+
+def computed_blocks(
+    standings: Standings, printing: Printing, issue_titles: Mapping[str, str]
+) -> Iterator[Block]:
+    rows = printed_rows(standings, printing.top)
+    if "players" in printing.show:
+        if standings.steps:
+            ref = standings.steps[-1].ref
+            yield Note(f"Games through {issue_titles[ref.zine]} #{ref.number}.")
+        if rows:
+            yield players_table(rows, standings.boards, printing.before)
+            yield from _key(rows, printing.before)
+        else:
+            yield Note("Nobody is ranked yet.")
+    if "positions" in printing.show and standings.positions:
+        yield positions_table(standings.positions)
+    if "census" in printing.show:
+        yield _census(standings)
+    if "coverage" in printing.show and standings.games:
+        yield from _coverage(standings, issue_titles)
+
+
+def reprinted_blocks(
+    reprint: Reprint, boards: Sequence[Board], show: Sequence[str]
+) -> Iterator[Block]:
+    rows = reprints.reprinted(reprint.players, boards)
+    slips: list[str] = []
+    if "players" in show and rows:
+        yield players_table(rows, boards)
+        yield from _key(rows, None)
+        slips += reprints.slips(reprint.players)
+    if "positions" in show and reprint.positions:
+        yield positions_table(reprints.reprinted(reprint.positions))
+        slips += reprints.slips(reprint.positions)
+    if "census" in show and reprint.census:
+        yield Note(" ".join(_counts(reprint.census, rating_needed(rows, boards), boards)), "census")
+    if "coverage" in show and reprint.coverage:
+        lines = (Row((f"#{c.issue} ({c.year})", _reprinted_games(c))) for c in reprint.coverage)
+        yield Table("coverage", columns("Issue", "Games"), tuple(lines))
+        slips += reprints.miscount(reprint)
+    yield Note(" ".join([f"Reprinted from {reprint.source}.", *slips]), "source")
+
+
+def players_table(
+    rows: Sequence[Standing], boards: Sequence[Board], before: Mapping[str, Placing] | None = None
+) -> Table:
+    headings = dict(_board_headings(boards, len(rows)))
+    averaged = any(row.points is not None for row in rows)
+    heads = columns(">Rank", "Name", ">Games", ">Points", ">Average")
+    if not averaged:
+        heads = columns(">Rank", ">Rating", "Name", ">Games", ">Year")
+    lines = []
+    for n, row in enumerate(rows):
+        cells = _average_cells(row, player(row.name)) if averaged else _rating_cells(row)
+        moved = () if before is None else (_movement(row, before.get(row.name)),)
+        lines.append(Row((*cells, *moved), heading=headings.get(n, "")))
+    return Table("ratings", (*heads, *[Column("Move")] * (before is not None)), tuple(lines))
+
+
+def positions_table(rows: Iterable[Standing]) -> Table:
+    heads = columns(">Rank", "Position", ">Games", ">Points", ">Average")
+    return Table("ratings", heads, tuple(Row(_average_cells(row, row.name)) for row in rows))
+
+
+def _rank(row: Standing) -> str:
+    """The space keeps an untied rank's digits in line with a tied one's."""
+    return f"{row.rank}{'=' if row.tied else NO_BREAK}" if row.rank else ""
+
+
+def _rating_cells(row: Standing) -> tuple[Phrase, ...]:
+    name = joined([player(row.name), f"({row.wins}W)" if row.wins else ""], " ")
+    games = f"{row.games}+{row.standbys}" if row.standbys else str(row.games)
+    return _rank(row), str(row.rating), name, games, str(row.last_year or "")[2:]
+
+
+def _average_cells(row: Standing, name: Phrase) -> tuple[Phrase, ...]:
+    points = "" if row.points is None else str(row.points)
+    return _rank(row), name, str(row.games + row.standbys), points, str(row.rating)
+
+
+def _board_headings(boards: Sequence[Board], rows: int) -> Iterator[tuple[int, str]]:
+    seat = 0
+    for n, board in enumerate(boards):
+        ordinal = _ORDINALS[n] if n < len(_ORDINALS) else n + 1
+        span = f"{seat + 1}-{seat + board.size}" if board.size > 1 else seat + 1
+        yield seat, f"Board {ordinal}: The {board.name} Board [#{span}]"
+        seat += board.size
+    if boards and rows > seat:
+        yield seat, "Off the boards"
+
+
+def _movement(row: Standing, before: Placing | None) -> str:
+    if before is None or row.rank is None:
+        return "new"
+    gain = before.rank - row.rank
+    move = f"up {gain}" if gain > 0 else f"down {-gain}" if gain else "same"
+    return f"{move}, from {before.board}" if before.board not in ("", row.board) else move
+
+
+def _key(rows: Sequence[Standing], before: Mapping[str, Placing] | None) -> Iterator[Note]:
+    key = []
+    if any(row.points is None for row in rows):
+        key.append(
+            "(2W) is two wins, 6+1 is six games started and one as standby, and the year is that "
+            "of the last result."
+        )
+    if any(row.tied for row in rows):
+        key.append("An = marks equal ratings.")
+    names = {row.name for row in rows}
+    if gone := [name for name in before or () if name not in names]:
+        yield Note(joined(["Gone since last time: ", joined(map(player, gone), ", ")]))
+    if key:
+        yield Note(" ".join(key), "key")
+
+
+def _census(standings: Standings) -> Note:
+    needed = rating_needed(standings.players, standings.boards)
+    said = list(_counts(standings.census, needed, standings.boards))
+    if standings.active_since:
+        said.append(f"It takes a result printed in {standings.active_since} or later to be active.")
+    if too_few := sum(row.active and not row.rank for row in standings.players):
+        least = counted(standings.history.settings.min_games, "result")
+        said.append(f"It takes {least} to be ranked, which leaves out {too_few}.")
+    return Note(" ".join(said), "census")
+
+
+def _counts(census: Census, needed: Decimal | None, boards: Sequence[Board]) -> Iterator[str]:
+    yield (
+        f"{counted(census.recorded, 'player')} recorded: "
+        f"{census.active} active, {census.inactive} inactive."
+    )
+    if needed is not None:
+        yield f"A rating of {needed} was needed for the last board."
+    if boards and census.one_or_higher + census.fractional + census.zero:
+        yield (
+            f"Off the boards: {census.one_or_higher} rated 1.00 or higher, "
+            f"{census.fractional} fractional, {census.zero} at zero."
+        )
+
+
+def _coverage(standings: Standings, issue_titles: Mapping[str, str]) -> Iterator[Block]:
+    scorings = [scoring for _, scoring in standings.games.values()]
+    unrated = sum(bool(scoring.unrated) for scoring in scorings)
+    in_part = sum(scoring.in_part for scoring in scorings)
+    yield Heading("The games covered")
+    yield Note(
+        f"{counted(len(scorings), 'game')}: {len(scorings) - unrated - in_part} rated in full, "
+        f"{in_part} in part, {unrated} not rated."
+    )
+    rows = (
+        Row((f"{issue_titles[s.ref.zine]} #{s.ref.number} ({s.date.year})", _games(games)))
+        for s, games in standings.coverage()
+    )
+    yield Table("coverage", columns("Issue", "Games"), tuple(rows))
+
+
+def _games(games: Iterable[Scored]) -> Phrase:
+    rated, unrated = [], []
+    for game, scoring in games:
+        assert game.ending
+        unnumbered = game.nickname or f"finish {game.ending.position.rpartition('/')[2]}"
+        name = game_link(game, game.number.short if game.number else unnumbered)
+        if scoring.unrated:
+            unrated.append(joined(["[", name, f" not rated: {scoring.unrated}]"]))
+        else:
+            rated.append(joined([name, "/part" * scoring.in_part]))
+    return joined([joined(rated, ", "), *unrated], " ")
+
+
+def _reprinted_games(issue: ReprintedCoverage) -> str:
+    marked = dict.fromkeys(issue.rated, "") | dict.fromkeys(issue.in_part, "/part")
+    asides = {"not rated": issue.unrated, "temporarily unrated": issue.not_yet}
+    return " ".join(
+        [
+            ", ".join(number.short + marked[number] for number in sorted(marked)),
+            *(f"[{', '.join(n.short for n in ns)} {why}]" for why, ns in asides.items() if ns),
+        ]
+    )

@@ -1,0 +1,51 @@
+"""The register in figures."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import astuple
+
+from zinepress.edition.blocks import Row, Table, columns
+from zinepress.register import statistics
+from zinepress.register.games import Game
+from zinepress.register.statistics import Traffic
+
+Counts = Mapping[int, Traffic] | Mapping[str, Traffic]
+KINDS = ("year", "variant", "zine", "power")
+
+
+def statistics_tables(games: Sequence[Game], kinds: Sequence[str] = ()) -> Iterator[Table]:
+    counts: dict[str, Callable[[Sequence[Game]], Counts]] = {
+        "year": statistics.by_year,
+        "variant": statistics.by_variant,
+        "zine": statistics.by_zine,
+    }
+    for kind in kinds or KINDS:
+        table = (
+            traffic_table(kind.title(), counts[kind](games)) if kind in counts else _powers(games)
+        )
+        if table.rows:
+            yield table
+
+
+def traffic_table(head: str, counts: Counts) -> Table:
+    rows = (Row((str(key), str(n.starts), str(n.finishes))) for key, n in counts.items())
+    return Table("statistics", columns(head, ">Starts", ">Finishes"), tuple(rows))
+
+
+def power_table(games: Sequence[Game]) -> Table:
+    heads = columns("Power", ">Games", ">Wins", ">Draws", ">Survived", ">Eliminated")
+    records = statistics.by_power(games).items()
+    return Table("statistics", heads, tuple(Row((p, *map(str, astuple(r)))) for p, r in records))
+
+
+def _powers(games: Sequence[Game]) -> Table:
+    by_variant: dict[str, list[Game]] = defaultdict(list)
+    for game in games:
+        if game.variant.name:
+            by_variant[game.variant.name].append(game)
+    rows = [
+        row._replace(heading="" if n else name)
+        for name in sorted(by_variant)
+        for n, row in enumerate(power_table(by_variant[name]).rows)
+    ]
+    return power_table(())._replace(rows=tuple(rows))

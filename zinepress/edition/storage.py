@@ -1,0 +1,73 @@
+"""An edition to JSON values and back."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, get_args
+
+from zinepress.edition import blocks
+from zinepress.edition.blocks import Edition
+
+_TAG = "is"
+_RECORDS: dict[str, Any] = {
+    record.__name__: record
+    for record in (
+        *get_args(blocks.Block),
+        *(blocks.Link, blocks.Column, blocks.Row, blocks.Curve, blocks.Part, blocks.Placing),
+        Edition,
+    )
+}
+_NOT_WORDS = frozenset({"zine", "number", "style", "kind", "role", "game", "day"})
+
+
+def to_json(value: Any) -> Any:
+    """Fields at their defaults are left out."""
+    if isinstance(value, Mapping):
+        return {_TAG: "Mapping", "items": [[key, to_json(item)] for key, item in value.items()]}
+    if not isinstance(value, tuple):
+        return value
+    if type(value) is tuple:
+        return [to_json(item) for item in value]
+    record: Any = value
+    defaults = record._field_defaults
+    fields = record._asdict().items()
+    given = {name: to_json(v) for name, v in fields if name not in defaults or v != defaults[name]}
+    return {_TAG: type(record).__name__, **given}
+
+
+def from_json(stored: Mapping[str, Any]) -> Edition:
+    """Raises ValueError if it is no edition."""
+    try:
+        edition = _restore(stored)
+    except (LookupError, TypeError, RecursionError) as fault:
+        raise ValueError(repr(fault)) from None
+    if not isinstance(edition, Edition):
+        raise ValueError("not an edition")
+    return edition
+
+
+def _restore(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple([item if type(item) is str else _restore(item) for item in value])
+    if not isinstance(value, dict):
+        return value
+    if value[_TAG] == "Mapping":
+        return dict(_restore(value["items"]))
+    return _RECORDS[value[_TAG]](**{k: _restore(item) for k, item in value.items() if k != _TAG})
+
+
+def reworded(edition: Edition, swap: Callable[[str], str]) -> Edition:
+    """The edition with all its words passed through `swap`."""
+
+    def walk(value: Any) -> Any:
+        if isinstance(value, str):
+            return swap(value) if len(value) > 2 else value
+        if type(value) is tuple:
+            return tuple(map(walk, value))
+        if isinstance(value, tuple):
+            record: Any = value
+            fields = record._asdict().items()
+            return record._make(v if name in _NOT_WORDS else walk(v) for name, v in fields)
+        return value
+
+    swapped: Edition = walk(edition)
+    # Addresses stand in the prose too, and must go on matching.
+    return swapped._replace(pictures={walk(a): file for a, file in edition.pictures.items()})

@@ -1,0 +1,1 @@
+"""Runs the stages: reckoning, building, editing, releasing and live proofs."""

@@ -1,0 +1,109 @@
+"""Starting an issue's draft, releasing it, and reopening it."""
+
+import re
+from datetime import date
+
+from zinepress.desk.folder import Folder
+from zinepress.desk.layout import is_fit_name
+from zinepress.desk.loader import load
+from zinepress.desk.releases import Release
+from zinepress.desk.schemas import schema_line, write_schemas
+from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.model.dates import IssueDate
+from zinepress.model.desk import Desk
+from zinepress.model.entries import Start
+from zinepress.model.issues import Issue, natural_key
+from zinepress.model.problems import Place, Refusal, error, refusal
+from zinepress.model.sections import IssueRef
+from zinepress.press.reckoning import Reckoning, reckon
+from zinepress.typeset.printshop import Printshop
+
+_DRAFT = """\
+date: {date}
+sections:
+  - title: From the editor
+    text: |
+      Write here, in Markdown.
+  - starts:
+  - finishes:
+"""
+
+
+def new_draft(
+    folder: Folder, zine: str, number: str | None = None, dated: IssueDate | None = None
+) -> IssueRef:
+    """By default the zine's next number, dated this month."""
+    with locked(folder.root):
+        desk = load(folder)
+        desk.zine(zine)
+        run = [issue for issue in desk.issues if issue.ref.zine == zine]
+        ref = IssueRef(zine, number or _next_number(run))
+        if not is_fit_name(ref.number) or ref.number.casefold() == "zine":
+            raise refusal("bad-name", f"{ref.number} will not do as a number. Try 20 or 79.2.")
+        if any(issue.ref.number.casefold() == ref.number.casefold() for issue in run):
+            raise refusal(
+                "exists", f"{ref.manifest} is there already. Open it, or give a new number."
+            )
+        today = date.today()
+        months = [(today.year, today.month), *(issue.date[:2] for issue in run)]
+        text = schema_line(ref.manifest) + _DRAFT.format(date=dated or IssueDate(*max(months)))
+        write_schemas(folder.root)
+        write_atomically(within(folder.root, ref.manifest), text.encode())
+    return ref
+
+
+def _next_number(run: list[Issue]) -> str:
+    numbers = [issue.ref.number for issue in run if issue.ref.number[0].isdigit()]
+    last = max(numbers, key=natural_key, default="0")
+    if not re.fullmatch(r"([0-9]+\.)*[0-9]+", last):
+        raise refusal("bad-name", f"The last issue was {last}. Give the next one's number.")
+    return re.sub("[0-9]+$", lambda digits: str(int(digits[0]) + 1), last)
+
+
+def draft(desk: Desk, ref: IssueRef) -> Issue:
+    """The issue, provided that it may still be added to."""
+    issue = desk.issue(ref)
+    if issue.released is not None:
+        message = f"{ref} has been released. Start the next issue with: zinepress new {ref.zine}"
+        raise refusal("released", message)
+    return issue
+
+
+def release(folder: Folder, ref: IssueRef, shop: Printshop) -> Reckoning:
+    """Stores the issue's edition beside its manifest. Doing so twice changes nothing."""
+    from zinepress.edition.storage import to_json
+    from zinepress.press.compositor import Compositor
+
+    with locked(folder.root):
+        reckoning = reckon(folder)
+        reckoning.require_sound(ref)
+        issue = reckoning.desk.issue(ref)
+        if issue.released is None:
+            _require_numbers(issue)
+            compositor = Compositor(reckoning, shop)
+            edition = compositor.edition(issue)
+            # What cannot be set must not be frozen.
+            compositor.job(edition)
+            stored = Release(issue.sources, to_json(edition))
+            write_atomically(within(folder.root, ref.edition_file), stored.encode())
+    return reckoning
+
+
+def _require_numbers(issue: Issue) -> None:
+    message = "This start has no number yet. Give it one with: zinepress assign"
+    starts = (entry for entry in issue.entries() if isinstance(entry, Start))
+    if unnumbered := [error("unnumbered", s.place, message) for s in starts if s.number is None]:
+        raise Refusal(*unnumbered)
+
+
+def reopen(folder: Folder, ref: IssueRef) -> str:
+    """Makes a released issue a draft again, and says where its edition has been kept."""
+    with locked(folder.root):
+        load(folder).issue(ref)
+        edition = within(folder.root, ref.edition_file)
+        if not edition.exists():
+            raise refusal("not-released", f"{ref} is a draft already.", Place(ref.manifest))
+        names = (f"issues/{ref}.reopened-{n}.json" for n in range(1, 1_000_000))
+        kept = next(name for name in names if not (folder.root / name).exists())
+        edition.rename(folder.root / kept)
+    return kept

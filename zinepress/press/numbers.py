@@ -1,0 +1,224 @@
+"""Giving Miller numbers, and voiding them.
+
+A number goes into two files, the log and a manifest, and a crash may come between. So it is
+logged as pending, then written to the manifest, then confirmed, and only then told to anyone.
+The next command confirms a pending number that reached its manifest, and drops any other.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from zinepress.desk.edits import Manifest
+from zinepress.desk.folder import Folder
+from zinepress.desk.number_log import NumberLog
+from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.model.entries import Start
+from zinepress.model.issues import Issue
+from zinepress.model.numbers import MillerNumber, NumberRange
+from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, error, refusal
+from zinepress.model.registry import Given, Variant
+from zinepress.model.sections import IssueRef, Starts
+from zinepress.press.drafts import draft
+from zinepress.press.reckoning import Reckoning, reckon
+from zinepress.register.numbering import NumberSupply
+
+_NUMBERING_CODES = ("bad-number", "started-twice", "finished-twice", "number-lost", "number-void")
+_UNREAD_CODES = ("syntax", "encoding", "unreadable", "too-large", "missing-manifest")
+_NUMBERING_FILES = ("registry/numbers.yaml", "registry/given.yaml")
+_TYPED_NUMBER = re.compile(r"""\w: *["']?([0-9]{4} ?[A-Z]{1,4})(?:[a-z]{1,2}[0-9]*)?\b""")
+
+
+class Assigned(NamedTuple):
+    numbers: NumberRange
+    variant: Variant
+    issue: IssueRef
+
+
+def assign(folder: Folder) -> tuple[list[Assigned], list[Problem]]:
+    """Numbers every start that can be. The problems are of those that cannot."""
+    assigned: list[Assigned] = []
+    problems: list[Problem] = []
+    with _office(folder) as (reckoning, supply, log):
+        manifests = []
+        for issue in reckoning.desk.issues:
+            starts = [s for s in issue.entries() if isinstance(s, Start) and s.number is None]
+            if starts and issue.released is None:
+                manifest = Manifest(folder.read(issue.ref.manifest), issue.ref.manifest)
+                given = dict(_take_all(reckoning, supply, issue, starts, problems))
+                # From the bottom up, so that the lines above stay where they were.
+                for line, nth in sorted(given, reverse=True):
+                    start = [s for s in manifest.unnumbered_starts() if s.line == line][nth]
+                    manifest.number_start(start, given[line, nth].numbers)
+                assigned += given.values()
+                manifests += [manifest] if given else []
+        _commit(folder, log, assigned, manifests)
+    return assigned, problems
+
+
+def _take_all(
+    reckoning: Reckoning,
+    supply: NumberSupply,
+    issue: Issue,
+    starts: list[Start],
+    problems: list[Problem],
+) -> Iterator[tuple[tuple[int, int], Assigned]]:
+    """Each start's numbers, by its line and its place among the starts on that line."""
+    on_line: dict[int, int] = defaultdict(int)
+    for start in starts:
+        place = start.place.line, on_line[start.place.line]
+        on_line[start.place.line] += 1
+        try:
+            _require_legible(reckoning, issue, start)
+            variant = _variant(reckoning, start.variant or "", start.place.at("variant"))
+        except Refusal as refused:
+            problems += refused.problems
+            continue
+        numbers = supply.take(start.year or issue.date.year, variant.designator, start.game_count)
+        yield place, Assigned(numbers, variant, issue.ref)
+
+
+def _require_legible(reckoning: Reckoning, issue: Issue, start: Start) -> None:
+    """A slip in what decides the number's year or length would make it a wrong one."""
+    lines = {start.place.keys.get(key) for key in ("number", "year", "games", "nicknames")}
+    if not start.year:
+        lines.add(issue.place.keys.get("date", issue.place.line))
+    faults = [p for p in reckoning.errors if p.file == start.place.file and p.line in lines]
+    if faults:
+        raise Refusal(*faults)
+
+
+def _variant(reckoning: Reckoning, name: str, place: Place) -> Variant:
+    catalogue = reckoning.replayed.catalogue
+    found = catalogue.named(name)
+    if len(found) == 1:
+        return found[0]
+    if found or name in catalogue.recat:
+        row = catalogue.recat.get(name)
+        choices = (row.new or row.covers or [row.name]) if row else [v.designator for v in found]
+        remedy = f"Say which catalogue number is meant: {', '.join(choices)}."
+    else:
+        remedy = catalogue.suggestion(name) if name else "Add variant:."
+    message = f"No number can be given until the variant{name and f' {name}'} is known. {remedy}"
+    raise refusal("unknown-designator", message, place)
+
+
+def record_start(
+    folder: Folder, entry: Mapping[str, Any], year: int, zine: str | None, number: str | None
+) -> Assigned:
+    """Adds a start to the coming issue with its number. `entry` has the manifest's keys."""
+    with _office(folder) as (reckoning, supply, log):
+        issue = _coming_issue(reckoning, zine, number)
+        variant = _variant(reckoning, entry["variant"], NOWHERE)
+        games = entry.get("games") or len(entry.get("nicknames", ())) or 1
+        assigned = Assigned(supply.take(year, variant.designator, games), variant, issue.ref)
+        typed = {key: value for key, value in entry.items() if key not in ("variant", "games")}
+        manifest = Manifest(folder.read(issue.ref.manifest), issue.ref.manifest)
+        manifest.append("starts", [{"number": str(assigned.numbers), **typed}])
+        reckoning.require_no_new_errors({manifest.file: manifest.encode()})
+        _commit(folder, log, [assigned], [manifest])
+    return assigned
+
+
+def _coming_issue(reckoning: Reckoning, zine: str | None, number: str | None) -> Issue:
+    desk = reckoning.desk
+    if zine and number:
+        return draft(desk, IssueRef(zine, number))
+    issues = desk.issues[::-1]
+    with_starts = (i.ref.zine for i in issues if any(isinstance(s, Starts) for s in i.sections))
+    zine = (
+        zine
+        or next(with_starts, None)
+        or (next(iter(desk.zines)) if len(desk.zines) == 1 else None)
+    )
+    if zine is None:
+        raise refusal("unknown-zine", "Say which zine prints the starts, with --in ZINE.")
+    desk.zine(zine)
+    if latest := next((issue for issue in issues if issue.ref.zine == zine), None):
+        return draft(desk, latest.ref)
+    raise refusal("unknown-issue", f"{zine} has no issue yet. Start one with: zinepress new {zine}")
+
+
+def void(folder: Folder, numbers: NumberRange, reason: str) -> None:
+    """Takes numbers that no issue prints out of use."""
+    with locked(folder.root):
+        reckoning = reckon(folder)
+        if faults := [p for p in reckoning.errors if p.code in _UNREAD_CODES]:
+            raise Refusal(*faults)
+        games = {game.id: game for game in reckoning.replayed.register.games()}
+        logged = {n.id: n for g in reckoning.desk.registry.given for n in g.number.numbers()}
+        for number in numbers.numbers():
+            if game := games.get(number.id):
+                raise refusal("number-in-use", _in_use(number, [m.issue for m in game.mentions]))
+            if number.id not in logged:
+                raise refusal(
+                    "unknown-game", f"{number.id} was never given here. Check the number."
+                )
+        log = _settled_log(folder, reckoning)
+        log.save([Given(number=numbers._replace(first=logged[numbers.first.id]), void=reason)])
+
+
+def _in_use(number: MillerNumber, issues: list[IssueRef]) -> str:
+    if not issues:
+        return f"{number.id} is void already."
+    return (
+        f"{issues[0]} prints {number.id}. If that is a draft, take the entry out first. "
+        "If it is released, add a correction with void: true to the next issue."
+    )
+
+
+@contextmanager
+def _office(folder: Folder) -> Iterator[tuple[Reckoning, NumberSupply, NumberLog]]:
+    """The desk, locked, once it is certain which numbers are taken."""
+    with locked(folder.root):
+        reckoning = reckon(folder)
+        registry = reckoning.desk.registry
+        used = [game.number for game in reckoning.replayed.register.games() if game.number]
+        if faults := list(_numbering_errors(reckoning, used)):
+            raise Refusal(*faults)
+        yield reckoning, NumberSupply(registry.numbering, used), _settled_log(folder, reckoning)
+
+
+def _numbering_errors(reckoning: Reckoning, used: Iterable[MillerNumber]) -> Iterator[Problem]:
+    manifests = {issue.ref.manifest for issue in reckoning.desk.issues}
+    for problem in reckoning.problems:
+        is_unread = problem.file.startswith("issues/") and problem.code in _UNREAD_CODES
+        is_stray = problem.code == "stray-file" and problem.file.startswith(
+            ("issues/", "registry/")
+        )
+        if problem.is_error and (
+            problem.code in _NUMBERING_CODES or problem.file in _NUMBERING_FILES
+        ):
+            yield problem
+        elif (is_unread and not problem.file.endswith("/zine.yaml")) or is_stray:
+            yield problem._replace(severity="error")
+    # A mistake such as a misspelt key can hide a number that has been given.
+    known = {number.id for number in used}
+    for file in sorted(manifests & {problem.file for problem in reckoning.errors}):
+        for line, text in enumerate(reckoning.desk.texts.get(file, "").split("\n"), 1):
+            typed = (
+                MillerNumber.parse(m).id for m in _TYPED_NUMBER.findall(text.partition(" #")[0])
+            )
+            if hidden := next((name for name in typed if name not in known), None):
+                message = (
+                    f"A mistake hides {hidden} from the register. Run check, and mend it first."
+                )
+                yield error("number-hidden", Place(file, line), message)
+
+
+def _settled_log(folder: Folder, reckoning: Reckoning) -> NumberLog:
+    started = {game.id for game in reckoning.replayed.register.games()}
+    pending = [given for given in reckoning.desk.registry.given if given.pending]
+    return NumberLog(folder, pending, [g for g in pending if g.number.first.id in started])
+
+
+def _commit(
+    folder: Folder, log: NumberLog, assigned: Sequence[Assigned], manifests: Iterable[Manifest]
+) -> None:
+    paths = [(within(folder.root, manifest.file), manifest.encode()) for manifest in manifests]
+    log.save([Given(number=a.numbers, issue=str(a.issue), pending=True) for a in assigned])
+    for path, data in paths:
+        write_atomically(path, data)
+    log.save([Given(number=a.numbers, issue=str(a.issue)) for a in assigned])

@@ -1,0 +1,111 @@
+"""out/, and the record of what we put there."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from zinepress.desk.folder import digest
+from zinepress.desk.writing import locked, within, write_atomically
+
+_CACHE = ".cache/memory.json"
+_WRITTEN = ".cache/written.txt"
+
+
+@contextmanager
+def open_outbox(root: Path) -> Iterator["Outbox"]:
+    within(root, "out/.cache").mkdir(parents=True, exist_ok=True)
+    with locked(root, "out/.cache/lock"):
+        outbox = Outbox(root)
+        yield outbox
+        outbox.save()
+
+
+class Outbox:
+    """Files are named by their path within out/, and judged by their content alone.
+
+    A name is logged before its file is first written. So even after a crash we know every file
+    that is ours, and delete no other.
+    """
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._folders: dict[str, Path] = {}
+        self._saved = self.read(_CACHE) or b""
+        self.memory: dict[str, Any] = _recalled(self._saved)
+        """What is worth keeping between runs. It may be lost at any time."""
+        self._made: dict[str, list[str]] = self.memory.setdefault("made", {})
+        self._logged = (self.read(_WRITTEN) or b"").decode(errors="replace")
+        self._written = set(filter(None, self._logged.split("\n")))
+
+    def forget(self) -> None:
+        self._made = {}
+        self.memory = {"made": self._made}
+
+    def path(self, name: str) -> Path:
+        folder, _, file = name.rpartition("/")
+        if folder not in self._folders:
+            self._folders[folder] = within(self._root, f"out/{folder}")
+        return self._folders[folder] / file
+
+    def read(self, name: str) -> bytes | None:
+        try:
+            return self.path(name).read_bytes()
+        except OSError:
+            return None
+
+    def made_from(self, name: str, recipe: str) -> bytes | None:
+        """A file's bytes, if it was made from this recipe and is still whole."""
+        made = self._made.get(name)
+        data = self.read(name) if made and made[0] == recipe else None
+        return data if made and data is not None and digest(data) == made[1] else None
+
+    def is_whole(self) -> bool:
+        return all(self.made_from(name, made[0]) is not None for name, made in self._made.items())
+
+    def put(self, name: str, data: bytes, recipe: str = "") -> None:
+        path = self.path(name)
+        if name not in self._written:
+            with self.path(_WRITTEN).open("ab") as log:
+                log.write(f"\n{name}".encode())
+            self._written.add(name)
+        if self.read(name) != data:
+            if not path.parent.is_dir():
+                path.parent.mkdir(parents=True)
+            write_atomically(path, data, durable=False)
+        self._made[name] = [recipe, digest(data)]
+
+    def prune(self, prefix: str, keep: Iterable[str]) -> None:
+        """Deletes our own files under a prefix, other than those to keep."""
+        keep = set(keep)
+        # Where names ignore case, a renamed page may be the very file that was just written.
+        by_case = {name.casefold(): name for name in keep}
+        for name in [n for n in self._written if n.startswith(prefix) and n not in keep]:
+            self._written.discard(name)
+            self._made.pop(name, None)
+            if ".." in name.split("/") or "\\" in name:
+                continue
+            with suppress(OSError, ValueError):
+                path, twin = self.path(name), by_case.get(name.casefold())
+                if not (twin and path.samefile(self.path(twin))):
+                    self._remove(path)
+
+    def _remove(self, path: Path) -> None:
+        path.with_name(f".{path.name}.tmp").unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
+        for folder in path.parents:
+            folder.rmdir()  # Fails, and so stops, at the first that holds anything.
+
+    def save(self) -> None:
+        written = "".join(f"\n{name}" for name in sorted(self._written))
+        if written != self._logged:
+            write_atomically(self.path(_WRITTEN), written.encode(), durable=False)
+        body = json.dumps(self.memory, sort_keys=True).encode()
+        if (sealed := digest(body).encode() + b"\n" + body) != self._saved:
+            write_atomically(self.path(_CACHE), sealed, durable=False)
+
+
+def _recalled(sealed: bytes) -> dict[str, Any]:
+    seal, _, body = sealed.partition(b"\n")
+    return dict(json.loads(body)) if digest(body).encode() == seal else {}

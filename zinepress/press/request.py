@@ -1,0 +1,59 @@
+"""A build as asked for, and the short cut when nothing has changed since it was last made."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from zinepress.desk.folder import Folder
+from zinepress.model.problems import Problem
+from zinepress.press.fingerprint import desk_digest, program_digest
+from zinepress.press.outbox import open_outbox
+from zinepress.typeset.printshop import Printshop
+
+T = TypeVar("T")
+
+Progress = Callable[[Sequence[Any], str], Iterable[Any]]
+"""Passes work through, given its description, and may show how far along it is."""
+
+
+def no_progress(work: Sequence[T], description: str) -> Iterable[T]:
+    return work
+
+
+class Request(NamedTuple):
+    zine: str | None = None
+    number: str | None = None
+    kinds: tuple[str, ...] = ("pdf", "html", "text")
+    released_only: bool = False
+    archival: bool = False
+
+
+class Outcome(NamedTuple):
+    problems: list[Problem]
+    outputs: list[str]
+    """The files that the editor will want to open, by their path in the desk."""
+    succeeded: bool
+
+
+def build(
+    folder: Folder, request: Request, shop: Printshop, progress: Progress = no_progress
+) -> Outcome:
+    with open_outbox(folder.root) as outbox:
+        if outbox.memory.setdefault("program", program_digest()) != program_digest():
+            outbox.forget()
+            outbox.memory["program"] = program_digest()
+        stamp = f"{request}{desk_digest(folder)}"
+        last = outbox.memory.pop("last", None)
+        if last and last["stamp"] == stamp and outbox.is_whole():
+            outbox.memory["last"] = last
+            return Outcome([Problem(*p) for p in last["problems"]], last["outputs"], True)
+        if "pdf" in request.kinds:
+            shop.open(1 if request.number else None)
+        # Only now, so that these imports overlap the printshop's own.
+        from zinepress.press.build import Build
+        from zinepress.press.reckoning import reckon
+
+        outcome = Build(reckon(folder), request, outbox, shop, progress).run()
+        # A file saved in the meantime may or may not have been read.
+        if outcome.succeeded and stamp == f"{request}{desk_digest(folder)}":
+            outbox.memory["last"] = {"stamp": stamp, **outcome._asdict()}
+        return outcome

@@ -1,0 +1,189 @@
+"""Blocks as HTML: real tables for the web, and typewriter lines for paper."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from html import escape
+
+from zinepress.edition.blocks import (
+    Block,
+    Figure,
+    Heading,
+    Items,
+    Link,
+    Note,
+    Phrase,
+    Plot,
+    Prose,
+    Row,
+    Table,
+    Together,
+    plain,
+)
+from zinepress.model.numbers import MillerNumber
+from zinepress.typeset import prose, typewriter
+from zinepress.typeset.plot import centres_plot
+from zinepress.typeset.typewriter import Entry, Slab
+
+_NUMBER_IN_PROSE = re.compile(r"\b((?:[0-9]{2}){1,2}[A-Z]{1,3})(?:[a-z]{1,2}(?:[0-9]{2})?)?\b")
+_SHORT_TABLE = 24
+_LINES_TOGETHER = 3
+
+
+class Medium(ABC):
+    def __init__(self, source_of: Callable[[str], str] = str) -> None:
+        self.source_of = source_of
+        """The address that a picture is published under."""
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n".join(map(self.block, blocks))
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Table():
+                return self.table(block)
+            case Prose():
+                html = self.prose(block.markdown)
+                return f'<div class="prose {escape(block.numbering)}">{html}</div>'
+            case Heading():
+                return f"<h3>{self.phrase(block.words)}</h3>"
+            case Note():
+                words = self.phrase(block.words)
+                return f'<p class="{escape(block.kind)}">{words}</p>' if words else ""
+            case Items():
+                return self.items(block)
+            case Figure():
+                return self._figure(block)
+            case Plot():
+                return f'<figure class="plot">{centres_plot(block)}</figure>'
+            case Together():
+                return f'<div class="together">{self.blocks(block.blocks)}</div>'
+
+    def _figure(self, figure: Figure) -> str:
+        caption = escape(figure.caption)
+        if figure.picture:
+            picture = f'<img src="{self.source_of(figure.picture)}" alt="{caption or "A picture"}">'
+        else:
+            picture = f'<div class="room" style="height: {figure.room:d}mm"></div>'
+        return f"<figure>{picture}{caption and f'<figcaption>{caption}</figcaption>'}</figure>"
+
+    def prose(self, markdown: str) -> str:
+        return prose.with_pictures(prose.to_html(markdown), self.source_of)
+
+    def phrase(self, phrase: Phrase) -> str:
+        return escape(plain(phrase), quote=False).replace("\n", "<br>")
+
+    @abstractmethod
+    def table(self, table: Table) -> str: ...
+
+    @abstractmethod
+    def items(self, items: Items) -> str: ...
+
+
+class Paper(Medium):
+    def __init__(self, columns: int, source_of: Callable[[str], str] = str) -> None:
+        super().__init__(source_of)
+        self.columns = columns
+
+    def table(self, table: Table) -> str:
+        slabs = typewriter.slabs(table, self.columns)
+        return "".join(_slab(slab, escape(table.kind)) for slab in slabs)
+
+    def items(self, items: Items) -> str:
+        lines = typewriter.in_columns(items.items, self.columns)
+        return _slab(Slab([], [Entry([line], []) for line in lines]), "items")
+
+
+def _slab(slab: Slab, kind: str) -> str:
+    head = re.sub(r"\S+( [A-Za-z]\S*)*", r"<u>\g<0></u>", _lines(slab.head))
+    if sum(len(entry.lines) for entry in slab.entries) <= _SHORT_TABLE:
+        body = "".join(_entries(run) for run in _runs(slab.entries, _SHORT_TABLE))
+        return f'<div class="typed short {kind}">{head and f"<div>{head}</div>"}{body}</div>'
+    # A table of one column, for the sake of the head that it repeats on every page.
+    rows = (f"<tr><td>{_entries(run)}</td></tr>" for run in _runs(slab.entries, _LINES_TOGETHER))
+    thead = head and f"<thead><tr><td>{head}</td></tr></thead>"
+    return f'<table class="typed {kind}">{thead}<tbody>{"".join(rows)}</tbody></table>'
+
+
+def _runs(entries: list[Entry], least: int) -> Iterator[list[Entry]]:
+    """Entries in runs that a page may end between, but not within."""
+    run: list[Entry] = []
+    for n, entry in enumerate(entries):
+        is_last_of_group = n + 1 == len(entries) or entries[n + 1].heading
+        is_full = sum(len(kept.lines) for kept in run) >= least and not is_last_of_group
+        if run and (entry.heading or is_full):
+            yield run
+            run = []
+        run.append(entry)
+    if run:
+        yield run
+
+
+def _entries(run: list[Entry]) -> str:
+    heading = run[0].heading and f'<div class="group">{_lines(run[0].heading)}</div>'
+    return (heading or "") + _lines(line for entry in run for line in entry.lines)
+
+
+def _lines(lines: Iterable[str]) -> str:
+    return escape("\n".join(lines), quote=False)
+
+
+class Web(Medium):
+    def __init__(self, href: Callable[[Link], str | None], source_of: Callable[[str], str] = str):
+        super().__init__(source_of)
+        self.href = href
+        """The address of a game's or player's page, if it has one."""
+
+    def phrase(self, phrase: Phrase) -> str:
+        if isinstance(phrase, str):
+            return self._text(phrase)
+        return "".join([self._text(p) if isinstance(p, str) else self._link(p) for p in phrase])
+
+    def _text(self, text: str) -> str:
+        if text.isdigit() or not text:
+            return text
+        return self._with_numbers(escape(text, quote=False)).replace("\n", "<br>")
+
+    def _link(self, link: Link) -> str:
+        href, text = self.href(link), escape(link.text, quote=False)
+        return f'<a href="{href}">{text}</a>' if href else text
+
+    def _with_numbers(self, html: str) -> str:
+        return _NUMBER_IN_PROSE.sub(
+            lambda number: self._link(Link(number[0], MillerNumber.parse(number[1]).id)), html
+        )
+
+    def prose(self, markdown: str) -> str:
+        html = prose.with_text(super().prose(markdown), self._with_numbers)
+        return html.replace("<table>", f"{_SCROLLER}<table>").replace("</table>", "</table></div>")
+
+    def items(self, items: Items) -> str:
+        return f'<ul class="items">{"".join(f"<li>{self._text(i)}</li>" for i in items.items)}</ul>'
+
+    def table(self, table: Table) -> str:
+        marks = ["" if column.role == "text" else ' class="n"' for column in table.columns]
+        heads = "".join(
+            f'<th scope="col"{mark}>{escape(column.head)}</th>' if column.head else "<td></td>"
+            for column, mark in zip(table.columns, marks, strict=True)
+        )
+        thead = f"<thead><tr>{heads}</tr></thead>" if "<th" in heads else ""
+        rows = "".join([self._row(row, marks, n) for n, row in enumerate(table.rows)])
+        html = f'<table class="{escape(table.kind)}">{thead}<tbody>{rows}</tbody></table>'
+        return f"{_SCROLLER}{html}</div>"
+
+    def _row(self, row: Row, marks: list[str], n: int) -> str:
+        first, *rest = map(self.phrase, row.cells)
+        cells = "".join([f"<td{m}>{cell}</td>" for m, cell in zip(marks[1:], rest, strict=False)])
+        lead = f'<th scope="row"{marks[0]}>{first}</th>' if first else "<td></td>"
+        html = f"<tr>{lead}{cells}</tr>\n"
+        if row.heading:
+            heading = f'<th scope="rowgroup" colspan="{len(marks)}">{escape(row.heading)}</th>'
+            html = f'{"</tbody><tbody>" * (n > 0)}<tr class="group">{heading}</tr>{html}'
+        if row.under:
+            under = "<br>".join(map(self.phrase, row.under))
+            html += f'<tr class="under"><td colspan="{len(marks)}">{under}</td></tr>\n'
+        return html
+
+
+# A wide table scrolls by itself, and must then be reachable from the keyboard.
+_SCROLLER = '<div class="scroll" tabindex="0">'

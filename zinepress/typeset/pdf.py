@@ -1,0 +1,128 @@
+"""WeasyPrint, as run inside a worker of the printshop, whose process it takes over."""
+
+import contextlib
+import ctypes.util
+import gc
+import io
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import tempfile
+import threading
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from zinepress.model.problems import refusal
+from zinepress.typeset import fonts
+from zinepress.typeset.printshop import Job, NoPango, Pdf
+
+# Relative addresses need a base. Nothing is ever asked of this one.
+_BASE = "https://zinepress.invalid/"
+_TYPES = {"svg": "image/svg+xml", "css": "text/css"}
+
+
+def get_ready() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    for name in [name for name in os.environ if name.startswith(("LC_", "LANG", "PANGO_", "FC_"))]:
+        del os.environ[name]
+    os.environ.update(FONTCONFIG_FILE=str(fonts.FOLDER / "fonts.conf"), SOURCE_DATE_EPOCH="0")
+    _make_font_cache()
+    if sys.platform == "linux":
+        # WeasyPrint tries each library by its Windows names first, and for each one cffi would
+        # run ldconfig, gcc and ld. The right names are in its list too.
+        ctypes.util.find_library = lambda name: None
+    gc.disable()
+    with contextlib.suppress(NoPango):
+        _shared_fonts()
+    gc.freeze()
+
+
+def _make_font_cache() -> None:
+    """Fontconfig complains aloud if it cannot make its cache, or loses a race to."""
+    for home in (os.environ.get("XDG_CACHE_HOME") or "~/.cache", tempfile.gettempdir()):
+        with contextlib.suppress(OSError, RuntimeError):
+            (Path(home).expanduser() / "zinepress").mkdir(parents=True, exist_ok=True)
+            os.environ["XDG_CACHE_HOME"] = str(Path(home).expanduser())
+            return
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@cache
+def _weasyprint() -> Any:
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):
+            import weasyprint
+    except OSError:
+        raise NoPango from None
+    return weasyprint
+
+
+@cache
+def _shared_fonts() -> Any:
+    """Fonts pile up in memory unless one configuration serves every page."""
+    return _weasyprint().text.fonts.FontConfiguration()
+
+
+class _Log(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.errors: dict[str, None] = {}
+        self.warnings: dict[str, None] = {}
+
+    def emit(self, record: logging.LogRecord) -> None:
+        kept = self.errors if record.levelno >= logging.ERROR else self.warnings
+        kept[record.getMessage().replace(_BASE, "")] = None
+
+
+def _fetcher(files: Mapping[str, bytes], log: _Log) -> Any:
+    urls = _weasyprint().urls
+
+    class OwnFiles(urls.URLFetcher):  # type: ignore[name-defined,misc]
+        def __init__(self) -> None:
+            self._fail_on_errors = False
+
+        def fetch(self, url: str, headers: object = None) -> Any:
+            if url.startswith("data:"):
+                return urls.URLFetcher(allowed_protocols={"data"}).fetch(url)
+            name = unquote(urlsplit(url).path[1:]) if url.startswith(_BASE) else url
+            if name not in files:
+                log.errors[f"{name} is not one of the issue's or its theme's files"] = None
+                raise LookupError("not fetched")
+            kind = _TYPES.get(name.rpartition(".")[2], "application/octet-stream")
+            return urls.URLFetcherResponse(url, files[name], {"Content-Type": kind})
+
+    return OwnFiles()
+
+
+def make(job: Job) -> Pdf:
+    weasyprint, log = _weasyprint(), _Log()
+    # A theme's own fonts must not linger to stand in for another's missing glyphs.
+    own_fonts = "@font-face" in job.html
+    configuration = weasyprint.text.fonts.FontConfiguration() if own_fonts else _shared_fonts()
+    options = {"pdf_variant": "pdf/a-2b" if job.archival else None}
+    weasyprint.LOGGER.addHandler(log)
+    try:
+        page = weasyprint.HTML(
+            string=job.html, base_url=_BASE, url_fetcher=_fetcher(job.files, log)
+        )
+        document = page.render(font_config=configuration, **options)
+        data = document.write_pdf(**options)
+    except Exception as fault:  # Odd pictures and CSS can break WeasyPrint in any way.
+        message = f"WeasyPrint failed on this ({fault!r}). Check its pictures and its theme."
+        raise refusal("pdf-failed", message) from None
+    finally:
+        weasyprint.LOGGER.removeHandler(log)
+        # The collector is off for speed, so it runs once the PDF is on its way.
+        threading.Timer(0.05, gc.collect).start()
+    return Pdf(data, len(document.pages), tuple(log.errors), tuple(log.warnings))

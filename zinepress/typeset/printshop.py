@@ -1,0 +1,121 @@
+"""Making PDFs in other processes.
+
+They load WeasyPrint while this one reads the desk, share the work between cores, and can be
+given an environment in which Pango sees our fonts alone.
+"""
+
+import hashlib
+import multiprocessing
+import os
+import sys
+import threading
+from collections.abc import Mapping
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import NamedTuple, Self
+
+from zinepress.model.problems import refusal
+
+
+class Job(NamedTuple):
+    html: str
+    files: Mapping[str, bytes] = {}
+    """All that the page may fetch, by address."""
+    archival: bool = False
+
+    def digest(self) -> str:
+        sha = hashlib.sha256(f"{self.archival}{sorted(self.files)}{self.html}".encode())
+        for name in sorted(self.files):
+            sha.update(hashlib.sha256(self.files[name]).digest())
+        return sha.hexdigest()[:32]
+
+
+class Pdf(NamedTuple):
+    data: bytes
+    pages: int
+    errors: tuple[str, ...] = ()
+    """What WeasyPrint logged before carrying on."""
+    warnings: tuple[str, ...] = ()
+
+
+class NoPango(Exception):
+    def __str__(self) -> str:
+        return f"PDFs need Pango, which is missing here. To install it, run: {_pango_line()}"
+
+
+def _pango_line() -> str:
+    import shutil
+
+    if sys.platform == "darwin":
+        return "brew install weasyprint"
+    if sys.platform == "win32":
+        return "pacman -S mingw-w64-ucrt-x86_64-pango (in the UCRT64 shell of MSYS2, msys2.org)"
+    lines = {
+        "dnf": "sudo dnf install pango",
+        "pacman": "sudo pacman -S pango",
+        "apk": "sudo apk add pango harfbuzz-subset",
+        "zypper": "sudo zypper install libpango-1_0-0",
+    }
+    debian = "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
+    found = (line for tool, line in lines.items() if shutil.which(tool))
+    return debian if shutil.which("apt") else next(found, debian)
+
+
+class Printshop:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._workers: list[multiprocessing.process.BaseProcess] = []
+
+    def open(self, workers: int | None = None) -> ProcessPoolExecutor:
+        """Call this early: the workers take a while to get ready."""
+        if self._pool is None:
+            # Forking is quicker, but safe only on Linux and before any thread has started.
+            can_fork = sys.platform == "linux" and threading.active_count() == 1
+            context = multiprocessing.get_context("fork" if can_fork else "spawn")
+            others = multiprocessing.active_children()
+            workers = workers or min(os.cpu_count() or 1, 8)
+            self._pool = ProcessPoolExecutor(workers, context, _get_ready)
+            for _ in range(workers):
+                self._pool.submit(int)
+            self._workers = [p for p in multiprocessing.active_children() if p not in others]
+        return self._pool
+
+    def submit(self, job: Job) -> Future[Pdf]:
+        return self.open().submit(_print, job)
+
+    def collect(self, future: Future[Pdf]) -> Pdf:
+        try:
+            return future.result()
+        except BrokenProcessPool:
+            self.close()
+            message = "The PDF maker was stopped, perhaps for want of memory. Try again."
+            raise refusal("pdf-failed", message) from None
+
+    def print(self, job: Job) -> Pdf:
+        return self.collect(self.submit(job))
+
+    def close(self) -> None:
+        if self._pool:
+            # They hold nothing worth waiting for.
+            for worker in self._workers:
+                worker.kill()
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _get_ready() -> None:
+    from zinepress.typeset import pdf
+
+    pdf.get_ready()
+
+
+def _print(job: Job) -> Pdf:
+    from zinepress.typeset import pdf
+
+    return pdf.make(job)

@@ -1,0 +1,132 @@
+"""An edition and its theme to a whole HTML page, for paper or for the web."""
+
+import posixpath
+import traceback
+from collections.abc import Callable, Mapping
+from functools import partial
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import jinja2
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from zinepress.edition.blocks import Block, Edition, Link
+from zinepress.model.problems import Place, Refusal, refusal
+from zinepress.typeset.banner import banner
+from zinepress.typeset.markup import Medium, Paper, Web
+from zinepress.typeset.pages import Page
+from zinepress.typeset.text import contact, set_text
+from zinepress.typeset.themes import Themes
+
+
+class Sheet(NamedTuple):
+    """A page of HTML with every file that it refers to, by address."""
+
+    html: str
+    files: Mapping[str, bytes] = {}
+
+
+class Surround(NamedTuple):
+    """What a web site puts round an issue. The three pieces of HTML are trusted."""
+
+    href: Callable[[Link], str | None] = lambda link: None
+    head: str = ""
+    top: str = ""
+    bottom: str = ""
+
+
+class Setter:
+    def __init__(self, themes: Themes, read: Callable[[str], bytes]) -> None:
+        """`read` fetches a picture by its path in the desk."""
+        self.themes = themes
+        self._read = read
+        self._css: dict[tuple[str, str], str] = {}
+        self._jinja = ImmutableSandboxedEnvironment(
+            loader=jinja2.FunctionLoader(self._template_source),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        # Output is a function of the desk alone.
+        del self._jinja.filters["random"], self._jinja.globals["lipsum"]
+
+    def paper(self, edition: Edition, page: Page) -> Sheet:
+        return self._set(edition, "paper", Paper, page=page)
+
+    def web(self, edition: Edition, surround: Surround) -> Sheet:
+        pieces = {name: Markup(getattr(surround, name)) for name in ("head", "top", "bottom")}
+        return self._set(
+            edition.public(), "web", lambda _, source_of: Web(surround.href, source_of), site=pieces
+        )
+
+    def text(self, edition: Edition) -> str:
+        return set_text(edition, with_banner=self.themes.has_banner(edition.style))
+
+    def _set(
+        self,
+        edition: Edition,
+        medium: str,
+        make: Callable[[int, Callable[[str], str]], Medium],
+        **context: Any,
+    ) -> Sheet:
+        style = edition.style
+        files = self.themes.assets(style)
+        source_of = partial(self._picture, edition, files)
+
+        @jinja2.pass_context
+        def typeset(template: jinja2.runtime.Context, block: Block) -> Markup:
+            return Markup(make(template.get("columns"), source_of).block(block))
+
+        if (style, medium) not in self._css:
+            self._css[style, medium] = self.themes.css(style, medium)
+        try:
+            html = self._jinja.get_template(self.themes.template(style)).render(
+                issue=edition,
+                medium=medium,
+                contact=contact(edition),
+                css=Markup(self._css[style, medium]),
+                typeset=typeset,
+                markdown=lambda text: Markup(make(0, source_of).prose(text)),
+                draw_banner=banner,
+                **context,
+            )
+        except Refusal:
+            raise
+        except Exception as fault:  # A desk's template can fail in any way that Python can.
+            raise self._template_refusal(fault, style) from None
+        return Sheet(html, files)
+
+    def _picture(self, edition: Edition, files: dict[str, bytes], address: str) -> str:
+        """Named by its content, so that its own name tells the public nothing."""
+        if address not in edition.pictures:
+            message = f"The picture {address} was not found. Write it as ![caption](file.png)."
+            raise refusal("missing-file", message, Place(edition.ref.manifest))
+        file = edition.pictures[address]
+        data = self._read(file)
+        name = f"picture-{sha256(data).hexdigest()[:12]}{posixpath.splitext(file)[1].lower()}"
+        files[name] = data
+        return name
+
+    def _template_source(self, name: str) -> tuple[str, str, None] | None:
+        source = self.themes.source(name)
+        file = f"templates/{name}" if self.themes.is_desks(name) else f"<{name}>"
+        return None if source is None else (source, file, None)
+
+    def _template_refusal(self, fault: Exception, style: str) -> Exception:
+        frames = traceback.extract_tb(fault.__traceback__)
+        own = [
+            Place(f.filename, f.lineno or 1) for f in frames if f.filename.startswith("templates/")
+        ]
+        template = self.themes.template(style)
+        if not own and not self.themes.is_desks(template):
+            return fault
+        reason = str(fault)
+        if isinstance(fault, jinja2.TemplateNotFound):
+            reason = f"there is no template {fault.name}"
+        elif isinstance(fault, RecursionError):
+            reason = f'it extends itself; write "builtin/{template}" for the built-in one'
+        place = own[-1] if own else Place(f"templates/{template}")
+        return refusal("template", f"This template failed: {reason}. Mend this line.", place)

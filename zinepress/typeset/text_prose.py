@@ -1,0 +1,119 @@
+"""Prose as plain text."""
+
+import re
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from xml.etree.ElementTree import Element, TreeBuilder
+
+from zinepress.edition.blocks import Column, Row, Table
+from zinepress.model.numbers import serial_to_letters
+from zinepress.typeset.prose import to_html
+from zinepress.typeset.typewriter import table_lines, wrap
+
+_VOID = ("br", "hr", "img")
+_BLOCKS = ("p", "ul", "ol", "pre", "blockquote", "hr", "table", "h3", "h4", "h5", "h6")
+_ROMAN = {"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40}
+_ROMAN |= {"X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
+
+
+class _Tree(HTMLParser):
+    """Trusts the HTML to be balanced, as the sanitiser leaves it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.builder = TreeBuilder()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.builder.start(tag, {name: value or "" for name, value in attrs})
+        if tag in _VOID:
+            self.builder.end(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        self.builder.end(tag)
+
+    def handle_data(self, data: str) -> None:
+        self.builder.data(data)
+
+
+def prose_lines(markdown: str, numbering: str, width: int) -> list[str]:
+    tree = _Tree()
+    tree.feed(f"<div>{to_html(markdown)}</div>")
+    return _contents(tree.builder.close(), numbering, width)
+
+
+def _contents(parent: Element, numbering: str, width: int) -> list[str]:
+    """An element's paragraphs, with an empty line between them."""
+    paragraphs: list[list[str]] = []
+    words = _flowed(parent.text)
+    for child in parent:
+        if child.tag in _BLOCKS:
+            paragraphs += [_paragraph(words, width), list(_block(child, numbering, width))]
+            words = ""
+        else:
+            words += _inline(child)
+        words += _flowed(child.tail)
+    paragraphs.append(_paragraph(words, width))
+    return [line for lines in paragraphs if lines for line in ("", *lines)][1:]
+
+
+def _paragraph(words: str, width: int) -> list[str]:
+    return wrap(re.sub(" *\n *", "\n", words.strip()), width) if words.strip() else []
+
+
+def _flowed(text: str | None) -> str:
+    return re.sub("[ \t\n]+", " ", text or "")
+
+
+def _inline(element: Element) -> str:
+    inner = _flowed(element.text) + "".join(_inline(c) + _flowed(c.tail) for c in element)
+    address = element.get("href", "").removeprefix("mailto:")
+    return {
+        "br": "\n",
+        "em": f"_{inner}_",
+        "strong": f"*{inner}*",
+        "img": picture_note(element.get("alt", "")),
+        "a": inner if address in ("", inner) else f"{inner} <{address}>",
+    }.get(element.tag, inner)
+
+
+def picture_note(caption: str) -> str:
+    return f"[Picture: {caption}]" if caption else "[Picture]"
+
+
+def _block(element: Element, numbering: str, width: int) -> Iterator[str]:
+    inner_width = max(width - 2, 10)
+    if element.tag in ("ul", "ol"):
+        start = int(element.get("start", "1"))
+        marks = [
+            "-" if element.tag == "ul" else f"{_mark(n, numbering)}."
+            for n in range(start, start + len(element))
+        ]
+        hang = max(map(len, marks), default=0) + 2
+        for mark, item in zip(marks, element, strict=True):
+            lines = _contents(item, "numbers", max(width - hang, 10)) or [""]
+            yield from (f"{mark * (n == 0):>{hang - 1}} {line}" for n, line in enumerate(lines))
+    elif element.tag == "blockquote":
+        yield from (f"> {line}" for line in _contents(element, numbering, inner_width))
+    elif element.tag == "pre":
+        yield from wrap("".join(element.itertext()).rstrip(), width)
+    elif element.tag == "hr":
+        yield "* * *".center(width)
+    elif element.tag == "table":
+        heads, *rows = (tuple(_inline(cell).strip() for cell in row) for row in element.iter("tr"))
+        table = Table("grid", tuple(map(Column, heads)), tuple(map(Row, rows)))
+        yield from table_lines(table, width)
+    else:
+        lines = _contents(element, numbering, width)
+        yield from (line.upper() for line in lines) if element.tag != "p" else lines
+
+
+def _mark(number: int, numbering: str) -> str:
+    if numbering == "letters" and number:
+        return serial_to_letters(number).lower()
+    if numbering == "roman" and number:
+        numeral = ""
+        for letters, value in _ROMAN.items():
+            count, number = divmod(number, value)
+            numeral += letters * count
+        return numeral
+    return str(number)

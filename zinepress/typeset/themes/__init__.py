@@ -1,0 +1,80 @@
+"""The built-in themes, and how a desk's own extend them.
+
+A theme is a folder with an issue.html, a style.css or both. Its parent is the theme whose
+template it extends or, with no template, the built-in one of its name, or else `base`.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from zinepress.model.issues import Zine
+from zinepress.model.problems import Problem, error, suggest
+
+FOLDER = Path(__file__).parent
+BUILT_IN = ("alpha-omega", "theme-and-variations", "arda")
+_BUILT_IN_PREFIX = "builtin/"
+_EXTENDS = re.compile(r"""\{%-?\s*extends\s+["']([^"']+)/issue\.html["']""")
+
+
+class Themes:
+    def __init__(self, desk_files: Mapping[str, bytes]) -> None:
+        self._desk = desk_files
+        own = (file.partition("/") for file in desk_files)
+        found = [name for name, _, file in own if file in ("issue.html", "style.css")]
+        self.names = list(dict.fromkeys([*BUILT_IN, *found]))
+
+    def problems(self, zine: Zine) -> Iterator[Problem]:
+        if zine.style not in self.names:
+            message = f"There is no style {zine.style}. {suggest(zine.style, self.names)}"
+            yield error("unknown-style", zine.place.at("style"), message)
+
+    def source(self, file: str) -> str | None:
+        """The desk's file of that name, or else ours. `builtin/` in front asks for ours."""
+        if file in self._desk:
+            return self._desk[file].decode(errors="replace")
+        theme, _, name = file.removeprefix(_BUILT_IN_PREFIX).partition("/")
+        if theme in (*BUILT_IN, "base") and re.fullmatch(r"\w+\.(html|css)", name):
+            path = FOLDER / theme / name
+            return path.read_text("utf-8") if path.is_file() else None
+        return None
+
+    def is_desks(self, file: str) -> bool:
+        return file in self._desk
+
+    def template(self, style: str) -> str:
+        file = f"{style}/issue.html"
+        return file if self.source(file) is not None else "base/issue.html"
+
+    def lineage(self, style: str) -> list[str]:
+        """The theme's ancestors, oldest first, and then itself."""
+        line: list[str] = []
+        while style and style not in line:
+            line.insert(0, style)
+            parent = _EXTENDS.search(self.source(self.template(style)) or "")
+            style = parent[1] if parent else "base"
+        return line
+
+    def css(self, style: str, medium: str) -> str:
+        """`medium` is paper or web."""
+        files = ["builtin/base/style.css", f"builtin/base/{medium}.css"]
+        for theme in self.lineage(style):
+            bare = theme.removeprefix(_BUILT_IN_PREFIX)
+            files += [
+                f"{_BUILT_IN_PREFIX}{bare}/style.css",
+                f"{_BUILT_IN_PREFIX}{bare}/{medium}.css",
+            ]
+            files += filter(self.is_desks, (f"{theme}/style.css", f"{theme}/{medium}.css"))
+        return "\n".join(filter(None, map(self.source, dict.fromkeys(files))))
+
+    def assets(self, style: str) -> dict[str, bytes]:
+        """The pictures and fonts of a desk's theme, by the names that it calls them."""
+        return {
+            file.removeprefix(f"{theme}/"): data
+            for theme in self.lineage(style)
+            for file, data in self._desk.items()
+            if file.startswith(f"{theme}/") and not file.endswith((".html", ".css"))
+        }
+
+    def has_banner(self, style: str) -> bool:
+        return any(theme.endswith("alpha-omega") for theme in self.lineage(style))
