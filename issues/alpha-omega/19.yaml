@@ -254,6 +254,6 @@ sections:
     reprint: colonia
 
   - title: Gunboat Colonia VI rankings
-    text: Gunboat games are ranked apart from regular ones. So far there is one, 1986Pgh.
-  - ratings: gunboat-colonia
+    ratings: gunboat-colonia
     show: [players, positions]
+  - text: Gunboat games are ranked apart from regular ones. So far there is one, 1986Pgh.

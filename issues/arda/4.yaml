@@ -29,7 +29,6 @@ sections:
   - registry: wanted
 
   - title: Napoleonic Diplomacy II
-    new_page: true
     numbering: roman
     text: |
       Gary Gygax designed this game with Bill McDuffie, who printed it in Thangorodrim 3. What
@@ -67,5 +66,5 @@ sections:
               Sar: Sardinia, Sav: Savoy, Swi: Switzerland, Thu: Thuringia, Tou: Toulouse,
               Tra: Transylvania, Val: Valencia, Wal: Wallachia, Wur: Württemberg}
 
-  - room: 120
+  - room: 110
     caption: The map goes here. The scan has lost it.

@@ -24,6 +24,5 @@ sections:
     show: [coverage]
 
   - title: "Initial rating list: games through Alpha & Omega #18"
-    new_page: true
     reprint: top-fifty
     show: [players, census]

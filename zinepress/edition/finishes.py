@@ -16,7 +16,7 @@ from zinepress.edition.blocks import (
     joined,
 )
 from zinepress.edition.starts import roster
-from zinepress.edition.words import game_link, listed, player, sentence, unbroken
+from zinepress.edition.words import game_link, listed, place_in_issue, player, sentence, unbroken
 from zinepress.model.entries import Result
 from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.register.games import Ending, Game, Seat
@@ -35,7 +35,8 @@ def finish_block(game: Game, *, with_plot: bool = False) -> Together:
 
 
 def headline(game: Game) -> Phrase:
-    number = game_link(game, "" if game.number else "Unnumbered game")
+    unnumbered = f"Unnumbered game ({place_in_issue(game)})" if game.ending else "Unnumbered game"
+    number = game_link(game, "" if game.number else unnumbered)
     return joined(
         [joined([number, game.nickname and f'"{game.nickname}"'], " "), game.variant_name], ", "
     )

@@ -16,7 +16,7 @@ from zinepress.edition.blocks import (
     columns,
     joined,
 )
-from zinepress.edition.words import NO_BREAK, counted, game_link, player
+from zinepress.edition.words import NO_BREAK, counted, game_link, place_in_issue, player, unbroken
 from zinepress.model.lists import Board, Census, Reprint, ReprintedCoverage
 from zinepress.rating import reprints
 from zinepress.rating.history import Scored
@@ -199,8 +199,7 @@ def _coverage(standings: Standings, issue_titles: Mapping[str, str]) -> Iterator
 def _games(games: Iterable[Scored]) -> Phrase:
     rated, unrated = [], []
     for game, scoring in games:
-        assert game.ending
-        unnumbered = game.nickname or f"finish {game.ending.position.rpartition('/')[2]}"
+        unnumbered = game.nickname or unbroken(place_in_issue(game))
         name = game_link(game, game.number.short if game.number else unnumbered)
         if scoring.unrated:
             unrated.append(joined(["[", name, f" not rated: {scoring.unrated}]"]))

@@ -30,3 +30,8 @@ def player(name: str | None) -> Phrase:
 
 def game_link(game: Game, text: str = "") -> Phrase:
     return (Link(text or game.label, game=game.id),)
+
+
+def place_in_issue(game: Game) -> str:
+    assert game.ending
+    return f"finish {game.ending.position.rpartition('/')[2]}"

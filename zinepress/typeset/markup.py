@@ -85,6 +85,14 @@ class Paper(Medium):
         super().__init__(source_of)
         self.columns = columns
 
+    def prose(self, markdown: str) -> str:
+        # WeasyPrint ignores a list's start, and would letter rule e as a.
+        return re.sub(
+            r'<ol start="([0-9]+)"',
+            lambda ol: f'<ol style="counter-reset: list-item {int(ol[1]) - 1}"',
+            super().prose(markdown),
+        )
+
     def table(self, table: Table) -> str:
         slabs = typewriter.slabs(table, self.columns)
         return "".join(_slab(slab, escape(table.kind)) for slab in slabs)
@@ -96,12 +104,16 @@ class Paper(Medium):
 
 def _slab(slab: Slab, kind: str) -> str:
     head = re.sub(r"\S+( [A-Za-z]\S*)*", r"<u>\g<0></u>", _lines(slab.head))
-    if sum(len(entry.lines) for entry in slab.entries) <= _SHORT_TABLE:
+    # Starts have lines beneath them, so each is a run of its own, with air round it.
+    airy = kind == "starts"
+    if not airy and sum(len(entry.lines) for entry in slab.entries) <= _SHORT_TABLE:
         body = "".join(_entries(run) for run in _runs(slab.entries, _SHORT_TABLE))
-        return f'<div class="typed short {kind}">{head and f"<div>{head}</div>"}{body}</div>'
+        head = head and f'<div class="head">{head}</div>'
+        return f'<div class="typed short {kind}">{head}{body}</div>'
+    runs = ([entry] for entry in slab.entries) if airy else _runs(slab.entries, _LINES_TOGETHER)
     # A table of one column, for the sake of the head that it repeats on every page.
-    rows = (f"<tr><td>{_entries(run)}</td></tr>" for run in _runs(slab.entries, _LINES_TOGETHER))
-    thead = head and f"<thead><tr><td>{head}</td></tr></thead>"
+    rows = (f"<tr><td>{_entries(run)}</td></tr>" for run in runs)
+    thead = head and f"<thead><tr><td class=head>{head}</td></tr></thead>"
     return f'<table class="typed {kind}">{thead}<tbody>{"".join(rows)}</tbody></table>'
 
 

@@ -14,6 +14,7 @@ from zinepress.edition.blocks import Column, Link, Phrase, Row, Table
 from zinepress.edition.words import NO_BREAK, unbroken
 
 GAP = 2
+_WIDE_GAP = 4
 INDENT = "    "
 _NARROWEST = 8
 _NARROWEST_PLAYERS = 20
@@ -99,6 +100,8 @@ class _Grid:
         every = range(len(self.columns))
         if self.years:
             yield from self._chart()
+        elif widths := self._squeezed(every, (), 0, _WIDE_GAP):
+            yield self._slab(widths, _WIDE_GAP)
         elif widths := self._squeezed(every, every, _NARROWEST):
             yield self._slab(widths)
         else:
@@ -134,11 +137,11 @@ class _Grid:
                     return
 
     def _squeezed(
-        self, chosen: Sequence[int], flexible: Sequence[int], least: int, year_gap: int = GAP
+        self, chosen: Sequence[int], flexible: Sequence[int], least: int, gap: int = GAP
     ) -> dict[int, int]:
         """Each column's width after narrowing the widest flexible ones, or nothing if in vain."""
         widths = {n: min(self.natural[n], self.width) for n in chosen}
-        over = sum(widths.values()) + sum(self._gap(n, year_gap) for n in chosen) - self.width
+        over = sum(widths.values()) + sum(self._gap(n, gap) for n in chosen) - self.width
         candidates = [n for n in flexible if n in widths]
         while over > 0:
             widest = max(candidates, key=widths.__getitem__, default=None)
@@ -148,15 +151,13 @@ class _Grid:
             over -= 1
         return widths
 
-    def _gap(self, n: int, year_gap: int) -> int:
-        """The space before a column."""
-        return 0 if n == 0 else year_gap if n in self.years[1:] else GAP
+    def _gap(self, n: int, gap: int) -> int:
+        """The space before a column. In a chart, only that between years varies."""
+        return 0 if n == 0 else GAP if self.years and n not in self.years[1:] else gap
 
-    def _slab(self, widths: dict[int, int], year_gap: int = GAP) -> Slab:
+    def _slab(self, widths: dict[int, int], gap: int = GAP) -> Slab:
         sides = {n: "<" if self.columns[n].role == "text" else ">" for n in widths}
-        form = "".join(
-            f"{' ' * self._gap(n, year_gap)}{{:{sides[n]}{w}}}" for n, w in widths.items()
-        )
+        form = "".join(f"{' ' * self._gap(n, gap)}{{:{sides[n]}{w}}}" for n, w in widths.items())
 
         def lines(cells: Sequence[str]) -> list[str]:
             wrapped = zip_longest(*(wrap(cells[n], w) for n, w in widths.items()), fillvalue="")

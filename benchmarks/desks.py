@@ -1,0 +1,127 @@
+"""Seeded desks of any size: python -m benchmarks.desks DIR [SCALE]"""
+
+import random
+import shutil
+import sys
+from pathlib import Path
+
+from zinepress.desk.yaml_text import dump_entries
+from zinepress.model.dates import MONTHS
+from zinepress.model.numbers import serial_to_letters
+from zinepress.model.registry import REGULAR_POWERS
+
+REPOSITORY = Path(__file__).parents[1]
+ZINE = "bench"
+WORDS = """the a game of and variant centre to draw in fleet army north coast support hold convoy
+    spring fall winter custodian number result player standby board map rule issue deadline"""
+
+
+class Maker:
+    """Writes issues whose games start in one issue and finish in a later one."""
+
+    def __init__(self, root: Path, players: int, seed: int = 1989) -> None:
+        self.root = root
+        self.random = random.Random(seed)
+        # Nonsense, but of the length of real names, which is what the search for slips feels.
+        self.players = [f"{self.word(3).title()} {self.word(4).title()}" for _ in range(players)]
+        self.serials: dict[int, int] = {}
+        self.running: list[dict] = []
+        (root / "issues" / ZINE).mkdir(parents=True)
+        (root / "ratings").mkdir()
+        (root / "registry").mkdir()
+        shutil.copy(REPOSITORY / "registry/variants.yaml", root / "registry")
+        self.write("desk.yaml", "format: 1\nsite: {title: Bench, url: 'https://example.org/'}\n")
+        self.write(f"issues/{ZINE}/zine.yaml", "title: Alpha & Omega\nstyle: alpha-omega\n")
+        self.write("ratings/vprs.yaml", "system: vprs\n")
+
+    def write(self, file: str, text: str) -> None:
+        (self.root / file).write_text(text, "utf-8")
+
+    def word(self, syllables: int) -> str:
+        pick = self.random.choice
+        return "".join(pick("bcdfghjklmnprstvwz") + pick("aeiou") for _ in range(syllables))
+
+    def prose(self, words: int) -> str:
+        def sentence() -> str:
+            return " ".join(self.random.choices(WORDS.split(), k=15)).capitalize() + "."
+
+        return "\n\n".join("\n".join(sentence() for _ in range(6)) for _ in range(words // 90))
+
+    def start(self, year: int) -> dict:
+        self.serials[year] = self.serials.get(year, 0) + 1
+        designator = self.random.choice(["rb32", "rb32", "rd10", "rd22"])
+        start = {
+            "number": f"{year}{serial_to_letters(self.serials[year])}{designator}",
+            "gm": self.random.choice(self.players[: len(self.players) // 30]),
+            "zine": f"Zine {self.random.randrange(40)}",
+        }
+        roster = dict(zip(REGULAR_POWERS, self.random.sample(self.players, 7), strict=True))
+        self.running.append({"number": start["number"], "roster": roster})
+        named = {"nickname": self.word(3).title()}
+        return start | (named if designator == "rb32" else {"players": roster})
+
+    def finish(self) -> dict:
+        game = self.running.pop(0)
+        counts = dict.fromkeys(REGULAR_POWERS, 4)
+        rows: dict[str, list[int]] = {power: [] for power in REGULAR_POWERS}
+        for _ in range(self.random.randint(6, 12)):
+            for _ in range(8):
+                gainer, loser = self.random.choices([p for p in counts if counts[p]], k=2)
+                counts[gainer] += 1
+                counts[loser] -= sum(counts.values()) > 34
+            for power, row in rows.items():
+                row.append(counts[power])
+        alive = sorted((p for p in counts if counts[p]), key=counts.get, reverse=True)
+        sharing = alive[: self.random.randint(1, 3)]
+        positions = {}
+        for power, name in game["roster"].items():
+            if self.random.random() < 0.12:
+                reason = self.random.choice(["dropped", "resigned"])
+                name += f" ({reason} F190{self.random.randint(1, 5)}); "
+                name += self.random.choice(self.players)
+            positions[power] = {"players": name, "centres": rows[power]}
+        result = {"draw" if len(sharing) > 1 else "win": sharing}
+        return {"number": game["number"], "result": result, "positions": positions}
+
+    def issue(self, number: int, starts: int, finishes: int, words: int) -> None:
+        year, month = 1970 + (number - 1) // 12, MONTHS[(number - 1) % 12]
+        text = f"date: {month} {year}\nsections:\n  - title: From the Custodian\n    text: |\n"
+        text += _indented(self.prose(words))
+        text += "  - starts:\n" + _indented(dump_entries([self.start(year) for _ in range(starts)]))
+        text += "  - finishes:\n" + _indented(
+            dump_entries([self.finish() for _ in range(finishes)])
+        )
+        self.write(f"issues/{ZINE}/{number}.yaml", text + "  - ratings: vprs\n" + _TOP_FIFTY)
+
+    def usual_issue(self, number: int) -> None:
+        """46 starts, 7 charts, a Top Fifty and two pages of prose."""
+        self.issue(number, 46, 7, 1100)
+
+
+_TOP_FIFTY = "    show: [players, census]\n"
+
+
+def _indented(text: str) -> str:
+    return "".join(f"      {line}\n" for line in text.splitlines())
+
+
+def usual_issue(root: Path) -> str:
+    """A desk that ends in a usual issue, after one that fills the Top Fifty. Gives its number."""
+    maker = Maker(root, 150)
+    maker.issue(1, 10, 10, 0)
+    maker.usual_issue(2)
+    return "2"
+
+
+def usual_archive(root: Path, scale: int = 1) -> str:
+    """100 issues, 2,000 finished games and 1,500 players, times the scale; the last is usual."""
+    maker, issues = Maker(root, 1500 * scale), 100 * scale
+    for number in range(1, issues):
+        games = 20 + 13 * (number == 1)
+        maker.issue(number, games, games, 300)
+    maker.usual_issue(issues)
+    return str(issues)
+
+
+if __name__ == "__main__":
+    usual_archive(Path(sys.argv[1]), *map(int, sys.argv[2:]))
