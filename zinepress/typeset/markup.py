@@ -1,4 +1,4 @@
-"""Blocks as HTML: real tables for the web, and typewriter lines for paper."""
+"""Blocks as HTML: what every medium shares, and typewriter lines for paper."""
 
 import re
 from abc import ABC, abstractmethod
@@ -10,22 +10,18 @@ from zinepress.edition.blocks import (
     Figure,
     Heading,
     Items,
-    Link,
     Note,
     Phrase,
     Plot,
     Prose,
-    Row,
     Table,
     Together,
     plain,
 )
-from zinepress.model.numbers import MillerNumber
 from zinepress.typeset import prose, typewriter
 from zinepress.typeset.plot import centres_plot
 from zinepress.typeset.typewriter import Entry, Slab
 
-_NUMBER_IN_PROSE = re.compile(r"\b((?:[0-9]{2}){1,2}[A-Z]{1,3})(?:[a-z]{1,2}(?:[0-9]{2})?)?\b")
 _SHORT_TABLE = 24
 _LINES_TOGETHER = 3
 
@@ -138,64 +134,3 @@ def _entries(run: list[Entry]) -> str:
 
 def _lines(lines: Iterable[str]) -> str:
     return escape("\n".join(lines), quote=False)
-
-
-class Web(Medium):
-    def __init__(self, href: Callable[[Link], str | None], source_of: Callable[[str], str] = str):
-        super().__init__(source_of)
-        self.href = href
-        """The address of a game's or player's page, if it has one."""
-
-    def phrase(self, phrase: Phrase) -> str:
-        if isinstance(phrase, str):
-            return self._text(phrase)
-        return "".join([self._text(p) if isinstance(p, str) else self._link(p) for p in phrase])
-
-    def _text(self, text: str) -> str:
-        if text.isdigit() or not text:
-            return text
-        return self._with_numbers(escape(text, quote=False)).replace("\n", "<br>")
-
-    def _link(self, link: Link) -> str:
-        href, text = self.href(link), escape(link.text, quote=False)
-        return f'<a href="{href}">{text}</a>' if href else text
-
-    def _with_numbers(self, html: str) -> str:
-        return _NUMBER_IN_PROSE.sub(
-            lambda number: self._link(Link(number[0], MillerNumber.parse(number[1]).id)), html
-        )
-
-    def prose(self, markdown: str) -> str:
-        html = prose.with_text(super().prose(markdown), self._with_numbers)
-        return html.replace("<table>", f"{_SCROLLER}<table>").replace("</table>", "</table></div>")
-
-    def items(self, items: Items) -> str:
-        return f'<ul class="items">{"".join(f"<li>{self._text(i)}</li>" for i in items.items)}</ul>'
-
-    def table(self, table: Table) -> str:
-        marks = ["" if column.role == "text" else ' class="n"' for column in table.columns]
-        heads = "".join(
-            f'<th scope="col"{mark}>{escape(column.head)}</th>' if column.head else "<td></td>"
-            for column, mark in zip(table.columns, marks, strict=True)
-        )
-        thead = f"<thead><tr>{heads}</tr></thead>" if "<th" in heads else ""
-        rows = "".join([self._row(row, marks, n) for n, row in enumerate(table.rows)])
-        html = f'<table class="{escape(table.kind)}">{thead}<tbody>{rows}</tbody></table>'
-        return f"{_SCROLLER}{html}</div>"
-
-    def _row(self, row: Row, marks: list[str], n: int) -> str:
-        first, *rest = map(self.phrase, row.cells)
-        cells = "".join([f"<td{m}>{cell}</td>" for m, cell in zip(marks[1:], rest, strict=False)])
-        lead = f'<th scope="row"{marks[0]}>{first}</th>' if first else "<td></td>"
-        html = f"<tr>{lead}{cells}</tr>\n"
-        if row.heading:
-            heading = f'<th scope="rowgroup" colspan="{len(marks)}">{escape(row.heading)}</th>'
-            html = f'{"</tbody><tbody>" * (n > 0)}<tr class="group">{heading}</tr>{html}'
-        if row.under:
-            under = "<br>".join(map(self.phrase, row.under))
-            html += f'<tr class="under"><td colspan="{len(marks)}">{under}</td></tr>\n'
-        return html
-
-
-# A wide table scrolls by itself, and must then be reachable from the keyboard.
-_SCROLLER = '<div class="scroll" tabindex="0">'

@@ -14,10 +14,11 @@ from markupsafe import Markup
 from zinepress.edition.blocks import Block, Edition, Link
 from zinepress.model.problems import Place, Refusal, refusal
 from zinepress.typeset.banner import banner
-from zinepress.typeset.markup import Medium, Paper, Web
+from zinepress.typeset.markup import Medium, Paper
 from zinepress.typeset.pages import Page
 from zinepress.typeset.text import contact, set_text
 from zinepress.typeset.themes import Themes
+from zinepress.typeset.web import Web
 
 
 class Sheet(NamedTuple):
