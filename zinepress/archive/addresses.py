@@ -1,0 +1,92 @@
+"""Where each page stands. Readers keep these addresses, so none may ever change.
+
+An address depends on its subject alone, and never on what else the archive holds. No name of a
+zine, issue or list has a ~ in it, so that mark is free for our own use.
+"""
+
+import re
+from hashlib import sha256
+
+from zinepress.model.names import fold, unaccented
+from zinepress.model.registry import Variant
+from zinepress.model.sections import IssueRef
+
+FRONT = "index.html"
+FEED = "feed.xml"
+REGISTER = "register/index.html"
+REGISTER_CSV = "register/register.csv"
+REGISTER_JSON = "register/register.json"
+PLAYERS = "players/index.html"
+VARIANTS = "variants/index.html"
+RATINGS = "ratings/index.html"
+SEARCH = "search/index.html"
+
+_LONGEST_SLUG = 60
+_PLAIN_NAME = re.compile(r"[a-z0-9]+( [a-z0-9]+)*")
+# A folder's own index, and the names that Windows keeps for devices.
+_TAKEN = re.compile(r"index$|(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$)", re.IGNORECASE)
+
+
+def issue_folder(ref: IssueRef) -> str:
+    return str(ref)
+
+
+def pdf_name(ref: IssueRef) -> str:
+    return f"{ref.stem}.pdf"
+
+
+def issue(ref: IssueRef) -> str:
+    return f"{issue_folder(ref)}/index.html"
+
+
+def issue_pdf(ref: IssueRef) -> str:
+    return f"{issue_folder(ref)}/{pdf_name(ref)}"
+
+
+def issue_text(ref: IssueRef) -> str:
+    return f"{issue_folder(ref)}/{ref.stem}.txt"
+
+
+def zine(name: str) -> str:
+    return f"{name}/index.html"
+
+
+def game(game_id: str) -> str:
+    return _page("games", game_id.replace("/", "-"))
+
+
+def player(name: str) -> str:
+    return _page("players", _slug(name))
+
+
+def initial(letter: str) -> str:
+    return f"players/index~{letter.lower()}.html"
+
+
+def variant(of: Variant) -> str:
+    return _page("variants", of.designator or f"named-{_slug(of.name)}")
+
+
+def rating_list(name: str) -> str:
+    return _page("ratings", name)
+
+
+def year(number: int | None) -> str:
+    return _page("register", str(number or "undated"))
+
+
+def continued(address: str, leaf: int) -> str:
+    return address if leaf == 1 else f"{address.removesuffix('.html')}~{leaf}.html"
+
+
+def _page(folder: str, stem: str) -> str:
+    return f"{folder}/{'~' if _TAKEN.match(stem) else ''}{stem}.html"
+
+
+def _slug(name: str) -> str:
+    """A name that plain letters cannot spell exactly carries a digest to tell it from others."""
+    folded = fold(name)
+    if len(folded) <= _LONGEST_SLUG and _PLAIN_NAME.fullmatch(folded):
+        return folded.replace(" ", "-")
+    letters = "-".join(re.findall("[a-z0-9]+", unaccented(folded).replace("'", "")))
+    return f"{letters[:_LONGEST_SLUG] or 'name'}--{sha256(folded.encode()).hexdigest()[:10]}"

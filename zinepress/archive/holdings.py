@@ -1,0 +1,138 @@
+"""All that the archive holds, sorted once under the heads that its pages ask by."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from zinepress.archive import addresses
+from zinepress.edition.blocks import Edition, Link
+from zinepress.model.desk import Desk, Site
+from zinepress.model.names import by_surname
+from zinepress.model.registry import OldDesignator, Variant
+from zinepress.model.sections import IssueRef
+from zinepress.rating.history import Career, History
+from zinepress.rating.standings import Standing, Standings
+from zinepress.register.games import Game
+from zinepress.register.public import PublicView
+
+
+class Published(NamedTuple):
+    edition: Edition
+    is_draft: bool
+    is_scan: bool
+    pdf: bytes | None
+
+    @property
+    def is_typeset(self) -> bool:
+        return bool(self.edition.parts) or not self.is_scan
+
+
+class Rated(NamedTuple):
+    """A player on one list."""
+
+    standings: Standings
+    row: Standing
+    careers: list[tuple[IssueRef, Career]]
+    """As it stood after each issue that touched it."""
+
+
+class Person(NamedTuple):
+    name: str
+    aliases: tuple[str, ...]
+    played: list[Game]
+    ran: list[Game]
+    ratings: list[Rated]
+
+
+class Holdings:
+    """Built from the public view alone, so that no page can tell what that has dropped."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        issues: Sequence[Published],
+        view: PublicView,
+        histories: Mapping[str, History],
+    ) -> None:
+        self.view = view
+        site = desk.settings.site
+        self.site = Site(
+            title=view.mask(site.title), description=view.mask(site.description), url=site.url
+        )
+        self.issues = {issue.edition.ref: issue for issue in issues}
+        self.drafts = {ref for ref, issue in self.issues.items() if issue.is_draft}
+        self.runs: dict[str, list[Published]] = defaultdict(list)
+        for ref, issue in self.issues.items():
+            self.runs[ref.zine].append(issue)
+        self.zine_titles = {name: run[-1].edition.zine_title for name, run in self.runs.items()}
+        self.games = view.register.games()
+        self.lists = {name: Standings(histories[name]) for name in sorted(histories)}
+        self.people = self._people()
+        self._sort_games()
+        self.old_designators: dict[str, list[OldDesignator]] = defaultdict(list)
+        for row in view.catalogue.recat.values():
+            for designator in row.new:
+                self.old_designators[designator].append(row)
+        self.news = self._news()
+
+    def _sort_games(self) -> None:
+        self.years: dict[int | None, list[Game]] = defaultdict(list)
+        self.variants: dict[str, tuple[Variant, list[Game]]] = {
+            addresses.variant(variant): (variant, []) for variant in self.view.variants.values()
+        }
+        self._ids: dict[str, str] = {}
+        for game in self.games:
+            self._ids[game.key] = self._ids[game.id] = game.id
+            self.years[game.start_year].append(game)
+            if game.variant.name:
+                address = addresses.variant(game.variant)
+                self.variants.setdefault(address, (game.variant, []))[1].append(game)
+
+    def _people(self) -> dict[str, Person]:
+        """Only those with a game to show. To list anyone else might give away a gunboat player."""
+        played: dict[str, list[Game]] = defaultdict(list)
+        ran: dict[str, list[Game]] = defaultdict(list)
+        for game in self.games:
+            for name in game.players:
+                played[name].append(game)
+            if game.gm:
+                ran[game.gm].append(game)
+        aliases = self.view.register.aliases
+        people = {
+            name: Person(name, aliases.get(name, ()), played[name], ran[name], [])
+            for name in sorted({*played, *ran}, key=by_surname)
+        }
+        for standings in self.lists.values():
+            careers = _careers(standings.history)
+            for row in standings.players:
+                people[row.name].ratings.append(Rated(standings, row, careers[row.name]))
+        return people
+
+    def _news(self) -> dict[str, list[Game]]:
+        """By key, a game as each change and correction left it."""
+        news: dict[str, list[Game]] = defaultdict(list)
+        for chapter in self.view.register.chapters:
+            for games in chapter.printed:
+                if games and games[0].mentions[-1].kind in ("change", "correction"):
+                    news[games[0].key].append(games[0])
+        return news
+
+    def address(self, link: Link) -> str | None:
+        """A released issue may call a game or a player by a name that has since been bettered."""
+        if link.game:
+            return addresses.game(self._ids[link.game]) if link.game in self._ids else None
+        name = link.player if link.player in self.people else self.view.name(link.player)
+        return addresses.player(name) if name in self.people else None
+
+    def rest_on_drafts(self, games: Iterable[Game]) -> bool:
+        drafts = self.drafts
+        return bool(drafts) and any(m.issue in drafts for game in games for m in game.mentions)
+
+
+def _careers(history: History) -> dict[str, list[tuple[IssueRef, Career]]]:
+    careers: dict[str, list[tuple[IssueRef, Career]]] = defaultdict(list)
+    for step in history.steps:
+        for name, career in step.careers.items():
+            if career:
+                careers[name].append((step.ref, career))
+    return careers

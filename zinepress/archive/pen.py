@@ -1,0 +1,86 @@
+"""The small pieces of markup that the archive's pages share."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from html import escape
+from urllib.parse import quote
+
+from zinepress.archive import addresses
+from zinepress.archive.holdings import Holdings
+from zinepress.edition.blocks import Link, Phrase, Row, Table
+from zinepress.edition.finishes import outcome
+from zinepress.edition.starts import games_table
+from zinepress.model.sections import IssueRef
+from zinepress.register.games import Game
+from zinepress.typeset.web import Html, Web
+
+DRAFT = Html('<span class="draft">draft</span>')
+
+
+class Pen(Web):
+    """Writes for the pages that lie so many folders deep."""
+
+    def __init__(self, holdings: Holdings, depth: int) -> None:
+        super().__init__(cache(self._href))
+        self.holdings = holdings
+        self.root = "../" * depth
+        self.to = cache(self._to)
+        self.issue = cache(self._issue)
+
+    def _href(self, link: Link) -> str | None:
+        address = self.holdings.address(link)
+        return address and self.url(address)
+
+    def url(self, address: str) -> str:
+        return self.root + quote(address)
+
+    def _to(self, address: str, text: str) -> Html:
+        return Html(f'<a href="{self.url(address)}">{escape(text, quote=False)}</a>')
+
+    def _issue(self, ref: IssueRef) -> Html:
+        issue = self.holdings.issues[ref]
+        link = self.to(addresses.issue(ref), issue.edition.name)
+        return Html(f"{link} {DRAFT}") if issue.is_draft else link
+
+    def variant(self, game: Game) -> Phrase:
+        if not game.variant.name:
+            return game.variant_name
+        return self.to(addresses.variant(game.variant), game.variant_name)
+
+    def join(self, phrases: Iterable[Phrase], between: str = " ") -> Html:
+        return Html(escape(between).join(map(self.phrase, filter(None, phrases))))
+
+    def tag(self, name: str, kind: str, *phrases: Phrase) -> Html:
+        return Html(f'<{name} class="{kind}">{self.join(phrases)}</{name}>')
+
+    def choices(self, label: str, links: Iterable[Phrase]) -> Html:
+        items = "".join([f"<li>{self.phrase(link)}</li>" for link in links if link])
+        return Html(items and f'<nav class="choices" aria-label="{label}"><ul>{items}</ul></nav>')
+
+    def turns(self, before: Html | None, after: Html | None) -> Html:
+        """Links to the neighbours in a run."""
+        ways = (("Before", before), ("After", after))
+        links = "".join([f'<p class="{way.lower()}">{to}</p>' for way, to in ways if to])
+        return Html(links and f'<nav class="turns" aria-label="Neighbours">{links}</nav>')
+
+    def facts(self, facts: Mapping[str, Phrase | None]) -> Html:
+        rows = [f"<dt>{k}</dt><dd>{self.phrase(fact)}</dd>" for k, fact in facts.items() if fact]
+        return Html(f'<dl class="facts">{"".join(rows)}</dl>' if rows else "")
+
+    def beside(self, plot: str, figures: Table) -> Html:
+        figure = f'<figure class="plot">{plot}</figure>'
+        return Html(f'<div class="beside">{figure}{self.table(figures)}</div>')
+
+    def games(self, games: list[Game]) -> Table:
+        """The register's own table, with links to the variants and with each result."""
+        table = games_table(games)
+        rows = []
+        for game, row in zip(games, table.rows, strict=True):
+            number, _, nickname, gm, _ = row.cells
+            rows.append(Row((number, self.variant(game), nickname, gm, standing_of(game))))
+        return table._replace(rows=tuple(rows))
+
+
+def standing_of(game: Game) -> str:
+    result = game.ending and not game.void and game.ending.result
+    return outcome(result) if result else game.status

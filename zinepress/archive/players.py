@@ -1,0 +1,162 @@
+"""A page for each player and GM, and the index of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from string import ascii_uppercase
+
+from zinepress.archive import addresses
+from zinepress.archive.holdings import Person, Rated
+from zinepress.archive.pages import FROM_DRAFTS, ROWS_A_PAGE, Page, Section
+from zinepress.archive.pen import Pen
+from zinepress.edition.blocks import Block, Heading, Row, Table, columns
+from zinepress.edition.explanations import explain_career
+from zinepress.edition.words import counted, game_link, listed, player
+from zinepress.model.names import by_surname
+from zinepress.register.games import Ending, Game, Seat
+from zinepress.typeset.plot import line_plot
+from zinepress.typeset.web import Html
+
+_BUSIEST = 50
+_OTHER = "Other"
+
+
+def player_pages(pen: Pen) -> Iterator[Page]:
+    people = pen.holdings.people
+    by_initial: dict[str, list[Person]] = defaultdict(list)
+    for person in people.values():
+        by_initial[_initial(person.name)].append(person)
+        yield _page(pen, person)
+    letters = pen.choices("Surnames", (pen.to(addresses.initial(i), i) for i in by_initial))
+    for initial, theirs in by_initial.items():
+        yield Page(
+            addresses.initial(initial),
+            f"Players: {initial}",
+            f"The players and GMs whose surnames come under {initial}.",
+            [Section("", [letters, _directory(theirs)])],
+            above=pen.to(addresses.PLAYERS, "Players"),
+        )
+    everyone = Section("", [_directory(people.values())])
+    if len(people) > ROWS_A_PAGE:
+        busiest = sorted(people.values(), key=lambda person: -len(person.played))[:_BUSIEST]
+        everyone = Section("Those with the most games", [_directory(busiest)])
+    said = f"{counted(len(people), 'name')} in the register, by surname."
+    yield Page(addresses.PLAYERS, "Players", said, [Section("", [letters]), everyone], below=said)
+
+
+def person_summary(person: Person) -> str:
+    said = (
+        person.played and f"Played in {counted(len(person.played), 'game')}.",
+        person.ran and f"GM of {counted(len(person.ran), 'game')}.",
+        person.aliases and f"Also known as {listed(person.aliases)}.",
+    )
+    return " ".join(words for words in said if isinstance(words, str))
+
+
+def _initial(name: str) -> str:
+    letter = by_surname(name)[0][:1].upper()
+    return letter if letter in tuple(ascii_uppercase) else _OTHER
+
+
+def _directory(people: Iterable[Person]) -> Table:
+    rows = (
+        Row((player(p.name), str(len(p.played) or ""), str(len(p.ran) or ""), _span(p)))
+        for p in people
+    )
+    return Table("people", columns("Name", ">Played", ">As GM", "Games of"), tuple(rows))
+
+
+def _span(person: Person) -> str:
+    years = sorted({game.start_year or 0 for game in (*person.played, *person.ran)} - {0})
+    return "-".join(map(str, dict.fromkeys(years[:1] + years[-1:])))
+
+
+def _page(pen: Pen, person: Person) -> Page:
+    name, summary = person.name, person_summary(person)
+    initial = pen.to(addresses.initial(_initial(name)), _initial(name))
+    return Page(
+        addresses.player(name),
+        name,
+        f"{name}. {summary}",
+        [
+            Section("Games played", [_played(pen, person)]),
+            *(_rating(pen, rated) for rated in person.ratings),
+            Section("Games run as GM", [pen.games(person.ran)] if person.ran else []),
+        ],
+        above=pen.join([pen.to(addresses.PLAYERS, "Players"), initial], " / "),
+        below=summary,
+        draft_notice=FROM_DRAFTS * pen.holdings.rest_on_drafts((*person.played, *person.ran)),
+    )
+
+
+def _played(pen: Pen, person: Person) -> Table:
+    rows = (
+        Row(
+            (game_link(game, str(game.number or game.key)), pen.variant(game), game.nickname, *part)
+        )
+        for game in person.played
+        for part in _parts(game, person.name)
+    )
+    heads = columns("Number", "Variant", "Nickname", "Position", "Outcome")
+    return Table("games", heads, tuple(rows))
+
+
+def _parts(game: Game, name: str) -> list[tuple[str, str]]:
+    """Each position that he held in a game, and what came of it."""
+    ending, parts = game.ending, []
+    if ending and not game.void:
+        parts = [
+            (_position(seat.power, n > 0), stint.reason or _fate(seat, ending) or game.status)
+            for seat in ending.seats
+            for n, stint in enumerate(seat.stints)
+            if stint.name == name
+        ]
+    seated = (s for s in game.roster if s.name == name)
+    standing = (
+        "not in the final report"
+        if game.status == "finished" and ending and ending.seats
+        else game.status
+    )
+    return parts or [(_position(s.power, s.standby), standing) for s in seated] or [("", standing)]
+
+
+def _position(power: str, is_standby: bool) -> str:
+    return f"{power} (standby)".strip() if is_standby else power
+
+
+def _fate(seat: Seat, ending: Ending) -> str:
+    if ending.result and ending.result.kind == "abandoned":
+        return "abandoned"
+    if ending.result and seat.in_result:
+        return "won" if ending.result.is_win else f"{len(ending.winners)}-way draw"
+    return {True: "survived", False: "eliminated", None: ""}[seat.survived]
+
+
+def _rating(pen: Pen, rated: Rated) -> Section:
+    history, row = rated.standings.history, rated.row
+    rank = f"{row.rank}{' (tied)' * row.tied}" if row.rank else "too few games"
+    facts = {
+        "Rating": Html(f"<b>{row.rating}</b>"),
+        "Rank": rank if row.active else "inactive",
+        "Board": row.board,
+        "Wins": str(row.wins or ""),
+    }
+    blocks: list[Block | Html] = [
+        pen.facts(facts),
+        Heading("Issue by issue"),
+        _progress(pen, rated),
+        Heading("How it is worked out"),
+        *explain_career(rated.careers[-1][1]),
+    ]
+    return Section(pen.to(addresses.rating_list(history.settings.name), history.title), blocks)
+
+
+def _progress(pen: Pen, rated: Rated) -> Html:
+    days = [pen.holdings.issues[ref].edition.day for ref, _ in rated.careers]
+    figures = [career.figure for _, career in rated.careers]
+    rows = (
+        Row((pen.issue(ref), day[:4], str(len(career.results)), str(figure)))
+        for (ref, career), day, figure in zip(rated.careers, days, figures, strict=True)
+    )
+    said = f"The rating after each issue that changed it, from {figures[0]} to {figures[-1]}"
+    table = Table("progress", columns("After", "Year", ">Results", ">Rating"), tuple(rows))
+    return pen.beside(line_plot(said, [day[:4] for day in days], figures), table)
