@@ -18,11 +18,13 @@ COMMANDS = {
         "new": "drafts.new",
         "check": "building.check",
         "build": "building.build",
+        "serve": "serving.serve",
         "release": "drafts.release",
         "reopen": "drafts.reopen",
     },
     "Keeping the register": {
         "start": "numbers.start",
+        "import": "importing.import_",
         "assign": "numbers.assign",
         "void": "numbers.void",
         "games": "register.games",

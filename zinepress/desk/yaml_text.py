@@ -23,6 +23,14 @@ def dump_entries(entries: Sequence[Mapping[str, Any]], encoding: str = "utf-8") 
     return "".join(f"{line}\n" for line in lines)
 
 
+def dump_sections(sections: Mapping[str, Sequence[Mapping[str, Any]]]) -> str:
+    """A manifest's `sections:`, from the entries of each kind."""
+    lines = ["sections:"]
+    for kind, entries in sections.items():
+        lines += [f"  - {kind}:", *(f"      {li}" for li in dump_entries(entries).split("\n")[:-1])]
+    return "".join(f"{line}\n" for line in lines)
+
+
 def _mapping(mapping: Mapping[str, Any], encoding: str) -> Iterator[str]:
     for key, value in mapping.items():
         name = dump_value(key, encoding)

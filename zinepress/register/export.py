@@ -11,7 +11,7 @@ from zinepress.register.games import Ending, Game, Seat
 COLUMNS = (
     *("number", "game", "designator", "variant", "gunboat", "nickname", "gm", "zine", "status"),
     *("started_in", "start_date", "finished_in", "finish_date", "first_year", "ended"),
-    *("result", "winners", "vote", "unrated", "note"),
+    *("result", "winners", "vote", "unrated", "note", "start_note", "news"),
     *("power", "starter", "standbys", "players", "centres", "final"),
 )
 _FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r", "'")
@@ -86,11 +86,16 @@ def as_text_cell(value: object) -> str:
 
 def _rows(game: Game) -> Iterator[list[str]]:
     cells = summary(game) | {"gunboat": "yes" if game.gunboat else "no"}
+    news = []
     for mention in game.mentions:
         if mention.kind in ("start", "finish"):
             cells[f"{mention.kind}ed_in"] = mention.issue
             cells[f"{mention.kind}_date"] = mention.date
-    cells["note"] = " ".join(mention.note for mention in game.mentions if mention.note)
+            cells["start_note" if mention.kind == "start" else "note"] = mention.note
+        else:
+            note = mention.note and f": {mention.note}"
+            news.append(f"{mention.kind} in {mention.issue} ({mention.date}){note}")
+    cells["news"] = "\n".join(news)
     if game.ending:
         finish = _finish(game.ending)
         cells |= finish | {"winners": "; ".join(finish["winners"])}

@@ -1,0 +1,42 @@
+"""An issue's date, as a spreadsheet may have saved it."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from zinepress.model.dates import IssueDate
+
+_IN_FIGURES = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{2}|[0-9]{4})")
+_FIRST_SHORT_YEAR = 60
+
+
+class Dates:
+    """1/8/1989 is read only if other dates beside it show whether the day comes first."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        figures = [match for text in texts if (match := _IN_FIGURES.fullmatch(_day(text)))]
+        self._orders = {n for match in figures for n in (1, 2) if int(match[n]) > 12}
+
+    def read(self, text: str) -> IssueDate | None:
+        text = _day(text)
+        if match := _IN_FIGURES.fullmatch(text):
+            if len(self._orders) != 1 and int(match[1]) != int(match[2]):
+                return None
+            day = min(self._orders, default=1)
+            text = f"{_year(match[3])}-{match[3 - day]}-{match[day]}"
+        elif match := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{4})", text):
+            text = f"{match[2]}-{match[1]}"
+        elif match := re.fullmatch(r"(.*[a-z]\.?)[- ]'?([0-9]{2})", text, re.IGNORECASE):
+            text = f"{match[1]} {_year(match[2])}"
+        with suppress(ValueError):
+            return IssueDate.parse(text)
+        return None
+
+
+def _day(text: str) -> str:
+    return re.sub(r"[ T][0-9]{1,2}:[0-9]{2}.*", "", text[:40])
+
+
+def _year(text: str) -> int:
+    year = int(text)
+    return year if len(text) > 2 else year + (1900 if year >= _FIRST_SHORT_YEAR else 2000)

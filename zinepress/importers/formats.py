@@ -1,0 +1,176 @@
+"""Working out what a file is, and handing it to its reader."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from zinepress.desk.encoding import decode
+from zinepress.desk.sheets import Sheet, read_delimited, read_sheets
+from zinepress.desk.workbooks import is_workbook
+from zinepress.importers import diplomacy_package, register_export, webdiplomacy
+from zinepress.importers.found import Haul, Remark
+from zinepress.importers.history import read_history
+from zinepress.importers.judge import is_judge_mail, read_judge_mail
+from zinepress.importers.known import Known
+from zinepress.importers.lines import Line, lines_of, tidied
+from zinepress.importers.mail import is_mail, mail_parts
+from zinepress.importers.report.reader import read_report
+from zinepress.importers.webpage import is_page, page_lines
+from zinepress.model.problems import Place, Refusal, refusal
+
+LARGEST_IMPORT = 50_000_000
+DEEPEST_JSON = 100
+LOOKED_FOR = (
+    "Looked for: a supply-centre chart (powers, with a count for each year), a list of players "
+    "or of Miller numbers, a spreadsheet of games with heads such as Number, Power and Final, "
+    "a judge's summary or MNC: notice, and a saved game of the diplomacy package or of "
+    "webDiplomacy."
+)
+_NOT_TEXT = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8|\{\\rtf|\x1f\x8b")
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{])')
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
+_DAMAGE = (AttributeError, IndexError, KeyError, OverflowError, TypeError, ValueError)
+
+
+def read_any(data: bytes, file: str, known: Known) -> Haul:
+    if len(data) > LARGEST_IMPORT:
+        message = f"This is over {LARGEST_IMPORT // 1_000_000} MB. Split it, and import each part."
+        raise refusal("too-large", message, Place(file))
+    haul = _mail(data, file, known) if is_mail(data) else _file(data, file, known)
+    if not haul.entries:
+        message = f"No game was found in this. {LOOKED_FOR} Check that it is the right file."
+        raise refusal("nothing-found", message, Place(file))
+    haul.unused.sort(key=lambda remark: remark.line)
+    return haul
+
+
+def _file(data: bytes, file: str, known: Known) -> Haul:
+    if is_workbook(data):
+        sheets = read_sheets(data, file)
+        return Haul.of(_of_a_sheet(s, known) or read_report(_sheet_lines(s), known) for s in sheets)
+    if _NOT_TEXT.match(data):
+        message = f"This is not plain text. Copy its text, and import that. {LOOKED_FOR}"
+        raise refusal("unreadable", message, Place(file))
+    text = decode(data, file).text
+    if _JSON.match(text):
+        return Haul.of(_of_json(line, value, file, known) for line, value in _values(text, file))
+    if is_page(text):
+        return _of_lines(page_lines(text), known)
+    return _of_text(text, file, known)
+
+
+def _of_text(text: str, file: str, known: Known) -> Haul:
+    is_named_a_sheet = file.lower().endswith((".csv", ".tsv"))
+    try:
+        sheet = read_delimited(text, file)
+    except Refusal:
+        if is_named_a_sheet:
+            raise
+        return _of_lines(lines_of(text), known)
+    if haul := _of_a_sheet(sheet, known):
+        return haul
+    widths = Counter(len(row.cells) > 2 for row in sheet.rows)
+    has_quoted_cells = bool(re.search(r'(?m)(^|[,;])"[^"]*"([,;]|$)', text[:100_000]))
+    is_sheet = is_named_a_sheet or (widths[True] > widths[False] and has_quoted_cells)
+    is_sheet &= widths[True] > 1 and sheet.delimiter != "|"
+    return _of_lines(_sheet_lines(sheet) if is_sheet else lines_of(text), known)
+
+
+def _of_a_sheet(sheet: Sheet, known: Known) -> Haul | None:
+    if register_export.is_export_sheet(sheet.rows):
+        try:
+            return register_export.read_export_sheet(sheet.rows, known)
+        except _DAMAGE:
+            pass  # Edited by hand, it may still do as an ordinary history.
+    return read_history(sheet.rows, known)
+
+
+def _sheet_lines(sheet: Sheet) -> list[Line]:
+    """A chart in a sheet is a typed one with tabs."""
+
+    def numbered() -> Iterator[tuple[int, str]]:
+        after = 1
+        margin = min((next(n for n, c in enumerate(r.cells) if c) for r in sheet.rows), default=0)
+        for row in sheet.rows:
+            if row.line > after:
+                yield after, ""
+            text = "\t".join(cell.replace("\t", " ") for cell in row.cells[margin:])
+            yield row.line, text.replace("\n", "; ")
+            after = row.line + 1 + (text.count("\n") if sheet.delimiter else 0)
+
+    return tidied(numbered())
+
+
+def _of_lines(lines: list[Line], known: Known) -> Haul:
+    return read_judge_mail([lines], known) if is_judge_mail(lines) else read_report(lines, known)
+
+
+def _mail(data: bytes, file: str, known: Known) -> Haul:
+    hauls, from_judges = [], []
+    for part in mail_parts(data, file):
+        if isinstance(part.content, bytes):
+            hauls.append(_attached(part.content, part.name, part.line, known))
+            continue
+        lines = (page_lines if is_page(part.content) else lines_of)(part.content, part.line)
+        subject = tidied([(max(part.line - 1, 1), f"Subject: {part.subject}"), (0, "")])
+        lines = [*subject, *lines] if part.subject else lines
+        if is_judge_mail(lines):
+            from_judges.append(lines)
+        else:
+            hauls.append(read_report(lines, known))
+    return Haul.of([*hauls, read_judge_mail(from_judges, known)])
+
+
+def _attached(data: bytes, name: str, line: int, known: Known) -> Haul:
+    """An attachment has no lines of its own in the file, so all is said of its first."""
+    try:
+        haul = _file(data, name, known)
+    except Refusal:
+        haul = Haul()
+    if not haul.entries:
+        return Haul(unused=[Remark(line, f"The attachment {name}")])
+    for found in haul.entries:
+        found.line = line
+        found.remarks = [Remark(line, f"{name}:{r.line}: {r.text}") for r in found.remarks]
+    haul.unused = [Remark(line, f"{name}:{r.line}: {r.text}") for r in haul.unused]
+    return haul
+
+
+def _values(text: str, file: str) -> Iterator[tuple[int, Any]]:
+    """Each value with its line. The package saves one game to a line."""
+    depth = 0
+    for bracket in re.sub(r"[^][{}]+", "", _JSON_STRING.sub("", text)):
+        depth += 1 if bracket in "[{" else -1
+        if depth > DEEPEST_JSON:
+            message = f"This is nested more than {DEEPEST_JSON} deep, so it is no saved game."
+            raise refusal("too-large", message, Place(file))
+    decoder, at, line = json.JSONDecoder(), 0, 1
+    while start := re.compile(r"\S").search(text, at):
+        line += text.count("\n", at, start.start())
+        try:
+            value, at = decoder.raw_decode(text, start.start())
+        except ValueError as fault:
+            message = f"This JSON is damaged or cut short. Fetch the file again. {LOOKED_FOR}"
+            raise refusal("syntax", message, Place(file, getattr(fault, "lineno", line))) from None
+        yield from ((line, each) for each in (value if isinstance(value, list) else [value]))
+        line += text.count("\n", start.start(), at)
+
+
+def _of_json(line: int, value: Any, file: str, known: Known) -> Haul:
+    value = value if isinstance(value, dict) else {}
+    try:
+        if webdiplomacy.is_status(value):
+            return Haul([webdiplomacy.read_status(value, line)])
+        if diplomacy_package.is_saved_game(value):
+            return Haul([diplomacy_package.read_saved_game(value, line)])
+        if register_export.is_export(value):
+            return register_export.read_export(enumerate(value["games"], line + 1), known)
+    except _DAMAGE as fault:
+        message = (
+            f"This looks like a saved game or an export, but a part is missing or damaged "
+            f"({str(fault)[:80]}). Fetch the file again."
+        )
+        raise refusal("unreadable", message, Place(file, line)) from None
+    return Haul(unused=[Remark(line, "A JSON value that is no saved game")])

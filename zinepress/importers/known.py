@@ -1,0 +1,93 @@
+"""What the desk already knows, which tells a zine from a GM and a power from its player."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from zinepress.model.names import fold
+from zinepress.model.registry import REGULAR_POWERS, Registry, Variant
+from zinepress.register.catalogue import Catalogue
+from zinepress.register.games import Game
+
+_OTHER_NAMES = {
+    **dict.fromkeys(("austria-hungary", "austria hungary", "a-h", "a/h", "ah"), "Austria"),
+    "gmy": "Germany",
+    "tky": "Turkey",
+}
+_SMALL_WORDS = frozenset({"a", "and", "at", "de", "for", "in", "of", "on", "the", "to"})
+_STAYS_CAPITAL = re.compile(r"[IVX]+\W*|[^AEIOUY]*|U\.?S\.?(A|S\.?R)?\.?|UK")
+_JOINED = re.compile(r" ?[+/&] ?")
+
+
+class Known:
+    def __init__(self, registry: Registry | None = None, games: Iterable[Game] = ()) -> None:
+        self.catalogue = Catalogue(registry or Registry())
+        variants = self.catalogue.variants.values()
+        self.variants = {fold(variant.name): variant.name for variant in variants}
+        self.zines: dict[str, str] = {}
+        self.nicknames: dict[str, str] = {}
+        self.gms: dict[str, str] = {}
+        for game in games:
+            self.learn(game.variant.name, game.gm, game.zine, game.nickname)
+        powers = [*REGULAR_POWERS, *(power for variant in variants for power in variant.powers)]
+        self._powers = {fold(power): power for power in powers} | _OTHER_NAMES
+        self._starts = {name[:n] for name in self._powers for n in range(3, len(name))}
+
+    def learn(self, variant: str, gm: str, zine: str, nickname: str = "") -> None:
+        tables = (self.variants, self.gms, self.zines, self.nicknames)
+        for table, name in zip(tables, (variant, gm, zine, nickname), strict=True):
+            if name:
+                table.setdefault(fold(name), name)
+
+    def variant(self, designator: str, name: str = "") -> Variant | None:
+        if designator in self.catalogue.variants:
+            return self.catalogue.variants[designator]
+        named = self.catalogue.named(name) if name else []
+        if not named and designator in self.catalogue.recat:
+            named = [self.catalogue.variants[new] for new in self.catalogue.recat[designator].new]
+        return named[0] if len(named) == 1 else None
+
+    def is_power(self, text: str, *, briefly: bool = True) -> bool:
+        """Whether any variant has such a power. `briefly` allows any start of three letters."""
+        name = fold(text)
+        if name in self._powers or (name in self._starts and (briefly or len(name) == 3)):
+            return True
+        pieces = _JOINED.split(name)
+        return len(pieces) > 1 and all(p in self._powers or p in self._starts for p in pieces)
+
+    def full_names(self, labels: Sequence[str], variant: Variant | None) -> list[str]:
+        """The powers of one game, spelled out."""
+        board = variant.powers if variant else ()
+        if not board and all(which_power(label, REGULAR_POWERS) for label in labels):
+            board = REGULAR_POWERS
+        return [self._full_name(label, board) for label in labels]
+
+    def _full_name(self, label: str, board: Sequence[str]) -> str:
+        if power := which_power(label, board):
+            return power
+        pieces = [which_power(piece, board) for piece in _JOINED.split(label)]
+        if all(pieces):
+            return "+".join(filter(None, pieces))
+        name = fold(label)
+        if not board and len(name) == 3 and (power := which_power(label, REGULAR_POWERS)):
+            return power
+        return self._powers[name] if name in self._powers.keys() - _OTHER_NAMES else calm(label)
+
+
+def which_power(label: str, powers: Sequence[str]) -> str | None:
+    name = fold(label)
+    exact = [power for power in powers if fold(power) == name or _OTHER_NAMES.get(name) == power]
+    fitting = exact or [power for power in powers if name and fold(power).startswith(name)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def calm(text: str) -> str:
+    """`HOUSE OF HABSBURG` as `House of Habsburg`. Initials and mixed case stay as they are."""
+    words = text.split()
+    if any(word != word.upper() and word not in _SMALL_WORDS for word in words):
+        return " ".join(words)
+    for n, (word, after) in enumerate(zip(words, [*words[1:], ""], strict=False)):
+        if n and word.lower() in _SMALL_WORDS and after:
+            words[n] = word.lower()
+        elif not (_STAYS_CAPITAL.fullmatch(word) or "-" in word or after.startswith("#")):
+            words[n] = word.capitalize()
+    return " ".join(words)

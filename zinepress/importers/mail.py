@@ -1,0 +1,107 @@
+"""A saved message, or a whole mbox of them, as the texts and files that it carries."""
+
+import email
+import re
+from collections.abc import Iterator
+from email.errors import HeaderParseError
+from email.header import decode_header, make_header
+from email.message import Message
+from itertools import pairwise
+from typing import NamedTuple
+
+from zinepress.desk.encoding import decode
+from zinepress.model.problems import Place, Refusal, refusal
+
+MOST_PARTS = 200
+_ENVELOPE = re.compile(rb"^From \S+ +\w{3},? [^\n]*\n(?=[\w-]+:)", re.MULTILINE)
+_HEADER = re.compile(rb"[A-Za-z][\w-]*:")
+_SIGNS = re.compile(rb"^(from|to|date|subject|received|mime-version|content-type):", re.I | re.M)
+
+
+class Part(NamedTuple):
+    line: int
+    """Where it starts in the file."""
+    content: str | bytes
+    """Text, or the bytes of an attached file."""
+    name: str = ""
+    subject: str = ""
+
+
+def is_mail(data: bytes) -> bool:
+    head = re.split(rb"\r?\n\r?\n", data[:50_000], maxsplit=1)[0]
+    is_headed = _HEADER.match(head) and all(
+        _HEADER.match(line) or line.startswith((b" ", b"\t")) for line in head.splitlines()[:-1]
+    )
+    return bool(_ENVELOPE.match(data[:2000]) or (is_headed and len(_SIGNS.findall(head)) > 1))
+
+
+def mail_parts(data: bytes, file: str) -> Iterator[Part]:
+    starts = [envelope.start() for envelope in _ENVELOPE.finditer(data)]
+    line = 1
+    for start, end in pairwise([0, *(start for start in starts if start), len(data)]):
+        raw = data[start:end]
+        if len(re.findall(rb"(?im)^content-type:", raw)) > MOST_PARTS:
+            message = f"This message has over {MOST_PARTS} parts. Save the report by itself."
+            raise refusal("too-large", message, Place(file, line))
+        yield from _parts(raw, line)
+        line += raw.count(b"\n")
+
+
+def _parts(raw: bytes, line: int) -> Iterator[Part]:
+    message = email.message_from_bytes(raw)
+    subject, offset = _header(message.get("subject", "")), 0
+    for part in _leaves(message):
+        payload = part.get_payload(decode=True)
+        if not isinstance(payload, bytes) or not payload.strip():
+            continue
+        # The body is found by its first line as sent, which is after a blank one.
+        sent = str(part.get_payload()).partition("\n")[0][:40].encode("ascii", "replace")
+        sent = sent.partition(b"?")[0]
+        if body := re.compile(rb"\n\r?\n(?=" + re.escape(sent) + b")").search(raw, offset):
+            offset = body.end()
+        at = line + raw.count(b"\n", 0, offset)
+        name = _header(part.get_filename() or "")
+        if part.get_content_maintype() == "text" and not name:
+            yield Part(at, _text(part, payload), subject=subject)
+            subject = ""
+        else:
+            yield Part(at, payload, name or part.get_content_type())
+    if subject:
+        yield Part(line + 1, "", subject=subject)
+
+
+def _leaves(message: Message) -> Iterator[Message]:
+    parts = message.get_payload()
+    if not isinstance(parts, list):
+        yield message
+        return
+    inner = [part for part in parts if isinstance(part, Message)]
+    if message.get_content_subtype() == "alternative":
+        # The plain twin of a table has often lost its empty cells.
+        tables = [part for part in inner if any(map(_has_a_table, part.walk()))]
+        inner = (tables or inner)[:1]
+    for part in inner:
+        yield from _leaves(part)
+
+
+def _has_a_table(part: Message) -> bool:
+    payload = part.get_payload(decode=True)
+    return isinstance(payload, bytes) and payload.lower().count(b"<td") > 10
+
+
+def _header(value: object) -> str:
+    try:
+        return " ".join(str(make_header(decode_header(str(value)))).split())
+    except (HeaderParseError, LookupError, ValueError):
+        return " ".join(str(value).encode("ascii", "replace").decode().split())
+
+
+def _text(part: Message, payload: bytes) -> str:
+    try:
+        text = payload.decode(part.get_content_charset() or "ascii")
+    except (LookupError, ValueError):
+        try:
+            text = decode(payload, "").text
+        except Refusal:
+            text = payload.decode("utf-8", "replace")
+    return text.replace("\r\n", "\n")

@@ -1,0 +1,1 @@
+"""A GM's typed report, in whatever layout he likes."""

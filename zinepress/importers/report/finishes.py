@@ -1,0 +1,260 @@
+"""One game's chart and the lines round it, put together as a finish."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Any
+
+from zinepress.importers.found import Count, Found, gap, result_of, row_of
+from zinepress.importers.known import Known, which_power
+from zinepress.importers.lines import Line
+from zinepress.importers.report.charts import Chart, Row
+from zinepress.importers.report.headings import read_headings, settle_variant, unwrapped, variant_of
+from zinepress.importers.report.labels import is_tally, split_labels
+from zinepress.importers.report.outcomes import Outcome, read_ended, read_outcomes, read_vote
+from zinepress.importers.report.players import Succession, season_of
+from zinepress.importers.report.rosters import Seat, read_roster
+from zinepress.model.names import fold, parts
+from zinepress.model.registry import REGULAR_FIRST_YEAR
+from zinepress.model.seasons import FALL, Season
+
+_MOST_LOST_IN_A_YEAR = 5
+
+
+@dataclass
+class _Position:
+    power: str
+    line: int
+    said: Succession
+    counts: list[Count] = field(default_factory=list)
+    final: Count = None
+
+
+def read_finish(chart: Chart | None, lines: list[Line], known: Known) -> Found:
+    """`lines` are the game's own, less the chart's."""
+    return _Report(chart, lines, known).finish()
+
+
+class _Report:
+    def __init__(self, chart: Chart | None, lines: list[Line], known: Known) -> None:
+        self.chart = chart or Chart(0, 0)
+        self.lines, self.known = lines, known
+        self.rows = [row for row in self.chart.rows if not is_tally(" ".join(row.label))]
+        first = self.rows[0].line if self.rows else next(li.number for li in lines if li.text)
+        self.found = Found("finishes", first)
+        self.labels = split_labels(["\n".join(row.label) for row in self.rows], known)
+        self.roster = read_roster(lines, self._is_power)
+        self.prose = unwrapped([line if not line.used else Line(0, "") for line in lines])
+        read_headings([line for line in self.prose if line.text], self.found, known)
+        self.variant = variant_of(self.found, known)
+        self.skipped = 0
+        self.first_year = self._first_year()
+        self.years = self.chart.years - self.skipped
+
+    def finish(self) -> Found:
+        found = self.found
+        for fault in self.chart.faults:
+            found.doubt(fault)
+        self._check_totals()
+        positions = self._positions()
+        outcomes = read_outcomes(self.prose, _names(positions))
+        ended = read_ended(self.prose, self.first_year) or self._ended(positions, outcomes)
+        result = self._result(positions, outcomes)
+        last = ended or (Season(self.first_year + self.years - 1, FALL) if self.years else None)
+        found.say(ended=ended and str(ended), result=result, vote=read_vote(self.prose))
+        found.say(positions={p.power: self._position(p, last) for p in positions})
+        settle_variant(found, self.known)
+        return found
+
+    def _is_power(self, text: str) -> bool:
+        name = fold(text)
+        if self.known.is_power(text, briefly=False):
+            return True
+        powers = [fold(power) for power, _ in self.labels]
+        return name in powers or (len(name) in (1, 3) and bool(which_power(text, powers)))
+
+    def _first_year(self) -> int:
+        usual = self.variant.first_year if self.variant else REGULAR_FIRST_YEAR
+        year = self.chart.first_year
+        if year is None:
+            if self.chart.years > 1:
+                self.found.remark(f"The chart has no years, so it was taken to start in {usual}.")
+            return usual
+        if year < 100:
+            year = usual - 1 + (year - usual + 1) % 100
+        if year == usual - 1 and self.chart.years > 1:
+            self.skipped = 1  # The column of the starting position.
+            return usual
+        if year != usual:
+            self.found.say(first_year=year)
+            if self.variant or self.chart.first_year != year:
+                self.found.remark(f"The chart starts in {year}, not {usual}. Check first_year.")
+        return year
+
+    def _check_totals(self) -> None:
+        tallies = {fold(" ".join(row.label))[:3]: row for row in self.chart.rows}
+        total = tallies.get("tot") or tallies.get("sum")
+        if total is None or total in self.rows or len(total.counts) != self.chart.years:
+            return
+        for n, said in enumerate(total.counts):
+            owned = sum(row.counts[n] or 0 for row in self.rows if n < len(row.counts))
+            board = self.variant.centres if self.variant else None
+            free = sum(sum(filter(None, row.counts[n : n + 1])) for row in self._neutrals())
+            if said not in (owned, owned + free) and not (said == board and owned < (said or 0)):
+                year = self.first_year + n - self.skipped
+                message = f"The counts for {year} add up to {owned}, but the total says {said}."
+                self.found.doubt(message, total.line)
+
+    def _neutrals(self) -> list[Row]:
+        tallies = (row for row in self.chart.rows if is_tally(" ".join(row.label)))
+        return [row for row in tallies if re.match(r"(?i)\W*(neut|un|vac)", row.label[0])]
+
+    def _positions(self) -> list[_Position]:
+        seated = self.known.full_names([seat.power for seat in self.roster], self.variant)
+        labels = self._labels(list(dict.fromkeys(seated)))
+        powers = self.known.full_names([power for power, _ in labels], self.variant)
+        positions: dict[str, _Position] = {}
+        for power, (_, players), row in zip(powers, labels, self.rows, strict=True):
+            if not power or power in positions:
+                power = gap(f"{power or 'row'} {len(positions) + 1}")
+            said = Succession(self.first_year).read(players)
+            for tail in row.tail:
+                said.read(tail, names=not players and not self.roster)
+            positions[power] = _Position(
+                power, row.line, said, row.counts[self.skipped :], row.final
+            )
+        in_rows = {power for power, position in positions.items() if position.said.turns}
+        for name, seat in zip(seated, self.roster, strict=True):
+            self._seat(which_power(seat.power, list(positions)) or name, seat, positions, in_rows)
+        return list(positions.values())
+
+    def _labels(self, seated: list[str]) -> list[tuple[str, str]]:
+        labels = self.labels
+        if len({fold(power) for power, _ in labels}) == 1 and len(seated) == len(labels):
+            self.found.remark(
+                "The chart's rows do not name their powers, so they were taken in the order of "
+                "the list of players. Check that they are."
+            )
+            return [(power, players) for power, (_, players) in zip(seated, labels, strict=True)]
+        words = [power.split() for power, players in labels if not players]
+        if len(words) == len(labels) and not seated and all(len(each) > 2 for each in words):
+            if labels:
+                self.found.remark("Each row's last two words were taken for its player. Check.")
+            return [(" ".join(each[:-2]), " ".join(each[-2:])) for each in words]
+        return labels
+
+    def _seat(
+        self, power: str, seat: Seat, positions: dict[str, _Position], in_rows: set[str]
+    ) -> None:
+        line = seat.lines[0].number
+        if power not in positions:
+            positions[power] = _Position(power, line, Succession(self.first_year))
+            if self.rows:
+                self.found.doubt(f"{power} has a player but no row in the chart.", line)
+        position = positions[power]
+        if power not in in_rows:
+            position.said.read(seat.words)
+            return
+        # The row may give the starter alone, or just his surname.
+        listed = Succession(self.first_year).read(seat.words)
+        surnames = [{parts(turn.name)[1] for turn in s.turns} for s in (listed, position.said)]
+        if surnames[0] >= surnames[1]:
+            listed.fate = listed.fate or position.said.fate
+            position.said = listed
+        else:
+            position.said.fate = position.said.fate or listed.fate
+            if listed.turns:
+                self.found.doubt(f"{power}'s row names other players than: {seat.words}", line)
+
+    def _ended(self, positions: list[_Position], outcomes: list[Outcome]) -> Season | None:
+        seasons = [season_of(o.season, self.first_year) for o in outcomes if o.season]
+        living = (p.said for p in positions if p.said.fate != "eliminated")
+        return max([*seasons, *filter(None, (said.fate_season for said in living))], default=None)
+
+    def _result(self, positions: list[_Position], outcomes: list[Outcome]) -> object:
+        marked = [p for p in positions if p.said.fate in ("win", "concession", "draw")]
+        for kind in dict.fromkeys(p.said.fate for p in marked):
+            powers = tuple(p.power for p in marked if p.said.fate == kind)
+            outcomes = [*outcomes, Outcome(kind, powers, max(p.said.ways for p in marked))]
+        living = tuple(p.power for p in positions if self._survived(p))
+        return settle_result(outcomes, living, self.found)
+
+    def _survived(self, position: _Position) -> bool:
+        is_whole = len(position.counts) >= self.years and position.counts[-1:] != [0]
+        return is_whole and position.said.fate != "eliminated"
+
+    def _position(self, position: _Position, ended: Season | None) -> dict[str, Any]:
+        said, counts = position.said, position.counts
+        if said.strays:
+            strays = ", ".join(said.strays)
+            self.found.remark(f"{position.power}: {strays} was not understood.", position.line)
+        keys: dict[str, Any] = {"players": said.players(ended) or gap()}
+        if self.chart.first_year is None and self.years == 1 and len(counts) == 1:
+            return keys | {"final": row_of(counts)[0]}
+        if position.final is not None and counts[-1:] != [position.final]:
+            return (
+                keys | ({"centres": row_of(counts)} if counts else {}) | {"final": position.final}
+            )
+        if not counts:
+            fate = {"eliminated": "eliminated", "": gap()}.get(said.fate, "survived")
+            return keys | {"final": fate}
+        keys["centres"] = row_of(self._whole_row(position))
+        if said.fate == "eliminated" and keys["centres"][-1] != 0:
+            keys["final"] = "eliminated"
+        return keys
+
+    def _centres_vanish(self) -> bool:
+        """A centre once owned stays owned, so a total that falls has lost a figure."""
+        columns = zip_longest(*(row.counts for row in self.rows))
+        totals = [sum(filter(None, column)) for column in columns]
+        return totals[-1] < max(totals)
+
+    def _whole_row(self, position: _Position) -> list[Count]:
+        power, counts, line = position.power, position.counts, position.line
+        year = self.first_year + len(counts)
+        if None in counts:
+            self.found.remark(f"A count of {power}'s is missing or cannot be read.", line)
+        if len(counts) > self.years:
+            self.found.doubt(f"{power} has {len(counts)} counts for {self.years} years.", line)
+        if len(counts) >= self.years or counts[-1] == 0:
+            return counts
+        if position.said.fate == "eliminated":
+            return [*counts, 0]
+        if position.said.fate or (counts[-1] or 0) > _MOST_LOST_IN_A_YEAR or self._centres_vanish():
+            self.found.doubt(f"{power} has {len(counts)} counts for {self.years} years.", line)
+            return counts
+        self.found.remark(f"{power}'s row stops, so it was taken to be out in {year}.", line)
+        return [*counts, 0]
+
+
+def _names(positions: list[_Position]) -> dict[str, str]:
+    """A result may name a power, or the player who finished it."""
+    last = {p.said.turns[-1].name: p.power for p in positions if p.said.turns}
+    surnames = [parts(name)[1] for name in last]
+    unique = {s: p for s, p in zip(surnames, last.values(), strict=True) if surnames.count(s) == 1}
+    by_surname = {surname: power for surname, power in unique.items() if len(surname) > 3}
+    by_half = {half: p.power for p in positions for half in p.power.split("+")}
+    return by_surname | last | by_half | {p.power: p.power for p in positions}
+
+
+def settle_result(outcomes: Sequence[Outcome], living: Sequence[str], found: Found) -> object:
+    """The one result that everything said agrees on, or else a gap."""
+    kinds = {outcome.kind for outcome in outcomes}
+    kinds -= {"win"} if "concession" in kinds else set()
+    named = [outcome.powers for outcome in outcomes if outcome.powers]
+    ways = max((outcome.ways for outcome in outcomes), default=0)
+    if not named and (ways == len(living) > 0 or any(o.of_all_survivors for o in outcomes)):
+        named = [tuple(living)]
+    if kinds == {"abandoned"}:
+        return "abandoned"
+    powers = max(named, key=len, default=())
+    agree = len(kinds) == 1 and all(set(each) == set(powers) for each in named)
+    if agree and powers and ways in (0, len(powers)) and (len(powers) > 1 or "draw" not in kinds):
+        return result_of(kinds.pop(), powers)
+    if not outcomes:
+        return gap()
+    said = (" ".join([f"{o.ways}-way" * bool(o.ways), o.kind, *o.powers]).strip() for o in outcomes)
+    hint = "; or ".join(list(dict.fromkeys(said))[:4])
+    found.remark(f"The result is not clear. The report says: {hint}.")
+    return gap(hint)

@@ -1,0 +1,87 @@
+"""Telling the power from its players in the words that start a row."""
+
+import re
+from collections.abc import Sequence
+
+from zinepress.importers.known import Known, which_power
+from zinepress.model.registry import REGULAR_POWERS
+
+_TALLY = re.compile(
+    r"\W*(?:totals?|sum|neutrals?|neut|unowned|unclaimed|vacant|index|all)\b"
+    r"(?: (?:cent(?:re|er)s|scs|owned))?\W*",
+    re.IGNORECASE,
+)
+_CELL_BREAK = re.compile(r"\t|\n|  | ?: ?|, ?|;| [-–—=/] |\.{2,}| (?=\()")
+_WORD_END = re.compile(r"(?<=[^\W_])(?![^\W_]|['’])")
+EDGES = " \t\n:,;=-–—./"
+
+
+def is_tally(label: str) -> bool:
+    """Whether a row is of totals or neutrals, and so no power's."""
+    return bool(_TALLY.fullmatch(label))
+
+
+def leading_power(text: str, known: Known) -> str:
+    """The known power that a text starts with, as it is typed there."""
+    text = text.lstrip()[:60]
+    for end in reversed([word.end() for word in _WORD_END.finditer(text)][:4]):
+        stands_alone = not text[end:].strip(". ") or bool(_CELL_BREAK.match(text, end))
+        if known.is_power(text[:end], briefly=stands_alone):
+            return text[:end]
+    return ""
+
+
+def split_labels(labels: Sequence[str], known: Known) -> list[tuple[str, str]]:
+    """Each row's power and players. The rows of one chart are taken to be laid out alike."""
+    labels = [label.strip() for label in labels]
+    leading = [leading_power(label, known) for label in labels]
+    if _most(leading):
+        return [_after(power, label) for power, label in zip(leading, labels, strict=True)]
+    inner = [_inner_power(label, known) for label in labels]
+    if _most(inner):
+        return [pair or _at_first_break(label) for pair, label in zip(inner, labels, strict=True)]
+    initials = [label[:1] for label in labels if not label[1:2].isalnum()]
+    if len(set(initials)) == len(labels) and all(which_power(i, REGULAR_POWERS) for i in initials):
+        return [_after(label[0], label) for label in labels]
+    return [_at_first_break(label) for label in labels]
+
+
+def _most(found: Sequence[object]) -> bool:
+    return sum(map(bool, found)) * 2 > len(found)
+
+
+def _after(power: str, label: str) -> tuple[str, str]:
+    first_cell = label.partition("\t")[0]
+    if not power or (first_cell != label and len(first_cell.split()) == len(power.split()) + 1):
+        return _at_first_break(label, power)
+    return power, _unbracketed(label[len(power) :])
+
+
+def _inner_power(label: str, known: Known) -> tuple[str, str] | None:
+    """As in `Player A (Austria)`."""
+    for cell in re.finditer(r"[^\W\d][\w +]{0,40}", re.sub("  ", "\t\t", label)):
+        words = cell[0].split()
+        for name in (cell[0].strip(), words[-1]):
+            if known.is_power(name, briefly=False):
+                end = cell.start() + len(cell[0].rstrip())
+                before, after = label[: end - len(name)], label[end:]
+                return name, f"{before.rstrip(EDGES + '(')} {after.lstrip(')')}".strip(EDGES)
+    return None
+
+
+def _at_first_break(label: str, known_start: str = "") -> tuple[str, str]:
+    if found := _CELL_BREAK.search(label):
+        power = label[: found.start()]
+        if not known_start or power.isupper() == known_start.isupper():
+            return power.strip(EDGES), _unbracketed(label[found.start() :])
+    if known_start:
+        return known_start, _unbracketed(label[len(known_start) :])
+    # A power in capitals, then a player who is not.
+    shouted = re.match(r"(?:[^a-z ]{2,} (?:[0-9] )?)+(?=[^ ]*[a-z]|[A-Z]\. )", label)
+    return (shouted[0].strip(), label[shouted.end() :]) if shouted else (label.strip(EDGES), "")
+
+
+def _unbracketed(players: str) -> str:
+    """`Austria (Player A)` names a player, though `Austria (out F03)` does not."""
+    players = players.lstrip(EDGES).rstrip(" \t\n:,;")
+    return re.sub(r"^\(([^()]*)\)", r"\1", players)

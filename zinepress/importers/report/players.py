@@ -1,0 +1,202 @@
+"""Who played a position and how it fared, from the many ways that GMs have of saying so."""
+
+import re
+from dataclasses import dataclass
+
+from zinepress.importers.found import gap
+from zinepress.model.entries import GAP
+from zinepress.model.names import SUFFIXES, fold, tidy
+from zinepress.model.seasons import SPRING, Season
+
+SEASON = r"\b(?:spring|spr|fall|autumn|winter|win|[sfw])\.? ?['’‘]? ?(?:[0-9]{4}|[0-9]{2,3})(?!\w)"
+_MEANINGS = {
+    "season": SEASON,
+    "year": r"\b[12][0-9]{3}\b|['’][0-9]{2}\b",
+    "dropped": r"drop(?:ped|s)?(?:[- ]?out)?|dro|drp|nmr(?:'?e?d)?(?: out)?|abandoned|vanished",
+    "resigned": r"resign(?:ed|s|ation)?|res|rsg",
+    "left": r"left|quit|died|withdrew",
+    "disorder": r"civil\s+dis(?:order)?|c\.?d|anarchy",
+    "standby": r"s/?b|stand-?by|replaced by|replacement|repl?|succeeded by|taken over by|then|sub",
+    "start": r"from|since|took over",
+    "through": r"up to and including|up to|to|through|thru",
+    "until": r"until|till",
+    "concession": r"concession|conceded to",
+    "win": r"wins?|won|winner|victory|solo",
+    "draw": r"(?:(?:[0-9]+|two|three|four|five|six)[- ]?way )?(?:draws?|drawn|drew|dias)"
+    r"|[0-9]+[- ]?way",
+    "survived": r"surv(?:ived|ives|ivor|ival)?|sur|alive",
+    "eliminated": r"elim(?:inated|ination)?|eli|out|dead",
+    "filler": r"(?-i:and|at|by|in|into|after|was|who|went|the|a|as|of|joint|shared|lost|conceded)"
+    r"|(?-i:BY|IN|JOINT|Joint)|[0-9]+(?:st|nd|rd|th)(?: place)?",
+}
+_PIECE = re.compile(
+    r"(?P<address><?[^\s<>()@]{1,64}@[^\s<>();,]+>?)|"
+    + "|".join(rf"(?P<{name}>(?:{words})(?![\w'’])\.?)" for name, words in _MEANINGS.items())
+    + r"|(?P<open>[(\[])|(?P<close>[)\]])|(?P<stop>[;\t\n/]|->|→|=>|>)|(?P<comma>,)"
+    r"|(?P<dash>[-–—:=]+|\.+)|(?P<word>[^\s,;:/()\[\]>→]+)",
+    re.IGNORECASE,
+)
+_ALSO_NAMES = re.compile(r"Drew|Win|Won|Solo|To|Till|Eli|Sur|Victory|Winner|Left|C\.D\.")
+_NEXT_IS_NAME = re.compile(r" (?!Spring|Fall|Winter|Autumn|By\b|In\b)(?:[A-Z][a-z'’.]|v[ao]n |de )")
+_SURNAME_FIRST = re.compile(r"\s*[^\W\d][\w'’-]{0,40}, ([A-Z][a-z]+)(?: [A-Z]\.)?\s*(?:$|[(;])")
+_LETTERS = {"w": "win", "d": "draw", "s": "survived", "e": "eliminated"}
+_FATES = ("concession", "win", "draw", "survived", "eliminated")
+_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
+
+
+def season_of(text: str, first_year: int) -> Season:
+    letter = "F" if text[0] in "aA" else text[0]
+    return Season.parse(letter + re.sub("[^0-9]", "", text)).in_game(first_year)
+
+
+def ways_in(text: str) -> int:
+    """The 3 of `3-way draw`, or 0."""
+    ways = re.search(rf"\b([0-9]{{1,2}}|{'|'.join(_NUMBERS)})[- ]?way", text.lower())
+    return (_NUMBERS.get(ways[1]) or int(ways[1])) if ways else 0
+
+
+@dataclass
+class _Turn:
+    name: str
+    start: Season | str = ""
+    reason: str = ""
+    left: Season | str = ""
+
+
+class Succession:
+    """One position's players and fate, gathered from wherever the report speaks of it."""
+
+    def __init__(self, first_year: int) -> None:
+        self.first_year = first_year
+        self.turns: list[_Turn] = []
+        self.fate = ""
+        self.fate_season: Season | None = None
+        self.ways = 0
+        self.strays: list[str] = []
+        """Words that meant nothing here."""
+        self._awaiting = ""
+        self._start: Season | str = ""
+
+    def read(self, text: str, *, names: bool = True) -> "Succession":
+        if text.strip(" \t.,;()").lower() in _LETTERS and not (names and not self.turns):
+            self.fate = _LETTERS[text.strip(" \t.,;()").lower()]
+            return self
+        self._awaiting = ""
+        for kind, piece in _pieces(text):
+            if kind == "name" and names:
+                self._enter(piece)
+            elif kind in ("name", "stray"):
+                self.strays.append(piece)
+            elif kind == "season":
+                self._date(season_of(piece, self.first_year))
+            elif kind == "year":
+                self._date(gap(piece))
+            else:
+                self._note(kind, piece)
+        return self
+
+    def _enter(self, name: str) -> None:
+        self.turns.append(_Turn(name, self._start))
+        self._start, self._awaiting = "", ""
+
+    def _note(self, kind: str, piece: str) -> None:
+        if kind in _FATES:
+            self.fate = min(kind, self.fate or kind, key=_FATES.index)
+            self.ways = ways_in(piece) or self.ways
+        elif kind in ("dropped", "resigned", "left", "disorder") and self.turns:
+            # To fall straight into civil disorder, with no reason given, is to drop.
+            turn = self.turns[-1]
+            turn.reason = turn.reason or ("dropped" if kind == "disorder" else kind)
+        elif kind == "dash":
+            kind = "through" if self._awaiting == "dated" else self._awaiting
+        elif kind == "stop":
+            kind = "standby"
+        self._awaiting = kind
+
+    def _date(self, when: Season | str) -> None:
+        awaiting, self._awaiting = self._awaiting, "dated"
+        if awaiting in _FATES:
+            self.fate_season = when if isinstance(when, Season) else None
+        elif not self.turns or awaiting == "standby":
+            self._start = when
+        else:
+            turn = self.turns[-1]
+            if awaiting == "through":
+                turn.left = when.following() if isinstance(when, Season) else when
+            elif awaiting in ("start", "") and not turn.start:
+                turn.start = when
+            else:
+                turn.left = turn.left or when
+
+    def players(self, ended: Season | None = None) -> str:
+        """As a manifest has them, with a gap for each reason that was not given."""
+        if self._start and len(self.turns) > 1 and not self.turns[-1].start:
+            self.turns[-1].start = self._start
+        texts = []
+        since: Season | str = Season(self.first_year, SPRING)
+        for turn, after in zip(self.turns, [*self.turns[1:], None], strict=False):
+            start, left = turn.start, turn.left or (after.start if after else "")
+            if after and not left and not texts and start != since:
+                start, left = "", start
+            if not after and not turn.reason and self._played_to_the_end(left, ended):
+                left = ""
+            text = turn.name + (f" (from {start})" if start and start != since else "")
+            if after or left or turn.reason:
+                text += f" ({turn.reason or GAP} {left}".rstrip() + ")"
+            texts.append(text)
+            since = left
+        return "; ".join(texts)
+
+    def _played_to_the_end(self, left: Season | str, ended: Season | None) -> bool:
+        return isinstance(left, Season) and ended is not None and left > ended
+
+
+def is_only_fate(text: str) -> bool:
+    said = Succession(0).read(text, names=False)
+    return bool(said.fate) and not said.strays
+
+
+def tells_of_a_change(text: str) -> bool:
+    kinds = {kind for kind, _ in _pieces(text)}
+    return bool(kinds & {"season", "standby", "dropped", "resigned", "disorder"})
+
+
+def _pieces(text: str) -> list[tuple[str, str]]:
+    """Each piece with its meaning, and the words between them gathered into names."""
+    pieces: list[tuple[str, str]] = []
+    in_bracket = is_open = False
+    for match in _PIECE.finditer(text):
+        kind, piece = match.lastgroup or "", match[0]
+        if _ALSO_NAMES.fullmatch(piece) and _NEXT_IS_NAME.match(text, match.end()):
+            kind = "word"
+        if kind == "filler" and is_open and _NEXT_IS_NAME.match(text, match.end()):
+            kind = "word" if piece in ("of", "the") else kind
+        if kind == "word" and pieces and _is_a_given_name(text, match):
+            pieces[-1] = "name", f"{pieces[-1][1]}, {piece}"
+        elif kind == "word" and (is_open or (pieces and fold(piece) in SUFFIXES)):
+            pieces[-1] = pieces[-1][0], f"{pieces[-1][1]} {piece}"
+        elif kind == "word":
+            is_aside = in_bracket and (piece.islower() or pieces[-1:] == [("open", "")])
+            pieces.append(("stray" if is_aside else "name", piece))
+        elif kind == "open":
+            pieces.append((kind, ""))
+        elif kind not in ("address", "comma", "close", "filler"):
+            pieces.append((kind, piece))
+        in_bracket = kind == "open" or (in_bracket and kind != "close")
+        is_open = kind == "word"
+    named = ((kind, _name(p) if kind == "name" else p) for kind, p in pieces if kind != "open")
+    return [(kind, piece) for kind, piece in named if piece]
+
+
+def _is_a_given_name(text: str, word: re.Match[str]) -> bool:
+    """As in `Smith, John`, where a comma does not part two players."""
+    turned = _SURNAME_FIRST.match(text)
+    return turned is not None and turned.start(1) == word.start() and fold(word[0]) not in SUFFIXES
+
+
+def _name(text: str) -> str:
+    if not re.search(r"\b(?:\w|[JjSs]r)\.$", text):
+        text = text.rstrip(".")
+    if text[:1] in "'\"‘" and text[-1:] in "'\"’":
+        text = text[1:-1]
+    return gap() if text.strip("?") == "" and text else tidy(text.strip("*"))

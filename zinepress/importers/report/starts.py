@@ -1,0 +1,200 @@
+"""A list of new games: a number, variant, GM and zine to a line, with the players beneath."""
+
+import re
+from collections.abc import Mapping
+
+from zinepress.importers.found import Found, gap
+from zinepress.importers.known import Known
+from zinepress.importers.lines import Line, use
+from zinepress.importers.report.headings import (
+    NUMBER,
+    designator_of,
+    is_heading,
+    read_headings,
+    read_number,
+    read_variant,
+    settle_variant,
+    variant_of,
+)
+from zinepress.importers.report.players import Succession
+from zinepress.importers.report.rosters import read_roster
+from zinepress.model.names import SUFFIXES, fold, tidy
+from zinepress.model.registry import REGULAR_FIRST_YEAR
+
+_COLUMN_BREAK = re.compile(r" *\t\s*|  +| [-–—] |; ")
+_NICKNAMES = re.compile(r"(?:game )?nick ?names?\b:?", re.IGNORECASE)
+_PLAYERS = re.compile(r"\bplayers:", re.IGNORECASE)
+_ENTRY = re.compile(r"(?:^|[,;] *)([^\W\d][\w .'+]{0,30}?) ?[-:–] ?(?=\S)")
+_ROUND_ROBIN = re.compile(r"round[- ]robin ?", re.IGNORECASE)
+_MOST_LINES = 40
+
+
+def opens_with_a_number(line: Line) -> bool:
+    return bool(NUMBER.match(line.text.lstrip()))
+
+
+def lines_of_start(lines: list[Line], at: int) -> list[Line]:
+    """A numbered line and those that hang from it."""
+    own = [lines[at]]
+    for line in lines[at + 1 : at + _MOST_LINES]:
+        if not line.text or line.used or opens_with_a_number(line):
+            break
+        own.append(line)
+    return own
+
+
+def read_starts(groups: list[list[Line]], known: Known) -> list[Found]:
+    # Lines with clear columns teach the names by which the others can be split.
+    for first, *_ in groups:
+        columns = _columns(_after_number(first)[1])
+        if len(columns) == 3 and not any(map(is_heading, columns)):
+            plain = re.sub(r"(?i)^gunboat (?=.)", "", _ROUND_ROBIN.sub("", columns[0]))
+            known.learn(plain, columns[1], columns[2])
+    starts: list[Found] = []
+    for group in groups:
+        starts.append(_start(group, known, starts[-1] if starts else None))
+    return starts
+
+
+def read_announcement(lines: list[Line], known: Known) -> Found | None:
+    """A GM's word of one new game, which may yet lack its number."""
+    found = Found("starts", next((line.number for line in lines if line.text), 1))
+    roster = read_roster(lines, lambda text: known.is_power(text, briefly=False))
+    read_headings([line for line in lines if line.text], found, known)
+    named = {s.power: Succession(REGULAR_FIRST_YEAR).read(s.words).players() for s in roster}
+    _seat(found, named, known)
+    settle_variant(found, known)
+    said = found.keys.keys()
+    is_enough = "players" in said or ("gm" in said and said & {"number", "variant"})
+    return found if is_enough else None
+
+
+def _after_number(line: Line) -> tuple[str, str]:
+    text = line.text.strip()
+    number = NUMBER.match(text)
+    assert number
+    return number[0], text[number.end() :].lstrip(" \t:,;-–")
+
+
+def _columns(text: str) -> list[str]:
+    columns = _COLUMN_BREAK.split(text.strip())
+    return columns if len(columns) > 1 else re.split(r", *(?![JS]r\b)", text.strip())
+
+
+def _start(group: list[Line], known: Known, above: Found | None) -> Found:
+    first, *below = group
+    found = Found("starts", first.number)
+    number, rest = _after_number(first)
+    found.say(number=read_number(number, found))
+    first.used = True
+    if _is_roster(rest, known):
+        below.insert(0, Line(first.number, rest))
+    elif is_heading(rest) or re.search(r"(?i)\b(gm|zine):", rest):
+        read_headings([Line(first.number, rest)], found, known)
+    elif rest:
+        _read_columns(rest, found, known)
+    _read_below(below, found, known)
+    settle_variant(found, known)
+    is_bare = not rest or _is_roster(rest, known)
+    if (
+        is_bare
+        and above
+        and "gm" not in found.keys
+        and designator_of(above) == designator_of(found)
+    ):
+        found.say(**{key: above.keys.get(key) for key in ("variant", "gunboat", "gm", "zine")})
+        found.remark(f"{found.label} names no GM or zine, so those of the line above were used.")
+    return found
+
+
+def _is_roster(text: str, known: Known) -> bool:
+    entries = _ENTRY.findall(text)
+    return bool(_ENTRY.match(text)) and (known.is_power(entries[0]) or len(entries) > 2)
+
+
+def _read_columns(text: str, found: Found, known: Known) -> None:
+    columns = _columns(text)
+    if len(columns) < 3:
+        columns = _split_by_names(text, found, known) or columns
+    if len(columns) == 1 and len(text.split()) > 3:
+        found.say(gm=gap(text))
+        found.remark("The variant, GM and zine run together here. Part them.")
+        return
+    if len(columns) == 2 and fold(columns[0]) in known.gms:
+        columns.insert(0, "")
+    variant, gm, zine, *more = [*columns, "", ""]
+    read_variant(_ROUND_ROBIN.sub("", variant), found, known)
+    found.say(gm=tidy(gm), zine=zine, note=" ".join(more).strip())
+
+
+def _split_by_names(text: str, found: Found, known: Known) -> list[str] | None:
+    """Where single spaces part the columns, names that we know must show where they do."""
+    words = _ROUND_ROBIN.sub("", text).split()[:30]
+    spans = range(len(words), 0, -1)
+    variant = next((n for n in spans if _is_variant(words[:n], known)), 0)
+    gm = _find(words, known.gms, variant)
+    if gm is not None and (not variant or gm[0] == variant):
+        start, end = gm
+    elif variant and len(words) >= variant + 2:
+        start, end = variant, variant + 2
+        zine = next((n for n in range(end, len(words)) if _is_in(words[n:], known.zines)), 0)
+        end += len(words) > start + 2 and words[start + 1].endswith(".")
+        end = zine or end + any(fold(word) in SUFFIXES for word in words[end : end + 1])
+        if not zine and len(words) > end:
+            name = " ".join(words[start:end])
+            found.remark(f"{name} was taken for the GM and the rest for the zine. Check it.")
+    else:
+        return None
+    return [" ".join(part) for part in (words[:start], words[start:end], words[end:])]
+
+
+def _is_in(words: list[str], names: Mapping[str, str]) -> bool:
+    return fold(" ".join(words)) in names
+
+
+def _is_variant(words: list[str], known: Known) -> bool:
+    plain = words[1:] if fold(words[0]) == "gunboat" else words
+    return not plain or _is_in(plain, known.variants) or _is_in(words, known.variants)
+
+
+def _find(words: list[str], names: Mapping[str, str], first: int) -> tuple[int, int] | None:
+    spans = ((n, n + size) for n in range(first, len(words)) for size in (4, 3, 2))
+    return next(((a, b) for a, b in spans if _is_in(words[a:b], names)), None)
+
+
+def _read_below(lines: list[Line], found: Found, known: Known) -> None:
+    """The lines beneath are nicknames, players or a note, and any of them may be wrapped."""
+    parts: list[list[Line]] = []
+    for line in lines:
+        text = line.text.strip()
+        opens = _NICKNAMES.match(text) or _PLAYERS.match(text) or is_heading(text)
+        is_roster = _is_roster(text, known)
+        if opens or not parts or (is_roster and not _is_roster(parts[-1][0].text.strip(), known)):
+            parts.append([])
+        parts[-1].append(line)
+    for part in parts:
+        text = " ".join(" ".join(line.text for line in part).split())
+        if label := _NICKNAMES.match(text):
+            names = re.findall('"([^"]*)"', text) or [text[label.end() :].strip()]
+            found.say(**{"nicknames": names} if len(names) > 1 else {"nickname": names[0]})
+        elif _is_roster(text := _PLAYERS.sub("", text).strip(), known):
+            _seat(found, _entries(part, known), known)
+        elif _PLAYERS.search(part[0].text):
+            found.say(players=[tidy(name) for name in re.split(r"[,;] (?![JS]r\b)", text)])
+        else:
+            read_headings(part, found, known)
+            continue
+        use(part)
+
+
+def _entries(lines: list[Line], known: Known) -> dict[str, str]:
+    texts = [_PLAYERS.sub("", line.text).strip() for line in lines]
+    text = "".join(f", {t}" if _is_roster(t, known) else f" {t}" for t in texts).strip(", ")
+    _, *pieces = _ENTRY.split(text.replace("\t", ", "))
+    pairs = zip(pieces[::2], pieces[1::2], strict=True)
+    return {power.strip(): tidy(name.strip(" ,;")) for power, name in pairs}
+
+
+def _seat(found: Found, players: dict[str, str], known: Known) -> None:
+    powers = known.full_names(list(players), variant_of(found, known))
+    found.say(players={p: name or gap() for p, name in zip(powers, players.values(), strict=True)})

@@ -1,0 +1,166 @@
+"""Charts with the years down the side and a column for each power."""
+
+import re
+from itertools import islice
+
+from zinepress.importers.found import Count
+from zinepress.importers.known import Known
+from zinepress.importers.lines import Line
+from zinepress.importers.report.charts import MOST_ROWS, Chart, Row, text_lines
+from zinepress.importers.report.figures import Token, follows, is_head_words, tokens
+from zinepress.importers.report.labels import is_tally, leading_power
+from zinepress.importers.report.players import is_only_fate
+
+_CELL = re.compile(r"[^ ]+(?: [^ ]+)*")
+_SIDE_WORDS = re.compile(r"\W*(?:players?|names?|standbys?|results?|outcome|fate|status)\W*", re.I)
+Year = tuple[Line, list[Token]]
+
+
+def chart_upright(lines: list[Line], at: int, known: Known, floor: int) -> Chart | None:
+    """The chart whose first year is at a line. Its powers stand above, but not above `floor`."""
+    years, end = _years(lines, at)
+    if len(years) < 2 or len(years[0][1]) < 3:
+        return None
+    width = max(len(cells) for _, cells in years) - 1
+    above = [n for n in range(max(floor, at - 4 * width - 8), at) if lines[n].text]
+    heads = _heads(lines, above, width, known)
+    if heads is None or width > MOST_ROWS:
+        return None
+    start, names = heads
+    rows = [Row(lines[start].number, [name]) for name in names]
+    chart = Chart(start, end, years[0][1][0].value, len(years), rows)
+    for line, (_, *cells) in years:
+        for row, count in zip(rows, _spread(line, cells, chart, years[0]), strict=True):
+            row.counts.append(count)
+    for n in above:
+        if n > start and not _is_one_cell_a_line(lines[at]):
+            for row, cell in zip(rows, _cells(lines[n].text, width, known), strict=False):
+                (row.tail if is_only_fate(cell) else row.label).append(cell)
+    _read_below(chart, lines, known)
+    return chart
+
+
+def _is_one_cell_a_line(line: Line) -> bool:
+    return len(tokens(line.text)) == 1
+
+
+def _years(lines: list[Line], at: int) -> tuple[list[Year], int]:
+    years: list[Year] = []
+    end = at
+    for n in text_lines(lines, at):
+        found = [token for token in tokens(lines[n].text) if token.kind != "aside"]
+        if not found or any(token.kind not in ("figure", "nil", "blot") for token in found[1:]):
+            break
+        if _starts_a_year(found, years):
+            years.append((lines[n], found))
+        elif years and len(found) == 1 and _is_one_cell_a_line(years[0][0]):
+            if found[0].kind not in ("figure", "nil", "blot") or found[0].is_plainly_a_year:
+                break
+            years[-1][1].extend(found)
+        else:
+            break
+        end = n + 1
+    return years, end
+
+
+def _starts_a_year(found: list[Token], years: list[Year]) -> bool:
+    first = found[0]
+    if first.kind not in ("figure", "season"):
+        return False
+    if not years:
+        is_head = len(found) > 1 and all(token.is_plainly_a_year for token in found)
+        return not is_head and (first.is_plainly_a_year or (first.value <= 1 and len(found) > 2))
+    if len(found) == 1 and not first.is_plainly_a_year and len(years[-1][1]) < len(years[0][1]):
+        return False
+    is_next = follows(years[-1][1][0].value, first.value)
+    return is_next and (len(found) > 1 or first.is_plainly_a_year or len(years) > 1)
+
+
+def _heads(
+    lines: list[Line], above: list[int], width: int, known: Known
+) -> tuple[int, list[str]] | None:
+    """The powers, with the line where they start."""
+    fitting = [(n, _cells(lines[n].text, width, known)) for n in above[-3:]]
+    fitting = [(n, cells) for n, cells in fitting if len(cells) == width and all(cells)]
+    for n, cells in fitting:
+        if sum(bool(leading_power(cell, known)) for cell in cells) * 2 > width:
+            return n, cells
+    if fitting:
+        return next((each for each in fitting if "\t" in lines[each[0]].text), fitting[-1])
+    singles = above[-width:]
+    if len(singles) == width and all(len(lines[n].text.split()) <= 4 for n in singles):
+        return singles[0], [lines[n].text.strip() for n in singles]
+    return None
+
+
+def _cells(text: str, width: int, known: Known) -> list[str]:
+    """A line of words as one cell for each power, without the one over the years."""
+    ways = [text.split(mark) for mark in "\t,;" if mark in text][:1]
+    for cells in (*ways, _CELL.findall(text), _words(text, known)):
+        cells = [cell.strip() for cell in cells]
+        side = next((n for n, cell in enumerate(cells) if cell), 0)
+        if cells and is_head_words(cells[side]):
+            del cells[: side + 1]
+        elif side:
+            del cells[: max(1, min(side, len(cells) - width))]
+        if len(cells) == width or ("\t" in text and len(cells) < width):
+            return cells
+    return []
+
+
+def _under(heads: str, text: str, width: int) -> list[str]:
+    """A line with empty cells, by the head that each of the others stands under."""
+    starts = [head.start() for head in _CELL.finditer(heads)][-width:]
+    if len(starts) != width or "  " not in text:
+        return []
+    cells = [""] * width
+    for cell in _CELL.finditer(text):
+        if cell.start() or not is_head_words(cell[0]):
+            cells[min(range(width), key=lambda n: abs(starts[n] - cell.start()))] += cell[0]
+    return cells
+
+
+def _words(text: str, known: Known) -> list[str]:
+    words = []
+    while text := text.strip():
+        words.append(leading_power(text, known) or text.split()[0])
+        text = text[len(words[-1]) :].lstrip(".:")
+    return words
+
+
+def _spread(line: Line, cells: list[Token], chart: Chart, first: Year) -> list[Count]:
+    """One year's counts, where the cells of the fallen may have been left empty."""
+    width = len(chart.rows)
+    if len(cells) == width:
+        return [cell.count for cell in cells]
+    living = [n for n, row in enumerate(chart.rows) if row.counts[-1:] != [0]]
+    marks = [mark for mark in "\t,;" if mark in line.text]
+    if marks:
+        skipped = first[0].text.count(marks[0], 0, first[1][1].start)
+        columns = [line.text.count(marks[0], 0, cell.start) - skipped for cell in cells]
+    elif len(cells) == len(living):
+        columns = living
+    elif "  " in line.text:
+        ends = [token.end for token in first[1][1:]]
+        columns = [min(range(len(ends)), key=lambda n: abs(ends[n] - c.end)) for c in cells]
+    else:
+        columns = []
+    if len(set(columns) & set(range(width))) != len(cells):
+        chart.faults.append(f"Line {line.number} has too few figures to tell whose each is.")
+        return [None if n in living else 0 for n in range(width)]
+    counts = {column: cell.count for column, cell in zip(columns, cells, strict=True)}
+    return [counts.get(n, 0) for n in range(width)]
+
+
+def _read_below(chart: Chart, lines: list[Line], known: Known) -> None:
+    """Rows of players or of fates under the last year."""
+    for n in islice(text_lines(lines, chart.end), 3):
+        cells = _cells(lines[n].text, len(chart.rows), known)
+        cells = cells or _under(lines[chart.start].text, lines[n].text, len(chart.rows))
+        side = re.split(r"[\t,; ]", lines[n].text.strip())[0]
+        are_fates = all(is_only_fate(cell) for cell in cells if cell)
+        if not any(cells) or not (are_fates or _SIDE_WORDS.fullmatch(side)) or is_tally(side):
+            return
+        for row, cell in zip(chart.rows, cells, strict=False):
+            (row.tail if are_fates else row.label).append(cell)
+        chart.end = n + 1
