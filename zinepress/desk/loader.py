@@ -13,6 +13,7 @@ from zinepress.desk.folder import LARGEST_TEXT, Folder, beside, digest
 from zinepress.desk.forms import registry
 from zinepress.desk.forms.lists import RATING_LIST, REPRINT
 from zinepress.desk.forms.manifest import MANIFEST
+from zinepress.desk.forms.post import POST
 from zinepress.desk.forms.settings import SETTINGS, ZINE
 from zinepress.desk.layout import Layout
 from zinepress.desk.pictures import check_picture, pictures_in
@@ -21,6 +22,7 @@ from zinepress.desk.shapes import Shape
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import FORMAT, Desk, Settings
 from zinepress.model.issues import Issue, Zine
+from zinepress.model.post import POST_FILE, Post
 from zinepress.model.problems import Place, Problem, Refusal, Waiver, refusal, warning
 from zinepress.model.registry import Numbering, Registry
 from zinepress.model.sections import IssueRef, Picture, Section, Text
@@ -52,6 +54,7 @@ class _Loader:
         lists = self.named("ratings", RATING_LIST)
         return Desk(
             settings=settings,
+            post=self.yaml(POST_FILE, POST) or Post(),
             zines=zines,
             issues=tuple(sorted(issues, key=lambda issue: issue.ledger_order)),
             registry=Registry(
@@ -65,6 +68,7 @@ class _Loader:
             lists={name: replace(settings, name=name) for name, settings in lists.items()},
             reprints=self.named("ratings/reprints", REPRINT),
             templates=self.templates(),
+            files=frozenset(self.layout.files),
             texts=self.texts,
             problems=tuple(self.problems),
             waivers=tuple(self.waivers),

@@ -8,6 +8,7 @@ from typing import Any
 from zinepress.desk.forms import registry
 from zinepress.desk.forms.lists import RATING_LIST, REPRINT
 from zinepress.desk.forms.manifest import MANIFEST
+from zinepress.desk.forms.post import POST
 from zinepress.desk.forms.settings import SETTINGS, ZINE
 from zinepress.desk.shapes import Shape
 from zinepress.desk.writing import within, write_atomically
@@ -16,6 +17,7 @@ FOLDER = ".schemas"
 # Each schema's name, with the files that it is for. The first pattern to fit counts.
 KINDS: dict[str, tuple[str, Shape[Any]]] = {
     "desk": ("desk.yaml", SETTINGS),
+    "post": ("post.yaml", POST),
     "zine": ("issues/*/zine.yaml", ZINE),
     "issue": ("issues/*/*.yaml", MANIFEST),
     "variants": ("registry/variants.yaml", registry.VARIANTS),

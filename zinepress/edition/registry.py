@@ -47,10 +47,13 @@ def catalogue_table(variants: Iterable[Variant]) -> Table:
 def terms_blocks(terms: Terms) -> Iterator[Block]:
     if terms.per_page is not None:
         said = [f"An issue costs {terms.money(terms.per_page)} a page, plus postage and envelope."]
-    elif terms.price is not None:
+    elif terms.price:
         said = [f"An issue costs {terms.money(terms.price)}, postpaid."]
     else:
         said = ["It is free."]
+    if terms.email_price is not None:
+        price = terms.money(terms.email_price) if terms.email_price else "free"
+        said.append(f"By e-mail it is {price}.")
     if terms.back_issue is not None:
         said.append(f"Back issues are {terms.money(terms.back_issue)} each.")
     if terms.trades:

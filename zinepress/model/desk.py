@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from zinepress.model.entries import Record
 from zinepress.model.issues import Issue, Zine
 from zinepress.model.lists import RatingList, Reprint
+from zinepress.model.post import Post
 from zinepress.model.problems import Problem, Waiver, refusal, suggest
 from zinepress.model.registry import Registry
 from zinepress.model.sections import IssueRef
@@ -31,6 +32,7 @@ class Settings(Record):
 @dataclass(frozen=True, kw_only=True)
 class Desk:
     settings: Settings = field(default_factory=Settings)
+    post: Post = field(default_factory=Post)
     registry: Registry = field(default_factory=Registry)
     zines: Mapping[str, Zine] = field(default_factory=dict)
     issues: tuple[Issue, ...] = ()
@@ -39,6 +41,8 @@ class Desk:
     reprints: Mapping[str, Reprint] = field(default_factory=dict)
     templates: Mapping[str, bytes] = field(default_factory=dict)
     """The files of templates/, by their path within it."""
+    files: frozenset[str] = frozenset()
+    """The path of every public file."""
     texts: Mapping[str, str] = field(default_factory=dict)
     """Every file that was read as text."""
     problems: tuple[Problem, ...] = ()

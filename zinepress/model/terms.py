@@ -1,9 +1,15 @@
 """What a zine costs its readers."""
 
+import re
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 from zinepress.model.entries import Record
+
+CENT = Decimal("0.01")
+_AMOUNT = re.compile(
+    r"(?P<whole>[0-9]{0,9}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}(?=\.))(?:[.,](?P<cents>[0-9]{1,2}))?"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,11 +20,40 @@ class Terms(Record):
     per_page: Decimal | None = None
     """Postage and envelope come on top."""
     price: Decimal | None = None
+    email_price: Decimal | None = None
     back_issue: Decimal | None = None
     free_to: tuple[str, ...] = ()
     trades: bool = False
 
+    def __post_init__(self) -> None:
+        if self.per_page is not None and self.price is not None:
+            raise ValueError("An issue has a fixed price: or a price per_page:. Keep one.")
+
+    @property
+    def is_free(self) -> bool:
+        return self.per_page is None and not self.price and not self.email_price
+
     def money(self, amount: Decimal) -> str:
-        cents = amount.quantize(Decimal("0.01"))
-        figure = abs(cents if cents == amount else amount)
-        return f"{'-' if amount < 0 else ''}{self.currency}{figure}"
+        return money(amount, self.currency)
+
+    def for_pages(self, pages: int) -> Decimal:
+        """The price before any postage and envelope."""
+        if self.per_page is None:
+            return self.price or Decimal(0)
+        return (self.per_page * pages).quantize(CENT, ROUND_HALF_UP)
+
+
+def money(amount: Decimal, currency: str) -> str:
+    cents = amount.quantize(CENT)
+    return f"{'-' if amount < 0 else ''}{currency}{abs(cents if cents == amount else amount)}"
+
+
+def amount_of(text: str, currency: str = "") -> Decimal:
+    """Money as people and spreadsheets write it. 1,000 is refused, for it reads two ways."""
+    bare = "".join(text.replace(currency, "", 1).replace("−", "-").split())
+    signed = re.fullmatch(r"-(.*)|\((.*)\)", bare)
+    figure = signed[1] or signed[2] or "" if signed else bare.removeprefix("+")
+    if not (figure and (match := _AMOUNT.fullmatch(figure))):
+        raise ValueError(f"{text} is not an amount. Write it as {currency}5.00 or 0.50.")
+    amount = Decimal(f"{match['whole'].replace(',', '') or 0}.{match['cents'] or 0}")
+    return (-amount if signed else amount).quantize(CENT)

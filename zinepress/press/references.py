@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from zinepress.desk.folder import beside
 from zinepress.model.desk import Desk
+from zinepress.model.issues import Issue
 from zinepress.model.problems import Place, Problem, error, suggest
 from zinepress.model.sections import Ratings, Reprinted
 
@@ -14,6 +16,8 @@ def reference_problems(desk: Desk) -> Iterator[Problem]:
     so_far = set()
     for issue in desk.issues:
         so_far.add(issue.ref)
+        if issue.enclose and issue.released is None:
+            yield from enclosure_problems(desk, issue)
         for section in issue.sections if issue.released is None else ():
             place = section.place
             if isinstance(section, Reprinted):
@@ -28,6 +32,21 @@ def reference_problems(desk: Desk) -> Iterator[Problem]:
                         f"{section.through} is not this issue or an earlier one. Name one that is."
                     )
                     yield error("unknown-issue", place.at("through"), message)
+
+
+def enclosure_problems(desk: Desk, issue: Issue) -> Iterator[Problem]:
+    place = issue.place.at("enclose")
+    others = [str(other.ref) for other in desk.issues if other.ref != issue.ref]
+    for n, name in enumerate(issue.enclose):
+        if name in issue.enclose[:n]:
+            yield error("bad-value", place, f"{name} is enclosed twice. Name it once.")
+        elif not name.lower().endswith(".pdf"):
+            if name not in others:
+                message = f"{name} is neither another issue nor a PDF. {suggest(name, others)}"
+                yield error("unknown-issue", place, message)
+        elif (file := beside(issue.ref.manifest, name)) not in desk.files:
+            message = f"There is no file {file} to enclose. Put it there, or mend its name."
+            yield error("missing-file", place, message)
 
 
 def _missing(

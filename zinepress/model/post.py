@@ -1,0 +1,137 @@
+"""How paper copies are printed, wrapped and stamped. Lengths are in mm and weights in grams."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from zinepress.model.entries import Record
+from zinepress.model.measures import INCH
+
+POST_FILE = "post.yaml"
+HOME, ELSEWHERE = "home", "elsewhere"
+CopyForm = Literal["booklet", "self-mailer", "flat"]
+
+
+class Size(NamedTuple):
+    width: Decimal
+    height: Decimal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Nudge(Record):
+    right: Decimal = Decimal(0)
+    down: Decimal = Decimal(0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabelSheet(Record):
+    name: str = "your own sheet"
+    paper: str = ""
+    """By default the desk's."""
+    columns: int
+    rows: int
+    width: Decimal
+    height: Decimal
+    left: Decimal
+    top: Decimal
+    column_gap: Decimal = Decimal(0)
+    row_gap: Decimal = Decimal(0)
+
+    @property
+    def count(self) -> int:
+        return self.columns * self.rows
+
+    def corner(self, label: int) -> tuple[Decimal, Decimal]:
+        """The top left of a label, counting from 0 along the rows."""
+        row, column = divmod(label, self.columns)
+        return (
+            self.left + column * (self.width + self.column_gap),
+            self.top + row * (self.height + self.row_gap),
+        )
+
+
+LABEL_SHEETS = {
+    "5160": LabelSheet(
+        name="Avery 5160",
+        paper="letter",
+        columns=3,
+        rows=10,
+        width=Decimal("2.625") * INCH,
+        height=INCH,
+        left=Decimal("0.1875") * INCH,
+        top=INCH / 2,
+        column_gap=INCH / 8,
+    ),
+    "L7160": LabelSheet(
+        name="Avery L7160",
+        paper="a4",
+        columns=3,
+        rows=7,
+        width=Decimal("63.5"),
+        height=Decimal("38.1"),
+        left=Decimal("7.21"),
+        top=Decimal("15.15"),
+        column_gap=Decimal("2.54"),
+    ),
+}
+ENVELOPES = {
+    "no10": Size(Decimal("9.5") * INCH, Decimal("4.125") * INCH),
+    "6x9": Size(9 * INCH, 6 * INCH),
+    "9x12": Size(12 * INCH, 9 * INCH),
+    "dl": Size(Decimal(220), Decimal(110)),
+    "c5": Size(Decimal(229), Decimal(162)),
+    "c4": Size(Decimal(324), Decimal(229)),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Envelope(Record):
+    size: Size | None = None
+    weight: Decimal | None = None
+    cost: Decimal = Decimal(0)
+
+
+class Limit(NamedTuple):
+    grams: Decimal
+    typed: str
+
+
+class Step(NamedTuple):
+    """The stamp for anything up to a weight."""
+
+    limit: Limit
+    stamp: Decimal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Post(Record):
+    form: CopyForm = "booklet"
+    labels: LabelSheet | None = None
+    nudge: Nudge = field(default_factory=Nudge)
+    envelope: Envelope = field(default_factory=Envelope)
+    sheet_weight: Decimal | None = None
+    country: str = ""
+    postage: Mapping[str, tuple[Step, ...]] = field(default_factory=dict)
+    """By country, `home` or `elsewhere`, lightest first."""
+    example: bool = False
+
+    def label_sheet(self, paper: str) -> LabelSheet:
+        return self.labels or LABEL_SHEETS["L7160" if paper == "a4" else "5160"]
+
+    def destination(self, country: str) -> str:
+        return HOME if country in ("", self.country) else country
+
+    def step(self, destination: str, grams: Decimal) -> Step | None:
+        steps = self.postage.get(destination) or self.postage.get(ELSEWHERE, ())
+        return next((step for step in steps if grams <= step.limit.grams), None)
+
+
+def label_sheet_named(name: str) -> LabelSheet:
+    code = name.upper().removeprefix("AVERY").strip()
+    if code not in LABEL_SHEETS:
+        raise ValueError(
+            f"{name} is not a sheet that is built in. Choose {' or '.join(LABEL_SHEETS)}, "
+            f"or give its measurements under labels: in {POST_FILE}."
+        )
+    return LABEL_SHEETS[code]
