@@ -33,7 +33,15 @@ COMMANDS = {
         "ratings": "ratings.ratings",
         "explain": "ratings.explain",
     },
-    "Posting": {"mail": "mailing.mail"},
+    "Posting": {"mail": "mailing.mail", "calibrate": "mailing.calibrate", "send": "mailing.send"},
+    "Keeping the accounts": {
+        "pay": "accounts.pay",
+        "charge": "accounts.charge",
+        "sell": "accounts.sell",
+        "reverse": "accounts.reverse",
+        "balances": "accounts.balances",
+        "expiring": "accounts.expiring",
+    },
     "Housekeeping": {
         "export": "housekeeping.export",
         "backup": "housekeeping.backup",

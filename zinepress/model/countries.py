@@ -58,7 +58,8 @@ def _countries() -> tuple[dict[str, str], dict[str, str]]:
     """The usual names, by any name and by code."""
     from iso3166 import countries
 
-    by_name, by_code = {}, {}
+    by_name: dict[str, str] = {}
+    by_code: dict[str, str] = {}
     for known in countries:
         names = _EVERYDAY_NAMES.get(known.alpha2, re.split(r",| \(", known.name)[0]).split(", ")
         by_name |= dict.fromkeys(map(_key, [*names, known.name]), names[0])

@@ -1,0 +1,158 @@
+"""mail, calibrate and send."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from zinepress.cli.arguments import Parsed, issue_arguments
+from zinepress.cli.office import Office, command, json_option
+from zinepress.cli.report import problems_json
+from zinepress.model.measures import offset
+from zinepress.model.post import CopyForm, LabelSheet, Nudge, label_sheet_named
+from zinepress.model.problems import refusal
+from zinepress.model.sections import IssueRef
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _nudge(text: str) -> Nudge:
+    if text.count(",") != 1:
+        raise ValueError("Give how far right and how far down, as in 1mm,-0.5mm.")
+    right, down = map(offset, text.split(","))
+    return Nudge(right=right, down=down)
+
+
+_labels_option = click.option(
+    "--labels", type=Parsed("SHEET", label_sheet_named), help="5160 or L7160."
+)
+_nudge_option = click.option(
+    "--nudge", type=Parsed("RIGHT,DOWN", _nudge), help="Move the labels' printing: 1mm,-0.5mm."
+)
+
+
+@contextmanager
+def needing_pango() -> Iterator[None]:
+    from zinepress.typeset.printshop import NoPango
+
+    try:
+        yield
+    except NoPango as lack:
+        raise refusal("no-pango", str(lack)) from None
+
+
+@command(
+    "zinepress mail arda 4 --start 13\n"
+    "zinepress mail arda 4 --subscribers examples/subscribers.csv --settings examples/post.yaml"
+)
+@issue_arguments()
+@click.option("--start", type=click.IntRange(1), default=1, help="The first unused label.")
+@_labels_option
+@_nudge_option
+@click.option("--envelopes", is_flag=True, help="Also make addressed envelopes.")
+@click.option("--form", type=click.Choice(get_args(CopyForm)), help="How a copy is printed.")
+@click.option("--subscribers", type=_FILE, help="A list to use, not the one in private/.")
+@click.option("--settings", type=_FILE, help="A file to use instead of post.yaml.")
+@json_option
+def mail(
+    office: Office,
+    zine: str,
+    number: str,
+    start: int,
+    labels: LabelSheet | None,
+    nudge: Nudge | None,
+    envelopes: bool,
+    form: CopyForm | None,
+    subscribers: Path | None,
+    settings: Path | None,
+) -> None:
+    """Make an issue's booklet, labels, e-mails and run sheet.
+
+    They go to out/mail/. Nobody is charged, and nothing is sent.
+    """
+    office.shop.open()
+    from zinepress.cli.showing import show
+    from zinepress.press.mailing import Order, make_mailing, with_settings
+
+    reckoning = with_settings(office.reckon(), settings) if settings else office.reckon()
+    order = Order(subscribers, form, labels, nudge, start, envelopes)
+    with needing_pango():
+        made = make_mailing(reckoning, IssueRef(zine, number), order, office.shop)
+    if office.wants_json:
+        files = {"files": [made.folder + name for name in made.files]}
+        office.answer(made.run_sheet.as_json() | files | problems_json(made.warnings, office.root))
+        return
+    show(made.run_sheet.blocks())
+    click.echo(f"\nThe files are in {made.folder}" + "\n" * bool(made.warnings))
+    office.report(made.warnings)
+
+
+@command("zinepress calibrate --nudge 1mm,-0.5mm")
+@_labels_option
+@_nudge_option
+def calibrate(office: Office, labels: LabelSheet | None, nudge: Nudge | None) -> None:
+    """Make a sheet that shows where your printer puts the labels."""
+    office.shop.open(1)
+    from zinepress.press.mailing import Order, make_calibration
+
+    with needing_pango():
+        file = make_calibration(office.reckon(), Order(labels=labels, nudge=nudge), office.shop)
+    click.echo(f"Print this at actual size, and hold it behind a sheet of labels:\n{file}")
+
+
+def _password() -> str:
+    from zinepress.post.smtp import PASSWORD_VARIABLE
+
+    try:
+        return os.environ.get(PASSWORD_VARIABLE) or str(
+            click.prompt("Password for the mail server", hide_input=True, err=True)
+        )
+    except click.Abort:
+        message = f"No password was given. Type it when asked, or set {PASSWORD_VARIABLE}."
+        raise refusal("no-password", message) from None
+
+
+@command("zinepress send arda 4 --dry-run\nzinepress send arda 4")
+@issue_arguments()
+@click.option("--dry-run", is_flag=True, help="Only list who is still to get it.")
+@click.option("--again", multiple=True, metavar="ADDRESS", help="Send to this reader once more.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@json_option
+def send(
+    office: Office, zine: str, number: str, dry_run: bool, again: tuple[str, ...], yes: bool
+) -> None:
+    """E-mail a released issue to those who have not had it.
+
+    The server is named in private/smtp.yaml. After a failure, just run it again.
+    """
+    office.shop.open(1)
+    from zinepress.edition.words import counted
+    from zinepress.press.circulars import Dispatch
+    from zinepress.press.compositor import Compositor
+
+    reckoning = office.reckon()
+    issue = reckoning.desk.issue(IssueRef(zine, number))
+    with needing_pango():
+        dispatch = Dispatch(Compositor(reckoning, office.shop), issue, again)
+    outcome = dispatch.survey()
+    if outcome.waiting and not dry_run:
+        if not yes and sys.stdin.isatty():
+            question = f"Send {issue.ref} to {counted(len(outcome.waiting), 'reader')}?"
+            click.confirm(question, abort=True, err=True)
+        outcome = dispatch.send(_password, office.progress)
+    if office.wants_json:
+        office.answer(outcome._asdict() | problems_json(outcome.problems, office.root))
+    else:
+        office.report(outcome.problems)
+        for address in outcome.waiting if dry_run else ():
+            click.echo(address)
+        click.echo(
+            f"Sent: {len(outcome.sent)}. Sent before: {len(outcome.sent_before)}. "
+            f"Still to send: {len(outcome.waiting)}. Not known: {len(outcome.unknown)}."
+        )
+    if any(problem.is_error for problem in outcome.problems):
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,1 @@
+"""The post room: readers, booklets, labels, postage, accounts and e-mail."""

@@ -1,0 +1,122 @@
+"""Postal addresses, from one cell or from several columns."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from zinepress.model.countries import all_countries, country, country_named
+from zinepress.model.problems import nearest
+
+_POSTCODE = re.compile(
+    r"\b(?:[A-Z]{1,2}[0-9][A-Z0-9]? ?[0-9][A-Z]{2}|[A-Z][0-9][A-Z] ?[0-9][A-Z][0-9]"
+    r"|[0-9]{4,6}(?:-[0-9]{4})?|[0-9]{3}(?: [0-9]{2}|-[0-9]{4}))\b"
+)
+_STATE_AND_CODE = re.compile(r"[A-Za-z.]{2,4},? +[A-Z0-9 -]*[0-9][A-Z0-9 -]*|[A-Z]{2}|[0-9-]+")
+_CODE_BEFORE_TOWN = (
+    *("Austria", "Belgium", "Czechia", "Denmark", "Finland", "France", "Germany", "Italy"),
+    *("Luxembourg", "Netherlands", "Norway", "Poland", "Portugal", "Spain", "Sweden"),
+    "Switzerland",
+)
+_CODE_ON_ITS_OWN = ("United Kingdom", "Ireland")
+_FIVE_DIGITS = ("United States", "Finland", "France", "Germany", "Italy", "Mexico", "Spain")
+_STATES_WITH_A_ZERO = ("AE", "CT", "MA", "ME", "NH", "NJ", "PR", "RI", "VT")
+
+
+class Address(NamedTuple):
+    lines: tuple[str, ...]
+    """Without the name and the country."""
+    postcode: str = ""
+    country: str = ""
+
+
+class Typed(NamedTuple):
+    """An address as its columns have it."""
+
+    street: Sequence[str]
+    town: str = ""
+    region: str = ""
+    postcode: str = ""
+    country: str = ""
+
+
+def read_address(typed: Typed, home: str) -> tuple[Address, list[str]]:
+    """The address, and any doubts about it. Raises ValueError if it could not be delivered."""
+    lines = [line for cell in typed.street for line in _lines(cell)]
+    if len(lines) == 1 and not typed.town:
+        lines = _at_commas(lines[0])
+    doubts = []
+    land = country(typed.country) or typed.country
+    if land and not country(land):
+        guess = nearest(land, all_countries())
+        doubts.append(
+            f"{land} is not a country that is known, so it counts as abroad. "
+            + (f"Did you mean {guess}?" if guess else "Write its name in English.")
+        )
+    if lines and not typed.town:
+        lines, land = _less_country(lines, land)
+    postcode = _with_zeros(typed, land or home)
+    if postcode != typed.postcode:
+        doubts.append(
+            f"The postcode {typed.postcode} has lost its leading zero, as a number does in a "
+            f"spreadsheet, and is printed as {postcode}. Format the column as text and mend it."
+        )
+    if not lines and not typed.town:
+        raise ValueError("This address has no street or town. Fill it in.")
+    lines += filter(None, _town_lines(typed._replace(postcode=postcode), land or home))
+    if len(lines) == 1 and not _POSTCODE.search(lines[0].upper()):
+        doubts.append(f'"{lines[0]}" is the whole address. Check that nothing is missing.')
+    return Address(tuple(lines), postcode.upper() or _postcode_in(lines), land), doubts
+
+
+def _lines(cell: str) -> list[str]:
+    return [line for raw in cell.splitlines() if (line := " ".join(raw.split()).strip(", "))]
+
+
+def _at_commas(line: str) -> list[str]:
+    """A house number stays with its street, and a state and postcode with their town."""
+    lines: list[str] = []
+    for piece in _lines(re.sub("[,;]", "\n", line)):
+        follows = len(lines) > 1 and _STATE_AND_CODE.fullmatch(piece) and not country_named(piece)
+        if lines and (follows or lines[-1].isdigit()):
+            lines[-1] += f", {piece}"
+        else:
+            lines.append(piece)
+    return lines
+
+
+def _less_country(lines: list[str], land: str) -> tuple[list[str], str]:
+    """The country may have the last line, or end it after a comma or the postcode."""
+    *above, last = lines
+    cuts = (0, *(cut.end() for cut in re.finditer(r",|[0-9]\w{0,2} ", last)))
+    for cut in cuts:
+        named = country_named(last[cut:])
+        # With no postcode before it, Georgia may well be the state.
+        if not named or (named == "Georgia" and not _postcode_in([*above, last])):
+            continue
+        if land not in ("", named):
+            raise ValueError(f"The address ends in {named}, but its country is {land}. Mend one.")
+        return [*above, *_lines(last[:cut])], named
+    return lines, land
+
+
+def _with_zeros(typed: Typed, land: str) -> str:
+    is_american = land in ("", "United States") and typed.region.upper() in _STATES_WITH_A_ZERO
+    is_five = is_american or (
+        land in _FIVE_DIGITS and not (typed.region and land == _FIVE_DIGITS[0])
+    )
+    is_short = re.fullmatch("[0-9]{3,4}", typed.postcode)
+    return typed.postcode.zfill(5) if is_five and is_short else typed.postcode
+
+
+def _town_lines(typed: Typed, land: str) -> Iterator[str]:
+    if land in _CODE_ON_ITS_OWN:
+        yield from (typed.town, typed.region, typed.postcode)
+    elif land in _CODE_BEFORE_TOWN:
+        yield " ".join(filter(None, (typed.postcode, typed.town, typed.region)))
+    else:
+        yield " ".join(filter(None, (typed.town, typed.region, typed.postcode)))
+
+
+def _postcode_in(lines: Sequence[str]) -> str:
+    codes = _POSTCODE.findall("\n".join(lines[1:] or lines).upper())
+    return codes[-1] if codes else ""

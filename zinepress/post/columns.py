@@ -1,0 +1,101 @@
+"""Finding a subscriber list's header, and what each of its columns holds."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from zinepress.desk.sheets import Row, Sheet
+from zinepress.model.names import unaccented
+from zinepress.model.problems import Place, Problem, error, nearest, refusal, warning
+
+# Each column's own name comes first.
+_HEADS = (
+    "name, full name, reader, reader name, subscriber, subscriber name, recipient",
+    "first name, first, forename, given name",
+    "last name, last, surname, family name",
+    "address, addr, street, street address, postal address, mailing address, full address, "
+    "address line, line, company, organisation, organization, care of, c/o, po box, apartment, "
+    "apt, flat, suite, unit",
+    "city, town, town/city, city/town, post town, locality, suburb",
+    "state, province, county, region, state/province",
+    "postcode, postal code, zip, zip code, zip/postcode, zip/postal code, plz",
+    "country, country code",
+    "email, email address",
+    "delivery, format, medium, via, by",
+    "status, type, kind, terms, basis",
+    "office",
+    "last issue, expires, expiry, paid through, paid to",
+    "balance, opening balance, credit",
+    "account",
+    "zine, zines",
+)
+_NOT_OURS = ("", "id", "no", "number", "note", "notes", "comment", "comments", "phone", "telephone")
+_SHEET_NAMES = ("subscribers", "readers")
+
+
+def _key(head: str) -> str:
+    """Less case, spacing, a unit in brackets, and the number of Address 2."""
+    return re.sub(r"\(.*\)|[\W\d_]", "", unaccented(head).casefold())
+
+
+_COLUMNS = {_key(head): heads.split(", ")[0] for heads in _HEADS for head in heads.split(", ")}
+
+
+class Listing(NamedTuple):
+    header: Row
+    columns: dict[str, list[int]]
+    above: Sequence[Row]
+    rows: Sequence[Row]
+
+    def cells(self, row: Row, column: str) -> list[str]:
+        return [row.cell(n) for n in self.columns.get(column, ())]
+
+    def problems(self, file: str) -> Iterator[Problem]:
+        place, heads = Place(file, self.header.line), self.header.cells
+        for column, found in self.columns.items():
+            if len(found) > 1 and column != "address":
+                one, other = (heads[n] for n in found[:2])
+                message = f"The columns {one} and {other} both give the {column}. Rename one."
+                yield error("repeated-column", place, message)
+        for head in heads:
+            if _key(head) not in (*_COLUMNS, *_NOT_OURS) and not head.startswith("#"):
+                guess = nearest(head, _COLUMNS.values())
+                message = (
+                    f"The column {head} is not read. {f'Did you mean {guess}? ' * bool(guess)}"
+                    "If it is for your own use, start its head with a #."
+                )
+                yield warning("unread-column", place, message)
+        for row in self.above:
+            if sum(map(bool, row.cells)) >= max(2, sum(map(bool, heads)) // 2):
+                message = "This row is above the header and is not read. Move it if it is a reader."
+                yield warning("unread-row", Place(file, row.line), message)
+
+
+def find_listing(sheets: Sequence[Sheet], file: str) -> Listing:
+    found = {sheet.name: listing for sheet in sheets if (listing := _listing(sheet.rows))}
+    chosen = [name for name in found if name.strip().lower() in _SHEET_NAMES] or list(found)
+    if not chosen:
+        message = (
+            "No row here heads the columns. Start the list with one that has name, and address "
+            "or email."
+        )
+        raise refusal("no-header", message, Place(file))
+    if len(chosen) > 1:
+        message = (
+            f"The sheets {' and '.join(chosen)} each hold a list. "
+            "Put all your readers on one, and name it Subscribers."
+        )
+        raise refusal("two-lists", message, Place(file))
+    return found[chosen[0]]
+
+
+def _listing(rows: Sequence[Row]) -> Listing | None:
+    for n, row in enumerate(rows):
+        columns = defaultdict(list)
+        for position, head in enumerate(row.cells):
+            if _key(head) in _COLUMNS and not head.startswith("#"):
+                columns[_COLUMNS[_key(head)]].append(position)
+        if columns.keys() & {"name", "last name"} and columns.keys() & {"address", "email"}:
+            return Listing(row, dict(columns), rows[:n], rows[n + 1 :])
+    return None

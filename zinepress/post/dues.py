@@ -1,0 +1,140 @@
+"""Who gets an issue, what he pays for it, and who runs out next."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from zinepress.model.issues import natural_key
+from zinepress.model.names import by_surname
+from zinepress.model.post import HOME, Post
+from zinepress.model.sections import IssueRef
+from zinepress.model.terms import Terms
+from zinepress.post.accounts import Accounts
+from zinepress.post.postage import Tariff
+from zinepress.post.readers import Reader
+
+
+class Due(NamedTuple):
+    reader: Reader
+    price: Decimal | None = Decimal(0)
+    """What charging takes from his balance. None if it waits on a postage rate."""
+    note: str = ""
+    """For his label, or the head of his e-mail. It reads the same before charging and after."""
+    owes: bool = False
+
+
+class LeftOut(NamedTuple):
+    reader: Reader
+    reason: str
+
+
+class Roll(NamedTuple):
+    dues: list[Due]
+    left_out: list[LeftOut]
+
+    def on_paper(self, post: Post) -> dict[str, list[Due]]:
+        """By destination, home first, and within each by postcode."""
+        keyed = sorted(
+            (
+                where != HOME,
+                where,
+                address.postcode.replace(" ", ""),
+                by_surname(due.reader.name),
+                n,
+            )
+            for n, due in enumerate(self.dues)
+            if (address := due.reader.address) and (where := post.destination(address.country))
+        )
+        bundles: dict[str, list[Due]] = {}
+        for _, where, *_, n in keyed:
+            bundles.setdefault(where, []).append(self.dues[n])
+        return bundles
+
+    def by_email(self) -> list[Due]:
+        """One message to an address, however many rows have it."""
+        first: dict[str, Due] = {}
+        for due in self.dues:
+            if due.reader.email:
+                first.setdefault(due.reader.email.casefold(), due)
+        return list(first.values())
+
+
+def call_roll(ref: IssueRef, accounts: Accounts, tariff: Tariff, post: Post) -> Roll:
+    roll = Roll([], [])
+    for reader in accounts.subscribers.of(ref.zine):
+        price = tariff.by_email()
+        if reader.address:
+            price = tariff.on_paper(post.destination(reader.address.country))
+        match _due(reader, ref, price, accounts, tariff.terms):
+            case Due() as due:
+                roll.dues.append(due)
+            case reason:
+                roll.left_out.append(LeftOut(reader, reason))
+    return roll
+
+
+def _due(
+    reader: Reader, ref: IssueRef, price: Decimal | None, accounts: Accounts, terms: Terms
+) -> Due | str:
+    if reader.status == "stopped":
+        return "stopped"
+    if reader.status != "pays":
+        return Due(reader, note="Trade" if reader.status == "trade" else "Free copy")
+    balance = accounts.balance(reader.account)
+    charged = [entry for entry in accounts.charges(reader.account) if entry.subject == str(ref)]
+    if reader.last_issue and not charged:
+        last, this = _order(reader.last_issue), _order(ref.number)
+        if last >= this:
+            return Due(
+                reader, note=f"Last issue: #{reader.last_issue}{' (this one)' * (last == this)}"
+            )
+        if balance <= 0:
+            return f"last issue was #{reader.last_issue}"
+    if terms.is_free and not balance and not charged:
+        return Due(reader, note="Free copy")
+    if price is None and not charged:
+        return Due(reader, None, f"Balance before #{ref.number}: {terms.money(balance)}")
+    price = -charged[0].amount if charged else price or Decimal(0)
+    after = balance if charged else balance - price
+    return Due(reader, price, f"Balance after #{ref.number}: {terms.money(after)}", after < 0)
+
+
+def _order(number: str) -> tuple[str | int, ...]:
+    return natural_key(number.lower())[0]
+
+
+class Outlook(NamedTuple):
+    reader: Reader
+    balance: Decimal
+    price: Decimal | None
+    issues_left: int | None
+    """None until he has been charged once, where the price is not fixed."""
+
+
+def outlooks(zine: str, terms: Terms, gone: Sequence[str], accounts: Accounts) -> list[Outlook]:
+    """The paying readers, soonest to run out first. `gone` numbers the released issues."""
+    latest = max(map(_whole, gone), default=0)
+    found = _outlooks(accounts.subscribers.of(zine), zine, terms, latest, accounts)
+    return sorted(found, key=lambda o: (o.issues_left is None, o.issues_left, o.balance))
+
+
+def _outlooks(
+    readers: Iterable[Reader], zine: str, terms: Terms, latest: int, accounts: Accounts
+) -> Iterator[Outlook]:
+    for reader in (reader for reader in readers if reader.status == "pays"):
+        balance = accounts.balance(reader.account)
+        paid = [
+            -e.amount for e in accounts.charges(reader.account) if e.subject.startswith(f"{zine}/")
+        ]
+        price = next(reversed(paid), None) if terms.per_page is not None else terms.for_pages(0)
+        if not reader.address and terms.email_price is not None:
+            price = terms.email_price
+        ahead = max(0, _whole(reader.last_issue) - latest)
+        if price == 0 and not reader.last_issue:
+            continue
+        bought = 0 if balance <= 0 or price == 0 else price and int(balance // price)
+        yield Outlook(reader, balance, price, None if bought is None else ahead + int(bought))
+
+
+def _whole(number: str) -> int:
+    return next((piece for piece in _order(number) if isinstance(piece, int)), 0)

@@ -1,0 +1,65 @@
+"""Envelopes, and the address page of a self-mailer, laid out as USPS Publication 28 asks."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from zinepress.model.measures import INCH
+from zinepress.model.post import LabelSheet, Size
+from zinepress.model.problems import Place
+from zinepress.post.stationery import Addressee, Box, Setting, fitted, job, require_printable
+from zinepress.typeset.printshop import Job
+
+_EDGE = Decimal(10)
+_SIDES = INCH / 2
+_LOWEST, _HIGHEST = INCH * 3 / 4, INCH * 11 / 4
+"""The address lies between these heights, clear of the barcode's 5/8 in."""
+_STAMP = Size(Decimal(22), Decimal(25))
+_NOTE_HEIGHT = Decimal(5)
+
+
+def envelopes_job(title: str, size: Size, sender: Addressee, readers: Sequence[Addressee]) -> Job:
+    corner, zone = _return_address(sender, size), _address_zone(size)
+    below = zone._replace(top=zone.top + _NOTE_HEIGHT, height=zone.height - _NOTE_HEIGHT)
+    sheets, unfit = [], []
+    for one in readers:
+        if address := fitted(one.lines, below, 12, 8):
+            sheets.append([corner, Setting([one.note], Decimal(7)).at(zone), address.at(below)])
+        else:
+            unfit.append(one)
+    require_printable(unfit, readers, "an envelope")
+    return job(title, size, sheets)
+
+
+def address_page_job(title: str, size: Size, sender: Addressee, labels: LabelSheet) -> Job:
+    """A wide page, whose foot is the booklet's fold."""
+    stamp = Box(size.width - _EDGE - _STAMP.width, _EDGE, *_STAMP)
+    zone = _address_zone(size)
+    label = Box(
+        zone.left, zone.top + (zone.height - labels.height) / 2, labels.width, labels.height
+    )
+    page = [_return_address(sender, size), *_space_for("stamp", stamp), *_space_for("label", label)]
+    return job(title, size, [page])
+
+
+def sender_of(title: str, editor: str, address: str, place: Place) -> Addressee:
+    lines = (" ".join(line.split()) for line in (title, editor, *address.splitlines()))
+    return Addressee(place, tuple(dict.fromkeys(filter(None, lines))))
+
+
+def _space_for(what: str, box: Box) -> Iterator[str]:
+    """Drawn small, so that what is stuck on hides it."""
+    yield box.inset(Decimal(2), Decimal(2)).outline()
+    yield Setting([what], Decimal(7)).midway_down(box, "center")
+
+
+def _address_zone(size: Size) -> Box:
+    left = size.width * 2 / 5
+    top = max(size.height - _HIGHEST, _EDGE + _STAMP.height)
+    return Box(left, top, size.width - _SIDES - left, size.height - _LOWEST - top)
+
+
+def _return_address(sender: Addressee, size: Size) -> str:
+    box = Box(_EDGE, _EDGE, size.width / 2, _address_zone(size).top - _EDGE)
+    setting = fitted(sender.lines, box, 9, 7)
+    require_printable([] if setting else [sender], [sender], "an envelope's corner")
+    return setting.at(box) if setting else ""

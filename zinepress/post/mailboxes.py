@@ -1,0 +1,33 @@
+"""E-mail addresses, and names made safe to stand beside them in a header."""
+
+import re
+from contextlib import suppress
+from email.header import Header
+
+_ATOM = r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
+_LABEL = r"[A-Za-z0-9](?:[A-Za-z0-9-]*[A-Za-z0-9])?"
+_ADDRESS = re.compile(rf"(?!.*=\?){_ATOM}(?:\.{_ATOM})*@{_LABEL}(?:\.{_LABEL})+")
+_LONGEST = 254
+
+
+def mailbox(text: str) -> str:
+    """The bare address, from any of the ways in which one is pasted."""
+    named = re.fullmatch(r"[^<>@]*<([^<>]*)>", text)
+    local, _, domain = (named[1] if named else text).removeprefix("mailto:").strip().partition("@")
+    with suppress(UnicodeError):
+        address = f"{local}@{domain.encode('idna').decode()}"
+        if len(address) <= _LONGEST and _ADDRESS.fullmatch(address):
+            return address
+    raise ValueError(f"{text} is not one e-mail address. Write it as reader@example.org.")
+
+
+def header_words(text: str) -> str:
+    """Anything but plain words is encoded whole, so that none of it can be taken for syntax."""
+    text = " ".join(text.split())
+    if re.fullmatch(r"[A-Za-z0-9 #&'-]{0,60}", text):
+        return text
+    return Header(text, "utf-8", header_name="Subject").encode(linesep="\r\n")
+
+
+def addressed(name: str, address: str) -> str:
+    return f"{header_words(name)} <{address}>"

@@ -1,0 +1,45 @@
+"""An issue as one e-mail message for each reader."""
+
+import hashlib
+import quopri
+from collections.abc import Mapping
+from email.message import MIMEPart
+from email.policy import SMTP
+
+from zinepress.post.mailboxes import addressed, header_words
+from zinepress.post.readers import Reader
+
+_NOTE = "NOTE"
+_BOUNDARY = "=_zinepress"
+"""Neither quoted-printable nor base64 can hold =_, so no text can end a part."""
+
+
+class Circular:
+    """The text and the PDFs are encoded once, and only the head differs from reader to reader."""
+
+    def __init__(
+        self, subject: str, editor: str, sender: str, text: str, pdfs: Mapping[str, bytes]
+    ) -> None:
+        self.subject, self.sender = subject, sender
+        self._from = f"From: {addressed(editor, sender)}\r\n" * bool(sender)
+        self._domain = sender.partition("@")[2] or "zinepress.invalid"
+        body = MIMEPart(SMTP)
+        body.set_content(f"{_NOTE}\n{text}", cte="quoted-printable")
+        body.make_mixed(_BOUNDARY)
+        for name, pdf in pdfs.items():
+            body.add_attachment(pdf, "application", "pdf", filename=name)
+        self._before, _, self._after = body.as_bytes().partition(f"{_NOTE}\r\n".encode())
+
+    def message(self, reader: Reader, note: str, sent_on: str = "") -> bytes:
+        """With no date it is marked as a draft, which mail programs open ready to send."""
+        # Were it ever sent twice, the same ID lets the reader's mailbox keep one.
+        unique = hashlib.sha256(f"{self.subject} {reader.email.casefold()}".encode()).hexdigest()
+        head = (
+            f"{self._from}To: {addressed(reader.name, reader.email)}\r\n"
+            f"Subject: {header_words(self.subject)}\r\n"
+            f"Message-ID: <{unique[:32]}@{self._domain}>\r\n"
+            f"{f'Date: {sent_on}' if sent_on else 'X-Unsent: 1'}\r\n"
+            "MIME-Version: 1.0\r\n"
+        )
+        opening = quopri.encodestring(f"[{note}]\n\n".encode()).replace(b"\n", b"\r\n")
+        return b"".join((head.encode("ascii"), self._before, opening, self._after))

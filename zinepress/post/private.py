@@ -1,0 +1,32 @@
+"""private/, which only the post room reads."""
+
+from pathlib import Path
+
+from zinepress.desk.folder import LARGEST_TEXT
+from zinepress.desk.writing import write_atomically
+from zinepress.model.problems import Place, refusal
+
+IGNORE_ALL = b"# Readers' names and addresses are here. Git must never take them.\n*\n"
+
+
+def keep_from_git(root: Path) -> None:
+    """The desk may have no .gitignore, so the folder carries its own."""
+    ignore = root / "private/.gitignore"
+    if ignore.parent.is_dir() and not ignore.exists():
+        write_atomically(ignore, IGNORE_ALL)
+
+
+def read_private(root: Path, file: str) -> bytes:
+    """`file` is a path within the desk, or else a whole one."""
+    keep_from_git(root)
+    path = root / file
+    if path.stat().st_size > LARGEST_TEXT:
+        message = f"This is over {LARGEST_TEXT // 1_000_000} MB. Check that it is the right file."
+        raise refusal("too-large", message, Place(file))
+    return path.read_bytes()
+
+
+def name_of(root: Path, path: Path) -> str:
+    """What to call a file that was named on the command line."""
+    path = path.resolve()
+    return path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)

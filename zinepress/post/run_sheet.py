@@ -1,0 +1,206 @@
+"""What to print, fold and stamp, and what it comes to."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from zinepress.edition.blocks import Block, Heading, Note, Row, Table, columns
+from zinepress.edition.words import counted, listed
+from zinepress.model.measures import OUNCE
+from zinepress.model.post import HOME, POST_FILE, CopyForm
+from zinepress.post.dues import Roll
+from zinepress.post.labels import Labels
+from zinepress.post.postage import Parcel, Tariff, sheets_for, step_warnings, weight_text
+from zinepress.typeset.text import blocks_text
+
+_HEAVIEST_SELF_MAILER = 3 * OUNCE
+
+
+class Print(NamedTuple):
+    file: str
+    title: str
+    pages: int
+    form: CopyForm
+
+    @property
+    def sheets(self) -> int:
+        return sheets_for(self.pages, self.form)
+
+    @property
+    def blank_pages(self) -> int:
+        room = self.sheets * (2 if self.form == "flat" else 4)
+        return room - self.pages - (self.form == "self-mailer")
+
+
+class Bundle(NamedTuple):
+    """The copies for one destination, whose labels are together."""
+
+    destination: str
+    copies: int
+    stamp: Decimal | None
+    price: Decimal | None
+
+
+class RunSheet(NamedTuple):
+    title: str
+    prints: tuple[Print, ...]
+    parcel: Parcel
+    tariff: Tariff
+    roll: Roll
+    labels: Labels
+    start: int
+    has_envelopes: bool
+    drafts: tuple[str, ...]
+
+    def bundles(self) -> list[Bundle]:
+        return [
+            Bundle(where, len(dues), step.stamp if step else None, self.tariff.on_paper(where))
+            for where, dues in self.roll.on_paper(self.parcel.post).items()
+            for step in [self.parcel.step(where)]
+        ]
+
+    @property
+    def copies(self) -> int:
+        return sum(bool(due.reader.address) for due in self.roll.dues)
+
+    @property
+    def postage(self) -> Decimal | None:
+        costs = [b.copies * b.stamp for b in self.bundles() if b.stamp is not None]
+        return sum(costs, Decimal("0.00")) if len(costs) == len(self.bundles()) else None
+
+    def cautions(self) -> Iterator[str]:
+        post, terms, bundles = self.parcel.post, self.tariff.terms, self.bundles()
+        if not self.roll.dues:
+            yield "Nobody in the list gets this issue. Check its zine and status columns."
+        if post.postage and (unrated := [b.destination for b in bundles if b.stamp is None]):
+            yield (
+                f"The postage table has no rate for {weight_text(self.parcel.grams)} to "
+                f"{listed(unrated)}, so the postage is not added up. Add a weight, or elsewhere:."
+            )
+        yield from step_warnings(self.parcel, (bundle.destination for bundle in bundles), terms)
+        printed, today = self.tariff.printed, self.tariff._replace(printed=None).on_paper()
+        if printed is not None and today is not None and printed != today:
+            yield (
+                f"The issue says that it costs {terms.money(printed)}, and that is charged, "
+                f"though your terms and rates now make it {terms.money(today)}."
+            )
+        if not self.parcel.has_envelope and self.parcel.grams > _HEAVIEST_SELF_MAILER:
+            yield "A self-mailer of over 3 oz may be refused. Ask your post office."
+
+    def text(self) -> str:
+        cautions = [Note(caution) for caution in self.cautions()]
+        return (
+            blocks_text([*self.blocks(), *[Heading("Take care")] * bool(cautions), *cautions])
+            + "\n"
+        )
+
+    def blocks(self) -> Iterator[Block]:
+        yield Note(f"RUN SHEET FOR {self.title.upper()}")
+        if self.drafts:
+            yield Note(f"Still a draft: {listed(self.drafts)}. Release before you print.")
+        yield from self._printing()
+        yield from self._stamping()
+        yield from self._readers()
+
+    def _printing(self) -> Iterator[Block]:
+        yield Heading("Print")
+        rows = (
+            Row((p.file, p.title, *map(str, (p.pages, p.blank_pages, p.sheets, self.copies))))
+            for p in self.prints
+        )
+        heads = columns("File", "Of", ">Pages", ">Blank", ">Sheets", ">Copies")
+        yield Table("grid", heads, tuple(rows))
+        said = [f"That takes {counted(self.parcel.sheets * self.copies, 'sheet')} of paper."]
+        if (own := self.prints[0]).form != "flat":
+            said.append(
+                f"Padding adds {counted(own.blank_pages, 'blank page')} to the booklet. Print "
+                "booklets on both sides, flipped on the short edge; fold, and staple on the fold."
+            )
+        if own.form == "self-mailer":
+            said.append("The address page is on the back. Tab the open edges shut.")
+        if flat := [p.file for p in self.prints if p.form == "flat"]:
+            said.append(f"Print {listed(flat)} on both sides, flipped on the long edge.")
+        yield Note(" ".join(said))
+        sheets = counted(self.labels.sheets_for(self.copies, self.start), "sheet")
+        size = self.parcel.envelope_size
+        envelopes = f" Or envelopes.pdf, on envelopes of {size.width:.0f} x {size.height:.0f} mm."
+        yield Note(
+            f"Print labels.pdf at actual size: {counted(self.copies, 'label')} on {sheets} of "
+            f"{self.labels.sheet.name}, from label {self.start}.{envelopes * self.has_envelopes}"
+        )
+
+    def _stamping(self) -> Iterator[Block]:
+        post, parcel = self.parcel.post, self.parcel
+        yield Heading("Stamp")
+        is_estimate = not post.sheet_weight or (
+            parcel.has_envelope and post.envelope.weight is None
+        )
+        yield Note(
+            f"A copy is {counted(parcel.sheets, 'sheet')}{' and an envelope' * parcel.has_envelope}"
+            f", and weighs {weight_text(parcel.grams)}{', by estimate' * is_estimate}."
+        )
+        rows = [
+            (
+                (post.country or "Home") if bundle.destination == HOME else bundle.destination,
+                str(bundle.copies),
+                self._money(bundle.stamp),
+                self._money(bundle.stamp and bundle.stamp * bundle.copies),
+                self._money(bundle.price),
+            )
+            for bundle in self.bundles()
+        ]
+        rows.append(("Total", str(self.copies), "", self._money(self.postage), ""))
+        heads = columns("To", ">Copies", ">Stamp", ">Postage", ">Price")
+        yield Table("grid", heads, tuple(map(Row, rows)))
+        if not post.postage:
+            yield Note(
+                f"There is no postage table, so no stamps are given. Add one to {POST_FILE}."
+            )
+        if post.example:
+            yield Note("These rates are only an example. Do not stamp by them.")
+        if parcel.has_envelope and (cost := post.envelope.cost * self.copies) and self.postage:
+            total = self._money(self.postage + cost)
+            yield Note(f"With {self._money(cost)} for envelopes, the total is {total}.")
+        if (per_page := self.tariff.terms.per_page) is not None:
+            yield Note(
+                f"The price is for {counted(self.tariff.pages, 'full-size page')} at "
+                f"{self._money(per_page)}, plus postage and envelope."
+            )
+
+    def _readers(self) -> Iterator[Block]:
+        dues = self.roll.dues
+        yield Heading("Readers")
+        said = [f"{self.copies} on paper and {len(self.roll.by_email())} by e-mail."]
+        if owing := sum(due.owes for due in dues):
+            said.append(f"With this issue, {owing} will owe you money.")
+        yield Note(" ".join([*said, "Making the mailing charges nobody and sends nothing."]))
+        rows = (Row((str(r.place.line), r.name, reason)) for r, reason in self.roll.left_out)
+        yield Table("grid", columns(">Line", "Left out", "Why"), tuple(rows))
+
+    def _money(self, amount: Decimal | None) -> str:
+        return "?" if amount is None else self.tariff.terms.money(amount)
+
+    def as_json(self) -> dict[str, Any]:
+        def figure(amount: Decimal | None) -> str | None:
+            return None if amount is None else f"{amount:.2f}"
+
+        return {
+            "drafts": self.drafts,
+            "copies": self.copies,
+            "emails": len(self.roll.by_email()),
+            "prints": [
+                p._asdict() | {"blank_pages": p.blank_pages, "sheets": p.sheets}
+                for p in self.prints
+            ],
+            "sheets": self.parcel.sheets,
+            "grams": figure(self.parcel.grams),
+            "destinations": [
+                b._asdict() | {"stamp": figure(b.stamp), "price": figure(b.price)}
+                for b in self.bundles()
+            ],
+            "postage": figure(self.postage),
+            "left_out": [
+                {"name": reader.name, "line": reader.place.line, "reason": reason}
+                for reader, reason in self.roll.left_out
+            ],
+        }

@@ -1,0 +1,84 @@
+"""Handing messages to the server, with a log that lets a broken run go on where it stopped."""
+
+import os
+import re
+import smtplib
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, cast
+
+from zinepress.desk.encoding import decode
+from zinepress.desk.writing import within
+from zinepress.model.problems import Place, refusal
+from zinepress.model.sections import IssueRef
+from zinepress.post.private import read_private
+from zinepress.post.smtp import reason
+
+State = Literal["sending", "sent", "failed"]
+_LINE = re.compile(r"\S+\s+(sending|sent|failed)\s+(\S+@\S+)\s+\|.*")
+_TORN = " (cut short)"
+_CLOSING = 421
+
+
+class SentLog:
+    """`sending` is on the disk before a message leaves. If it is the last word, nobody knows."""
+
+    def __init__(self, root: Path, ref: IssueRef) -> None:
+        self.file = f"private/sent/{ref.stem}.txt"
+        self._path = within(root, self.file)
+        data = read_private(root, self.file) if self._path.exists() else b""
+        self._saved = decode(data, self.file)
+        *lines, last = self._saved.text.split("\n")
+        self._mend = (_TORN * (not _LINE.fullmatch(last)) + "\n") * bool(last)
+        self._states: dict[str, State] = {}
+        for number, line in enumerate([*lines, last + self._mend.rstrip("\n")], 1):
+            if match := _LINE.fullmatch(line.strip()):
+                self._states[match[2].casefold()] = cast(State, match[1])
+            elif line.strip() and not line.endswith(_TORN):
+                message = "This is not a line of the log. Mend it, or take it out."
+                raise refusal("bad-entry", message, Place(self.file, number))
+
+    def state(self, address: str) -> State | None:
+        return self._states.get(address.casefold())
+
+    def note(self, state: State, address: str, remark: str = "") -> None:
+        now = datetime.now().isoformat(timespec="seconds")
+        line = f"{self._mend}{now} {state:<7} {address} | {remark}".rstrip()
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        with self._path.open("ab") as stream:
+            stream.write(f"{line}\n".encode(self._saved.encoding, "replace"))
+            stream.flush()
+            os.fsync(stream.fileno())
+        self._mend = ""
+        self._states[address.casefold()] = state
+
+
+class Declined(Exception):
+    """The server would not take this message, and may yet take the next."""
+
+
+def deliver(session: smtplib.SMTP, sender: str, to: str, message: bytes, log: SentLog) -> None:
+    """Raises Declined, or an OSError if there is no use in going on."""
+    _expect(session.mail(sender))
+    try:
+        _expect(session.rcpt(to))
+        log.note("sending", to)
+        try:
+            _expect(session.data(message))
+        except smtplib.SMTPResponseException as answer:
+            # Only a plain no tells us that it did not go.
+            if not 400 <= answer.smtp_code < 600:
+                raise smtplib.SMTPServerDisconnected(reason(answer)) from None
+            log.note("failed", to, reason(answer))
+            raise
+    except smtplib.SMTPResponseException as answer:
+        if answer.smtp_code == _CLOSING:
+            raise
+        session.rset()
+        raise Declined(reason(answer)) from None
+    log.note("sent", to)
+
+
+def _expect(reply: tuple[int, bytes]) -> None:
+    if not 200 <= reply[0] < 300:
+        raise smtplib.SMTPResponseException(*reply)
