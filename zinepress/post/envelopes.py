@@ -17,7 +17,7 @@ _STAMP = Size(Decimal(22), Decimal(25))
 _NOTE_HEIGHT = Decimal(5)
 
 
-def envelopes_job(title: str, size: Size, sender: Addressee, readers: Sequence[Addressee]) -> Job:
+def envelopes_job(size: Size, sender: Addressee, readers: Sequence[Addressee]) -> Job:
     corner, zone = _return_address(sender, size), _address_zone(size)
     below = zone._replace(top=zone.top + _NOTE_HEIGHT, height=zone.height - _NOTE_HEIGHT)
     sheets, unfit = [], []
@@ -27,10 +27,10 @@ def envelopes_job(title: str, size: Size, sender: Addressee, readers: Sequence[A
         else:
             unfit.append(one)
     require_printable(unfit, readers, "an envelope")
-    return job(title, size, sheets)
+    return job(size, sheets)
 
 
-def address_page_job(title: str, size: Size, sender: Addressee, labels: LabelSheet) -> Job:
+def address_page_job(size: Size, sender: Addressee, labels: LabelSheet) -> Job:
     """A wide page, whose foot is the booklet's fold."""
     stamp = Box(size.width - _EDGE - _STAMP.width, _EDGE, *_STAMP)
     zone = _address_zone(size)
@@ -38,7 +38,7 @@ def address_page_job(title: str, size: Size, sender: Addressee, labels: LabelShe
         zone.left, zone.top + (zone.height - labels.height) / 2, labels.width, labels.height
     )
     page = [_return_address(sender, size), *_space_for("stamp", stamp), *_space_for("label", label)]
-    return job(title, size, [page])
+    return job(size, [page])
 
 
 def sender_of(title: str, editor: str, address: str, place: Place) -> Addressee:

@@ -52,7 +52,7 @@ class Labels(NamedTuple):
     def sheets_for(self, count: int, start: int) -> int:
         return -(-(start - 1 + count) // self.sheet.count) if count else 0
 
-    def job(self, title: str, addressees: Sequence[Addressee], start: int = 1) -> Job:
+    def job(self, addressees: Sequence[Addressee], start: int = 1) -> Job:
         """`start` is the first unused label, counting from 1 along the rows."""
         if start > self.sheet.count:
             message = f"A sheet has {self.sheet.count} labels. Start at one of them, not {start}."
@@ -65,10 +65,10 @@ class Labels(NamedTuple):
             else:
                 unfit.append(one)
         require_printable(unfit, addressees, "a label")
-        return job(title, self.paper, sheets.values())
+        return job(self.paper, sheets.values())
 
     def calibration(self) -> Job:
-        return job(f"Calibration: {self.sheet.name}", self.paper, [self._outlines()])
+        return job(self.paper, [self._outlines()])
 
     def _outlines(self) -> Iterator[str]:
         for label in range(self.sheet.count):

@@ -2,7 +2,7 @@
 
 import hashlib
 import quopri
-from collections.abc import Mapping
+from collections.abc import Iterable
 from email.message import MIMEPart
 from email.policy import SMTP
 
@@ -18,7 +18,7 @@ class Circular:
     """The text and the PDFs are encoded once, and only the head differs from reader to reader."""
 
     def __init__(
-        self, subject: str, editor: str, sender: str, text: str, pdfs: Mapping[str, bytes]
+        self, subject: str, editor: str, sender: str, text: str, pdfs: Iterable[tuple[str, bytes]]
     ) -> None:
         self.subject, self.sender = subject, sender
         self._from = f"From: {addressed(editor, sender)}\r\n" * bool(sender)
@@ -26,7 +26,7 @@ class Circular:
         body = MIMEPart(SMTP)
         body.set_content(f"{_NOTE}\n{text}", cte="quoted-printable")
         body.make_mixed(_BOUNDARY)
-        for name, pdf in pdfs.items():
+        for name, pdf in pdfs:
             body.add_attachment(pdf, "application", "pdf", filename=name)
         self._before, _, self._after = body.as_bytes().partition(f"{_NOTE}\r\n".encode())
 

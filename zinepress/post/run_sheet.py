@@ -124,6 +124,8 @@ class RunSheet(NamedTuple):
         sheets = counted(self.labels.sheets_for(self.copies, self.start), "sheet")
         size = self.parcel.envelope_size
         envelopes = f" Or envelopes.pdf, on envelopes of {size.width:.0f} x {size.height:.0f} mm."
+        if not self.copies:
+            return
         yield Note(
             f"Print labels.pdf at actual size: {counted(self.copies, 'label')} on {sheets} of "
             f"{self.labels.sheet.name}, from label {self.start}.{envelopes * self.has_envelopes}"

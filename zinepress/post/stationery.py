@@ -25,6 +25,7 @@ body {{ margin: 0; font-family: "IBM Plex Mono"; line-height: {LEADING} }}
 section {{ position: relative; height: 1mm }}
 section + section {{ break-before: page }}
 section > * {{ position: absolute; margin: 0; white-space: pre; box-sizing: border-box }}
+pre {{ font: 10pt/1.35 "IBM Plex Mono" }}
 div {{ border: 0.2mm solid }}
 """
 
@@ -121,18 +122,15 @@ def _unprintable(one: Addressee) -> Iterator[Problem]:
         yield error("glyph", one.place, message)
 
 
-def job(title: str, size: Size, sheets: Iterable[Iterable[str]]) -> Job:
+def job(size: Size, sheets: Iterable[Iterable[str]]) -> Job:
     body = "\n".join(f"<section>{''.join(sheet)}</section>" for sheet in sheets)
-    return Job(
-        f'<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>'
-        f"<style>@page {{ size: {size.width}mm {size.height}mm; margin: 0 }}{_CSS}</style>"
-        f"<body>{body}</body></html>"
-    )
+    return _document(size, "0", body)
 
 
-def typescript(title: str, page: Page, text: str) -> Job:
-    return Job(
-        f'<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>'
-        f"<style>@page {{ size: {page.width}mm {page.height}mm; margin: 20mm }}"
-        f'pre {{ font: 10pt/1.35 "IBM Plex Mono" }}</style><pre>{escape(text)}</pre></html>'
-    )
+def typescript(page: Page, text: str) -> Job:
+    return _document(Size(page.width, page.height), "20mm", f"<pre>{escape(text)}</pre>")
+
+
+def _document(size: Size, margin: str, body: str) -> Job:
+    page = f"@page {{ size: {size.width}mm {size.height}mm; margin: {margin} }}"
+    return Job(f'<!DOCTYPE html><html lang="en"><style>{page}{_CSS}</style><body>{body}')

@@ -1,6 +1,5 @@
 """An issue's e-mail, made from the public edition, and sending it."""
 
-import posixpath
 import time
 from collections.abc import Callable, Iterator, Sequence
 from email.utils import formatdate
@@ -16,22 +15,14 @@ from zinepress.post.sending import Declined, SentLog, deliver
 from zinepress.post.smtp import SMTP_FILE, Server, connected, load_server, reason
 from zinepress.press.bookkeeping import open_accounts, require_released, roll_of
 from zinepress.press.compositor import Compositor
-from zinepress.press.copies import enclosures
+from zinepress.press.copies import PublicCopy
 from zinepress.press.request import Progress
 
 
-def circular_of(compositor: Compositor, issue: Issue, server: Server | None) -> Circular:
-    desk, read = compositor.reckoning.desk, compositor.reckoning.folder.read
-    pdfs = {}
-    for piece in (issue, *enclosures(desk, issue)):
-        if isinstance(piece, str):
-            name = posixpath.basename(piece)
-            pdfs[piece.replace("/", "-") if name in pdfs else name] = read(piece)
-        elif piece.scan:
-            pdfs[f"{piece.ref.stem}.pdf"] = read(piece.scan)
-        else:
-            pdfs[f"{piece.ref.stem}.pdf"] = compositor.pdf(compositor.edition(piece).public()).data
-    edition, zine = compositor.edition(issue).public(), desk.zines[issue.ref.zine]
+def circular_of(copy: PublicCopy, server: Server | None) -> Circular:
+    compositor, zine = copy.compositor, copy.desk.zines[copy.issue.ref.zine]
+    edition = compositor.edition(copy.issue).public()
+    pdfs = [(piece.file_name, piece.pdf) for piece in copy.pieces]
     try:
         sender = (server and server.sender) or (zine.email and mailbox(zine.email))
     except ValueError:
@@ -55,13 +46,13 @@ class Dispatch:
         """Those named in `again` are sent to, whatever the log says."""
         reckoning, self.ref = compositor.reckoning, issue.ref
         self.root = reckoning.folder.root
-        for piece in (issue, *enclosures(reckoning.desk, issue)):
-            if isinstance(piece, Issue):
-                require_released(reckoning, piece.ref, "sent")
+        copy = PublicCopy(compositor, issue)
+        for ref in (issue.ref, *copy.drafts):
+            require_released(reckoning, ref, "sent")
         if not (server := load_server(self.root)):
             message = f"There is no {SMTP_FILE}. Make it, with your mail server's host: and user:."
             raise refusal("no-server", message)
-        self.server, self.circular = server, circular_of(compositor, issue, server)
+        self.server, self.circular = server, circular_of(copy, server)
         if not self.circular.sender:
             raise refusal("no-sender", "Add from: with your own e-mail address.", server.place)
         accounts = open_accounts(reckoning)

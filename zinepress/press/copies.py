@@ -1,18 +1,21 @@
-"""What goes into one reader's envelope: the issue, and whatever it encloses."""
+"""What one reader gets: the issue, and whatever it encloses."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from zinepress.desk.folder import beside
 from zinepress.edition.blocks import Edition
-from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.post import CopyForm, Post
 from zinepress.model.problems import Place, Refusal
 from zinepress.model.sections import IssueRef
+from zinepress.model.terms import Terms
 from zinepress.post.postage import Parcel, sheets_for
 from zinepress.press.references import enclosure_problems
+from zinepress.typeset.pages import Page
 
 if TYPE_CHECKING:
     from zinepress.press.compositor import Compositor
@@ -20,65 +23,109 @@ if TYPE_CHECKING:
 
 class Piece(NamedTuple):
     title: str
+    file_name: str
     pdf: bytes
     """In reading order."""
     pages: int
     form: CopyForm
 
-    @property
-    def sheets(self) -> int:
-        return sheets_for(self.pages, self.form)
+
+Promise = Callable[[], Piece]
 
 
-def enclosures(desk: Desk, issue: Issue) -> Iterator[Issue | str]:
-    """Other issues, and the paths of PDFs. What those issues enclose stays behind."""
-    if problems := list(enclosure_problems(desk, issue)):
-        raise Refusal(*problems)
-    for name in issue.enclose:
-        is_file = name.lower().endswith(".pdf")
-        yield beside(issue.ref.manifest, name) if is_file else desk.issue(IssueRef.parse(name))
+class Copy:
+    """Every piece is sent to the printshop before any is waited for."""
 
-
-class Copies:
-    def __init__(self, compositor: "Compositor", post: Post) -> None:
-        self.compositor, self.post = compositor, post
+    def __init__(self, compositor: "Compositor", issue: Issue, form: CopyForm) -> None:
+        self.compositor, self.issue, self.form = compositor, issue, form
         self.desk = compositor.reckoning.desk
+        self._promises: list[Promise] = []
 
-    def pieces(self, issue: Issue) -> list[Piece]:
-        """The issue comes first. An enclosed issue is folded as it is; a PDF is left as it is."""
-        inner_form: CopyForm = "flat" if self.post.form == "flat" else "booklet"
-        pieces = [self.piece(issue, self.post.form)]
-        for enclosed in enclosures(self.desk, issue):
-            if isinstance(enclosed, Issue):
-                self.compositor.reckoning.require_sound(enclosed.ref)
-                pieces.append(self.piece(enclosed, inner_form))
+    @cached_property
+    def contents(self) -> list[Issue | str]:
+        """Issues, and the paths of PDFs. What an enclosed issue encloses stays behind."""
+        if problems := list(enclosure_problems(self.desk, self.issue)):
+            raise Refusal(*problems)
+        contents: list[Issue | str] = [self.issue]
+        for name in self.issue.enclose:
+            if name.lower().endswith(".pdf"):
+                contents.append(beside(self.issue.ref.manifest, name))
             else:
-                title = posixpath.basename(enclosed)
-                pieces.append(self._ready_made(title, enclosed, "flat", issue.place.at("enclose")))
-        return pieces
+                self.compositor.reckoning.require_sound(ref := IssueRef.parse(name))
+                contents.append(self.desk.issue(ref))
+        return contents
 
-    def parcel(self, issue: Issue) -> Parcel:
-        own, *enclosed = self.pieces(issue)
-        paper = self.desk.settings.paper
-        return Parcel(self.post, paper, own.pages, sum(piece.sheets for piece in enclosed))
+    @property
+    def drafts(self) -> list[IssueRef]:
+        return [one.ref for one in self.contents if isinstance(one, Issue) and one.released is None]
 
-    def piece(self, issue: Issue, form: CopyForm) -> Piece:
-        title = self.desk.issue_title(issue.ref)
+    def start(self) -> None:
+        self._promises = self._promises or list(self._started())
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        """The issue comes first."""
+        self.start()
+        return [promise() for promise in self._promises]
+
+    def parcel(self, post: Post) -> Parcel:
+        own, *enclosed = self.pieces
+        sheets = sum(sheets_for(piece.pages, piece.form) for piece in enclosed)
+        return Parcel(post, self.desk.settings.paper, own.pages, sheets)
+
+    def _started(self) -> Iterator[Promise]:
+        """An enclosed issue is folded if this one is, but a PDF is left as it is."""
+        inner_form: CopyForm = "flat" if self.form == "flat" else "booklet"
+        for one in self.contents:
+            if isinstance(one, Issue):
+                yield self._start(one, self.form if one is self.issue else inner_form)
+            else:
+                name, place = posixpath.basename(one), self.issue.place.at("enclose")
+                yield partial(self._ready_made, name, name, one, "flat", place)
+
+    def _start(self, issue: Issue, form: CopyForm) -> Promise:
+        title, name = self.desk.issue_title(issue.ref), f"{issue.ref.stem}.pdf"
         if issue.scan:
-            return self._ready_made(title, issue.scan, form, issue.place.at("scan"))
+            return partial(self._ready_made, title, name, issue.scan, form, issue.place.at("scan"))
         page = self.compositor.page if form == "flat" else self.compositor.page.half()
-        pdf = self.compositor.pdf(self._edition(issue, form), page)
-        return Piece(title, pdf.data, pdf.pages, form)
+        edition = self._edition(issue, page)
+        self.compositor.start(job := self.compositor.job(edition, page))
 
-    def _edition(self, issue: Issue, form: CopyForm) -> Edition:
+        def collect() -> Piece:
+            pdf = self.compositor.finish(job, edition)
+            return Piece(title, name, pdf.data, pdf.pages, form)
+
+        return collect
+
+    def _edition(self, issue: Issue, page: Page) -> Edition:
         """A booklet's last line counts the booklet's own pages, at the issue's one price."""
         edition = self.compositor.edition(issue)
-        if form == "flat" or "{pages}" not in edition.last_line:
-            return edition
-        return self.compositor.counted(edition, self.compositor.page.half())
+        if page.is_half and "{pages}" in edition.last_line:
+            return self.compositor.counted(edition, page)
+        return edition
 
-    def _ready_made(self, title: str, file: str, form: CopyForm, place: Place) -> Piece:
+    def _ready_made(self, title: str, name: str, file: str, form: CopyForm, place: Place) -> Piece:
         from zinepress.post.booklet import page_count
 
         pdf = self.compositor.reckoning.folder.read(file, place)
-        return Piece(title, pdf, page_count(pdf, file, place), form)
+        return Piece(title, name, pdf, page_count(pdf, file, place), form)
+
+
+class PublicCopy(Copy):
+    """For e-mail: at full size, and without the address that is for paper only."""
+
+    def __init__(self, compositor: "Compositor", issue: Issue) -> None:
+        super().__init__(compositor, issue, "flat")
+
+    def _edition(self, issue: Issue, page: Page) -> Edition:
+        return self.compositor.edition(issue).public()
+
+
+class Dummy(Copy):
+    """To weigh before the price is known: its last line is merely of the right length."""
+
+    def _edition(self, issue: Issue, page: Page) -> Edition:
+        edition = self.compositor.reckoning.editions.of(issue)
+        terms = self.desk.zines[issue.ref.zine].terms or Terms()
+        price = edition.price or terms.money(Decimal(0))
+        return edition._replace(pages=edition.pages or 10, price=price)

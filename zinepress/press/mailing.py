@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from zinepress.post.smtp import SMTP_FILE, load_server
 from zinepress.press.bookkeeping import open_accounts
 from zinepress.press.circulars import circular_of
 from zinepress.press.compositor import Compositor
-from zinepress.press.copies import Copies, Piece, enclosures
+from zinepress.press.copies import Copy, Piece, PublicCopy
 from zinepress.press.outbox import open_outbox
 from zinepress.press.pricing import tariff_of
 from zinepress.press.reckoning import Reckoning
@@ -80,7 +81,9 @@ def make_calibration(reckoning: Reckoning, order: Order, shop: Printshop) -> str
         raise Refusal(*errors)
     job = Labels.of(order.applied_to(desk.post), desk.settings.paper).calibration()
     with open_outbox(reckoning.folder.root) as outbox:
-        outbox.put("mail/calibration.pdf", booklet.at_true_size(shop.print(job).data))
+        outbox.put(
+            "mail/calibration.pdf", booklet.at_true_size(shop.print(job).data, "Calibration")
+        )
     return "out/mail/calibration.pdf"
 
 
@@ -94,66 +97,59 @@ def _put(reckoning: Reckoning, folder: str, files: Mapping[str, bytes]) -> None:
 
 class _Mailing:
     def __init__(self, compositor: Compositor, issue: Issue, order: Order) -> None:
-        self.compositor, self.issue, self.order = compositor, issue, order
+        self.compositor, self.issue = compositor, issue
         self.desk = desk = compositor.reckoning.desk
         self.zine, self.title = desk.zines[issue.ref.zine], desk.issue_title(issue.ref)
         self.post = order.applied_to(desk.post)
-        self.labels = Labels.of(self.post, desk.settings.paper)
+        labels = Labels.of(self.post, desk.settings.paper)
         self.accounts = open_accounts(compositor.reckoning, order.subscribers)
         self.server = load_server(compositor.reckoning.folder.root)
-        self.tariff = tariff_of(compositor, issue)
-        self.roll = call_roll(issue.ref, self.accounts, self.tariff, self.post)
+        self._notes: list[Problem] = []
+        self.copy = Copy(compositor, issue, self.post.form)
+        self.public_copy = PublicCopy(compositor, issue)
+        if any(reader.email for reader in self.accounts.subscribers.of(issue.ref.zine)):
+            self.public_copy.start()
+        self.copy.start()
+        tariff = tariff_of(compositor, issue)
+        roll = call_roll(issue.ref, self.accounts, tariff, self.post)
         self.addressees = [
             stationery.addressee(due.reader, self.post, due.note)
-            for bundle in self.roll.on_paper(self.post).values()
+            for bundle in roll.on_paper(self.post).values()
             for due in bundle
         ]
-        self._notes: list[Problem] = []
-        # Started now, the labels are set while the issue is.
-        labels = self.labels.job(f"Labels for {self.title}", self.addressees, order.start)
-        self._labels_job = self._start(labels)
-        copies = Copies(compositor, self.post)
-        self.pieces, self.parcel = copies.pieces(issue), copies.parcel(issue)
-        named = zip(self._names(), self.pieces, strict=True)
+        self._jobs: dict[str, Job] = {}
+        self._start("labels.pdf", labels.job(self.addressees, order.start))
+        prints = tuple(map(self._print, count(), self.copy.pieces))
+        drafts = tuple(map(desk.issue_title, self.copy.drafts))
+        parcel = self.copy.parcel(self.post)
         self.run_sheet = RunSheet(
-            self.title,
-            tuple(Print(name, piece.title, piece.pages, piece.form) for name, piece in named),
-            self.parcel,
-            self.tariff,
-            self.roll,
-            self.labels,
-            order.start,
-            order.envelopes,
-            tuple(self._drafts()),
+            self.title, prints, parcel, tariff, roll, labels, order.start, order.envelopes, drafts
         )
 
-    def _start(self, job: Job) -> Job:
+    def _print(self, n: int, piece: Piece) -> Print:
+        own = "issue.pdf" if piece.form == "flat" else "booklet.pdf"
+        return Print(f"enclosure-{n}.pdf" if n else own, piece.title, piece.pages, piece.form)
+
+    def _start(self, name: str, job: Job) -> None:
+        self._jobs[name] = job
         self.compositor.start(job)
-        return job
 
     def _pdf(self, job: Job) -> bytes:
         return self.compositor.finish(job, self.compositor.reckoning.editions.of(self.issue)).data
 
-    def _names(self) -> Iterator[str]:
-        yield "issue.pdf" if self.post.form == "flat" else "booklet.pdf"
-        yield from (f"enclosure-{n}.pdf" for n in range(1, len(self.pieces)))
-
-    def _drafts(self) -> Iterator[str]:
-        for piece in (self.issue, *enclosures(self.desk, self.issue)):
-            if isinstance(piece, Issue) and piece.released is None:
-                yield self.desk.issue_title(piece.ref)
-
     def files(self) -> dict[str, bytes]:
-        jobs = {"labels.pdf": self._labels_job}
-        if self.order.envelopes:
-            title, size = f"Envelopes for {self.title}", self.parcel.envelope_size
-            job = envelopes.envelopes_job(title, size, self._sender(), self.addressees)
-            jobs["envelopes.pdf"] = self._start(job)
-        page, text = self.compositor.page, self.run_sheet.text()
-        jobs["run-sheet.pdf"] = self._start(stationery.typescript(self.title, page, text))
-        files = dict(zip(self._names(), map(self._for_printer, self.pieces), strict=True))
+        sheet, text = self.run_sheet, self.run_sheet.text()
+        if sheet.has_envelopes and self.addressees:
+            size = sheet.parcel.envelope_size
+            job = envelopes.envelopes_job(size, self._sender(), self.addressees)
+            self._start("envelopes.pdf", job)
+        self._start("run-sheet.pdf", stationery.typescript(self.compositor.page, text))
+        pieces = zip(sheet.prints, self.copy.pieces, strict=True)
+        files = {printed.file: self._for_printer(piece) for printed, piece in pieces}
         messages = dict(self._messages())
-        files |= {name: booklet.at_true_size(self._pdf(job)) for name, job in jobs.items()}
+        for name, job in self._jobs.items():
+            title = f"{self.title}: {name.removesuffix('.pdf')}"
+            files[name] = booklet.at_true_size(self._pdf(job), title)
         return files | {"run-sheet.txt": text.encode()} | messages
 
     def _for_printer(self, piece: Piece) -> bytes:
@@ -162,7 +158,7 @@ class _Mailing:
         page, back = self.compositor.page, None
         if piece.form == "self-mailer":
             size = Size(page.half().height, page.half().width)
-            job = envelopes.address_page_job(piece.title, size, self._sender(), self.labels.sheet)
+            job = envelopes.address_page_job(size, self._sender(), self.run_sheet.labels.sheet)
             back = self._pdf(job)
         return booklet.impose(piece.pdf, page, piece.title, back)
 
@@ -176,9 +172,9 @@ class _Mailing:
         return envelopes.sender_of(zine.title, zine.editor, address, place)
 
     def _messages(self) -> Iterator[tuple[str, bytes]]:
-        if not (dues := self.roll.by_email()):
+        if not (dues := self.run_sheet.roll.by_email()):
             return
-        circular = circular_of(self.compositor, self.issue, self.server)
+        circular = circular_of(self.public_copy, self.server)
         if not circular.sender:
             message = f"The e-mails have no sender yet. Give email: here, or from: in {SMTP_FILE}."
             self._notes.append(warning("no-sender", self.zine.place, message))
@@ -195,7 +191,7 @@ class _Mailing:
         if self.issue.scan and self.post.form != "flat":
             message = "A scan can only be shrunk to make a booklet. For full size, use --form flat."
             yield warning("shrunk", self.issue.place.at("scan"), message)
-        if self.tariff.parcel and self.post.form != self.desk.post.form:
+        if self.run_sheet.tariff.parcel and self.post.form != self.desk.post.form:
             message = (
                 f"The price is still that of the form {self.desk.post.form}. "
                 f"To price by this one, put form: {self.post.form} in {POST_FILE}."

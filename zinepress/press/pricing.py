@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 
 from zinepress.edition.blocks import Edition
 from zinepress.model.issues import Issue
-from zinepress.model.post import CopyForm
 from zinepress.model.terms import Terms, amount_of
 from zinepress.post.postage import Parcel, Tariff
-from zinepress.press.copies import Copies
+from zinepress.press.copies import Copy, Dummy
 from zinepress.press.reckoning import Reckoning
 from zinepress.typeset.pages import Page
 from zinepress.typeset.printshop import Printshop
@@ -25,9 +24,10 @@ def tariff_of(compositor: "Compositor", issue: Issue) -> Tariff:
     terms = desk.zines[issue.ref.zine].terms or Terms()
     if terms.per_page is None:
         return Tariff(terms, printed=_printed(compositor.reckoning.editions.of(issue), terms))
-    edition, copies = compositor.edition(issue), Copies(compositor, desk.post)
-    pages = edition.pages or copies.piece(issue, "flat").pages
-    return Tariff(terms, pages, copies.parcel(issue), _printed(edition, terms))
+    edition = compositor.edition(issue)
+    parcel = Copy(compositor, issue, desk.post.form).parcel(desk.post)
+    pages = edition.pages or Copy(compositor, issue, "flat").pieces[0].pages
+    return Tariff(terms, pages, parcel, _printed(edition, terms))
 
 
 def _printed(edition: Edition, terms: Terms) -> Decimal | None:
@@ -50,7 +50,7 @@ def price_text(reckoning: Reckoning, edition: Edition, pages: int, page: Page) -
     if desk.post.postage and (issue.enclose or desk.post.form != "flat"):
         compositor = _spare_compositor(reckoning)
         with compositor.shop:
-            dummy = _Dummies(compositor, desk.post).parcel(issue)
+            dummy = Dummy(compositor, issue, desk.post.form).parcel(desk.post)
         parcel = dummy._replace(pages=pages) if desk.post.form == "flat" else dummy
     return Tariff(terms, pages, parcel).text()
 
@@ -61,13 +61,3 @@ def _spare_compositor(reckoning: Reckoning) -> "Compositor":
     from zinepress.press.compositor import Compositor
 
     return Compositor(reckoning, Printshop())
-
-
-class _Dummies(Copies):
-    """Copies to weigh before the price is known, with a last line of the same length."""
-
-    def _edition(self, issue: Issue, form: CopyForm) -> Edition:
-        edition = self.compositor.reckoning.editions.of(issue)
-        terms = self.desk.zines[issue.ref.zine].terms or Terms()
-        price = edition.price or terms.money(Decimal(0))
-        return edition._replace(pages=edition.pages or 10, price=price)
