@@ -51,7 +51,7 @@ def _page(pen: Pen, game: Game, turns: Html) -> Page:
         ],
         above=pen.join([pen.to(addresses.REGISTER, "Games"), within], " / "),
         heading=str(game.number or "Unnumbered game"),
-        below=pen.join([game.nickname and f'"{game.nickname}"', pen.variant(game)], ", "),
+        below=pen.join([game.nickname and f"“{game.nickname}”", pen.variant(game)], " · "),
         draft_notice=FROM_DRAFTS * holdings.rest_on_drafts([game]),
     )
 
@@ -110,4 +110,4 @@ def _mentions(pen: Pen, game: Game, news: list[Game]) -> Table:
             note = next(told).cells[-1]
         rows.append(Row((pen.issue(mention.issue), str(mention.date), mention.kind, note)))
     heads = columns("Issue", "Date", "Printed", "Note" * any(row.cells[-1] for row in rows))
-    return Table("mentions", heads, tuple(rows))
+    return Table("flowing mentions", heads, tuple(rows))

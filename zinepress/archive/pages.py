@@ -146,7 +146,7 @@ def search_form(pen: Pen) -> Html:
     return Html(
         f'<form class="search" role="search" action="{pen.url(addresses.SEARCH)}">'
         '<input type="search" name="q" aria-label="Search the archive" autocapitalize="off" '
-        'spellcheck="false" placeholder="Number, name or words"><button>Search</button></form>'
+        'spellcheck="false" placeholder="Number or name"><button>Search</button></form>'
     )
 
 

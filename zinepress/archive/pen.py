@@ -1,7 +1,7 @@
 """The small pieces of markup that the archive's pages share."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from html import escape
 from urllib.parse import quote
 
@@ -12,22 +12,23 @@ from zinepress.edition.finishes import outcome
 from zinepress.edition.starts import games_table
 from zinepress.model.sections import IssueRef
 from zinepress.register.games import Game
-from zinepress.typeset.web import Html, Web
+from zinepress.typeset.web import Html, Phrases, Web
 
 DRAFT = Html('<span class="draft">draft</span>')
+_GAMES = games_table(())._replace(kind="flowing games")
 
 
 class Pen(Web):
     """Writes for the pages that lie so many folders deep."""
 
     def __init__(self, holdings: Holdings, depth: int) -> None:
-        super().__init__(cache(self._href))
+        super().__init__(Phrases(self.href))
         self.holdings = holdings
         self.root = "../" * depth
         self.to = cache(self._to)
         self.issue = cache(self._issue)
 
-    def _href(self, link: Link) -> str | None:
+    def href(self, link: Link) -> str | None:
         address = self.holdings.address(link)
         return address and self.url(address)
 
@@ -48,7 +49,7 @@ class Pen(Web):
         return self.to(addresses.variant(game.variant), game.variant_name)
 
     def join(self, phrases: Iterable[Phrase], between: str = " ") -> Html:
-        return Html(escape(between).join(map(self.phrase, filter(None, phrases))))
+        return Html(escape(between).join(map(self.phrases.__getitem__, filter(None, phrases))))
 
     def tag(self, name: str, kind: str, *phrases: Phrase) -> Html:
         return Html(f'<{name} class="{kind}">{self.join(phrases)}</{name}>')
@@ -72,13 +73,16 @@ class Pen(Web):
         return Html(f'<div class="beside">{figure}{self.table(figures)}</div>')
 
     def games(self, games: list[Game]) -> Table:
-        """The register's own table, with links to the variants and with each result."""
-        table = games_table(games)
-        rows = []
-        for game, row in zip(games, table.rows, strict=True):
+        return _GAMES._replace(rows=tuple([self.game_rows[game.key] for game in games]))
+
+    @cached_property
+    def game_rows(self) -> dict[str, Row]:
+        """By key, the rows of the register's own table, with variants linked and results told."""
+        games, rows = self.holdings.games, {}
+        for game, row in zip(games, games_table(games).rows, strict=True):
             number, _, nickname, gm, _ = row.cells
-            rows.append(Row((number, self.variant(game), nickname, gm, standing_of(game))))
-        return table._replace(rows=tuple(rows))
+            rows[game.key] = Row((number, self.variant(game), nickname, gm, standing_of(game)))
+        return rows
 
 
 def standing_of(game: Game) -> str:

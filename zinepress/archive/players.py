@@ -10,14 +10,17 @@ from zinepress.archive.pages import FROM_DRAFTS, ROWS_A_PAGE, Page, Section
 from zinepress.archive.pen import Pen
 from zinepress.edition.blocks import Block, Heading, Row, Table, columns
 from zinepress.edition.explanations import explain_career
-from zinepress.edition.words import counted, game_link, listed, player
+from zinepress.edition.words import counted, listed, player
 from zinepress.model.names import by_surname
+from zinepress.model.stints import Stint
 from zinepress.register.games import Ending, Game, Seat
 from zinepress.typeset.plot import line_plot
 from zinepress.typeset.web import Html
 
 _BUSIEST = 50
 _OTHER = "Other"
+_PLAYED = columns("Number", "Variant", "Nickname", "Position", "Outcome")
+_PROGRESS = columns("After", "Year", ">Results", ">Rating")
 
 
 def player_pages(pen: Pen) -> Iterator[Page]:
@@ -89,46 +92,44 @@ def _page(pen: Pen, person: Person) -> Page:
 
 
 def _played(pen: Pen, person: Person) -> Table:
-    rows = (
-        Row(
-            (game_link(game, str(game.number or game.key)), pen.variant(game), game.nickname, *part)
-        )
+    rows = [
+        Row(pen.game_rows[game.key].cells[:3] + part)
         for game in person.played
-        for part in _parts(game, person.name)
-    )
-    heads = columns("Number", "Variant", "Nickname", "Position", "Outcome")
-    return Table("games", heads, tuple(rows))
+        for part in _finished(game, person.name) or _started(game, person.name)
+    ]
+    return Table("flowing played", _PLAYED, tuple(rows))
 
 
-def _parts(game: Game, name: str) -> list[tuple[str, str]]:
+def _finished(game: Game, name: str) -> list[tuple[str, str]]:
     """Each position that he held in a game, and what came of it."""
-    ending, parts = game.ending, []
-    if ending and not game.void:
-        parts = [
-            (_position(seat.power, n > 0), stint.reason or _fate(seat, ending) or game.status)
-            for seat in ending.seats
-            for n, stint in enumerate(seat.stints)
-            if stint.name == name
-        ]
-    seated = (s for s in game.roster if s.name == name)
-    standing = (
-        "not in the final report"
-        if game.status == "finished" and ending and ending.seats
-        else game.status
-    )
-    return parts or [(_position(s.power, s.standby), standing) for s in seated] or [("", standing)]
+    if not (ending := game.ending):
+        return []
+    return [
+        (_position(seat.power, stint is not seat.stints[0]), _fate(game, ending, seat, stint))
+        for seat in ending.seats
+        for stint in seat.stints
+        if stint.name == name
+    ]
+
+
+def _started(game: Game, name: str) -> list[tuple[str, str]]:
+    is_reported = game.status == "finished" and game.ending and game.ending.seats
+    fate = "not in the final report" if is_reported else game.status
+    return [(_position(s.power, s.standby), fate) for s in game.roster if s.name == name]
 
 
 def _position(power: str, is_standby: bool) -> str:
     return f"{power} (standby)".strip() if is_standby else power
 
 
-def _fate(seat: Seat, ending: Ending) -> str:
-    if ending.result and ending.result.kind == "abandoned":
-        return "abandoned"
+def _fate(game: Game, ending: Ending, seat: Seat, stint: Stint) -> str:
+    if game.status != "finished":
+        return game.status
+    if stint.reason:
+        return stint.reason
     if ending.result and seat.in_result:
         return "won" if ending.result.is_win else f"{len(ending.winners)}-way draw"
-    return {True: "survived", False: "eliminated", None: ""}[seat.survived]
+    return {True: "survived", False: "eliminated", None: "finished"}[seat.survived]
 
 
 def _rating(pen: Pen, rated: Rated) -> Section:
@@ -158,5 +159,5 @@ def _progress(pen: Pen, rated: Rated) -> Html:
         for (ref, career), day, figure in zip(rated.careers, days, figures, strict=True)
     )
     said = f"The rating after each issue that changed it, from {figures[0]} to {figures[-1]}"
-    table = Table("progress", columns("After", "Year", ">Results", ">Rating"), tuple(rows))
+    table = Table("progress", _PROGRESS, tuple(rows))
     return pen.beside(line_plot(said, [day[:4] for day in days], figures), table)

@@ -51,7 +51,7 @@ def _printings(pen: Pen) -> Table:
         for part in issue.edition.parts
         if part.kind in ("ratings", "reprinted")
     )
-    return Table("mentions", columns("Issue", "Date", "List"), tuple(rows))
+    return Table("flowing mentions", columns("Issue", "Date", "List"), tuple(rows))
 
 
 def _rests_on_drafts(pen: Pen, standings: Standings) -> bool:

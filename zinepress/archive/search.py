@@ -38,7 +38,7 @@ _SPELT = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "
 _SPELT |= {"ı": "i", "ς": "σ", "'": "", "’": ""}
 _PLAIN = str.maketrans(_SPELT) | dict.fromkeys(range(0x300, 0x370))
 _WORD = re.compile(r"[^\W_]+")
-_RULE = re.compile(r"[-=]{3,}")
+_RULE = re.compile(r"---+|===+|_")
 
 
 class Entry(NamedTuple):
@@ -78,8 +78,8 @@ def search_page(pen: Pen) -> Page:
 def issue_entry(issue: Published, text: str) -> Entry:
     edition = issue.edition
     summary = ". ".join(filter(None, (edition.date, contents(issue))))
-    # The banner's letters are no words, and nor are the rules under headings.
-    text = _RULE.sub("", text[max(text.find(edition.name.upper()), 0) :])
+    # The banner's letters are no words, and nor are rules and underlining.
+    text = _RULE.sub(" ", text[max(text.find(edition.name.upper()), 0) :])
     return Entry(
         "Draft issue" if issue.is_draft else "Issue",
         addresses.issue(edition.ref),

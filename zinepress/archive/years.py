@@ -20,9 +20,7 @@ def year_pages(pen: Pen) -> Iterator[Page]:
         title = f"Games of {year}" if year else "Undated games"
         said = f"{counted(len(games), 'game')} in the register, by number."
         if not year:
-            said = f"{counted(len(games), 'finish')} with neither number nor start.".replace(
-                "hs ", "hes "
-            )
+            said = f"{counted(len(games), 'game')} with no number, whose start is not on record."
         yield Page(
             addresses.year(year),
             title,

@@ -86,7 +86,7 @@ def _issues(pen: Pen, issues: Iterable[Published]) -> Table:
         Row((pen.issue(i.edition.ref), i.edition.date, contents(i), pen.join(_copies(pen, i))))
         for i in issues
     )
-    return Table("issues", columns("Issue", "Date", "Contents", "Copies"), tuple(rows))
+    return Table("flowing issues", columns("Issue", "Date", "Contents", "Copies"), tuple(rows))
 
 
 def _copies(pen: Pen, issue: Published) -> Iterator[Phrase]:
@@ -106,7 +106,7 @@ def neighbours(pen: Pen, run: list[Published], n: int) -> Html:
 
 def surround(frame: Frame, issue: Published, turns: Html) -> Surround:
     ref, pen = issue.edition.ref, frame.pens[2]
-    run = pen.to(addresses.zine(ref.zine), f"All of {issue.edition.zine_title}")
+    run = pen.to(addresses.zine(ref.zine), "All issues")
     strip = draft_notice(IS_A_DRAFT * issue.is_draft) + pen.choices(
         "Copies", [run, *_copies(pen, issue)]
     )

@@ -18,6 +18,9 @@ _LETTER = 6
 """The width of a letter of that size."""
 _FOOT = 17
 _MOST_STEPS = 5
+_BOLD = 'class="ink" stroke-width="2"'
+_THIN = 'stroke-width="0.8"'
+_FAINT = 'stroke-width="0.6" stroke-opacity="0.3"'
 
 
 class Size(NamedTuple):
@@ -42,28 +45,29 @@ class Frame:
         self.right, self.floor = size.width - 10, size.height - _FOOT
         self.slot = (self.right - self.left) / max(len(labels), 1)
         self.xs = [f"{self.left + self.slot * (n + 0.5):.1f}" for n in range(len(labels))]
-        self._low, self._unit = marks[0], (self.floor - size.head) / (marks[-1] - marks[0])
-        self._grid = self._rules(marks) + self._foot(labels)
+        self._unit = (self.floor - size.head) / (marks[-1] - marks[0])
+        self._zero = self.floor + marks[0] * self._unit
+        width, height = size[:2]
+        self._opening = (
+            f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+            f'fill="currentColor" font-family="IBM Plex Mono, monospace" font-size="{_TYPE}" '
+            f'stroke-linejoin="round">{self._rules(marks)}{self._foot(labels)}'
+        )
 
     def y(self, value: float) -> int:
-        return round(self.floor - (value - self._low) * self._unit)
+        return round(self._zero - value * self._unit)
 
     def points(self, values: Iterable[float]) -> list[str]:
-        return [f"{x} {self.y(value)}" for x, value in zip(self.xs, values, strict=False)]
+        zero, unit = self._zero, self._unit
+        return [f"{x} {round(zero - v * unit)}" for x, v in zip(self.xs, values, strict=False)]
 
     def svg(self, description: str, drawing: str) -> str:
-        width, height = self.size[:2]
-        return (
-            f'<svg role="img" aria-label="{escape(description)}" width="{width}" '
-            f'height="{height}" viewBox="0 0 {width} {height}" fill="currentColor" '
-            f'font-family="IBM Plex Mono, monospace" font-size="{_TYPE}" '
-            f'stroke-linejoin="round" stroke-linecap="round">{self._grid}{drawing}</svg>'
-        )
+        return f'<svg role="img" aria-label="{escape(description)}" {self._opening}{drawing}</svg>'
 
     def _rules(self, marks: Sequence[float]) -> str:
         floor_rule, *rules = (f"M{self.left} {self.y(mark)}H{self.right}" for mark in marks)
         figures = (_text(self.left - 4, self.y(mark) + 3, f"{mark:g}", "end") for mark in marks)
-        return _stroke("".join(rules), 0.5, 0.3) + _stroke(floor_rule, 0.8) + "".join(figures)
+        return _stroke("".join(rules), _FAINT) + _stroke(floor_rule, _THIN) + "".join(figures)
 
     def _foot(self, labels: Sequence[str]) -> str:
         """As many labels as have room, and none twice running."""
@@ -75,7 +79,7 @@ class Frame:
                 ticks.append(f"M{x} {self.floor}v3")
                 taken = float(x) + half + 2 * _LETTER
             last = label
-        return _stroke("".join(ticks), 0.8) + "".join(texts)
+        return _stroke("".join(ticks), _THIN) + "".join(texts)
 
 
 # Most games share their years and their scale with many others.
@@ -95,10 +99,8 @@ def _text(x: float | str, y: float, text: str, anchor: str) -> str:
     return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(text)}</text>'
 
 
-def _stroke(path: str, width: float, opacity: float = 1, kind: str = "") -> str:
-    marks = (f' stroke-opacity="{opacity}"' if opacity < 1 else "") + (kind and f' class="{kind}"')
-    pen = f'fill="none" stroke="currentColor" stroke-width="{width}"{marks}'
-    return f'<path d="{path}" {pen}/>' if path else ""
+def _stroke(path: str, pen: str) -> str:
+    return path and f'<path d="{path}" fill="none" stroke="currentColor" {pen}/>'
 
 
 def _dot(point: str) -> str:
@@ -117,7 +119,7 @@ def centres_plot(plot: Plot) -> str:
     years = range(plot.first_year, plot.first_year + max(len(c.centres) for c in curves))
     frame = _frame(_PANEL, tuple(map(str, years)), 0, max(max(c.centres) for c in curves))
     lines = [frame.points(_while_alive(curve.centres)) for curve in curves]
-    field = _stroke("".join([f"M{' '.join(line)}" for line in lines]), 0.7, 0.25)
+    field = _stroke("".join([f"M{' '.join(line)}" for line in lines]), _FAINT)
     panels = [_panel(frame, years, field, *each) for each in zip(curves, lines, strict=True)]
     return f'<div class="panels" style="text-align: left">{"".join(panels)}</div>'
 
@@ -135,7 +137,7 @@ def _panel(frame: Frame, years: range, field: str, curve: Curve, line: list[str]
     path, end = " ".join(line), frame.xs[len(line) - 1]
     drawing = (
         f'{field}<path class="ink" d="M{path}L{end} {frame.floor}H{frame.xs[0]}z" '
-        f'fill-opacity="0.12"/>{_stroke(f"M{path}", 2, kind="ink")}{_dot(line[-1])}'
+        f'fill-opacity="0.12"/>{_stroke(f"M{path}", _BOLD)}{_dot(line[-1])}'
         f'<text x="{frame.left}" y="16" font-weight="bold">{escape(name)}</text>'
         f'<text x="{frame.right}" y="16" font-weight="bold" text-anchor="end">{last}</text>'
     )
@@ -150,7 +152,7 @@ def line_plot(description: str, labels: Sequence[str], figures: Sequence[Decimal
     frame = Frame(_WHOLE, labels, low if high > low > 0.6 * high else min(low, 0), max(high, 0.0))
     line = frame.points(values)
     dots = "".join(map(_dot, line if frame.slot > 7 else line[-1:]))
-    return frame.svg(description, _stroke(f"M{' '.join(line)}", 2, kind="ink") + dots)
+    return frame.svg(description, _stroke(f"M{' '.join(line)}", _BOLD) + dots)
 
 
 def years_plot(description: str, counts: Mapping[int, int]) -> str:

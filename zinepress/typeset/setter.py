@@ -3,7 +3,7 @@
 import posixpath
 import traceback
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from zinepress.typeset.markup import Medium, Paper
 from zinepress.typeset.pages import Page
 from zinepress.typeset.text import contact, set_text
 from zinepress.typeset.themes import Themes
-from zinepress.typeset.web import Web
+from zinepress.typeset.web import Phrases, Web
 
 
 class Sheet(NamedTuple):
@@ -42,6 +42,7 @@ class Setter:
         """`read` fetches a picture by its path in the desk."""
         self.themes = themes
         self._read = read
+        self._phrases = lru_cache(1)(Phrases)
         self._css: dict[tuple[str, str], str] = {}
         self._jinja = ImmutableSandboxedEnvironment(
             loader=jinja2.FunctionLoader(self._template_source),
@@ -59,8 +60,9 @@ class Setter:
 
     def web(self, edition: Edition, surround: Surround) -> Sheet:
         pieces = {name: Markup(getattr(surround, name)) for name in ("head", "top", "bottom")}
+        phrases = self._phrases(surround.href)
         return self._set(
-            edition.public(), "web", lambda _, source_of: Web(surround.href, source_of), site=pieces
+            edition.public(), "web", lambda _, source_of: Web(phrases, source_of), site=pieces
         )
 
     def text(self, edition: Edition) -> str:

@@ -7,10 +7,12 @@ from zinepress.typeset import fonts
 
 _FOLDER = Path(__file__).parent
 OWN_FAMILIES = ("IBM Plex Mono", "IBM Plex Serif")
+# Browsers refuse a font whose CFF name has a space in it.
+_CFF_NAME = b"\x16Courier Prime-Regular", b"\x16Courier-Prime-Regular"
 
 
 def asset_files(families: Iterable[str], desks_css: str) -> Iterator[tuple[str, bytes]]:
-    """The fonts go unaltered and with their licences, as those require."""
+    """The fonts go with their licences, as those require."""
     faces, files = [], set[str]()
     for family in sorted(families):
         for style in fonts.STYLES:
@@ -23,7 +25,7 @@ def asset_files(families: Iterable[str], desks_css: str) -> Iterator[tuple[str, 
                 f'font-style: {slant}; font-display: swap; src: url("fonts/{file}"); }}\n'
             )
     for file in sorted(files):
-        yield f"assets/fonts/{file}", (fonts.FOLDER / file).read_bytes()
+        yield f"assets/fonts/{file}", (fonts.FOLDER / file).read_bytes().replace(*_CFF_NAME)
     yield "assets/site.css", "".join([*faces, _source("site.css"), desks_css]).encode()
     for file in ("search.js", "icon.svg"):
         yield f"assets/{file}", _source(file).encode()

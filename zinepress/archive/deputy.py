@@ -1,0 +1,62 @@
+"""Making files on a second core, in a forked process that needs nothing sent to it."""
+
+import gc
+import marshal
+import os
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
+from typing import IO, NoReturn
+
+Files = Iterator[tuple[str, bytes]]
+_BATCH = 64
+
+
+@contextmanager
+def deputed(files: Files, *, is_worth_it: bool) -> Iterator[Files]:
+    """The same files, begun at once. Making them must change nothing that the caller looks at.
+
+    Only Linux can fork safely. Elsewhere, and wherever the deputy fails, we do the work ourselves.
+    """
+    with ExitStack() as stack:
+        if sys.platform == "linux" and is_worth_it and len(os.sched_getaffinity(0)) > 1:
+            with suppress(OSError):
+                # The files wait on disk, so that the deputy never waits for us.
+                spool = stack.enter_context(tempfile.TemporaryFile())
+                reader, writer = os.pipe()
+                sizes = stack.enter_context(os.fdopen(reader, "rb"))
+                with os.fdopen(writer, "wb", buffering=0) as told:
+                    if not (deputy := os.fork()):
+                        sizes.close()
+                        _spool(files, spool, told)
+                stack.callback(os.waitpid, deputy, 0)
+                stack.callback(os.kill, deputy, signal.SIGKILL)
+                files = _collected(files, spool, sizes)
+        yield files
+
+
+def _spool(files: Files, spool: IO[bytes], sizes: IO[bytes]) -> NoReturn:
+    """A line for the size of each batch, and then an empty one."""
+    try:
+        gc.disable()  # It would touch, and so copy, all the memory that we share.
+        while batch := list(islice(files, _BATCH)):
+            size = spool.write(marshal.dumps(batch))
+            spool.flush()
+            sizes.write(b"%d\n" % size)
+        sizes.write(b"\n")
+    finally:
+        os._exit(0)
+
+
+def _collected(files: Files, spool: IO[bytes], sizes: IO[bytes]) -> Files:
+    done = place = 0
+    for size in sizes:
+        if size == b"\n":
+            return
+        batch = marshal.loads(os.pread(spool.fileno(), int(size), place))
+        done, place = done + len(batch), place + int(size)
+        yield from batch
+    yield from islice(files, done, None)
