@@ -34,6 +34,8 @@ def set_up(extra: str) -> None:
         [*pip, "install", "--editable", target],
         "The libraries could not be installed. Check the network, and run this again.",
     )
+    # Where Python is told to write no bytecode of its own accord, each run would compile afresh.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-qq", str(ROOT / "zinepress")])
     for done in {stamp, VENV / "installed-program"}:
         done.write_text(wanted)
 

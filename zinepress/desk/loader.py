@@ -16,6 +16,7 @@ from zinepress.desk.forms.manifest import MANIFEST
 from zinepress.desk.forms.post import POST
 from zinepress.desk.forms.settings import SETTINGS, ZINE
 from zinepress.desk.layout import Layout
+from zinepress.desk.markdown_traps import markdown_warnings
 from zinepress.desk.pictures import check_picture, pictures_in
 from zinepress.desk.releases import Release
 from zinepress.desk.shapes import Shape
@@ -153,7 +154,7 @@ class _Loader:
             with self.noting_refusals():
                 release = Release.parse(self.folder.read(issue.ref.edition_file), issue.ref)
                 self.problems += release.edits(issue.ref, issue.sources)
-                return replace(issue, released=release.edition)
+                return replace(issue, released=bytes(release.edition))
         return issue
 
 
@@ -183,6 +184,7 @@ class _Attacher:
             self.picture(section.picture, section.place.at("picture"))
         if isinstance(section, Text):
             section = self.with_file(section) if section.file else section
+            self.loader.problems += markdown_warnings(section.text, section.first_line)
             for address, place in pictures_in(section.text, section.first_line):
                 self.picture(address, place)
         return section

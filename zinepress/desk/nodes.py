@@ -11,6 +11,14 @@ from dataclasses import dataclass
 from typing import Any
 
 import yaml
+from yaml import (
+    AliasEvent,
+    MappingEndEvent,
+    MappingStartEvent,
+    ScalarEvent,
+    SequenceEndEvent,
+    SequenceStartEvent,
+)
 
 from zinepress.model.problems import Place, Refusal, refusal
 
@@ -97,18 +105,18 @@ class _Composer:
         items = documents.items
         for event in iter(_Parser(self.text).get_event, None):
             kind = type(event)
-            if kind is yaml.ScalarEvent:
+            if kind is ScalarEvent:
                 items.append(self.scalar(event))
-            elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+            elif kind is MappingStartEvent or kind is SequenceStartEvent:
                 collection = self.open(event, len(open_collections))
                 items.append(collection)
                 open_collections.append(collection)
                 items = collection.items
-            elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+            elif kind is MappingEndEvent or kind is SequenceEndEvent:
                 closed = open_collections.pop()
                 closed.last_line = event.end_mark.line + 1 if closed.flow else items[-1].last_line
                 items = open_collections[-1].items
-            elif kind is yaml.AliasEvent:
+            elif kind is AliasEvent:
                 items.append(self.alias(event))
         for anchor, line in self.unused_anchors.items():
             raise self.needs_quotes(f"&{anchor}", line)
@@ -136,7 +144,7 @@ class _Composer:
 
     def open(self, event: Any, depth: int) -> Collection:
         start = event.start_mark
-        is_mapping = type(event) is yaml.MappingStartEvent
+        is_mapping = type(event) is MappingStartEvent
         node = Collection([], start.line + 1, start.column, is_mapping, bool(event.flow_style))
         if depth > DEEPEST:
             message = f"This is nested more than {DEEPEST} deep. Check its brackets and indents."

@@ -25,11 +25,16 @@ _ACTIVE_SVG = re.compile(
 )
 
 
+def without_code(markdown: str) -> str:
+    """With every line still in its place."""
+    return _CODE.sub(lambda code: "code" + "\n" * code[0].count("\n"), markdown)
+
+
 def pictures_in(markdown: str, first_line: Place) -> Iterator[tuple[str, Place]]:
     """Each picture's address, with its line."""
     if "![" not in markdown:
         return
-    markdown = _CODE.sub(lambda code: "\n" * code[0].count("\n"), markdown)
+    markdown = without_code(markdown)
     defined = {label.lower(): address for label, address in _DEFINITION.findall(markdown)}
     for match in _PICTURE.finditer(markdown):
         address = match["address"] or defined.get((match["label"] or match["alt"]).lower())

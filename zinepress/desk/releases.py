@@ -1,39 +1,47 @@
 """The file that a released issue's edition is stored in, beside its manifest."""
 
-import json
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
 
+import msgspec
+
+from zinepress.desk.folder import digest
 from zinepress.model.desk import FORMAT
 from zinepress.model.problems import Place, Problem, error, refusal
 from zinepress.model.sections import IssueRef
 
 
-class Release(NamedTuple):
-    sources: Mapping[str, str]
-    edition: Mapping[str, Any]
+class Release(msgspec.Struct, frozen=True):
+    format: int
+    sources: dict[str, str]
+    seal: str
+    """The edition's digest, which shows damage without the cost of reading it."""
+    edition: msgspec.Raw
+
+    @classmethod
+    def of(cls, sources: Mapping[str, str], edition: bytes) -> "Release":
+        return cls(FORMAT, dict(sources), digest(edition), msgspec.Raw(edition))
 
     @classmethod
     def parse(cls, data: bytes, ref: IssueRef) -> "Release":
         try:
-            stored = json.loads(data)
-            if stored["format"] <= FORMAT:
-                return cls(dict(stored["sources"]), dict(stored["edition"]))
-            remedy = "was stored by a newer zinepress. Upgrade zinepress."
-        except (ValueError, LookupError, TypeError, RecursionError):
-            remedy = (
-                "is damaged. Restore it from a backup, or reopen the issue and release it anew."
-            )
-        raise refusal("bad-edition", f"This stored edition {remedy}", Place(ref.edition_file))
+            release = msgspec.json.decode(data, type=cls)
+            if release.format <= FORMAT and release.seal == digest(bytes(release.edition)):
+                return release
+        except (ValueError, RecursionError):
+            pass
+        message = (
+            "This stored edition is damaged, or from a newer zinepress. Restore it from a backup; "
+            f"or release the issue anew, after: zinepress reopen {ref.zine} {ref.number}"
+        )
+        raise refusal("bad-edition", message, Place(ref.edition_file))
 
     def encode(self) -> bytes:
-        stored = {"format": FORMAT, "sources": self.sources, "edition": self.edition}
-        return (json.dumps(stored, ensure_ascii=False, separators=(",", ":")) + "\n").encode()
+        return msgspec.json.encode(self) + b"\n"
 
     def edits(self, ref: IssueRef, sources: Mapping[str, str]) -> Iterator[Problem]:
         """An error for each of the issue's files that is not as it was at release."""
-        for file, digest in self.sources.items():
-            if sources.get(file, digest) != digest:
+        for file, released in self.sources.items():
+            if sources.get(file, released) != released:
                 yield error(
                     "released-edited",
                     Place(file),

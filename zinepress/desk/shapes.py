@@ -8,7 +8,7 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from zinepress.desk.nodes import Collection, Node, Scalar
@@ -21,13 +21,13 @@ K = TypeVar("K")
 Schema = dict[str, Any]
 
 
-@dataclass
 class Reading:
     """What has come up so far in one file."""
 
-    file: str
-    problems: list[Problem] = field(default_factory=list)
-    waivers: list[Waiver] = field(default_factory=list)
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.problems: list[Problem] = []
+        self.waivers: list[Waiver] = []
 
     def refuse(self, code: str, node: Node, message: str) -> None:
         self.problems.append(error(code, Place(self.file, node.line), message))
@@ -42,15 +42,23 @@ class Shape(ABC, Generic[T]):
     def schema(self) -> Schema: ...
 
 
-@dataclass(frozen=True)
 class Value(Shape[T]):
     """A scalar, converted by a function that raises ValueError with the remedy."""
 
-    parse: Callable[[str], T]
-    described: Schema = field(default_factory=lambda: {"type": ["string", "number", "boolean"]})
-    code: str = "bad-value"
-    free_text: bool = False
-    """Whether a # after the value could be meant as part of it."""
+    def __init__(
+        self,
+        parse: Callable[[str], T],
+        described: Schema | None = None,
+        code: str = "bad-value",
+        *,
+        free_text: bool = False,
+    ) -> None:
+        """In `free_text`, a # after the value could be meant as part of it."""
+        # The same names and powers come up thousands of times.
+        self.parse = lru_cache(maxsize=4096)(parse)
+        self.described = described or {"type": ["string", "number", "boolean"]}
+        self.code = code
+        self.free_text = free_text
 
     def read(self, node: Node, reading: Reading) -> T | None:
         if not isinstance(node, Scalar):
@@ -112,11 +120,11 @@ def _refuse_shape(node: Node, reading: Reading, message: str) -> None:
         reading.refuse("wrong-shape", node, message)
 
 
-@dataclass(frozen=True)
 class ListOf(Shape[tuple[T, ...]]):
-    item: Shape[T]
-    whole: bool = False
-    """Whether one bad item spoils the list, as one bad count spoils a chart's row."""
+    def __init__(self, item: Shape[T], *, whole: bool = False) -> None:
+        """With `whole`, one bad item spoils the list, as one bad count spoils a chart's row."""
+        self.item = item
+        self.whole = whole
 
     def read(self, node: Node, reading: Reading) -> tuple[T, ...] | None:
         if isinstance(node, Collection) and not node.is_mapping:
@@ -139,7 +147,9 @@ def _pairs(node: Node, reading: Reading) -> Iterator[tuple[Scalar, Node]]:
     if not isinstance(node, Collection):
         return
     seen: dict[str, int] = {}
-    for key, value in node.pairs():
+    items = iter(node.items)
+    for key in items:
+        value = next(items)
         if not isinstance(key, Scalar):
             reading.refuse("wrong-shape", key, 'This key has brackets. Put it in "quotes".')
         elif key.text in seen:
@@ -164,19 +174,22 @@ def _is_mapping(node: Node, reading: Reading) -> bool:
     return False
 
 
-@dataclass(frozen=True)
-class MapOf(Shape[dict[K, T]]):
-    key: Shape[K]
-    value: Shape[T]
+class Pairs(Shape[list[tuple[K, T, Place]]]):
+    """A mapping's keys and values, each pair with its line."""
 
-    def read(self, node: Node, reading: Reading) -> dict[K, T] | None:
+    def __init__(self, key: Shape[K], value: Shape[T]) -> None:
+        self.key = key
+        self.value = value
+
+    def read(self, node: Node, reading: Reading) -> list[tuple[K, T, Place]] | None:
         if not _is_mapping(node, reading):
             return None
-        pairs = (
-            (self.key.read(key, reading), self.value.read(value, reading))
-            for key, value in _pairs(node, reading)
-        )
-        return {key: value for key, value in pairs if key is not None and value is not None}
+        pairs = []
+        for key_node, value_node in _pairs(node, reading):
+            key, value = self.key.read(key_node, reading), self.value.read(value_node, reading)
+            if key is not None and value is not None:
+                pairs.append((key, value, Place(reading.file, key_node.line)))
+        return pairs
 
     def schema(self) -> Schema:
         return {"type": ["object", "null"], "additionalProperties": self.value.schema()}
@@ -190,7 +203,6 @@ class Key(NamedTuple):
     """The record's field, where it is not named as the key is."""
 
 
-@dataclass(frozen=True)
 class Form(Shape[T]):
     """A mapping with known keys, read into a record that knows its place.
 
@@ -198,8 +210,10 @@ class Form(Shape[T]):
     records still find the rest of the mistakes.
     """
 
-    make: Callable[..., T]
-    keys: Mapping[str, Key]
+    def __init__(self, make: Callable[..., T], keys: Mapping[str, Key]) -> None:
+        self.make = make
+        self.keys = keys
+        self._required = {key.field or name: name for name, key in keys.items() if key.required}
 
     def read(self, node: Node, reading: Reading) -> T | None:
         return self.read_with(node, reading, node.line, {})
@@ -210,16 +224,13 @@ class Form(Shape[T]):
         lines = self._read_values(node, reading, values)
         for code in values.pop("waive", ()):
             reading.waivers.append(Waiver(code, reading.file, range(line, node.last_line + 1)))
-        complete = True
-        for name, key in self.keys.items():
-            if key.required and (key.field or name) not in values:
-                complete = False
-                if (key.field or name) not in lines:
-                    reading.refuse("missing-key", node, f"{name}: is missing. {key.help}")
+        for field, name in self._required.items():
+            if field not in lines:
+                reading.refuse("missing-key", node, f"{name}: is missing. {self.keys[name].help}")
         try:
             return self.make(place=Place(reading.file, line, lines), **values)
         except TypeError:
-            if complete:
+            if self._required.keys() <= values.keys():
                 raise
         except ValueError as fault:
             reading.refuse("bad-value", node, str(fault))
@@ -232,13 +243,13 @@ class Form(Shape[T]):
             if key is None:
                 message = f"{name.text} is not a key here. {suggest(name.text, self.keys)}"
                 reading.refuse("unknown-key", name, message)
-            elif (field_name := key.field or name.text) in lines:
-                message = f"{name.text} repeats line {lines[field_name]}. Keep one of the two."
+            elif (field := key.field or name.text) in lines:
+                message = f"{name.text} repeats line {lines[field]}. Keep one of the two."
                 reading.refuse("repeated-key", name, message)
             elif not _is_blank(value_node):
-                lines[field_name] = name.line
+                lines[field] = name.line
                 if (value := key.shape.read(value_node, reading)) is not None:
-                    values[field_name] = value
+                    values[field] = value
         return lines
 
     def schema(self) -> Schema:
@@ -254,15 +265,13 @@ class Form(Shape[T]):
         }
 
 
-@dataclass(frozen=True)
 class Keyed(Shape[tuple[T, ...]]):
     """A mapping of records, each of which takes its key as the field `name`."""
 
-    name: str
-    key: Shape[Any]
-    form: Form[T]
-    only: str = ""
-    """If given, each value is not a whole form but that one key of it."""
+    def __init__(self, name: str, key: Shape[Any], form: Form[T]) -> None:
+        self.name = name
+        self.key = key
+        self.form = form
 
     def read(self, node: Node, reading: Reading) -> tuple[T, ...] | None:
         if not _is_mapping(node, reading):
@@ -270,48 +279,44 @@ class Keyed(Shape[tuple[T, ...]]):
         records = []
         for key, value in _pairs(node, reading):
             name = self.key.read(key, reading)
-            if self.only:
-                pair = [Scalar(self.only, key.line, 0, "", key.line), value]
-                value = Collection(pair, key.line, 0, True, False, value.last_line)
             record = self.form.read_with(value, reading, key.line, {self.name: name})
             if name is not None and record is not None:
                 records.append(record)
         return tuple(records)
 
     def schema(self) -> Schema:
-        schema = self.form.schema()
-        value = schema["properties"][self.only] if self.only else schema
-        return {"type": ["object", "null"], "additionalProperties": value}
+        return {"type": ["object", "null"], "additionalProperties": self.form.schema()}
 
 
-@dataclass(frozen=True)
 class Either(Shape[T]):
     """A value that may be written in more than one way."""
 
-    text: Shape[T] | None = None
-    sequence: Shape[T] | None = None
-    mapping: Shape[T] | None = None
-
-    def _ways(self) -> list[Shape[T]]:
-        return [way for way in (self.mapping, self.sequence, self.text) if way]
+    def __init__(
+        self,
+        text: Shape[T] | None = None,
+        sequence: Shape[T] | None = None,
+        mapping: Shape[T] | None = None,
+    ) -> None:
+        self.text, self.sequence, self.mapping = text, sequence, mapping
+        self._ways = [way for way in (mapping, sequence, text) if way]
 
     def read(self, node: Node, reading: Reading) -> T | None:
         if isinstance(node, Scalar):
             way = self.text
         else:
             way = self.mapping if node.is_mapping else self.sequence
-        return (way or self._ways()[0]).read(node, reading)
+        return (way or self._ways[0]).read(node, reading)
 
     def schema(self) -> Schema:
-        return {"anyOf": [way.schema() for way in self._ways()]}
+        return {"anyOf": [way.schema() for way in self._ways]}
 
 
-@dataclass(frozen=True)
 class Then(Shape[T]):
     """Another shape's value, passed through a function."""
 
-    shape: Shape[Any]
-    convert: Callable[[Any], T]
+    def __init__(self, shape: Shape[Any], convert: Callable[[Any], T]) -> None:
+        self.shape = shape
+        self.convert = convert
 
     def read(self, node: Node, reading: Reading) -> T | None:
         value = self.shape.read(node, reading)
@@ -319,6 +324,11 @@ class Then(Shape[T]):
 
     def schema(self) -> Schema:
         return self.shape.schema()
+
+
+class MapOf(Then[dict[K, T]]):
+    def __init__(self, key: Shape[K], value: Shape[T]) -> None:
+        super().__init__(Pairs(key, value), lambda pairs: {k: v for k, v, _ in pairs})
 
 
 def choice(*words: str) -> Value[Any]:

@@ -36,7 +36,6 @@ class Editions:
         self._desk = desk
         self._view = view
         self._histories = histories
-        self._standings_of = lru_cache(4)(lambda name, ref: Standings(histories[name], ref))
         self._chapters = {chapter.ref: chapter for chapter in view.register.chapters}
         self._titles = {name: zine.title for name, zine in desk.zines.items()}
 
@@ -108,7 +107,7 @@ class Editions:
         return ()
 
     def _standings(self, section: sections.Ratings, issue: Issue) -> Standings:
-        return self._standings_of(section.ratings, section.through or issue.ref)
+        return _standings(self._histories[section.ratings], section.through or issue.ref)
 
     def _placings(self, issue: Issue) -> dict[str, tuple[Placing, ...]]:
         return {
@@ -132,6 +131,9 @@ class Editions:
         return {self._view.name(p.name) or p.name: p for p in placings.get(name, ())}
 
 
+# An issue asks for the same list several times, and again at each live proof.
+_standings = lru_cache(maxsize=2)(Standings)
+
 _USUAL_TITLES = {
     "starts": "New games",
     "finishes": "Final stats",
@@ -148,7 +150,7 @@ def _printed_lists(issue: Issue) -> Iterator[sections.Ratings]:
 
 def _stored(issue: Issue) -> Edition:
     try:
-        edition = from_json(issue.released or {})
+        edition = from_json(issue.released or b"")
     except ValueError:
         edition = None
     if edition is None or edition.ref != issue.ref:

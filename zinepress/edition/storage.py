@@ -1,5 +1,6 @@
-"""An edition to JSON values and back."""
+"""An edition to JSON and back."""
 
+import json
 from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
@@ -18,25 +19,29 @@ _RECORDS: dict[str, Any] = {
 _NOT_WORDS = frozenset({"zine", "number", "style", "kind", "role", "game", "day"})
 
 
-def to_json(value: Any) -> Any:
+def to_json(edition: Edition) -> bytes:
+    return json.dumps(_stored(edition), ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _stored(value: Any) -> Any:
     """Fields at their defaults are left out."""
     if isinstance(value, Mapping):
-        return {_TAG: "Mapping", "items": [[key, to_json(item)] for key, item in value.items()]}
+        return {_TAG: "Mapping", "items": [[key, _stored(item)] for key, item in value.items()]}
     if not isinstance(value, tuple):
         return value
     if type(value) is tuple:
-        return [to_json(item) for item in value]
+        return [_stored(item) for item in value]
     record: Any = value
     defaults = record._field_defaults
     fields = record._asdict().items()
-    given = {name: to_json(v) for name, v in fields if name not in defaults or v != defaults[name]}
+    given = {name: _stored(v) for name, v in fields if name not in defaults or v != defaults[name]}
     return {_TAG: type(record).__name__, **given}
 
 
-def from_json(stored: Mapping[str, Any]) -> Edition:
+def from_json(stored: bytes) -> Edition:
     """Raises ValueError if it is no edition."""
     try:
-        edition = _restore(stored)
+        edition = _restore(json.loads(stored))
     except (LookupError, TypeError, RecursionError) as fault:
         raise ValueError(repr(fault)) from None
     if not isinstance(edition, Edition):

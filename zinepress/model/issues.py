@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from zinepress.model.dates import IssueDate
 from zinepress.model.entries import Entry, Record
@@ -39,8 +38,8 @@ class Issue(Record):
     """The desk's path of each picture, by the address that the issue gives it."""
     sources: Mapping[str, str] = field(default_factory=dict)
     """A digest of the manifest and of each file that it draws on."""
-    released: Mapping[str, Any] | None = None
-    """The stored edition, once there is one."""
+    released: bytes | None = None
+    """The stored edition as JSON, once there is one."""
 
     @property
     def ledger_order(self) -> tuple[int, str, NaturalKey]:

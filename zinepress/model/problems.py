@@ -1,12 +1,12 @@
 """Mistakes as values, so that one run can report them all."""
 
 from collections.abc import Iterable, Mapping
-from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 WARNINGS = {
     "comment": "a # that was read as a comment but may be part of the text",
     "glyph": "a character that the fonts lack",
+    "markdown": "prose that Markdown would renumber or leave out",
     "letter-jump": "a number far beyond the year's last",
     "number-year": "a number of a later year than its issue",
     "near-name": "two names that may be one person",
@@ -33,7 +33,7 @@ class Place(NamedTuple):
 
     file: str
     line: int = 1
-    keys: Mapping[str, int] = MappingProxyType({})
+    keys: Mapping[str, int] = {}
 
     def at(self, key: str) -> "Place":
         return Place(self.file, self.keys.get(key, self.line))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from zinepress.edition.blocks import Edition
 from zinepress.model.issues import Issue
-from zinepress.model.problems import NOWHERE, Problem, Refusal, error
+from zinepress.model.problems import NOWHERE, Problem, Refusal, warning
 from zinepress.model.sections import IssueRef
 from zinepress.press.compositor import Compositor
 from zinepress.press.outbox import Outbox
@@ -73,9 +73,6 @@ class Build:
         except Refusal as refusal:
             self.problems += refusal.problems
             self.failed = True
-        except NoPango as lack:
-            self.problems.append(error("no-pango", NOWHERE, str(lack)))
-            self.failed = True
 
     def _edition(self, issue: Issue) -> Edition:
         if issue.ref not in self._editions:
@@ -83,7 +80,7 @@ class Build:
                 self._editions[issue.ref] = self.compositor.edition(issue)
             except NoPango as lack:
                 message = f"{issue.ref} is without its last line, which counts its pages. {lack}"
-                self.problems.append(Problem("warning", "no-pango", "", 0, message))
+                self.problems.append(warning("no-pango", NOWHERE, message))
                 self._editions[issue.ref] = self.reckoning.editions.of(issue)
         return self._editions[issue.ref]
 

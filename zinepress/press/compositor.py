@@ -11,7 +11,7 @@ from zinepress.press.pricing import price_text
 from zinepress.press.reckoning import Reckoning
 from zinepress.typeset.fonts import glyph_warning
 from zinepress.typeset.pages import PAPERS, Page
-from zinepress.typeset.printshop import Job, Pdf, Printshop
+from zinepress.typeset.printshop import Job, NoPango, Pdf, Printshop
 from zinepress.typeset.setter import Setter
 
 _MISSING_GLYPH = re.compile(r"\.notdef glyph.*\(U\+([0-9A-F]+)\)", re.DOTALL)
@@ -47,6 +47,8 @@ class Compositor:
         place = Place(edition.ref.manifest)
         try:
             pdf = self.shop.collect(self.start(job))
+        except NoPango:
+            raise
         except Refusal as refusal:
             raise Refusal(*(error(p.code, place, p.message) for p in refusal.problems)) from None
         if pdf.errors:

@@ -84,7 +84,7 @@ def release(folder: Folder, ref: IssueRef, shop: Printshop) -> Reckoning:
             edition = compositor.edition(issue)
             # What cannot be set must not be frozen.
             compositor.job(edition)
-            stored = Release(issue.sources, to_json(edition))
+            stored = Release.of(issue.sources, to_json(edition))
             write_atomically(within(folder.root, ref.edition_file), stored.encode())
     return reckoning
 

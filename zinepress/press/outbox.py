@@ -36,6 +36,7 @@ class Outbox:
         self.memory: dict[str, Any] = _recalled(self._saved)
         """What is worth keeping between runs. It may be lost at any time."""
         self._made: dict[str, list[str]] = self.memory.setdefault("made", {})
+        self._log = within(root, f"out/{_WRITTEN}")
         self._logged = (self.read(_WRITTEN) or b"").decode(errors="replace")
         self._written = set(filter(None, self._logged.split("\n")))
 
@@ -67,7 +68,7 @@ class Outbox:
     def put(self, name: str, data: bytes, recipe: str = "") -> None:
         path = self.path(name)
         if name not in self._written:
-            with self.path(_WRITTEN).open("ab") as log:
+            with self._log.open("ab") as log:
                 log.write(f"\n{name}".encode())
             self._written.add(name)
         if self.read(name) != data:
@@ -100,7 +101,7 @@ class Outbox:
     def save(self) -> None:
         written = "".join(f"\n{name}" for name in sorted(self._written))
         if written != self._logged:
-            write_atomically(self.path(_WRITTEN), written.encode(), durable=False)
+            write_atomically(self._log, written.encode(), durable=False)
         body = json.dumps(self.memory, sort_keys=True).encode()
         if (sealed := digest(body).encode() + b"\n" + body) != self._saved:
             write_atomically(self.path(_CACHE), sealed, durable=False)

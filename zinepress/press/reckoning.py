@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from zinepress.desk.folder import Folder
-from zinepress.desk.loader import Memory, load
+from zinepress.desk.loader import load
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal, refusal, suggest
 from zinepress.model.sections import IssueRef
 from zinepress.press.references import reference_problems
+from zinepress.press.revision import moved_lines
 from zinepress.rating.history import History
 from zinepress.rating.settings import settings_problems
 from zinepress.register.public import PublicView
@@ -26,16 +27,40 @@ if TYPE_CHECKING:
 _MENDED_IN_THE_REGISTRY = ("near-name", "letter-jump")
 
 
-def reckon(folder: Folder, memory: Memory | None = None) -> "Reckoning":
-    return Reckoning(folder, load(folder, memory))
+def reckon(folder: Folder) -> "Reckoning":
+    return Reckoning(folder, load(folder))
 
 
-class Reckoning:
-    def __init__(self, folder: Folder, desk: Desk) -> None:
-        self.folder = folder
+class Books:
+    """All that follows from a desk's ledger, whatever its prose: the register and the lists."""
+
+    def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.replayed = replay(desk.issues, desk.registry)
         self.view = PublicView(self.replayed)
+        catalogue = self.replayed.catalogue
+        self.problems = list(self.replayed.problems)
+        self.histories: dict[str, History] = {}
+        for name, settings in desk.lists.items():
+            if faults := list(settings_problems(settings, catalogue)):
+                self.problems += faults
+            else:
+                self.histories[name] = History(settings, self.view.register, catalogue)
+                self.problems += self.histories[name].problems()
+
+
+class Reckoning:
+    def __init__(self, folder: Folder, desk: Desk, earlier: Books | None = None) -> None:
+        """Books made earlier are kept if the ledger is still the same."""
+        self.folder = folder
+        self.desk = desk
+        # An error's message may name a line, which would be out of date.
+        is_sound = earlier and not any(problem.is_error for problem in earlier.problems)
+        moves = moved_lines(earlier.desk, desk) if earlier and is_sound else None
+        self.books = earlier if earlier and moves is not None else Books(desk)
+        self._moves = moves or {}
+        self.replayed, self.view = self.books.replayed, self.books.view
+        self.histories = self.books.histories
         self.themes = Themes(desk.templates)
 
     def of_only(self, issues: Iterable[Issue]) -> "Reckoning":
@@ -44,15 +69,6 @@ class Reckoning:
         if len(issues) == len(self.desk.issues):
             return self
         return Reckoning(self.folder, replace(self.desk, issues=issues))
-
-    @cached_property
-    def histories(self) -> dict[str, History]:
-        catalogue = self.replayed.catalogue
-        return {
-            name: History(settings, self.view.register, catalogue)
-            for name, settings in self.desk.lists.items()
-            if not any(settings_problems(settings, catalogue))
-        }
 
     def history(self, name: str) -> History:
         if name not in self.histories:
@@ -76,15 +92,12 @@ class Reckoning:
     def _all_problems(self) -> Iterator[Problem]:
         desk = self.desk
         yield from desk.problems
-        yield from self.replayed.problems
+        for problem in self.books.problems:
+            yield problem._replace(line=self._moves.get((problem.file, problem.line), problem.line))
         yield from reference_problems(desk)
         yield from glyph_warnings(desk.texts)
         for zine in desk.zines.values():
             yield from self.themes.problems(zine)
-        for settings in desk.lists.values():
-            yield from settings_problems(settings, self.replayed.catalogue)
-        for history in self.histories.values():
-            yield from history.problems()
 
     @property
     def errors(self) -> list[Problem]:

@@ -1,7 +1,7 @@
 """One pass over the issues, which serves every issue's list and every player's history."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -64,14 +64,13 @@ class Career:
         return ending.year
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """What one issue did to a list. None marks what a correction took off it."""
 
     ref: IssueRef
     date: IssueDate
-    games: dict[str, Scored | None] = field(default_factory=dict)
-    careers: dict[str, Career | None] = field(default_factory=dict)
+    games: dict[str, Scored | None]
+    careers: dict[str, Career | None]
 
 
 class History:
@@ -97,7 +96,7 @@ class History:
             yield warning("mixed-games", self.settings.place.at("system"), message)
 
     def _step(self, chapter: Chapter) -> Step:
-        step = Step(chapter.ref, chapter.date)
+        step = Step(chapter.ref, chapter.date, {}, {})
         games = [game for game in chapter.changed.values() if game and self._is_chosen(game)]
         stale = [key for key in chapter.changed if key in self.games]
         corrected = [_order(g) for g in games if g.ending and g.ending.issue != chapter.ref]

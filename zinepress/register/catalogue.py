@@ -89,7 +89,7 @@ class Catalogue:
             return whole
         message = f"The catalogue has no designator {designator}. {self.suggestion(designator)}"
         problems.append(error("unknown-designator", place, message))
-        return UNKNOWN_VARIANT
+        return whole or UNKNOWN_VARIANT
 
     def _from_letters(
         self, number: MillerNumber, said: Variant, place: Place, problems: list[Problem]

@@ -27,7 +27,7 @@ def correct(ledger: Ledger, correction: Correction) -> Iterator[Game]:
     powers = (*(seated.power for seated in players), *positions)
     game = ledger.told(game, correction, "correction", number, variant, powers)
     void = game.void if correction.void is None else correction.void
-    game = replace(game, roster=_reseated(game.roster, players), void=void)
+    game = game._replace(roster=_reseated(game.roster, players), void=void)
     if game.ending:
         yield _resettled(ledger, before, game, correction, positions)
     elif positions or correction.result or correction.ended:
@@ -63,10 +63,9 @@ def _with_number(ledger: Ledger, game: Game, correction: Correction) -> Game | N
         return None
     start = ledger.find(number.id)
     if start is None:
-        return replace(game, number=number._replace(designator=""))
+        return game._replace(number=number._replace(designator=""))
     ledger.changed[start.key] = None
-    return replace(
-        game,
+    return game._replace(
         number=start.number,
         variant=game.variant if game.variant.designator else start.variant,
         gunboat=game.gunboat or start.gunboat,
@@ -129,7 +128,7 @@ def _resettled(
         if problem.message not in known:
             line = problem.line if problem.file == place.file else place.line
             ledger.problems.append(problem._replace(file=place.file, line=line))
-    return replace(game, ending=ending)
+    return game._replace(ending=ending)
 
 
 def _overlaid(record: R, correction: R) -> R:

@@ -1,7 +1,6 @@
 """Games as the register knows them, with every name, power and season settled."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from zinepress.model.dates import IssueDate
@@ -86,8 +85,7 @@ class Mention(NamedTuple):
     powers: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Game:
+class Game(NamedTuple):
     key: str
     """Year and letters or, for a game first known without a number, its place in an issue."""
     number: MillerNumber | None = None
@@ -143,8 +141,7 @@ class Game:
         return [name for name in dict.fromkeys([*names, *(s.name for s in self.roster)]) if name]
 
 
-@dataclass(frozen=True)
-class Chapter:
+class Chapter(NamedTuple):
     """What one issue did to the register."""
 
     ref: IssueRef
@@ -155,12 +152,11 @@ class Chapter:
     """By key. None retires a start that turned out to be an unnumbered finish's."""
 
 
-@dataclass(frozen=True)
-class Register:
+class Register(NamedTuple):
     chapters: tuple[Chapter, ...] = ()
     voided: tuple[Game, ...] = ()
     """Numbers that were given but never printed."""
-    aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    aliases: Mapping[str, tuple[str, ...]] = {}
 
     def games(self, through: IssueRef | None = None) -> list[Game]:
         """As they stood after an issue: by number, then the unnumbered as they came."""

@@ -1,7 +1,6 @@
 """The register while it is being replayed: the state that every kind of entry works on."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from zinepress.model.entries import Entry, Finish, Player
 from zinepress.model.issues import Issue
@@ -97,8 +96,7 @@ class Ledger:
         gunboat = game.gunboat
         if variant is not game.variant:
             gunboat = variant.gunboat or (gunboat and not game.variant.gunboat)
-        return replace(
-            game,
+        return game._replace(
             number=number,
             variant=variant,
             gunboat=gunboat if entry.gunboat is None else entry.gunboat,

@@ -7,7 +7,6 @@ with the names already under those keys, so the work grows with the names and no
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from itertools import islice
 from typing import NamedTuple
 
@@ -46,24 +45,38 @@ class _Name(NamedTuple):
             spelling = f"{after} {before}"
         given, surname, suffix = parts(spelling)
         first = given[0] if given else ""
-        return cls(person, _FORMAL.get(first, first), " ".join(given[1:]), surname[:30], suffix)
+        return cls(
+            person, _FORMAL.get(first, first)[:30], " ".join(given[1:]), surname[:30], suffix
+        )
 
-    def keys(self) -> Iterator[tuple[str, str]]:
-        """Keys that this name is both filed and sought under."""
-        slips = _one_short(self.surname)
-        if len(self.surname) >= _LONG_SURNAME:
-            slips = {shorter for slip in slips for shorter in _one_short(slip)}
-        yield from ((self.given, slip) for slip in slips)
-        yield from ((slip, self.surname) for slip in _one_short(self.given[:30]))
-        yield self.given[:2] + "*", self.surname
-        yield "", f"{self.given}{self.middle}{self.surname}".replace(" ", "").replace("-", "")
+    def keys(self) -> list[tuple[str, ...]]:
+        """A slip spares a long word's head or its tail. A short one is filed less each letter."""
+        given, surname = self.given, self.surname
+        slips = _one_short(surname) if len(surname) < _LONG_SURNAME else ()
+        return [
+            (given, "head", surname[:3]),
+            (given, "tail", surname[-3:]),
+            *[(given, slip) for slip in slips],
+            ("head", given[:1], surname),
+            ("tail", given[-2:], surname),
+            (self.run_together,),
+        ]
+
+    @property
+    def run_together(self) -> str:
+        return f"{self.given}{self.middle}{self.surname}".replace(" ", "").replace("-", "")
 
 
 def _one_short(word: str) -> set[str]:
     """The word, and the word less each letter. Digits tell names apart on purpose."""
     if len(word) < 3 or not word.isalpha():
         return {word}
-    return {word, *(word[:n] + word[n + 1 :] for n in range(len(word)))}
+    return {word, *[word[:n] + word[n + 1 :] for n in range(len(word))]}
+
+
+def _within_reach(word: str, slips: int) -> set[str]:
+    words = _one_short(word)
+    return words if slips == 1 else {shorter for each in words for shorter in _one_short(each)}
 
 
 def _are_near(a: _Name, b: _Name) -> bool:
@@ -71,25 +84,24 @@ def _are_near(a: _Name, b: _Name) -> bool:
         return False
     if a.middle and b.middle and a.middle[0] != b.middle[0]:
         return False
+    if a.run_together == b.run_together:
+        return True
     if a.surname == b.surname:
         shorter, longer = sorted((a.given, b.given), key=len)
-        abbreviated = longer.startswith(shorter) and not re.search("[0-9]", longer)
-        return abbreviated or _alike(a.given, b.given) >= 0.66
-    return a.given != b.given or (bool(a.given) and _alike(a.surname, b.surname) >= 0.75)
-
-
-def _alike(a: str, b: str) -> float:
-    return 0 if re.search("[0-9]", a + b) and a != b else SequenceMatcher(None, a, b).ratio()
+        is_short_for = longer.startswith(shorter) and not re.search("[0-9]", longer)
+        return is_short_for or bool(_one_short(a.given) & _one_short(b.given))
+    slips = 2 if min(len(a.surname), len(b.surname)) >= _LONG_SURNAME else 1
+    return bool(a.given and _within_reach(a.surname, slips) & _within_reach(b.surname, slips))
 
 
 def near_pairs(people: People) -> Iterator[tuple[str, list[str]]]:
     """Each person who resembles earlier ones, with those."""
-    filed: dict[tuple[str, str], list[_Name]] = defaultdict(list)
+    filed: dict[tuple[str, ...], list[_Name]] = defaultdict(list)
     for person in people.names():
         near: dict[str, None] = {}
         for spelling in people.spellings(person):
             name = _Name.of(person, spelling)
-            keys = list(name.keys())
+            keys = name.keys()
             # An initial or a bare surname may be anyone of that surname.
             brief, anyone = ("brief", name.surname), ("anyone", name.surname)
             is_brief = len(name.given) <= 1

@@ -72,8 +72,7 @@ class PublicView:
         return name and self._pseudonyms.get(name, name)
 
     def _chapter(self, chapter: Chapter) -> Chapter:
-        return replace(
-            chapter,
+        return chapter._replace(
             printed=tuple(tuple(map(self._game, games)) for games in chapter.printed),
             changed={key: game and self._game(game) for key, game in chapter.changed.items()},
         )
@@ -83,7 +82,7 @@ class PublicView:
             names = (s for name in game.players for s in self._people.spellings(name))
             withhold = Mask(dict.fromkeys(names, WITHHELD))
             mentions = tuple(m._replace(note=withhold(m.note)) for m in game.mentions)
-            game = replace(game, roster=(), mentions=mentions)
+            game = game._replace(roster=(), mentions=mentions)
         return self._masked(game) if self.mask else game
 
     def _masked(self, game: Game) -> Game:
@@ -93,8 +92,7 @@ class PublicView:
             ending = ending._replace(
                 seats=seats, vote=mask(ending.vote), unrated=mask(ending.unrated)
             )
-        return replace(
-            game,
+        return game._replace(
             variant=self.variants.get(game.variant.designator) or self._variant(game.variant),
             nickname=mask(game.nickname),
             gm=self._pseudonyms.get(game.gm, game.gm),

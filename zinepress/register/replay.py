@@ -1,9 +1,8 @@
 """The issues, in order, to the register."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from zinepress.model.entries import Change, Correction, Entry, Finish, Start
 from zinepress.model.issues import Issue
@@ -19,8 +18,7 @@ from zinepress.register.numbering import numbering_problems, voided_games
 from zinepress.register.people import People
 
 
-@dataclass(frozen=True)
-class Replayed:
+class Replayed(NamedTuple):
     """The custodian's own view, with every real name. `PublicView` is the one to print."""
 
     register: Register
@@ -70,7 +68,7 @@ def _start(ledger: Ledger, start: Start, count: int) -> Iterator[Game]:
         else:
             key = number.id if number else f"{ledger.issue.ref}/start-{count}-{n}"
             game = ledger.told(Game(key=key), start, "start", number, variant)
-        yield replace(game, roster=roster, nickname=nickname or game.nickname)
+        yield game._replace(roster=roster, nickname=nickname or game.nickname)
 
 
 def _check_start(ledger: Ledger, start: Start, variant: Variant) -> None:
@@ -98,7 +96,7 @@ def _change(ledger: Ledger, change: Change, _: int) -> Iterator[Game]:
     season = change.season and change.season.in_game(variant.first_year)
     roster = ledger.roster(change, change.standbys, variant)
     standbys = [seated._replace(standby=True, season=season) for seated in roster]
-    game = replace(game, roster=(*game.roster, *standbys))
+    game = game._replace(roster=(*game.roster, *standbys))
     powers = (seated.power for seated in standbys)
     yield ledger.told(game, change, "change", game.number or change.number, variant, powers)
 
@@ -120,7 +118,7 @@ def _finish(ledger: Ledger, finish: Finish, count: int) -> Iterator[Game]:
     ending = Settlement(finish, game, ledger.people, ledger.problems).ending(frame)
     if is_first:
         ledger.reports[game.key] = finish
-        yield replace(game, ending=ending)
+        yield game._replace(ending=ending)
 
 
 # Entries are played in this order, so the order of an issue's sections changes nothing.

@@ -14,7 +14,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import NamedTuple, Self
 
-from zinepress.model.problems import refusal
+from zinepress.model.problems import NOWHERE, Problem, Refusal, error, refusal
 
 
 class Job(NamedTuple):
@@ -38,9 +38,10 @@ class Pdf(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-class NoPango(Exception):
-    def __str__(self) -> str:
-        return f"PDFs need Pango, which is missing here. To install it, run: {_pango_line()}"
+class NoPango(Refusal):
+    def __init__(self, *_: Problem) -> None:
+        message = f"PDFs need Pango, which is missing here. To install it, run: {_pango_line()}"
+        super().__init__(error("no-pango", NOWHERE, message))
 
 
 def _pango_line() -> str:

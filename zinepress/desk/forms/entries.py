@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from zinepress.desk import values
-from zinepress.desk.shapes import WAIVE, Either, Form, Key, Keyed, ListOf, Then, Value
+from zinepress.desk.shapes import WAIVE, Either, Form, Key, Keyed, ListOf, Pairs, Then, Value
 from zinepress.desk.values import FLAG, GAME_YEAR, LINE, LINES, NUMBER, NUMBERS, SEASON, WORD, YEAR
 from zinepress.model.entries import Change, Correction, Finish, Player, Position, Result, Start
 from zinepress.model.numbers import LONGEST_RANGE
@@ -54,6 +54,7 @@ def _reason(text: str) -> str:
 
 
 NAME = Value(lambda text: parse_name(values.line(text)) or "", free_text=True)
+_NAME_OR_BLANK = Value(lambda text: text and NAME.parse(text), free_text=True)
 _STINTS = Value(lambda text: parse_stints(values.line(text)), code="bad-player", free_text=True)
 _CENTRES = Either(Value(_centres), ListOf(values.whole(0, 9999), whole=True))
 
@@ -61,7 +62,7 @@ _POSITION = Form(
     Position,
     {
         "players": Key(
-            Then(ListOf(_STINTS, whole=True), lambda lists: tuple(chain.from_iterable(lists))),
+            Either(_STINTS, Then(ListOf(_STINTS, whole=True), lambda lists: tuple(chain(*lists)))),
             "In order, with semicolons between: A (dropped F1903); B",
         ),
         "centres": Key(_CENTRES, "The count at the end of each year."),
@@ -84,7 +85,10 @@ _RESULT = Either(
     ),
 )
 _ROSTER = Either(
-    mapping=Keyed("power", LINE, Form(Player, {"name": Key(NAME, "The player.")}), only="name"),
+    mapping=Then(
+        Pairs(LINE, _NAME_OR_BLANK),
+        lambda pairs: tuple([Player(power=p, name=name, place=place) for p, name, place in pairs]),
+    ),
     sequence=Then(ListOf(NAME), lambda names: tuple(Player(name=name) for name in names)),
 )
 

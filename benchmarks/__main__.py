@@ -1,0 +1,111 @@
+"""Times zinepress beside its peers, in one run: python -m benchmarks [NAME ...]"""
+
+import compileall
+import os
+import platform
+import runpy
+import shutil
+import sys
+import tempfile
+from functools import cached_property
+from pathlib import Path
+
+from benchmarks import desks, peers
+from benchmarks.serving import sitting
+from benchmarks.timing import Run, command, medians, report, zinepress
+from zinepress.desk.folder import Folder
+from zinepress.press.reckoning import reckon
+
+
+def fresh_build(desk: Path, *arguments: str) -> Run:
+    def clear() -> None:
+        shutil.rmtree(desk / "out", ignore_errors=True)
+
+    return command(zinepress(desk, "build", *arguments), clear)
+
+
+class Benchmarks:
+    def __init__(self, scratch: Path) -> None:
+        self.scratch = scratch
+
+    @cached_property
+    def usual(self) -> Path:
+        desks.usual_archive(self.scratch / "usual")
+        return self.scratch / "usual"
+
+    @cached_property
+    def tenfold(self) -> Path:
+        desks.usual_archive(self.scratch / "tenfold", 10)
+        return self.scratch / "tenfold"
+
+    def check(self) -> None:
+        runs = {
+            "zinepress": command(zinepress(desks.REPOSITORY, "check")),
+            "importing WeasyPrint": command([sys.executable, "-c", "import weasyprint"]),
+        }
+        report("check on the sample desk", medians(runs, 9))
+
+    def rating(self) -> None:
+        runs = {
+            "20,000 games": command(zinepress(self.tenfold, "ratings", "vprs", "--json")),
+            "2,000 games": command(zinepress(self.usual, "ratings", "vprs", "--json")),
+        }
+        report("Reading, checking and rating", medians(runs, 3))
+
+    def issue(self) -> None:
+        desk = self.scratch / "issue"
+        runs = {
+            "zinepress": fresh_build(desk, desks.ZINE, desks.usual_issue(desk), "--only", "pdf")
+        }
+        runs |= peers.pdf_makers(reckon(Folder(desk)), self.scratch / "issue-peers")
+        report("Usual issue, cold command to PDF", medians(runs, 7))
+
+    def serve(self) -> None:
+        makers = peers.pdf_makers(reckon(Folder(self.usual)), self.scratch / "serve-peers")
+        with sitting(self.usual, "100") as editor:
+            runs = {"zinepress": editor.save} | {n: makers[n] for n in ["Typst"] if n in makers}
+            report("Save of a prose edit to new PDF, on the usual archive", medians(runs, 15))
+
+    def memory(self) -> None:
+        with sitting(self.usual, "100") as editor:
+            print("\nMemory of serve")
+            for count in range(1, 201):
+                editor.save()
+                if count in (10, 50, 100, 200):
+                    print(f"  after {count} saves: {editor.megabytes()} MB", flush=True)
+
+    def archive(self) -> None:
+        ours = fresh_build(self.usual, "--only", "html")
+        again = command(zinepress(self.usual, "build", "--only", "html"))
+        makers = peers.site_makers(reckon(Folder(self.usual)), self.scratch / "site-peers")
+        timings = medians({"zinepress": ours, "unchanged": again, **makers}, 3)
+        unchanged = {"zinepress": timings.pop("unchanged")}
+        pages = len(list(self.usual.glob("out/site/**/*.html")))
+        report(f"Usual archive ({pages:,} pages), HTML from nothing", timings)
+        report("The same with nothing changed", unchanged | {n: timings[n] for n in makers})
+
+    def growth(self) -> None:
+        runs = {"ten times": self.tenfold, "usual": self.usual}
+        builds = {name: fresh_build(desk, "--only", "html") for name, desk in runs.items()}
+        report("Ten times the archive", medians(builds, 3))
+
+    def mailing(self) -> None:
+        runpy.run_module("benchmarks.mailing", run_name="__main__")
+
+    def importing(self) -> None:
+        runpy.run_module("benchmarks.importing", run_name="__main__")
+
+
+NAMES = ("check", "rating", "issue", "serve", "memory", "archive", "growth", "mailing", "importing")
+
+if __name__ == "__main__":
+    chosen, sys.argv[1:] = sys.argv[1:] or NAMES, []
+    if unknown := set(chosen) - set(NAMES):
+        sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {', '.join(NAMES)}")
+    # As an installation would, so that no run pays for compiling.
+    compileall.compile_dir(desks.REPOSITORY / "zinepress", quiet=1)
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.platform()}")
+    with tempfile.TemporaryDirectory() as scratch:
+        benchmarks = Benchmarks(Path(scratch))
+        for name in chosen:
+            getattr(benchmarks, name)()

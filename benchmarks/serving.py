@@ -1,0 +1,65 @@
+"""From a save to the new PDF under `serve`."""
+
+import json
+import re
+import signal
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+from benchmarks.desks import ZINE
+from benchmarks.timing import Timing, zinepress
+
+_TYPING = 0.3
+
+
+class Sitting:
+    def __init__(self, server: subprocess.Popen, manifest: Path) -> None:
+        self.server, self.manifest = server, manifest
+        self.url = re.search(r"http://\S+", server.stdout.readline())[0]
+        self.text, self.saves = manifest.read_text("utf-8"), 0
+        self.version = json.loads(self.get("state.json?after=0"))["version"]
+
+    def get(self, path: str) -> bytes:
+        return build_opener(ProxyHandler({})).open(self.url + path).read()
+
+    def save(self) -> Timing:
+        """Each save moves the lines below it, and changes the first page's prose."""
+        self.saves += 1
+        added = f"      Save {self.saves}.\n" * (1 + self.saves % 3)
+        time.sleep(_TYPING)
+        start = time.perf_counter()
+        self.manifest.write_text(self.text.replace("text: |\n", f"text: |\n{added}", 1), "utf-8")
+        state = {"stale": True}
+        while state["stale"]:
+            state = json.loads(self.get(f"state.json?after={self.version}"))
+            self.version = state["version"]
+        self.get("proof.pdf")
+        seconds = time.perf_counter() - start
+        self.get("pages/1.png")
+        time.sleep(_TYPING)
+        return Timing(seconds)
+
+    def megabytes(self) -> int:
+        """Of the server and its PDF maker. Linux only."""
+        pid = self.server.pid
+        family = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+        statuses = (Path(f"/proc/{member}/status").read_text() for member in family)
+        return sum(int(re.search(r"VmRSS:\s+(\d+)", status)[1]) for status in statuses) // 1024
+
+
+@contextmanager
+def sitting(desk: Path, number: str) -> Iterator[Sitting]:
+    words = zinepress(desk, "serve", "--port", "0")
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        opened = Sitting(server, desk / f"issues/{ZINE}/{number}.yaml")
+        try:
+            yield opened
+        finally:
+            server.send_signal(signal.SIGINT)
+            opened.manifest.write_text(opened.text, "utf-8")

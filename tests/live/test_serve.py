@@ -1,0 +1,128 @@
+import http.client
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.desks import finish
+from tests.pdfs import pdf_text
+from zinepress.desk.folder import Folder
+from zinepress.live.proofs import Proofreader
+
+MANIFEST = "issues/zed/1.yaml"
+
+
+@contextmanager
+def serving(desk):
+    command = [sys.executable, "-m", "zinepress", "-C", desk.root, "serve", "--port", "0"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            yield int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
+        finally:
+            server.send_signal(signal.SIGINT)
+            assert "Traceback" not in server.communicate(timeout=30)[1]
+
+
+def get(port, path, host=None):
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    connection.request("GET", path, headers={"Host": host} if host else {})
+    response = connection.getresponse()
+    return response.status, response.read()
+
+
+def test_it_answers_only_its_own_name_and_serves_no_file_of_the_desk(desk):
+    desk.write("private/subscribers.csv", "name,address")
+    desk.issue(1, "- text: Words.")
+    with serving(desk) as port:
+        get(port, "/state.json?after=0")
+        assert get(port, "/proof.pdf", f"localhost:{port}")[1].startswith(b"%PDF")
+        assert get(port, "/proof.pdf", f"elsewhere.example:{port}")[0] == 403
+        for path in ("private/subscribers.csv", "desk.yaml", MANIFEST):
+            for prefix in ("/", "/web/../", "/web/%2e%2e/", "/fonts/../../", f"/{desk.root}/"):
+                assert get(port, prefix + path)[0] == 404
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="there is no chromium on the PATH")
+def test_a_sitting_in_a_real_browser(desk):
+    good = desk.issue(1, {"text": "First words.\n\n" + "A line.\n\n" * 90}).read_text()
+    with serving(desk) as port, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        expect.set_options(timeout=30_000)
+        faults = []
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.goto(f"http://127.0.0.1:{port}/")
+        web, paper, problems = (
+            page.frame_locator("#web").locator("main"),
+            page.locator("#paper"),
+            page.locator("#problems"),
+        )
+        expect(page.locator("#facts")).to_contain_text(re.compile("[2-9] pages"))
+        expect(paper.locator("img").first).to_have_js_property("naturalWidth", 1224)
+        expect(web).to_contain_text("First words.")
+        paper.evaluate("paper => paper.scrollTo(0, 1500)")
+        web.evaluate("() => scrollTo(0, 700)")
+
+        desk.write(MANIFEST, good[:50])
+        expect(problems).to_contain_text(f"{MANIFEST}, line 3")
+        expect(problems).to_contain_text("last good proof")
+        expect(web).to_contain_text("First words.")
+
+        desk.write("issues/zed/.1.yaml.swp", good.replace("First", "Second")).replace(
+            desk.root / MANIFEST
+        )
+        expect(web).to_contain_text("Second words.")
+        expect(problems).to_be_hidden()
+        expect(page.frame_locator("#web").locator("html")).to_have_js_property("scrollTop", 700)
+        expect(paper).to_have_js_property("scrollTop", 1500)
+
+        desk.edit("desk.yaml", "letter", "a4")
+        expect(paper.locator("img").nth(1)).to_have_js_property("naturalWidth", 1191)
+        page.click("#show-web")
+        expect(page.locator("#web")).to_be_visible()
+        assert faults == []
+    assert "Second words." in pdf_text(desk.root / "out/print/zed-1.pdf")
+
+
+@pytest.fixture
+def proofreader(desk):
+    return Proofreader(Folder(desk.root), desk.shop, None, None)
+
+
+def test_it_follows_the_issue_that_was_saved(desk, proofreader):
+    desk.issue(1)
+    desk.issue(2)
+    shown = []
+    for saved in ([], [MANIFEST], ["registry/people.yaml"]):
+        proofreader.refresh(saved)
+        shown.append(proofreader.state.proof.name)
+    assert shown == ["Zed #2", "Zed #1", "Zed #1"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("- text: Words.", "- text: |\n      More\n      words."),
+        ("Player Italy", "Player Other"),
+        ('"waive": "odd-result"', '"note": "x"'),
+        ("August 1989", "August 1999"),
+    ],
+)
+def test_a_proof_is_the_same_as_a_fresh_one(desk, proofreader, old, new):
+    odd = {"result": {"win": "France"}}
+    games = [finish("89Ard10", **odd), finish("89Brd10", waive="odd-result", **odd)]
+    desk.issue(1, "- text: Words.", *({"finishes": [game]} for game in games), "- ratings: vprs")
+    proofreader.refresh()
+    desk.edit(MANIFEST, old, new)
+    proofreader.refresh()
+    fresh = Proofreader(Folder(desk.root), desk.shop, None, None)
+    fresh.refresh()
+    assert proofreader.state[1:] == fresh.state[1:]
+    assert proofreader.state.problems

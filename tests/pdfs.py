@@ -1,0 +1,36 @@
+"""Reading real PDFs back."""
+
+import pdfplumber
+
+
+def page_lines(path):
+    """Each page's lines of text, with runs of spaces made single."""
+    with pdfplumber.open(path) as pdf:
+        return [page.extract_text().split("\n") for page in pdf.pages]
+
+
+def pdf_text(path):
+    return " ".join(line for page in page_lines(path) for line in page)
+
+
+def overflow(path, margin=28):
+    """Characters that stand nearer a page's side or foot than the margin, in points."""
+    with pdfplumber.open(path) as pdf:
+        return [
+            char["text"]
+            for page in pdf.pages
+            for char in page.chars
+            if char["x0"] < margin
+            or char["x1"] > page.width - margin
+            or char["bottom"] > page.height
+        ]
+
+
+def font_names(path):
+    with pdfplumber.open(path) as pdf:
+        return {char["fontname"].partition("+")[2] for page in pdf.pages for char in page.chars}
+
+
+def images(path):
+    with pdfplumber.open(path) as pdf:
+        return [image for page in pdf.pages for image in page.images]
