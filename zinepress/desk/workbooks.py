@@ -151,9 +151,13 @@ def _column(letters: str) -> int:
 
 
 def _text(item: Element) -> str:
-    """Text may come in runs of different styles, and with a guide to its sound that is not shown."""
-    runs = (run if run.tag.endswith("}r") else [run] for run in item)
-    text = "".join(part.text or "" for run in runs for part in run if part.tag.endswith("}t"))
+    """Text may come in runs of different styles, and with a hidden guide to its sound."""
+    text = ""
+    for part in item:
+        if part.tag.endswith("}t"):
+            text += part.text or ""
+        elif part.tag.endswith("}r"):
+            text += part.findtext("{*}t", "")
     if "_x" in text:
         text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
     return text.replace("\r\n", "\n").replace("\r", "\n")

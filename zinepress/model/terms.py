@@ -50,8 +50,8 @@ def money(amount: Decimal, currency: str) -> str:
 
 def amount_of(text: str, currency: str = "") -> Decimal:
     """Money as people and spreadsheets write it. 1,000 is refused, for it reads two ways."""
-    bare = "".join(text.replace(currency, "", 1).replace("−", "-").split())
-    signed = re.fullmatch(r"-(.*)|\((.*)\)", bare)
+    bare = re.sub(r"(?<=[-+(])\s+|\s+(?=\))", "", text.replace(currency, "", 1).strip())
+    signed = re.fullmatch(r"[-−](.*)|\((.*)\)", bare)
     figure = signed[1] or signed[2] or "" if signed else bare.removeprefix("+")
     if not (figure and (match := _AMOUNT.fullmatch(figure))):
         raise ValueError(f"{text} is not an amount. Write it as {currency}5.00 or 0.50.")

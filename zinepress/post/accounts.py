@@ -31,7 +31,11 @@ class Accounts:
 
     def _openings(self) -> Iterator[Entry]:
         for rows in self._rows.values():
-            if (listed := _listed(rows)) and not self._live(rows[0].account, "opening"):
+            entries = self.statement(rows[0].account)
+            # An account under way is opened again only if its opening has been reversed.
+            openings = {entry.number for entry in entries if entry.kind == "opening"}
+            is_unopened = not entries or (openings and openings <= self.reversed)
+            if is_unopened and (listed := _listed(rows)):
                 yield Entry("opening", rows[0].account, listed, note="from the subscriber list")
 
     def names(self) -> list[str]:
@@ -77,11 +81,11 @@ class Accounts:
                     "left, keep the row with the status stopped."
                 )
                 yield warning("no-reader", Place(self.subscribers.file), message)
-            opened = self._live(name, "opening")
-            if rows and opened and _listed(rows) not in (None, opened[0].amount):
+            opened = sum(entry.amount for entry in self._live(name, "opening"))
+            if rows and _listed(rows) not in (None, opened):
                 message = (
-                    f"{name}'s balance was carried into the accounts as {opened[0].amount}, and "
-                    "is now kept there. Empty this cell, and record money with: zinepress pay"
+                    f"{name}'s balance is now kept in the accounts, so this one is not read. "
+                    "Empty the cell, and record money with: zinepress pay"
                 )
                 yield warning("old-balance", rows[0].place, message)
 

@@ -1,0 +1,221 @@
+"""Against a real mail server, which each test starts on the loopback address."""
+
+import email.policy
+import io
+import socket
+import ssl
+
+import pytest
+import trustme
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.pdfs import pdf_text
+from tests.post.postroom import issue_of, mailed, set_terms, subscribe
+from zinepress.model.problems import NOWHERE
+from zinepress.post.messages import Circular
+from zinepress.post.readers import Reader
+
+A, B, C = EVERYONE = ["a@example.org", "b@example.org", "c@example.org"]
+pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
+
+
+def parsed(data):
+    return email.message_from_bytes(data, policy=email.policy.default)
+
+
+class Server:
+    """`faults` gives, by stage and address, an answer to make once in place of the usual one."""
+
+    def __init__(self):
+        self.received, self.faults, self.passwords = [], {}, []
+
+    @property
+    def recipients(self):
+        return [address for envelope in self.received for address in envelope.rcpt_tos]
+
+    def authenticate(self, server, session, envelope, mechanism, login):
+        self.passwords.append(login.password)
+        return AuthResult(success=tuple(login) == (b"editor", b"sesame"), handled=False)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return self._answer(server, "rcpt", address)
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        answer = self._answer(server, "data", envelope.rcpt_tos[0])
+        if answer.startswith("250"):
+            self.received.append(envelope)
+        return answer
+
+    def _answer(self, server, stage, address):
+        if (answer := self.faults.pop((stage, address), "250 OK")) == "hang up":
+            server.transport.abort()
+            return "250 Too late"
+        return answer
+
+
+@pytest.fixture
+def desk(desk, monkeypatch):
+    monkeypatch.setenv("ZINEPRESS_SMTP_PASSWORD", "sesame")
+    set_terms(desk, "{price: 0.50}", email="editor@example.org", paper_address="9 Paperonly St")
+    issue_of(desk, 1)
+    desk.run("release", "zed", 1)
+    rows = (f"Ann,,{A}", f"Bob,,{B}", f"Zoë,,{C}", "Paper,Box 10001,paper@example.org")
+    subscribe(desk, *rows, heads="name,address,email")
+    return desk
+
+
+@pytest.fixture
+def server(desk, request):
+    security = getattr(request, "param", "starttls")
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    server = Server()
+    settings = {
+        "starttls": {"tls_context": context, "require_starttls": True, "auth_required": True},
+        "tls": {"ssl_context": context, "auth_require_tls": False},
+        "none": {"auth_require_tls": False},
+    }[security]
+    controller = Controller(
+        server,
+        "127.0.0.1",
+        port,
+        server_hostname="test",
+        authenticator=server.authenticate,
+        **settings,
+    )
+    controller.start()
+    desk.write("private/server.pem", authority.cert_pem.bytes())
+    desk.write(
+        "private/smtp.yaml",
+        f"host: 127.0.0.1\nport: {port}\nuser: editor\ncertificate: server.pem\n"
+        + "security: tls\n" * (security == "tls"),
+    )
+    yield server
+    controller.stop()
+
+
+@pytest.mark.parametrize("server", ["starttls", "tls"], indirect=True)
+def test_each_reader_gets_his_own_message_once(desk, server):
+    assert desk.json("send", "zed", 1, "--dry-run")["waiting"] == EVERYONE
+    assert not server.received
+    assert desk.json("send", "zed", 1)["sent"] == EVERYONE
+    assert desk.json("send", "zed", 1)["sent_before"] == EVERYONE
+    assert [envelope.rcpt_tos for envelope in server.received] == [[A], [B], [C]]
+    data = server.received[2].content
+    message = parsed(data)
+    assert (message["From"], message["To"]) == ("Zed <editor@example.org>", f"Zoë <{C}>")
+    assert (message["Subject"], message["X-Unsent"]) == ("Zed #1 - August 1989", None)
+    assert message["Date"].datetime
+    assert not [other for other in (A, B, "paper@") if other.encode() in data]
+    text, (attached,) = message.get_body().get_content(), message.iter_attachments()
+    assert text.startswith("[Balance after #1: -$0.50]")
+    assert attached.get_filename() == "zed-1.pdf"
+    for edition in (text, pdf_text(io.BytesIO(attached.get_content()))):
+        assert "Leaf1" in edition
+        assert "Paperonly" not in edition
+    assert "sesame" not in str(desk.snapshot())
+
+
+def test_mail_writes_the_messages_with_their_enclosures_and_sends_none(desk, server):
+    issue_of(desk, 1, 2, enclose="zed/1")
+    desk.run("mail", "zed", 2)
+    messages = [
+        parsed(path.read_bytes()) for path in sorted(mailed(desk, "email", "zed-2").iterdir())
+    ]
+    assert [message["To"].addresses[0].addr_spec for message in messages] == EVERYONE
+    assert [part.get_filename() for part in messages[0].iter_attachments()] == [
+        "zed-2.pdf",
+        "zed-1.pdf",
+    ]
+    assert "zinepress release zed 2" in desk.run("send", "zed", 2, status=1).stderr
+    assert not server.received
+
+
+@pytest.mark.parametrize(
+    ("stage", "answer", "first_run"),
+    [
+        ("rcpt", "550 No such reader", [A, C]),
+        ("data", "452 Mailbox full", [A, C]),
+        ("data", "421 Too many today", [A]),
+        ("rcpt", "hang up", [A]),
+    ],
+)
+def test_after_a_failure_it_goes_on_and_mails_nobody_twice(desk, server, stage, answer, first_run):
+    server.faults[stage, B] = answer
+    outcome = desk.json("send", "zed", 1, status=1)
+    assert (outcome["sent"], outcome["unknown"], server.recipients) == (first_run, [], first_run)
+    desk.run("send", "zed", 1)
+    assert sorted(server.recipients) == EVERYONE
+
+
+def test_where_it_cannot_know_it_says_so_and_waits_to_be_told(desk, server):
+    server.faults["data", B] = "hang up"
+    assert desk.json("send", "zed", 1, status=1)["unknown"] == [B]
+    assert f"--again {B}" in desk.run("send", "zed", 1).stderr
+    assert server.recipients == EVERYONE
+    desk.run("send", "zed", 1, "--again", "nobody@example.org", status=1)
+    assert desk.json("send", "zed", 1, "--again", B.upper())["sent"] == [B]
+    assert server.recipients == [*EVERYONE, B]
+    assert not desk.json("send", "zed", 1)["problems"]
+
+
+def test_a_log_cut_short_by_a_crash(desk, server):
+    desk.write(
+        "private/sent/zed-1.txt", f"1989-08-01T10:00:00 sending {A} |\n1989-08-01T10:00:01 se"
+    )
+    for _ in range(2):
+        assert desk.json("send", "zed", 1)["unknown"] == [A]
+    assert server.recipients == [B, C]
+
+
+def test_one_address_on_two_rows_gets_one_message(desk, server):
+    subscribe(desk, f"Ann,{A}", f"Annie,{A.upper()}", heads="name,email")
+    assert "same e-mail address" in desk.run("send", "zed", 1).stderr
+    assert server.recipients == [A]
+
+
+def test_the_password_is_asked_for_and_never_shown(desk, server, monkeypatch):
+    monkeypatch.delenv("ZINEPRESS_SMTP_PASSWORD")
+    assert "ZINEPRESS_SMTP_PASSWORD" in desk.run("send", "zed", 1, status=1, stdin="").stderr
+    assert "Check the user" in desk.run("send", "zed", 1, status=1, stdin="wrong\n").stderr
+    assert "sesame" not in desk.run("send", "zed", 1, stdin="sesame\n").output
+    assert server.recipients == EVERYONE
+    desk.edit("private/smtp.yaml", "user:", "password: sesame\nuser:")
+    assert "sesame" not in desk.run("send", "zed", 1, status=1).output
+
+
+@pytest.mark.parametrize("server", ["starttls", "none"], indirect=True)
+def test_a_server_that_is_untrusted_or_unencrypted_is_told_no_password(desk, server):
+    desk.edit("private/smtp.yaml", "certificate: server.pem", "")
+    assert "Nothing more was sent" in desk.run("send", "zed", 1, status=1).stderr
+    assert not server.passwords
+
+
+AWKWARD = [
+    "\r\nBcc: x@example.org",
+    "=?utf-8?q?=0D=0ABcc:_x@example.org?=",
+    '"',
+    ", <x@example.org>",
+]
+WORDS = st.lists(st.sampled_from([*AWKWARD, "Ann", " ", "é", "\u2028", "\\", "."]), max_size=9)
+
+
+@given(WORDS.map("".join))
+def test_no_name_can_add_a_header_or_a_recipient(words):
+    name, text = f"A{words}z", f"{words}\n--=_zinepress\n.\nNOTE\nend"
+    circular = Circular(name, name, "editor@example.org", text, [("zed-1.pdf", b"%PDF")])
+    data = circular.message(Reader(NOWHERE, name, name, email=A), "Trade")
+    message = parsed(data)
+    assert message.keys() == [
+        *("From", "To", "Subject", "Message-ID", "X-Unsent", "MIME-Version", "Content-Type")
+    ]
+    assert [address.addr_spec for address in message["To"].addresses] == [A]
+    assert message["Subject"] == " ".join(name.split())
+    assert message.get_body().get_content().splitlines() == ["[Trade]", "", *text.splitlines()]
+    assert max(map(len, data.split(b"\r\n"))) < 999
