@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from typing import NamedTuple
 
 from zinepress.archive import addresses
@@ -11,7 +13,7 @@ from zinepress.model.names import by_surname
 from zinepress.model.registry import OldDesignator, Variant
 from zinepress.model.sections import IssueRef
 from zinepress.rating.history import Career, History
-from zinepress.rating.standings import Standing, Standings
+from zinepress.rating.standings import Standing, Standings, boards_of
 from zinepress.register.games import Game
 from zinepress.register.public import PublicView
 
@@ -66,7 +68,7 @@ class Holdings:
             self.runs[ref.zine].append(issue)
         self.zine_titles = {name: run[-1].edition.zine_title for name, run in self.runs.items()}
         self.games = view.register.games()
-        self.lists = {name: Standings(histories[name]) for name in sorted(histories)}
+        self.lists = {name: Standings(_masked(histories[name], view)) for name in sorted(histories)}
         self.people = self._people()
         self._sort_games()
         self.old_designators: dict[str, list[OldDesignator]] = defaultdict(list)
@@ -127,6 +129,15 @@ class Holdings:
     def rest_on_drafts(self, games: Iterable[Game]) -> bool:
         drafts = self.drafts
         return bool(drafts) and any(m.issue in drafts for game in games for m in game.mentions)
+
+
+def _masked(history: History, view: PublicView) -> History:
+    """Its games come from the public view, but its title and boards are as they were typed."""
+    public = copy(history)
+    boards = (replace(board, name=view.mask(board.name)) for board in boards_of(history.settings))
+    public.settings = replace(history.settings, boards=tuple(boards))
+    public.title = view.mask(history.title)
+    return public
 
 
 def _careers(history: History) -> dict[str, list[tuple[IssueRef, Career]]]:

@@ -154,9 +154,10 @@ def _section(pen: Pen, section: Section, parts: Iterable[str]) -> str:
     """Nothing, not even a heading, if there is nothing to say."""
     if not (body := "\n".join(filter(None, parts))):
         return ""
-    title = section.title and f"<h2>{pen.phrase(section.title)}</h2>\n"
     kind = section.kind and f' class="{section.kind}"'
-    return f"<section{kind}>{title}{body}</section>\n"
+    if not section.title:
+        return f"<div{kind}>{body}</div>\n"
+    return f"<section{kind}><h2>{pen.phrase(section.title)}</h2>\n{body}</section>\n"
 
 
 def _cut(pen: Pen, table: Table, address: str, second: int) -> list[Html]:

@@ -68,7 +68,7 @@ def _page(pen: Pen, name: str, standings: Standings) -> Page:
     covered = (b for b in blocks("coverage") if not isinstance(b, Heading))
     return Page(
         addresses.rating_list(name),
-        title,
+        f"Ratings: {title}",
         f"{title}. {summary}",
         [
             Section("", blocks("players", "census")),
@@ -78,6 +78,7 @@ def _page(pen: Pen, name: str, standings: Standings) -> Page:
             Section("The games covered", [_linked(pen, block, standings) for block in covered]),
         ],
         above=pen.to(addresses.RATINGS, "Ratings"),
+        heading=title,
         below=summary,
         draft_notice=FROM_DRAFTS * _rests_on_drafts(pen, standings),
     )

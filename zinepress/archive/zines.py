@@ -62,9 +62,7 @@ def zine_pages(pen: Pen) -> Iterator[Page]:
     for name, run in pen.holdings.runs.items():
         edition, summary = run[-1].edition, run_summary(run)
         # The masthead's pictures are published with the issues, and not here.
-        masthead = (
-            [] if edition.pictures and "![" in edition.masthead else [Prose(edition.masthead)]
-        )
+        masthead = [Prose(edition.masthead)] if "![" not in edition.masthead else []
         yield Page(
             addresses.zine(name),
             edition.zine_title,

@@ -10,8 +10,11 @@ from zinepress.model.sections import IssueRef
 
 _REGISTRY = ("variants", "recat", "wanted", "people", "numbers", "given")
 _NAME = re.compile(r"\w([\w.-]*\w)?")
-ARCHIVE_FOLDERS = ("assets", "games", "players", "variants", "ratings", "register", "search")
-"""The web archive's own folders, which stand beside those of the zines."""
+ARCHIVE_FOLDERS = (
+    *("assets", "games", "players", "variants", "ratings", "register", "search"),
+    *("index.html", "feed.xml", "sitemap.xml"),
+)
+"""The web archive's own folders and files, which stand beside those of the zines."""
 
 
 def is_fit_name(name: str) -> bool:

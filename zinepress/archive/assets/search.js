@@ -118,7 +118,8 @@ async function result(entry, words) {
     item.append(found.line);
     const isInTitle = words.every((word) => terms(title).some((term) => fits(term, word)));
     // A browser that knows text fragments opens the issue at the word.
-    if (!isInTitle) link.href += `#:~:text=${encodeURIComponent(found.word).replaceAll("-", "%2D")}`;
+    const word = encodeURIComponent(found.word).replaceAll("-", "%2D");
+    if (!isInTitle) link.href = `../${address}#:~:text=${word}`;
   }
   return item;
 }
