@@ -150,7 +150,9 @@ LATER = """
           - number: 1989H
             result: abandoned
             unrated: nobody knows
-            positions: {Aus: {players: unknown, final: survived}, Eng: {players: Player E, final: 0}}
+            positions:
+              Aus: {players: unknown, final: survived}
+              Eng: {players: Player E, final: 0}
       - corrections:
           - {number: 1989R, void: true, note: Never began.}
           - {game: alpha-omega/19/3, gm: Bo Two}

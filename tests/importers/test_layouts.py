@@ -144,6 +144,19 @@ LAYOUTS = {
     "leaders": rows_as("{} ..... {} ..... {}"),
     "sentences": rows_as("{}, {}: {}.", ", "),
     "power in brackets": rows_as("{1} ({0}) {2}"),
+    "years in the row": "\n".join(
+        f"{p} ({PLAYERS[p]}): " + ", ".join(f"{y}: {n}" for y, n in zip(YEARS, row, strict=False))
+        for p, row in ROWS.items()
+    )
+    + f"\n\n{RESULT}",
+    "a line for each year": f"{ROSTER}\n\n{RESULT}\n\n"
+    + "\n".join(
+        f"{year}: " + ", ".join(f"{p} {row[n]}" for p, row in ROWS.items() if any(row[n:]))
+        for n, year in enumerate(YEARS)
+    ),
+    "ranked": joined([[str(n or "Rank"), *row] for n, row in enumerate(table())]),
+    "centres and units": re.sub(r"\t(\d\d?)\b", r"  \1/3", joined(table())),
+    "one cell a line, no years": one_cell_a_line(table()[1:]),
     "bullets": rows_as("* {} - {}: {}"),
     "numbered": rows_as("1. {} {} {}"),
     "builds marked": rows_as("{} {} {}", "* "),

@@ -55,6 +55,7 @@ def finishes(draw):
         )
     )
     years, has_chart = draw(st.integers(1, 40)), draw(st.integers(0, 5)) > 0
+    has_chart |= "first_year" in keys  # Without a chart, the text does not give the first year.
     positions, living = {}, []
     for n, power in enumerate(powers):
         length = years if n < 2 else min(years, draw(st.integers(1, 2 * years)))

@@ -88,6 +88,8 @@ def test_rows_and_headline_that_disagree_leave_a_gap():
         ("Al One (drop F02) Bo Two (from F03)", "Al One (dropped F1902); Bo Two (from F1903)"),
         ("Al One (standby Bo Two from S04)", "Al One (??? S1904); Bo Two"),
         ("Al One (NMR out F03) -> Bo Two", "Al One (dropped F1903); Bo Two"),
+        ("Al One (CD from F04)", "Al One (dropped F1904)"),
+        ("Al One (F04)", "Al One (??? F1904)"),
         ("Al One/Bo Two", "Al One (???); Bo Two"),
         ("Al One (left F03); Bo Two", "Al One (left F1903); Bo Two"),
         ("Al One, JR", "Al One Jr."),
@@ -172,6 +174,11 @@ def test_rows_without_names_follow_the_list_of_players_and_say_so():
     found = only(rows + "\n" + "\n".join(f"{power} {name}" for power, name in PLAYERS.items()))
     assert counts(found) == ROWS
     assert "order" in found.remarks[0].text
+
+
+def test_a_change_told_only_in_a_sentence_is_not_passed_over():
+    found = only(f"{joined(table())}\nIn the third year Italy was left to a standby.")
+    assert found.keys["note"].startswith("??? Line 10")
 
 
 def test_lines_that_gave_nothing_are_listed():

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 # Bare text that every YAML reader, ours or an editor's, takes for the same text.
@@ -54,7 +55,11 @@ def dump_value(value: object, encoding: str = "utf-8", *, in_flow: bool = False)
         return "{" + ", ".join(": ".join(pair) for pair in pairs) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(dump_value(item, encoding, in_flow=True) for item in value) + "]"
-    text = str(value)
+    return _scalar(str(value), encoding, in_flow)
+
+
+@lru_cache(maxsize=4096)
+def _scalar(text: str, encoding: str, in_flow: bool) -> str:
     fits = text.encode(encoding, "replace").decode(encoding) == text
     bare = _BARE.fullmatch(text) and not _NOT_TEXT.fullmatch(text) and not text.endswith(" ")
     if fits and bare and not (in_flow and re.search("[,?]", text)):

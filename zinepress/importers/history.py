@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from zinepress.desk.sheets import Row
+from zinepress.importers.cells import (
+    counts_in,
+    fate_in,
+    final_in,
+    kind_in,
+    players_in,
+    powers_in,
+    season_in,
+    starter_in,
+)
 from zinepress.importers.columns import Columns
 from zinepress.importers.dates import Dates
-from zinepress.importers.found import Count, Found, Haul, Printing, Remark, gap, row_of
-from zinepress.importers.known import Known, which_power
-from zinepress.importers.report.figures import cut
+from zinepress.importers.found import Found, Haul, Printing, Remark, gap, row_of
+from zinepress.importers.known import Known
+from zinepress.importers.report.charts import MOST_ROWS
 from zinepress.importers.report.finishes import settle_result
 from zinepress.importers.report.headings import (
     NUMBER,
@@ -23,13 +31,10 @@ from zinepress.importers.report.headings import (
 )
 from zinepress.importers.report.labels import is_tally
 from zinepress.importers.report.outcomes import Outcome, outcome_in
-from zinepress.importers.report.players import Succession, is_only_fate
 from zinepress.model.dates import IssueDate
 from zinepress.model.names import fold
 from zinepress.model.numbers import DESIGNATOR
 from zinepress.model.registry import REGULAR_FIRST_YEAR
-from zinepress.model.seasons import Season
-from zinepress.model.stints import parse_stints
 
 _ROWS_ABOVE_THE_HEADS = 20
 _WITH_A_COUNT = re.compile(r"(.*?)(?:^|[:,=] *| [-–] | *\()([0-9]{1,3}(?:[ ,]+[0-9]{1,3})*+)\)?")
@@ -102,7 +107,9 @@ def _is_no_game(row: Row, cells: Cells, name: str, by_position: bool) -> bool:
 def _starts_afresh(game: list[tuple[Row, Cells]], cells: Cells) -> bool:
     """Unnumbered games may share a name, or have none, but a game has each power once."""
     is_numbered = "number" in game[0][1] and "number" in cells
-    return not is_numbered and any(each.get("power") == cells.get("power") for _, each in game)
+    return not is_numbered and any(
+        each.get("power") == cells.get("power") for _, each in game[-MOST_ROWS:]
+    )
 
 
 class _Game:
@@ -159,7 +166,7 @@ class _Game:
             "number" in finish.keys and cells.keys() & {"started_in", "start_date"}
         ):
             start = Found("starts", finish.line, dict(finish.keys))
-            starters = {p: _starter(s["players"]) for p, s in seats.items() if s.get("players")}
+            starters = {p: starter_in(s["players"]) for p, s in seats.items() if s.get("players")}
             start.say(players=starters, note=None if has_ended else cells.get("note"))
             start.remarks = [] if has_ended else finish.remarks
             names = ("started_in", "start_date")
@@ -227,19 +234,19 @@ class _Game:
         note = f"{finish.keys.get('note', '')} {cells.get('note', '')}".strip()
         finish.keys |= {"note": note} if note else {}
         finish.say(result=self._result(seats, positions), positions=positions)
-        finish.say(ended=_season(cells.get("ended", ""), self.first_year), vote=cells.get("vote"))
+        finish.say(ended=season_in(cells.get("ended", ""), self.first_year), vote=cells.get("vote"))
         finish.say(unrated=cells.get("unrated"))
         finish.say(first_year=self.first_year if self.first_year != self.usual_year else None)
 
     def _position(self, seat: Cells) -> dict[str, Any]:
-        fate, leaving = _fate(seat.get("result", ""))
-        keys: dict[str, Any] = {"players": _players(seat["players"], leaving, self.first_year)}
-        counts = _counts(seat.get("centres", ""))
-        final = _final(seat.get("final", "")) if "final" in seat else None
+        fate, leaving = fate_in(seat.get("result", ""))
+        keys: dict[str, Any] = {"players": players_in(seat["players"], leaving, self.first_year)}
+        counts = counts_in(seat.get("centres", ""))
+        final = final_in(seat.get("final", "")) if "final" in seat else None
         if len(counts) > 1 or (counts and self.years):
             keys["centres"] = row_of(counts)
         elif "centres" in seat and final is None:
-            final = _final(seat["centres"])
+            final = final_in(seat["centres"])
         if final is None and not counts and fate in ("survived", "eliminated"):
             final = fate
         if final is not None and keys.get("centres", [None])[-1] != final:
@@ -253,7 +260,7 @@ class _Game:
         if "abandon" in self.cells.get("status", "").lower():
             said = "abandoned"
         named = self.cells.get("winners") or self.cells.get("drawers", "")
-        fates = {power: _fate(seat.get("result", ""))[0] for power, seat in seats.items()}
+        fates = {power: fate_in(seat.get("result", ""))[0] for power, seat in seats.items()}
         if not named and len(set(fates.values())) > 1 and sum(map(bool, fates.values())) > 1:
             kinds = [kind for kind in ("concession", "win", "draw") if kind in fates.values()]
             outcomes = [Outcome(k, tuple(p for p in fates if fates[p] == k)) for k in kinds]
@@ -261,7 +268,7 @@ class _Game:
         board = list(seats) or list(self.variant.powers if self.variant else ())
         names = {power: power for power in board}
         names |= {keys["players"].rpartition("; ")[2]: p for p, keys in positions.items()}
-        kind, powers = _kind(said), _powers(named, names)
+        kind, powers = kind_in(said), powers_in(named, names)
         if named and not said:
             kind = "win" if "winners" in self.cells and len(powers) == 1 else "draw"
             if kind == "draw" and "winners" in self.cells:
@@ -278,64 +285,3 @@ class _Game:
         if outcome is None or not said or named:
             return gap(f"{said} {named}".strip())
         return settle_result([outcome], living, self.found)
-
-
-@lru_cache(maxsize=1024)
-def _fate(text: str) -> tuple[str, str]:
-    """What a position's result cell says of it, and of its last player."""
-    said = Succession(REGULAR_FIRST_YEAR).read("Player").read(text[:200], names=False)
-    return ("", "") if said.strays else (said.fate, text if said.turns[0].reason else "")
-
-
-def _kind(text: str) -> str:
-    if fold(text) == "abandoned":
-        return "abandoned"
-    fate = _fate(text)[0]
-    return fate if fate in ("concession", "win", "draw") else ""
-
-
-def _powers(text: str, names: dict[str, str]) -> tuple[str, ...]:
-    powers = list(dict.fromkeys(names.values()))
-    pieces = [text] if text in names else re.split(r" ?[;,/&+] ?| and |-", text) if text else []
-    if len(pieces) == 1 and text not in names and not which_power(text, powers):
-        pieces = list(text) if text.isupper() and " " not in text else text.split()
-    found = [names.get(piece) or which_power(piece, powers) for piece in pieces]
-    if not powers:
-        return tuple(pieces)
-    return tuple(filter(None, found)) if all(found) else ()
-
-
-@lru_cache(maxsize=1 << 14)
-def _players(text: str, leaving: str, first_year: int) -> str:
-    with suppress(ValueError):
-        stints = parse_stints(text) if "(" in text and not leaving else ()
-        if stints and all(stint.reason for stint in stints[:-1]):
-            return text
-    return Succession(first_year).read(text[:2000]).read(leaving, names=False).players() or gap()
-
-
-def _starter(players: str) -> str:
-    return re.split(r" \(|;", _players(players, "", REGULAR_FIRST_YEAR))[0]
-
-
-def _counts(text: str) -> list[Count]:
-    if re.fullmatch("(?:[0-9]{1,3} )*+[0-9]{1,3}", text):
-        return list(map(int, text.split()))
-    row = cut(text)
-    is_clean = not row.label.strip() and (not row.tail.strip() or is_only_fate(row.tail))
-    return [cell.count for cell in row.cells] if is_clean else [None] if text else []
-
-
-def _final(text: str) -> int | str:
-    counts = _counts(text.removesuffix(".0"))
-    if len(counts) == 1 and counts[0] is not None:
-        return counts[0]
-    fate = _fate(text)[0]
-    return fate if fate in ("survived", "eliminated") else gap(text)
-
-
-def _season(text: str, first_year: int) -> str:
-    """A bare year means its Fall, as under a chart."""
-    with suppress(ValueError):
-        return str(Season.parse(f"F{text}" if text.isdigit() else text).in_game(first_year))
-    return text and gap(text)

@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from zinepress.importers.found import Count, Found, Haul, gap, result_of, row_of
+from zinepress.importers.judge_roster import PHASE, SETTING, Seat, read_roster
 from zinepress.importers.known import Known, which_power
 from zinepress.importers.lines import Line, unused, use
 from zinepress.importers.report.headings import read_number, read_variant, settle_variant
-from zinepress.model.entries import GAP
-from zinepress.model.names import fold, tidy
+from zinepress.model.names import fold
 from zinepress.model.registry import REGULAR_FIRST_YEAR
-from zinepress.model.seasons import FALL, SPRING, WINTER, Season
+from zinepress.model.seasons import FALL, SPRING, Season
 
-_PHASE = r"([SUFW])([0-9]{3,4})([A-Z])X?"
-_SUMMARY = re.compile(rf"\s*Summary of game '?([^' ]+)'? through {_PHASE}")
+_SUMMARY = re.compile(rf"\s*Summary of game '?([^' ]+)'? through {PHASE}")
 _SUBJECT = re.compile(
     r"\s*(?:Subject: *)?(?:(?:Re|Fwd?): *)*[MB]NC: *"
     r"(?:Game (\S+) starting|(Victory|Draw|Concession|Termination) in (?:game )?(\S+))",
@@ -29,17 +27,12 @@ _RESULT = re.compile(
 )
 _KINDS = {"won by": "win", "conceded to": "concession", "declared a draw between": "draw"}
 _TERMINATED = re.compile(r"Game terminated:|has terminated|has been terminated|NC: Termination")
-_SEAT = re.compile(rf"\s*(?:from {_PHASE}|([A-Z][\w .'-]{{0,30}})):(.*)")
-_SETTING = re.compile(
-    r"\s*(Variant|Judge|Miller Number|Game parameters|Game Started)\b:?(.*)", re.I
-)
 _HEAD = re.compile(r"\s*Power\s+([0-9]{3,4})((?:\s*'[0-9]{2})*)")
 _ROW = re.compile(r"([^0-9]*+)((?:[0-9]{1,3}(?:[*&+%^X#@!$]|\b)\s*+)++)\\?(.*)")
 _LEGEND = re.compile(
     r"\s*(?:\S = |Index is the|number of players\.|supply centers held|remaining\.)"
 )
 _OWNERS = re.compile(r"Histor\w+ .*(?:Summary|Counts)|\s*(?:Year|[0-9]{4})?(?: +\S{1,3}){8,}$")
-_NOBODY = re.compile(r"(?:somebody(?: #[0-9]+)?|unknown|someone@somewhere|)", re.IGNORECASE)
 
 
 def is_judge_mail(lines: list[Line]) -> bool:
@@ -69,25 +62,12 @@ def _passages(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
         yield _game_named(lines[start].text), lines[start:end]
 
 
-@dataclass
-class _Seat:
-    names: list[tuple[Season | None, str]] = field(default_factory=list)
-    """Each player, with the season when he came in."""
-    counts: dict[int, int] = field(default_factory=dict)
-
-    def players(self, ended: Season | None) -> str:
-        texts = [name for _, name in self.names] or [gap()]
-        for n, (since, _) in enumerate(self.names[1:]):
-            texts[n] += f" ({GAP} {min(since, ended or since)})" if since else f" ({GAP})"
-        return "; ".join(texts)
-
-
 class _Game:
     def __init__(self, name: str, known: Known) -> None:
         self.name, self.known = name, known
         self.start: Found | None = None
         self.finish: Found | None = None
-        self.seats: dict[str, _Seat] = {}
+        self.seats: dict[str, Seat] = {}
         self.years: list[int] = []
         self.is_dpjudge = False
         self.ended: Season | None = None
@@ -109,7 +89,7 @@ class _Game:
         self._read_result(lines)
 
     def _read_start(self, lines: list[Line], start: Found) -> None:
-        seats = _roster(lines[1:], start) if "quorum" in lines[0].text else {}
+        seats = read_roster(lines[1:], start) if "quorum" in lines[0].text else {}
         players = {power: seat.names[0][1] for power, seat in seats.items()}
         if players and set(players.values()) == {gap()}:
             start.say(gunboat=True)
@@ -118,7 +98,7 @@ class _Game:
         self._read_settings(lines, start)
 
     def _read_summary(self, lines: list[Line], finish: Found) -> None:
-        self.seats, self.years = _roster(lines[1:], finish), []
+        self.seats, self.years = read_roster(lines[1:], finish), []
         signs = (re.search("Calhamer Index|DPjudge", line.text) for line in lines)
         self.is_dpjudge = "'" not in lines[0].text or any(signs)
         self._read_settings(lines, finish)
@@ -132,7 +112,7 @@ class _Game:
 
     def _read_settings(self, lines: list[Line], found: Found) -> None:
         for line in lines:
-            if not (setting := _SETTING.match(line.text)):
+            if not (setting := SETTING.match(line.text)):
                 continue
             line.used = True
             key, value = setting[1].lower(), setting[2].strip(" .")
@@ -168,7 +148,7 @@ class _Game:
                 return
             if label:
                 power = which_power(label, list(self.seats)) or label
-                seat = self.seats.setdefault(power, _Seat())
+                seat = self.seats.setdefault(power, Seat())
             if seat:
                 line.used = True
                 ahead = [year for year in years if year not in seat.counts]
@@ -243,7 +223,7 @@ class _Game:
         return first if self.is_dpjudge and first == REGULAR_FIRST_YEAR else first + 1
 
 
-def _figures(seat: _Seat, years: range) -> dict[str, object]:
+def _figures(seat: Seat, years: range) -> dict[str, object]:
     """A judge prints no zeros: a row just stops."""
     if not seat.counts:
         return {"final": gap()}
@@ -252,41 +232,3 @@ def _figures(seat: _Seat, years: range) -> dict[str, object]:
     return (
         {"centres": row_of([*counts, 0][: len(years)])} if years else {"final": seat.counts[last]}
     )
-
-
-def _roster(lines: list[Line], found: Found) -> dict[str, _Seat]:
-    seats: dict[str, _Seat] = {}
-    seat = _Seat()
-    for line in lines:
-        entry = _SEAT.match(line.text)
-        if not line.text or (not entry and re.fullmatch(r"\s*\S+@\S+", line.text)):
-            if seats and not line.text:
-                break
-            continue
-        if not entry or _SETTING.match(line.text):
-            break
-        line.used = True
-        if entry[4]:
-            seat = _Seat()
-            seats[entry[4]] = seat
-        seat.names.append((None if entry[4] else _since(*entry.group(1, 2, 3)), _name(entry[5])))
-    if master := seats.pop("Master", None):
-        found.say(gm=master.names[-1][1])
-    seats.pop("Observer", None)
-    return seats
-
-
-def _since(season: str, year: str, phase: str) -> Season:
-    """Whoever came in for a retreat or a build did not play that season's moves."""
-    if season in "SU":
-        return Season(int(year), SPRING if (season, phase) == ("S", "M") else FALL)
-    return Season(int(year), FALL if (season, phase) == ("F", "M") else WINTER)
-
-
-def _name(text: str) -> str:
-    """An address is never printed as a name, but may help the editor to find one."""
-    words = [word for word in text.split() if word != "*"]
-    name = " ".join(word for word in words if "@" not in word)
-    if not _NOBODY.fullmatch(name):
-        return gap(name) if name in ("vacant", "dummy") else tidy(name)
-    return gap("" if name or _NOBODY.fullmatch(" ".join(words)) else " ".join(words))

@@ -46,7 +46,7 @@ def lines_of(text: str, first: int = 1) -> list[Line]:
 def tidied(numbered: Iterable[tuple[int, str]]) -> list[Line]:
     lines: list[Line] = []
     for number, raw in numbered:
-        text = _plain(raw) if len(raw) <= LONGEST_LINE else raw
+        text = _plain(raw) if 0 < len(raw) <= LONGEST_LINE else raw
         # A lone dash or two may be a zero, in a table pasted with one cell to a line.
         if _RULE.fullmatch(text) and re.search(r"[-=_*~#`]{3}|[*=] [*=]", text):
             lines.append(Line(number, "", is_rule=True))

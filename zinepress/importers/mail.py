@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from zinepress.desk.encoding import decode
+from zinepress.importers.lines import LONGEST_LINE
 from zinepress.model.problems import Place, Refusal, refusal
 
 MOST_PARTS = 200
@@ -90,10 +91,11 @@ def _has_a_table(part: Message) -> bool:
 
 
 def _header(value: object) -> str:
+    text = str(value)[:LONGEST_LINE]
     try:
-        return " ".join(str(make_header(decode_header(str(value)))).split())
+        return " ".join(str(make_header(decode_header(text))).split())
     except (HeaderParseError, LookupError, ValueError):
-        return " ".join(str(value).encode("ascii", "replace").decode().split())
+        return " ".join(text.encode("ascii", "replace").decode().split())
 
 
 def _text(part: Message, payload: bytes) -> str:

@@ -7,7 +7,8 @@ from zinepress.importers.lines import Line, tidied
 
 _SIGNS = re.compile(r"<(?:!doctype html|html|body|table|div|tr|p|br)[ />]", re.IGNORECASE)
 # The standard parser looks for the end of each unclosed tag again and again.
-_UNCLOSED = re.compile(r"<(?![^<>]{0,5000}>|!--)")
+_UNCLOSED = re.compile(r"<(?![^<>]{0,5000}>)")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _PARAGRAPHS = frozenset({"p", "table", "pre", "h1", "h2", "h3", "h4", "ul", "ol", "hr", "dl"})
 _LINES = frozenset({"br", "div", "li", "dt", "caption", "section", "article", "blockquote"})
 _HIDDEN = frozenset({"script", "style", "title", "svg"})
@@ -19,6 +20,7 @@ def is_page(text: str) -> bool:
 
 def page_lines(text: str, first: int = 1) -> list[Line]:
     page = _Page(first)
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     page.feed(_UNCLOSED.sub("&lt;", text).replace("<![", "<!"))
     page.close()
     page.end_line()

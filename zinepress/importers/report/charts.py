@@ -1,23 +1,13 @@
-"""Supply-centre charts with the years across, however their lines were broken."""
+"""A supply-centre chart as it was found, whichever way round it was typed."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from zinepress.importers.found import Count
-from zinepress.importers.known import Known
 from zinepress.importers.lines import Line
-from zinepress.importers.report.figures import Cut, Token, cut, follows, is_head_words, years_in
-from zinepress.importers.report.headings import is_heading
-from zinepress.importers.report.labels import is_tally, leading_power
-from zinepress.importers.report.outcomes import speaks_of_an_outcome
-from zinepress.importers.report.players import is_only_fate, tells_of_a_change
-from zinepress.model.names import fold
+from zinepress.importers.report.figures import Token
 
 MOST_ROWS = 200
-_MOST_WAITING = 8
-_LONGEST_LABEL = 30
-_FULL_LINE = 40
 
 
 @dataclass
@@ -28,6 +18,8 @@ class Row:
     counts: list[Count] = field(default_factory=list)
     tail: list[str] = field(default_factory=list)
     indent: int = 0
+    beside: int = 0
+    """Which line of the label has the first figures beside it."""
     cells: list[Token] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)
     final: Count = None
@@ -45,266 +37,14 @@ class Chart:
     heads: str = ""
     """The words over the other columns."""
     faults: list[str] = field(default_factory=list)
-    edge: int = 0
-    """Where the years end, in a head that is lined up with spaces."""
+    ended: str = ""
+    edges: tuple[int, int] = (0, 0)
+    """Where the first and the last year end, in a head that is lined up with spaces."""
 
     @property
     def last_year(self) -> int:
         return (self.first_year or 0) + self.years - 1
 
 
-def chart_across(lines: list[Line], at: int, known: Known, before: Chart | None) -> Chart | None:
-    """The chart that starts at a line, if one does."""
-    chart = _head(lines, at, known, before)
-    if chart is None and not _opens_a_headless_chart(lines[at], known):
-        return None
-    chart = chart or Chart(at, at)
-    _Body(chart, lines, known).read()
-    if len(chart.rows) < (2 if chart.years else 3):
-        return None
-    chart.years = chart.years or max(len(row.cells) for row in chart.rows)
-    _settle(chart)
-    return chart
-
-
-def _head(lines: list[Line], at: int, known: Known, before: Chart | None) -> Chart | None:
-    head = years_in(lines[at].text)
-    if head is None or leading_power(head.before, known):
-        return None
-    years, end, after = list(head.years), at + 1, head.after
-    for n in text_lines(lines, at + 1):
-        more = years_in(lines[n].text)
-        if after.strip(" \t,;") or not more or more.before.strip() or not more.in_order:
-            break
-        if not follows(years[-1].value, more.years[0].value):
-            break
-        years += more.years
-        end, after = n + 1, more.after
-    first = years[0]
-    goes_on = before is not None and follows(before.last_year, first.value)
-    if is_head_words(head.before + after):
-        likely = first.is_plainly_a_year or goes_on or (len(years) > 1 and first.value <= 1)
-        likely = likely or (len(years) > 2 and head.in_order)
-    else:
-        likely = len(years) > 2 and (first.is_plainly_a_year or first.value == 1)
-    if not likely:
-        return None
-    chart = Chart(at, end, first.value, len(years), heads=f"{head.before}\n{after}")
-    chart.edge = years[-1].end if end == at + 1 and "  " in lines[at].text else 0
-    if not head.in_order:
-        if len(years) < 3 or not all(year.is_plainly_a_year for year in years[:3]):
-            return None
-        chart.faults.append("The years over the chart are out of order. Check each column.")
-    return chart
-
-
 def text_lines(lines: list[Line], start: int) -> Iterator[int]:
     return (n for n in range(start, len(lines)) if lines[n].text)
-
-
-def _opens_a_headless_chart(line: Line, known: Known) -> bool:
-    row = cut(line.text)
-    if not row.cells or not leading_power(row.label, known) or re.search(r"\.[0-9]", line.text):
-        return False
-    # In `Austria: Player 1` the figure is no count.
-    is_name = row.gaps == (" ",) and not known.is_power(row.label)
-    return len(row.cells) > 1 or not is_name
-
-
-class _Body:
-    """Takes lines into a chart for as long as they lead to more figures."""
-
-    def __init__(self, chart: Chart, lines: list[Line], known: Known) -> None:
-        self.chart, self.lines, self.known = chart, lines, known
-        self.rows = chart.rows
-        self.waiting: list[int] = []
-        self.powers: set[str] = set()
-        self.is_spaced = False
-
-    def read(self) -> None:
-        for n in text_lines(self.lines, self.chart.end):
-            text = self.lines[n].text
-            row = cut(text)
-            if not self.rows and not self.waiting and is_head_words(text) and not row.cells:
-                self.chart.heads += f" {text}"
-                self.chart.end = n + 1
-            elif self._is_past_the_end(n, row):
-                break
-            elif self._has_counts(row):
-                self._take(n, row)
-            else:
-                self.waiting.append(n)
-        for n in self.waiting:
-            if not (self.rows and self._ends_the_last_row(n)):
-                break
-            self._add_words(self.lines[n])
-            self.chart.end = n + 1
-
-    def _is_past_the_end(self, n: int, row: Cut) -> bool:
-        line = self.lines[n]
-        if len(self.waiting) > _MOST_WAITING or len(self.rows) > MOST_ROWS:
-            return True
-        if is_heading(line.text) or len(row.label.split()) > _LONGEST_LABEL:
-            return True
-        if power := leading_power(row.label, self.known):
-            waiting = (leading_power(self.lines[w].text, self.known) for w in self.waiting)
-            return fold(power) in self.powers or any(waiting)
-        head = years_in(line.text)
-        if head and head.in_order and is_head_words(head.before + head.after):
-            first = head.years[0]
-            if len(head.years) > 1 and first.value <= 1 and self._is_apart(n):
-                return True
-            if first.is_plainly_a_year and first.kind == "figure" and not self._has_room(row):
-                return True
-            if follows(self.chart.last_year, first.value) and not self._has_room(row):
-                return True
-        is_astray = self._is_apart(n) and len(self.rows) > 1 and not self.is_spaced
-        return is_astray and bool(row.cells) and not is_tally(row.label)
-
-    def _is_apart(self, n: int) -> bool:
-        return n > 0 and not self.lines[n - 1].text and not self.lines[n - 1].is_rule
-
-    def _has_counts(self, row: Cut) -> bool:
-        if len(row.cells) != 1 or not row.label.strip():
-            is_vote = re.match(r"\s*(yes|no|for|against|votes?)\b", row.tail, re.IGNORECASE)
-            return bool(row.cells) and not is_vote
-        if row.gaps[0] != " " or row.cells[0].count == 0 or leading_power(row.label, self.known):
-            return True
-        return self.chart.years <= 1 or (bool(row.tail) and is_only_fate(row.tail))
-
-    def _has_room(self, row: Cut) -> bool:
-        if self.waiting and any(self._opens(self.lines[n]) for n in self.waiting):
-            return bool(row.cells)
-        if not self.rows or not row.cells:
-            return False
-        cells = self.rows[-1].cells
-        if cells and cells[-1].count == 0 and any(cell.count for cell in row.cells):
-            return False
-        figures = sum(cell.kind != "nil" for cell in row.cells)
-        may_end_a_name = self.rows[-1].gaps[:2] in ([" "], [" ", ""]) and not row.label
-        return len(cells) - may_end_a_name + (figures or 1) <= (self.chart.years or MOST_ROWS)
-
-    def _opens(self, line: Line, label: str = "") -> bool:
-        """Whether words start a new position, or only add to the last."""
-        text = label or line.text
-        if not self.rows or leading_power(text, self.known) or is_tally(text):
-            return True
-        if is_only_fate(text) or line.indent > self.rows[-1].indent + 1:
-            return False
-        return not tells_of_a_change(re.split(r"\t|  |: ", text.strip())[0])
-
-    def _take(self, n: int, row: Cut) -> None:
-        line = self.lines[n]
-        self.is_spaced |= bool(self.rows) and len(self.rows) < 3 and self._is_apart(n)
-        words = [(self.lines[w], self.lines[w].text) for w in self.waiting]
-        words += [(line, row.label)] if row.label.strip() else []
-        self.waiting = []
-        opening = next((k for k, each in enumerate(words) if self._opens(*each)), None)
-        named = [k for k, (_, text) in enumerate(words) if leading_power(text, self.known)]
-        if named and self.rows and (named[0] > 1 or self._players_come_last()):
-            opening = named[0]
-        if opening is None and self._needs_a_row(row, bool(words)):
-            opening = max(len(words) - 1, 0)
-        for each, text in words[:opening]:
-            self._add_words(each, text)
-        if opening is not None:
-            self._open(words[opening:], line)
-        self.rows[-1].cells += row.cells
-        self.rows[-1].gaps += row.gaps
-        self.rows[-1].tail += [row.tail] if row.tail.strip() else []
-        self.chart.end = n + 1
-
-    def _players_come_last(self) -> bool:
-        return bool(leading_power("".join(self.rows[0].label[:1]), self.known))
-
-    def _needs_a_row(self, row: Cut, has_words: bool) -> bool:
-        if not self.rows or not self.rows[-1].label:
-            return True
-        return not self._has_room(row) and (has_words or len(row.cells) > 2)
-
-    def _open(self, words: list[tuple[Line, str]], line: Line) -> None:
-        first = words[0][0] if words else line
-        label = [text for _, text in words[:1]]
-        if power := leading_power("".join(label), self.known):
-            self.powers.add(fold(power))
-        for each, text in words[1:]:
-            # Mail wraps a long line anywhere, even within a name.
-            is_long = len(label[-1]) > _FULL_LINE or (power and len(label[0].split()) > 1)
-            if is_long and each.indent <= first.indent and label[0].strip() != power:
-                label[-1] += f" {text}"
-            else:
-                label.append(text)
-        self.rows.append(Row(first.number, label, indent=first.indent))
-
-    def _add_words(self, line: Line, text: str = "") -> None:
-        row, text = self.rows[-1], text or line.text
-        is_player = tells_of_a_change(text) or line.indent > row.indent + 1
-        (row.label if is_player and not is_only_fate(text) else row.tail).append(text)
-
-    def _ends_the_last_row(self, n: int) -> bool:
-        line = self.lines[n]
-        if (self._is_apart(n) and not self.is_spaced) or leading_power(line.text, self.known):
-            return False
-        if is_only_fate(line.text):
-            # Under a chart with no fates in its rows, a bare DRAW is the game's result.
-            return line.indent > 0 or self.is_spaced or any(row.tail for row in self.rows)
-        if speaks_of_an_outcome(line.text):
-            return False
-        if line.indent > self.rows[-1].indent + 1 or tells_of_a_change(line.text):
-            return len(line.text.split()) <= 8
-        # In a last column of players, one cell to a line, every row but this has had its own.
-        return not self.rows[-1].tail and all(row.tail for row in self.rows[:-1])
-
-
-def _settle(chart: Chart) -> None:
-    """Fits each row's cells to the years."""
-    before, _, after = chart.heads.lower().partition("\n")
-    leading = len(re.findall(r"\b(?:start|initial)\b", before))
-    trailing = len(re.findall(r"\b(?:final|end|rank|place|points|total)\b", after))
-    has_final = bool(re.match(r"\W*(?:final|end)\b", after))
-    width = chart.years + leading
-    numbered = sum(_has_a_numbered_name(row, width + trailing) for row in chart.rows)
-    for row in chart.rows:
-        while row.cells[-1].kind == "nil" and (len(row.cells) > width or _ends_in_a_fate(row)):
-            row.tail.insert(0, row.cells.pop().text.strip("-–—.*=x"))
-        is_like_the_rest = numbered * 2 > len(chart.rows) and row.gaps[0] == " "
-        if _has_a_numbered_name(row, width + trailing) or (is_like_the_rest and row.label):
-            row.label[-1] += f" {row.cells.pop(0).text}"
-            del row.gaps[0]
-        if has_final and _has_a_final(row, width, chart.edge):
-            row.final = row.cells.pop().count
-        row.counts = _with_empty_cells(row, width)[leading:]
-        if chart.years < len(row.counts) <= chart.years + trailing - has_final:
-            del row.counts[chart.years :]
-
-
-def _has_a_final(row: Row, width: int, edge: int) -> bool:
-    skips_cells = len(row.cells) > 1 and max(map(row.gaps[-1].count, "\t,;")) > 1
-    is_beyond = 0 < edge < row.cells[-1].start and len(row.gaps[-1]) > 4
-    return len(row.cells) == width + 1 or (len(row.cells) <= width and (skips_cells or is_beyond))
-
-
-def _ends_in_a_fate(row: Row) -> bool:
-    """The last word of `2 0 eliminated` is no further 0."""
-    before, last = [None, *row.cells][-2:]
-    assert last
-    return before is not None and before.text == "0" and is_only_fate(last.text)
-
-
-def _has_a_numbered_name(row: Row, width: int) -> bool:
-    """As `Lon 7` and `Player 1` are."""
-    figures = [n for n, cell in enumerate(row.cells, 1) if cell.kind != "nil"]
-    if max(figures, default=0) != width + 1 or not row.label or row.gaps[0] != " ":
-        return False
-    return row.gaps[1] != " " or bool(re.search(r"(?i)\bplayer$", row.label[-1]))
-
-
-def _with_empty_cells(row: Row, width: int) -> list[Count]:
-    """An empty cell amid the figures is a missing one, if the row is then just full."""
-    counts: list[Count] = []
-    marks = [max(map(gap.count, "\t,;")) for gap in row.gaps]
-    usual = max(1, min(marks[1:], default=1))
-    for cell, between in zip(row.cells, marks, strict=False):
-        empty = between // usual - 1 if counts else 0
-        counts += [0 if counts[-1:] == [0] else None] * empty + [cell.count]
-    return counts if len(counts) == width else [cell.count for cell in row.cells]

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from zinepress.importers.found import Count
@@ -117,6 +117,7 @@ def cut(text: str) -> Cut:
     run = max(reversed(trimmed), key=len, default=[])
     if len(run) > 2 and _is_in_last_cell(run, text):
         run = _trimmed(run[1:], is_bare)
+    run = run or _last_zeros(found, text)
     if not run:
         return Cut(text, (), "")
     cells = [token for token in run if token.kind != "bracket"]
@@ -143,6 +144,12 @@ def _trimmed(run: list[Token], is_bare: bool) -> list[Token]:
     while run and run[-1].kind == "bracket":
         run.pop()
     return run
+
+
+def _last_zeros(found: list[Token], text: str) -> list[Token]:
+    """A row with no figure at all, as that of a fallen power in a later block of years."""
+    zeros = list(takewhile(lambda token: token.kind == "nil", reversed(found)))[::-1]
+    return zeros if zeros and text[: zeros[0].start].endswith(("\t", "  ")) else []
 
 
 def _is_in_last_cell(run: list[Token], text: str) -> bool:

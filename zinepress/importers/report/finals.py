@@ -6,6 +6,7 @@ from zinepress.importers.lines import Line
 from zinepress.importers.report.charts import MOST_ROWS, Chart, Row
 from zinepress.importers.report.figures import cut, is_head_words
 from zinepress.importers.report.headings import is_heading
+from zinepress.importers.report.players import is_only_fate
 
 _HEADS = re.compile(
     r"\s*(?:power|country|nation|position)\b.*\b(?:(final|cent(?:re|er)s|scs?|count)|outcome|result)",
@@ -25,18 +26,14 @@ def chart_of_finals(lines: list[Line], at: int) -> Chart | None:
             continue
         if not line.text or is_heading(line.text):
             break
-        row = cut(line.text)
-        if len(row.cells) > 2:
+        cells = [cell for cell in cut(line.text).cells if not is_only_fate(cell.text)]
+        if len(cells) > 2:
             return None
         if chart.rows and line.indent > chart.rows[-1].indent + 1:
             chart.rows[-1].label.append(line.text)
-        elif (
-            has_counts
-            and row.cells
-            and (len(row.cells) > 1 or row.gaps[0] != " " or "  " not in heads)
-        ):
-            label, last = line.text[: row.cells[-1].start], row.cells[-1]
-            chart.rows.append(Row(line.number, [label], [last.count], [row.tail], line.indent))
+        elif has_counts and cells:
+            label, tail = line.text[: cells[-1].start], line.text[cells[-1].end :]
+            chart.rows.append(Row(line.number, [label], [cells[-1].count], [tail], line.indent))
         else:
             chart.rows.append(Row(line.number, [line.text], indent=line.indent))
         chart.end = n + 1

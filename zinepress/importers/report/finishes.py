@@ -20,6 +20,9 @@ from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.model.seasons import FALL, Season
 
 _MOST_LOST_IN_A_YEAR = 5
+_LEAVING = re.compile(
+    r"(?i)\b(drop(ped)?|resign\w*|replac\w+|stand-?by|took over|civil disorder)\b"
+)
 
 
 @dataclass
@@ -65,7 +68,21 @@ class _Report:
         found.say(ended=ended and str(ended), result=result, vote=read_vote(self.prose))
         found.say(positions={p.power: self._position(p, last) for p in positions})
         settle_variant(found, self.known)
+        self._check_unread(positions)
         return found
+
+    def _check_unread(self, positions: list[_Position]) -> None:
+        """A change of players that is told only in a sentence would alter the ratings."""
+        surnames = {parts(turn.name)[1] for p in positions for turn in p.said.turns}
+        names = {name for name in surnames if len(name) > 2} | {fold(p.power) for p in positions}
+        for line in self.prose:
+            if (
+                not line.used
+                and _LEAVING.search(line.text)
+                and names & set(fold(line.text).split())
+            ):
+                message = f"Line {line.number} may tell of a change of players. Add it by hand."
+                self.found.doubt(message, line.number)
 
     def _is_power(self, text: str) -> bool:
         name = fold(text)
@@ -119,8 +136,7 @@ class _Report:
             if not power or power in positions:
                 power = gap(f"{power or 'row'} {len(positions) + 1}")
             said = Succession(self.first_year).read(players)
-            for tail in row.tail:
-                said.read(tail, names=not players and not self.roster)
+            said.read(" ".join(row.tail), names=not players and not self.roster)
             positions[power] = _Position(
                 power, row.line, said, row.counts[self.skipped :], row.final
             )
@@ -168,7 +184,8 @@ class _Report:
                 self.found.doubt(f"{power}'s row names other players than: {seat.words}", line)
 
     def _ended(self, positions: list[_Position], outcomes: list[Outcome]) -> Season | None:
-        seasons = [season_of(o.season, self.first_year) for o in outcomes if o.season]
+        said = (self.chart.ended, *(outcome.season for outcome in outcomes))
+        seasons = [season_of(season, self.first_year) for season in said if season]
         living = (p.said for p in positions if p.said.fate != "eliminated")
         return max([*seasons, *filter(None, (said.fate_season for said in living))], default=None)
 

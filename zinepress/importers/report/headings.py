@@ -14,7 +14,10 @@ _DESIGNATOR = r"[a-z]{1,2}[0-9]{2}(?:-[a-z]\b)?"
 NUMBER = re.compile(
     rf"(?<![\w#'])(?:(?:(?:19|20)[0-9]{{2}}|[0-9]{{2}})[ -]?[A-Z][A-Za-z]{{0,3}}? ?{_DESIGNATOR}"
     r"|(?:19[6-9]|20[0-9])[0-9](?: ?[A-Z]{1,3}[a-z]{2}(?<! [A-Z][a-z]{2})|[A-Z]{1,3}[a-z]?)"
-    r"|(?:19[6-9]|20[0-9])[0-9][A-Z]{3,5}[0-9]{2})"
+    r"|(?:19[6-9]|20[0-9])[0-9][A-Z]{3,5}[0-9]{2}"
+    # With no designator, a spaced or short number is one only where a number is expected.
+    r"|(?:^|(?<=[Gg]ame )|(?<=for ))(?:(?:19)?[6-9][0-9]|20[0-9]{2}(?=[ -]))"
+    r"[ -]?(?!GM|NO|SC|[AI] )[A-Z]{1,2}(?![.'/]))"
     rf"(?: ?[-–] ?(?:[0-9]{{4}})?[A-Z]{{1,3}}{_DESIGNATOR}|[-–][A-Z]{{1,3}})?(?:/[0-9]{{2}})?(?!\w)"
 )
 _FIELDS = {
@@ -37,7 +40,8 @@ _FIELD = re.compile(
 )
 _TITLE_WORDS = re.compile(
     r"\b(?:(?:end[- ]?(?:of[- ])?game|final|game[- ]end|eog) +(?:report|stat(?:istic)?s|statement"
-    r"|results?|chart)|unnumbered game\b(?: \([^()]*\))?|supply cent(?:er|re) (?:chart|history))(?!\w)(?: +(?:for|of)\b)?",
+    r"|results?|chart)|unnumbered game\b(?: \([^()]*\))?"
+    r"|supply cent(?:er|re) (?:chart|history))(?!\w)(?: +(?:for|of)\b)?",
     re.IGNORECASE,
 )
 _QUOTED = re.compile(r'"([^"]{1,80})"')
@@ -88,7 +92,7 @@ def read_headings(lines: list[Line], found: Found, known: Known) -> None:
     for line, text in sorted(titles, key=lambda title: not NUMBER.search(title[1])):
         before = len(found.keys)
         _read_title(text, found, known)
-        line.used |= len(found.keys) > before
+        line.used |= len(found.keys) > before or bool(_TITLE_WORDS.fullmatch(text.strip(_EDGES)))
 
 
 def _read_fields(line: Line, below: Line | None, found: Found, known: Known) -> str:
@@ -115,7 +119,7 @@ def _take_field(key: str, value: str, found: Found, known: Known) -> str:
     if key == "gm":
         name = _PERSON.match(value.lstrip(_EDGES))
         person = re.split(r"  | [-–—] | in | \S+@", name[0])[0] if name else ""
-        found.say(gm=tidy(person.strip(" )")))
+        found.say(gm=tidy(person.strip(" )").removesuffix(".")))
         return ""
     if key == "nickname" and NUMBER.search(value):
         return value

@@ -13,6 +13,7 @@ _TALLY = re.compile(
 )
 _CELL_BREAK = re.compile(r"\t|\n|  | ?: ?|, ?|;| [-–—=/] |\.{2,}| (?=\()")
 _WORD_END = re.compile(r"(?<=[^\W_])(?![^\W_]|['’])")
+_RANK = re.compile(r"^=?[0-9]{1,2}(?:st|nd|rd|th|=)?[.)]?[\s,;]+(?=\S)")
 EDGES = " \t\n:,;=-–—./"
 
 
@@ -34,6 +35,8 @@ def leading_power(text: str, known: Known) -> str:
 def split_labels(labels: Sequence[str], known: Known) -> list[tuple[str, str]]:
     """Each row's power and players. The rows of one chart are taken to be laid out alike."""
     labels = [label.strip() for label in labels]
+    if all(_RANK.match(label) for label in labels):
+        labels = [_RANK.sub("", label) for label in labels]
     leading = [leading_power(label, known) for label in labels]
     if _most(leading):
         return [_after(power, label) for power, label in zip(leading, labels, strict=True)]

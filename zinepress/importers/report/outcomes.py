@@ -20,7 +20,8 @@ _KIND = re.compile(
     "|".join(rf"\b(?P<{kind}>{words})\b" for kind, words in _KINDS.items()), re.IGNORECASE
 )
 _CAME_TO_NOTHING = re.compile(
-    r"\b(?:fail(?:ed|s)?|reject(?:ed|s)|defeated|vetoed|voted down|not(?! rated)|never|would|could|might"
+    r"\b(?:fail(?:ed|s)?|reject(?:ed|s)|defeated|vetoed|voted down"
+    r"|not(?! rated)|nothing|never|would|could|might"
     r"|nearly|almost|if|no (?:draw|win|winner)|didn't|hop(?:ed|ing))\b",
     re.IGNORECASE,
 )

@@ -39,6 +39,8 @@ _PIECE = re.compile(
 _ALSO_NAMES = re.compile(r"Drew|Win|Won|Solo|To|Till|Eli|Sur|Victory|Winner|Left|C\.D\.")
 _NEXT_IS_NAME = re.compile(r" (?!Spring|Fall|Winter|Autumn|By\b|In\b)(?:[A-Z][a-z'’.]|v[ao]n |de )")
 _SURNAME_FIRST = re.compile(r"\s*[^\W\d][\w'’-]{0,40}, ([A-Z][a-z]+)(?: [A-Z]\.)?\s*(?:$|[(;])")
+_WRAPPED_NAME = re.compile(r"(?m)^ *+([^\W\d][^\n\t();]{8,60})\n +([A-Z][^\s(]++)(?= \([a-z]|$)")
+_NARROWEST_COLUMN = 20
 _LETTERS = {"w": "win", "d": "draw", "s": "survived", "e": "eliminated"}
 _FATES = ("concession", "win", "draw", "survived", "eliminated")
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
@@ -82,7 +84,7 @@ class Succession:
             self.fate = _LETTERS[text.strip(" \t.,;()").lower()]
             return self
         self._awaiting = ""
-        for kind, piece in _pieces(text):
+        for kind, piece in _pieces(_WRAPPED_NAME.sub(_unwrapped, text)):
             if kind == "name" and names:
                 self._enter(piece)
             elif kind in ("name", "stray"):
@@ -107,6 +109,8 @@ class Succession:
             # To fall straight into civil disorder, with no reason given, is to drop.
             turn = self.turns[-1]
             turn.reason = turn.reason or ("dropped" if kind == "disorder" else kind)
+        elif kind == "start" and self._awaiting in ("dropped", "resigned", "left", "disorder"):
+            kind = self._awaiting
         elif kind == "dash":
             kind = "through" if self._awaiting == "dated" else self._awaiting
         elif kind == "stop":
@@ -122,8 +126,9 @@ class Succession:
         else:
             turn = self.turns[-1]
             if awaiting == "through":
+                turn.start = turn.start or turn.left
                 turn.left = when.following() if isinstance(when, Season) else when
-            elif awaiting in ("start", "") and not turn.start:
+            elif not turn.start and (awaiting == "start" or (not awaiting and self.turns[1:])):
                 turn.start = when
             else:
                 turn.left = turn.left or when
@@ -136,8 +141,6 @@ class Succession:
         since: Season | str = Season(self.first_year, SPRING)
         for turn, after in zip(self.turns, [*self.turns[1:], None], strict=False):
             start, left = turn.start, turn.left or (after.start if after else "")
-            if after and not left and not texts and start != since:
-                start, left = "", start
             if not after and not turn.reason and self._played_to_the_end(left, ended):
                 left = ""
             text = turn.name + (f" (from {start})" if start and start != since else "")
@@ -159,6 +162,13 @@ def is_only_fate(text: str) -> bool:
 def tells_of_a_change(text: str) -> bool:
     kinds = {kind for kind, _ in _pieces(text)}
     return bool(kinds & {"season", "standby", "dropped", "resigned", "disorder"})
+
+
+def _unwrapped(lines: re.Match[str]) -> str:
+    """A name too long for its column leaves its last word on the next line."""
+    whole = f"{lines[1]} {lines[2]}"
+    is_one = " " in lines[1] and len(whole) > _NARROWEST_COLUMN and not tells_of_a_change(whole)
+    return whole if is_one else lines[0]
 
 
 def _pieces(text: str) -> list[tuple[str, str]]:

@@ -7,12 +7,14 @@ from itertools import pairwise
 from zinepress.importers.found import Found, Haul
 from zinepress.importers.known import Known
 from zinepress.importers.lines import LONGEST_LINE, Line, paragraphs, unused, use
-from zinepress.importers.report.charts import Chart, Row, chart_across
+from zinepress.importers.report.across import chart_across
+from zinepress.importers.report.charts import Chart, Row
 from zinepress.importers.report.figures import follows
 from zinepress.importers.report.finals import chart_of_finals
 from zinepress.importers.report.finishes import read_finish
 from zinepress.importers.report.headings import NUMBER, names_a_game
-from zinepress.importers.report.labels import leading_power, split_labels
+from zinepress.importers.report.labels import split_labels
+from zinepress.importers.report.listed import as_rows, chart_by_years
 from zinepress.importers.report.outcomes import speaks_of_an_outcome
 from zinepress.importers.report.players import is_only_fate
 from zinepress.importers.report.rosters import roster_in
@@ -29,23 +31,14 @@ REACH = 120
 """How many lines from its chart anything may stand and still be that game's."""
 _FINISHES = re.compile(r"\W*(final|end[- ]?game|finish|game end|completed|results)", re.IGNORECASE)
 _STARTS = re.compile(r"numbers issued|new (games|numbers)|game ?starts", re.IGNORECASE)
-_NEXT_ROW = re.compile(r"(?<=[0-9)])[.,;]? +(?=[A-Z][A-Za-z]+:? +[0-9]{1,2}\b)")
 
 
 def read_report(lines: list[Line], known: Known) -> Haul:
-    lines = [each for line in lines for each in _rows_run_together(line, known)]
+    lines = [each for line in lines for each in as_rows(line, known)]
     readable = [line for line in lines if len(line.text) <= LONGEST_LINE]
     charts = _charts(readable, known)
     entries = _with_charts(readable, charts, known) if charts else _without_charts(readable, known)
     return Haul(sorted(entries, key=lambda found: found.line), unused(lines))
-
-
-def _rows_run_together(line: Line, known: Known) -> list[Line]:
-    """As when a mail program has filled a chart like a paragraph."""
-    pieces = _NEXT_ROW.split(line.text) if len(line.text) <= LONGEST_LINE else []
-    if len(pieces) > 1 and all(leading_power(piece, known) for piece in pieces[1:]):
-        return [Line(line.number, piece) for piece in pieces]
-    return [line]
 
 
 def _charts(lines: list[Line], known: Known) -> list[Chart]:
@@ -53,10 +46,7 @@ def _charts(lines: list[Line], known: Known) -> list[Chart]:
     at = 0
     while at < len(lines):
         last = charts[-1] if charts else None
-        chart = chart_of_finals(lines, at)
-        if not chart and re.search("[0-9]", lines[at].text):
-            chart = chart_upright(lines, at, known, last.end if last else 0)
-            chart = chart or chart_across(lines, at, known, last)
+        chart = _chart_at(lines, at, known, last)
         if chart is None:
             at += 1
             continue
@@ -67,6 +57,24 @@ def _charts(lines: list[Line], known: Known) -> list[Chart]:
             charts.append(chart)
         at = chart.end
     return charts
+
+
+def _chart_at(lines: list[Line], at: int, known: Known, last: Chart | None) -> Chart | None:
+    text = lines[at].text
+    if not re.search("[0-9]", text):
+        is_power = bool(text) and known.is_power(text.strip())
+        return chart_across(lines, at, known, last) if is_power else chart_of_finals(lines, at)
+    floor = last.end if last else 0
+    above = next((line.text for line in reversed(lines[max(floor, at - 3) : at]) if line.text), "")
+    # Amid bare figures that began no chart, none begins here either.
+    if (
+        above
+        and not re.search(r"[^\W\d]", above + text)
+        and len(above.split()) == len(text.split())
+    ):
+        return None
+    chart = chart_upright(lines, at, known, floor) or chart_by_years(lines, at)
+    return chart or chart_across(lines, at, known, last)
 
 
 def _goes_on(chart: Chart, block: Chart, lines: list[Line]) -> bool:
@@ -95,7 +103,8 @@ def _join(chart: Chart, block: Chart, known: Known) -> None:
             continue
         _, said_before, row = same[0]
         missing = 0 if row.counts[-1:] == [0] else None
-        row.counts += [missing] * (chart.years - len(row.counts)) + more.counts
+        if missing is None or any(more.counts):
+            row.counts += [missing] * (chart.years - len(row.counts)) + more.counts
         row.final = more.final
         row.label += [said] if fold(said) not in fold(said_before) else []
         row.tail += [tail for tail in more.tail if tail not in row.tail]

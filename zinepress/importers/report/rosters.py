@@ -12,7 +12,7 @@ from zinepress.importers.report.players import is_only_fate, tells_of_a_change
 
 IsPower = Callable[[str], bool]
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
-_MARK = re.compile(r"\.? *(?:[:=\t]|[-–—]+|\.{2,}|(?:was )?played by\b)\s*")
+_MARK = re.compile(r"\.? *(?:[:=\t]|[-–—]+|\.{2,}|(?:was )?played by\b)\s*|  +")
 _LEAD_IN = re.compile(r"\s*(?:the )?(?:players|roster|cast|line-?up)(?: were| are)?\W*", re.I)
 _POWER_LAST = re.compile(r"\s*(?:and )?([^,;()]{2,60}?)(?: *\(| [-–—] |\t|: | as )([\w ]{1,30})\)?")
 _FULL_LINE = 55
@@ -69,7 +69,7 @@ def _tells_the_result(text: str) -> bool:
     """A sentence may name powers just as an entry does."""
     bare = re.sub(r"\([^()]*\)", "", text)
     is_wordy = len(re.findall(r"\b[a-z]+\b", bare)) > 2
-    return is_wordy and speaks_of_an_outcome(bare) and not re.search("[:\t]| - ", bare)
+    return is_wordy and speaks_of_an_outcome(bare) and not re.search("[:\t]| - |\\S   ", text)
 
 
 def _goes_on(seat: Seat, line: Line, opening: str, has_more: bool) -> bool:

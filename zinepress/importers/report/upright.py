@@ -51,6 +51,8 @@ def _years(lines: list[Line], at: int) -> tuple[list[Year], int]:
         found = [token for token in tokens(lines[n].text) if token.kind != "aside"]
         if not found or any(token.kind not in ("figure", "nil", "blot") for token in found[1:]):
             break
+        if len(years) > MOST_ROWS:
+            break
         if _starts_a_year(found, years):
             years.append((lines[n], found))
         elif years and len(found) == 1 and _is_one_cell_a_line(years[0][0]):

@@ -1,0 +1,237 @@
+"""Supply-centre charts with the years across, however their lines were broken."""
+
+import re
+from itertools import islice
+
+from zinepress.importers.known import Known
+from zinepress.importers.lines import Line
+from zinepress.importers.report.charts import MOST_ROWS, Chart, Row, text_lines
+from zinepress.importers.report.figures import Cut, cut, follows, is_head_words, years_in
+from zinepress.importers.report.fitting import fit_to_years
+from zinepress.importers.report.headings import is_heading
+from zinepress.importers.report.labels import is_tally, leading_power, split_labels
+from zinepress.importers.report.outcomes import speaks_of_an_outcome
+from zinepress.importers.report.players import is_only_fate, tells_of_a_change
+from zinepress.model.names import fold
+
+_MOST_WAITING = 8
+_LONGEST_LABEL = 30
+_FULL_LINE = 40
+
+
+def chart_across(lines: list[Line], at: int, known: Known, before: Chart | None) -> Chart | None:
+    """The chart that starts at a line, if one does."""
+    chart = _head(lines, at, known, before)
+    if chart is None and not _opens_a_headless_chart(lines, at, known):
+        return None
+    chart = chart or Chart(at, at)
+    goes_on = (
+        before and chart.first_year is not None and follows(before.last_year, chart.first_year)
+    )
+    _Body(chart, lines, known, before.rows if before and goes_on else []).read()
+    if len(chart.rows) < (1 if goes_on else 2 if chart.years else 3):
+        return None
+    fit_to_years(chart)
+    return chart
+
+
+def _head(lines: list[Line], at: int, known: Known, before: Chart | None) -> Chart | None:
+    head = years_in(lines[at].text)
+    if head is None or leading_power(head.before, known):
+        return None
+    years, end, after = list(head.years), at + 1, head.after
+    for n in text_lines(lines, at + 1):
+        more = years_in(lines[n].text)
+        if after.strip(" \t,;") or not more or more.before.strip() or not more.in_order:
+            break
+        if not follows(years[-1].value, more.years[0].value) or len(years) > MOST_ROWS:
+            break
+        years += more.years
+        end, after = n + 1, more.after
+    first = years[0]
+    goes_on = before is not None and follows(before.last_year, first.value)
+    if is_head_words(head.before + after):
+        likely = first.is_plainly_a_year or goes_on or (len(years) > 1 and first.value <= 1)
+        likely = likely or (len(years) > 2 and head.in_order)
+    else:
+        likely = len(years) > 2 and (first.is_plainly_a_year or first.value == 1)
+    if not likely:
+        return None
+    chart = Chart(at, end, first.value, len(years), heads=f"{head.before}\n{after}")
+    if len(years) > 1 and years[-1].text[0] in "sS" and first.text[0] not in "sS":
+        # A last column for Spring is no year's end.
+        chart.ended, chart.years = years.pop().text, len(years)
+        chart.heads = f"{head.before}\nfinal {after}"
+    if end == at + 1 and "  " in lines[at].text:
+        chart.edges = first.end, years[-1].end
+    if not head.in_order:
+        if len(years) < 3 or not all(year.is_plainly_a_year for year in years[:3]):
+            return None
+        chart.faults.append("The years over the chart are out of order. Check each column.")
+    return chart
+
+
+def _opens_a_headless_chart(lines: list[Line], at: int, known: Known) -> bool:
+    line = lines[at]
+    if known.is_power(line.text.strip()):
+        return any(lines[n].text.strip().isdigit() for n in islice(text_lines(lines, at + 1), 2))
+    row = cut(line.text)
+    has_figures = any(cell.kind == "figure" for cell in row.cells)
+    if not has_figures or not leading_power(row.label, known) or re.search(r"\.[0-9]", line.text):
+        return False
+    # In `Austria: Player 1` the figure is no count.
+    is_name = row.gaps == (" ",) and not known.is_power(row.label)
+    return len(row.cells) > 1 or not is_name
+
+
+class _Body:
+    """Takes lines into a chart for as long as they lead to more figures."""
+
+    def __init__(self, chart: Chart, lines: list[Line], known: Known, earlier: list[Row]) -> None:
+        self.chart, self.lines, self.known = chart, lines, known
+        labels = split_labels(["\n".join(row.label) for row in earlier], known)
+        self.fallen = {fold(p) for (p, _), r in zip(labels, earlier, strict=True) if 0 in r.counts}
+        self.rows = chart.rows
+        self.waiting: list[int] = []
+        self.powers: set[str] = set()
+        self.is_spaced = False
+
+    def read(self) -> None:
+        for n in text_lines(self.lines, self.chart.end):
+            text = self.lines[n].text
+            row = cut(text)
+            if not self.rows and not self.waiting and is_head_words(text) and not row.cells:
+                self.chart.heads += f" {text}"
+                self.chart.end = n + 1
+            elif fold(text) in self.fallen and not self._has_figures_beneath(n):
+                self.chart.end = n + 1
+            elif self._is_past_the_end(n, row):
+                break
+            elif self._has_counts(row):
+                self._take(n, row)
+            else:
+                self.waiting.append(n)
+        for n in self.waiting:
+            if not (self.rows and self._ends_the_last_row(n)):
+                break
+            self._add_words(self.lines[n])
+            self.chart.end = n + 1
+
+    def _has_figures_beneath(self, n: int) -> bool:
+        below = cut(self.lines[next(text_lines(self.lines, n + 1), n)].text)
+        return bool(below.cells) and not below.label.strip()
+
+    def _is_past_the_end(self, n: int, row: Cut) -> bool:
+        line = self.lines[n]
+        if len(self.waiting) > _MOST_WAITING or len(self.rows) > MOST_ROWS:
+            return True
+        if is_heading(line.text) or len(row.label.split()) > _LONGEST_LABEL:
+            return True
+        if power := leading_power(row.label, self.known):
+            waiting = (leading_power(self.lines[w].text, self.known) for w in self.waiting)
+            return fold(power) in self.powers or any(waiting)
+        head = years_in(line.text)
+        if head and head.in_order and is_head_words(head.before + head.after):
+            first = head.years[0]
+            if len(head.years) > 1 and first.value <= 1 and self._is_apart(n):
+                return True
+            if first.is_plainly_a_year and first.kind == "figure" and not self._has_room(row):
+                return True
+            if follows(self.chart.last_year, first.value) and not self._has_room(row):
+                return True
+        is_astray = self._is_apart(n) and len(self.rows) > 1 and not self.is_spaced
+        return is_astray and bool(row.cells) and not is_tally(row.label)
+
+    def _is_apart(self, n: int) -> bool:
+        return n > 0 and not self.lines[n - 1].text and not self.lines[n - 1].is_rule
+
+    def _has_counts(self, row: Cut) -> bool:
+        if len(row.cells) != 1 or not row.label.strip():
+            is_vote = re.match(r"\s*(yes|no|for|against|votes?)\b", row.tail, re.IGNORECASE)
+            return bool(row.cells) and not is_vote
+        if row.gaps[0] != " " or row.cells[0].count == 0 or leading_power(row.label, self.known):
+            return True
+        return self.chart.years <= 1 or (bool(row.tail) and is_only_fate(row.tail))
+
+    def _has_room(self, row: Cut) -> bool:
+        if self.waiting and any(self._opens(self.lines[n]) for n in self.waiting):
+            return bool(row.cells)
+        if not self.rows or not row.cells:
+            return False
+        cells = self.rows[-1].cells
+        if cells and cells[-1].count == 0 and any(cell.count for cell in row.cells):
+            return False
+        figures = sum(cell.kind != "nil" for cell in row.cells)
+        may_end_a_name = self.rows[-1].gaps[:2] in ([" "], [" ", ""]) and not row.label
+        return len(cells) - may_end_a_name + (figures or 1) <= (self.chart.years or MOST_ROWS)
+
+    def _opens(self, line: Line, label: str = "") -> bool:
+        """Whether words start a new position, or only add to the last."""
+        text = label or line.text
+        if not self.rows or leading_power(text, self.known) or is_tally(text):
+            return True
+        if is_only_fate(text) or line.indent > self.rows[-1].indent + 1:
+            return False
+        return not tells_of_a_change(re.split(r"\t|  |: ", text.strip())[0])
+
+    def _take(self, n: int, row: Cut) -> None:
+        line = self.lines[n]
+        self.is_spaced |= bool(self.rows) and len(self.rows) < 3 and self._is_apart(n)
+        words = [(self.lines[w], self.lines[w].text) for w in self.waiting]
+        words += [(line, row.label)] if row.label.strip() else []
+        self.waiting = []
+        opening = next((k for k, each in enumerate(words) if self._opens(*each)), None)
+        named = [k for k, (_, text) in enumerate(words) if leading_power(text, self.known)]
+        if named and self.rows and (named[0] > 1 or self._players_come_last()):
+            opening = named[0]
+        if opening is None and self._needs_a_row(row, bool(words)):
+            opening = max(len(words) - 1, 0)
+        for each, text in words[:opening]:
+            self._add_words(each, text)
+        if opening is not None:
+            self._open(words[opening:], line)
+        self.rows[-1].cells += row.cells
+        self.rows[-1].gaps += row.gaps
+        self.rows[-1].tail += [row.tail] if row.tail.strip() else []
+        self.chart.end = n + 1
+
+    def _players_come_last(self) -> bool:
+        return bool(leading_power("".join(self.rows[0].label[:1]), self.known))
+
+    def _needs_a_row(self, row: Cut, has_words: bool) -> bool:
+        if not self.rows or not self.rows[-1].label:
+            return True
+        return not self._has_room(row) and (has_words or len(row.cells) > 2)
+
+    def _open(self, words: list[tuple[Line, str]], line: Line) -> None:
+        first = words[0][0] if words else line
+        label = [text for _, text in words[:1]]
+        if power := leading_power("".join(label), self.known):
+            self.powers.add(fold(power))
+        for each, text in words[1:]:
+            # Mail wraps a long line anywhere, even within a name.
+            is_long = len(label[-1]) > _FULL_LINE or (power and len(label[0].split()) > 1)
+            if is_long and each.indent <= first.indent and label[0].strip() != power:
+                label[-1] += f" {text}"
+            else:
+                label.append(text)
+        self.rows.append(Row(first.number, label, indent=first.indent, beside=len(label) - 1))
+
+    def _add_words(self, line: Line, text: str = "") -> None:
+        row, text = self.rows[-1], text or line.text
+        is_player = tells_of_a_change(text) or line.indent > row.indent + 1
+        (row.label if is_player and not is_only_fate(text) else row.tail).append(text)
+
+    def _ends_the_last_row(self, n: int) -> bool:
+        line = self.lines[n]
+        if (self._is_apart(n) and not self.is_spaced) or leading_power(line.text, self.known):
+            return False
+        if is_only_fate(line.text):
+            # Under a chart with no fates in its rows, a bare DRAW is the game's result.
+            return line.indent > 0 or self.is_spaced or any(row.tail for row in self.rows)
+        if speaks_of_an_outcome(line.text):
+            return False
+        if line.indent > self.rows[-1].indent + 1 or tells_of_a_change(line.text):
+            return len(line.text.split()) <= 8
+        # In a last column of players, one cell to a line, every row but this has had its own.
+        return not self.rows[-1].tail and all(row.tail for row in self.rows[:-1])

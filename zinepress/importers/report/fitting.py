@@ -1,0 +1,78 @@
+"""Fitting the cells of a chart's rows to its years."""
+
+import re
+
+from zinepress.importers.found import Count
+from zinepress.importers.report.charts import Chart, Row
+from zinepress.importers.report.players import is_only_fate
+
+
+def fit_to_years(chart: Chart) -> None:
+    chart.years = chart.years or max(map(_last_figure, chart.rows)) or 1
+    before, _, after = chart.heads.lower().partition("\n")
+    leading = len(re.findall(r"\b(?:start|initial)\b", before))
+    trailing = len(re.findall(r"\b(?:final|end|rank|place|points|total)\b", after))
+    has_final = bool(re.match(r"\W*(?:final|end)\b", after))
+    width = chart.years + leading
+    numbered = sum(_has_a_numbered_name(row, width + trailing) for row in chart.rows)
+    for row in chart.rows:
+        if set(row.gaps[1::2]) == {"/"} and "/" not in row.gaps[2::2] and len(row.cells) > 2:
+            # Centres, then units.
+            row.cells, row.gaps = row.cells[::2], row.gaps[::2]
+        if is_only_fate(row.cells[-1].text) and len(row.cells) <= width and row.tail:
+            row.tail.insert(0, row.cells[-1].text)
+        while row.cells[-1].kind == "nil" and (len(row.cells) > width or _ends_in_a_fate(row)):
+            row.tail.insert(0, row.cells.pop().text.strip("-–—.*=x"))
+        is_like_the_rest = numbered * 2 > len(chart.rows) and row.gaps[0] == " "
+        is_in_margin = row.gaps[0] == " " and [c.end for c in row.cells[1:2]] == [chart.edges[0]]
+        if (
+            row.label
+            and (
+                _has_a_numbered_name(row, width + trailing)
+                or is_like_the_rest
+                or (is_in_margin and not leading)
+            )
+            and len(row.cells) > 1
+        ):
+            row.label[row.beside] += f" {row.cells.pop(0).text}"
+            del row.gaps[0]
+        if has_final and _has_a_final(row, width, chart.edges[1]):
+            row.final = row.cells.pop().count
+        row.counts = _with_empty_cells(row, width)[leading:]
+        if chart.years < len(row.counts) <= chart.years + trailing - has_final:
+            del row.counts[chart.years :]
+
+
+def _has_a_final(row: Row, width: int, edge: int) -> bool:
+    skips_cells = len(row.cells) > 1 and max(map(row.gaps[-1].count, "\t,;")) > 1
+    is_beyond = 0 < edge < row.cells[-1].start and len(row.gaps[-1]) > 4
+    return len(row.cells) == width + 1 or (len(row.cells) <= width and (skips_cells or is_beyond))
+
+
+def _ends_in_a_fate(row: Row) -> bool:
+    """The last word of `2 0 eliminated` is no further 0."""
+    before, last = [None, *row.cells][-2:]
+    assert last
+    return before is not None and before.text == "0" and is_only_fate(last.text)
+
+
+def _last_figure(row: Row) -> int:
+    return max((n for n, cell in enumerate(row.cells, 1) if cell.kind != "nil"), default=0)
+
+
+def _has_a_numbered_name(row: Row, width: int) -> bool:
+    """As `Lon 7` and `Player 1` are."""
+    if _last_figure(row) != width + 1 or not row.label or row.gaps[0] != " ":
+        return False
+    return row.gaps[1] != " " or bool(re.search(r"(?i)\bplayer$", row.label[row.beside]))
+
+
+def _with_empty_cells(row: Row, width: int) -> list[Count]:
+    """An empty cell amid the figures is a missing one, if the row is then just full."""
+    counts: list[Count] = []
+    marks = [max(map(gap.count, "\t,;")) for gap in row.gaps]
+    usual = max(1, min(marks[1:], default=1))
+    for cell, between in zip(row.cells, marks, strict=False):
+        empty = between // usual - 1 if counts else 0
+        counts += [0 if counts[-1:] == [0] else None] * empty + [cell.count]
+    return counts if len(counts) == width else [cell.count for cell in row.cells]
