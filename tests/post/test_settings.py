@@ -12,14 +12,23 @@ from zinepress.post.smtp import load_server
 
 @pytest.mark.parametrize(
     ("typed", "amount"),
-    [("5", "5"), ("$ 5.5", "5.50"), (".50", "0.50"), ("5,25", "5.25"), ("-$1.20", "-1.20")],
+    [
+        ("5", "5"),
+        ("$ 5.5", "5.50"),
+        (".50", "0.50"),
+        ("5,25", "5.25"),
+        ("-$1.20", "-1.20"),
+        ("0.40-", "-0.40"),
+        ("1.234,50", "1234.50"),
+        ("1 234,50", "1234.50"),
+    ],
 )
 def test_amounts(typed, amount):
     assert amount_of(typed, "$") == Decimal(amount)
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "$", "-", "1,000", "1.005", "£5", "1e3", "NaN", "5.", "5 00"]
+    "typed", ["", "$", "-", "1,000", "1.005", "£5", "1e3", "NaN", "5.", "5 00", "1.234.50"]
 )
 def test_what_is_not_plainly_an_amount_is_refused(typed):
     with pytest.raises(ValueError, match="not an amount"):

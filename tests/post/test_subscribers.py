@@ -75,7 +75,7 @@ def test_a_zero_that_a_spreadsheet_dropped_is_put_back_with_a_warning(read):
                 [*ROWS[0], "Country"],
                 ["A", "1 Elm St", "Town", "NJ", 7001],
                 ["B", "Weg 2", "Stadt", None, 1006, "Germany"],
-                ["C", "3 Gum Rd", "Town", "WA", 6000, "Australia"],
+                ["C", "3 Gum Rd", "Town", "WA", "6000.0", "Australia"],
             ]
         )
     )

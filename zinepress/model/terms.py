@@ -7,8 +7,10 @@ from decimal import ROUND_HALF_UP, Decimal
 from zinepress.model.entries import Record
 
 CENT = Decimal("0.01")
+# Thousands may be marked only where cents follow, and then by another mark than theirs.
 _AMOUNT = re.compile(
-    r"(?P<whole>[0-9]{0,9}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}(?=\.))(?:[.,](?P<cents>[0-9]{1,2}))?"
+    r"(?P<whole>[0-9]{0,9}|[1-9][0-9]{0,2}(?P<mark>[,.'\s])[0-9]{3}(?!(?P=mark))(?=[.,]))"
+    r"(?:[.,](?P<cents>[0-9]{1,2}))?"
 )
 
 
@@ -51,9 +53,9 @@ def money(amount: Decimal, currency: str) -> str:
 def amount_of(text: str, currency: str = "") -> Decimal:
     """Money as people and spreadsheets write it. 1,000 is refused, for it reads two ways."""
     bare = re.sub(r"(?<=[-+(])\s+|\s+(?=\))", "", text.replace(currency, "", 1).strip())
-    signed = re.fullmatch(r"[-−](.*)|\((.*)\)", bare)
-    figure = signed[1] or signed[2] or "" if signed else bare.removeprefix("+")
+    signed = re.fullmatch(r"[-−](.*)|\((.*)\)|(.*)-", bare)
+    figure = "".join(signed.groups("")) if signed else bare.removeprefix("+")
     if not (figure and (match := _AMOUNT.fullmatch(figure))):
         raise ValueError(f"{text} is not an amount. Write it as {currency}5.00 or 0.50.")
-    amount = Decimal(f"{match['whole'].replace(',', '') or 0}.{match['cents'] or 0}")
+    amount = Decimal(f"{re.sub('[^0-9]', '', match['whole']) or 0}.{match['cents'] or 0}")
     return (-amount if signed else amount).quantize(CENT)

@@ -54,6 +54,7 @@ def read_address(typed: Typed, home: str) -> tuple[Address, list[str]]:
         )
     if lines and not typed.town:
         lines, land = _less_country(lines, land)
+    typed = typed._replace(postcode=typed.postcode.removesuffix(".0"))  # Saved as a decimal.
     postcode = _with_zeros(typed, land or home)
     if postcode != typed.postcode:
         doubts.append(
