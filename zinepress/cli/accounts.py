@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from zinepress.cli.arguments import Parsed, issue_arguments, zines
-from zinepress.cli.mailing import needing_pango
 from zinepress.cli.office import Office, command, json_option
 from zinepress.cli.report import problems_json
 from zinepress.model.dates import IssueDate
@@ -123,8 +122,7 @@ def charge(
     from zinepress.press.compositor import Compositor
 
     keeper, ref = _keeper(office, on, dry_run=dry_run), IssueRef(zine, number)
-    with needing_pango():
-        booked = keeper.charge(Compositor(keeper.reckoning, office.shop), ref, only)
+    booked = keeper.charge(Compositor(keeper.reckoning, office.shop), ref, only)
     total = money(-sum((entry.amount for entry in booked.entries), Decimal(0)), keeper.currency)
     verb = "Would charge" if dry_run else "Charged"
     closing = f"{verb} {counted(len(booked.entries), 'reader')} {total} in all."

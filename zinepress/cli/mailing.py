@@ -2,8 +2,6 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import get_args
 
@@ -33,16 +31,6 @@ _labels_option = click.option(
 _nudge_option = click.option(
     "--nudge", type=Parsed("RIGHT,DOWN", _nudge), help="Move the labels' printing: 1mm,-0.5mm."
 )
-
-
-@contextmanager
-def needing_pango() -> Iterator[None]:
-    from zinepress.typeset.printshop import NoPango
-
-    try:
-        yield
-    except NoPango as lack:
-        raise refusal("no-pango", str(lack)) from None
 
 
 @command(
@@ -80,8 +68,7 @@ def mail(
 
     reckoning = with_settings(office.reckon(), settings) if settings else office.reckon()
     order = Order(subscribers, form, labels, nudge, start, envelopes)
-    with needing_pango():
-        made = make_mailing(reckoning, IssueRef(zine, number), order, office.shop)
+    made = make_mailing(reckoning, IssueRef(zine, number), order, office.shop)
     if office.wants_json:
         files = {"files": [made.folder + name for name in made.files]}
         office.answer(made.run_sheet.as_json() | files | problems_json(made.warnings, office.root))
@@ -96,11 +83,9 @@ def mail(
 @_nudge_option
 def calibrate(office: Office, labels: LabelSheet | None, nudge: Nudge | None) -> None:
     """Make a sheet that shows where your printer puts the labels."""
-    office.shop.open(1)
     from zinepress.press.mailing import Order, make_calibration
 
-    with needing_pango():
-        file = make_calibration(office.reckon(), Order(labels=labels, nudge=nudge), office.shop)
+    file = make_calibration(office.reckon(), Order(labels=labels, nudge=nudge))
     click.echo(f"Print this at actual size, and hold it behind a sheet of labels:\n{file}")
 
 
@@ -136,8 +121,7 @@ def send(
 
     reckoning = office.reckon()
     issue = reckoning.desk.issue(IssueRef(zine, number))
-    with needing_pango():
-        dispatch = Dispatch(Compositor(reckoning, office.shop), issue, again)
+    dispatch = Dispatch(Compositor(reckoning, office.shop), issue, again)
     outcome = dispatch.survey()
     if outcome.waiting and not dry_run:
         if not yes and sys.stdin.isatty():

@@ -6,8 +6,8 @@ from decimal import Decimal
 from zinepress.model.measures import INCH
 from zinepress.model.post import LabelSheet, Size
 from zinepress.model.problems import Place
-from zinepress.post.stationery import Addressee, Box, Setting, fitted, job, require_printable
-from zinepress.typeset.printshop import Job
+from zinepress.post.drawing import Box, Mark, draw
+from zinepress.post.stationery import Addressee, Setting, fitted, require_printable
 
 _EDGE = Decimal(10)
 _SIDES = INCH / 2
@@ -17,28 +17,32 @@ _STAMP = Size(Decimal(22), Decimal(25))
 _NOTE_HEIGHT = Decimal(5)
 
 
-def envelopes_job(size: Size, sender: Addressee, readers: Sequence[Addressee]) -> Job:
+def envelopes(size: Size, sender: Addressee, readers: Sequence[Addressee]) -> bytes:
     corner, zone = _return_address(sender, size), _address_zone(size)
     below = zone._replace(top=zone.top + _NOTE_HEIGHT, height=zone.height - _NOTE_HEIGHT)
     sheets, unfit = [], []
     for one in readers:
         if address := fitted(one.lines, below, 12, 8):
-            sheets.append([corner, Setting([one.note], Decimal(7)).at(zone), address.at(below)])
+            sheets.append([*corner, *Setting([one.note], Decimal(7)).at(zone), *address.at(below)])
         else:
             unfit.append(one)
     require_printable(unfit, readers, "an envelope")
-    return job(size, sheets)
+    return draw(size, sheets)
 
 
-def address_page_job(size: Size, sender: Addressee, labels: LabelSheet) -> Job:
+def address_page(size: Size, sender: Addressee, labels: LabelSheet) -> bytes:
     """A wide page, whose foot is the booklet's fold."""
     stamp = Box(size.width - _EDGE - _STAMP.width, _EDGE, *_STAMP)
     zone = _address_zone(size)
     label = Box(
         zone.left, zone.top + (zone.height - labels.height) / 2, labels.width, labels.height
     )
-    page = [_return_address(sender, size), *_space_for("stamp", stamp), *_space_for("label", label)]
-    return job(size, [page])
+    page = [
+        *_return_address(sender, size),
+        *_space_for("stamp", stamp),
+        *_space_for("label", label),
+    ]
+    return draw(size, [page])
 
 
 def sender_of(title: str, editor: str, address: str, place: Place) -> Addressee:
@@ -46,10 +50,10 @@ def sender_of(title: str, editor: str, address: str, place: Place) -> Addressee:
     return Addressee(place, tuple(dict.fromkeys(filter(None, lines))))
 
 
-def _space_for(what: str, box: Box) -> Iterator[str]:
+def _space_for(what: str, box: Box) -> Iterator[Mark]:
     """Drawn small, so that what is stuck on hides it."""
-    yield box.inset(Decimal(2), Decimal(2)).outline()
-    yield Setting([what], Decimal(7)).midway_down(box, "center")
+    yield box.inset(Decimal(2), Decimal(2))
+    yield from Setting([what], Decimal(7)).midway_down(box, "centre")
 
 
 def _address_zone(size: Size) -> Box:
@@ -58,8 +62,8 @@ def _address_zone(size: Size) -> Box:
     return Box(left, top, size.width - _SIDES - left, size.height - _LOWEST - top)
 
 
-def _return_address(sender: Addressee, size: Size) -> str:
+def _return_address(sender: Addressee, size: Size) -> list[Mark]:
     box = Box(_EDGE, _EDGE, size.width / 2, _address_zone(size).top - _EDGE)
     setting = fitted(sender.lines, box, 9, 7)
     require_printable([] if setting else [sender], [sender], "an envelope's corner")
-    return setting.at(box) if setting else ""
+    return list(setting.at(box)) if setting else []

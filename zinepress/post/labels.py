@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from zinepress.model.post import LabelSheet, Post, Size
 from zinepress.model.problems import refusal
-from zinepress.post.stationery import Addressee, Box, Setting, fitted, job, require_printable
+from zinepress.post.drawing import Box, Mark, draw
+from zinepress.post.stationery import Addressee, Setting, fitted, require_printable
 from zinepress.typeset.pages import PAPERS
-from zinepress.typeset.printshop import Job
 
 # Printers feed a little askew, so nothing is set near a label's edge.
 _SIDE_MARGIN, _END_MARGIN = Decimal("2.5"), Decimal("1.3")
@@ -52,30 +52,31 @@ class Labels(NamedTuple):
     def sheets_for(self, count: int, start: int) -> int:
         return -(-(start - 1 + count) // self.sheet.count) if count else 0
 
-    def job(self, addressees: Sequence[Addressee], start: int = 1) -> Job:
+    def pdf(self, addressees: Sequence[Addressee], start: int = 1) -> bytes:
         """`start` is the first unused label, counting from 1 along the rows."""
         if start > self.sheet.count:
             message = f"A sheet has {self.sheet.count} labels. Start at one of them, not {start}."
             raise refusal("bad-value", message)
-        sheets, unfit = defaultdict(list), []
+        sheets: dict[int, list[Mark]] = defaultdict(list)
+        unfit = []
         for n, one in enumerate(addressees, start - 1):
             sheet, label = divmod(n, self.sheet.count)
-            if html := _label(one, self._box(label).inset(_SIDE_MARGIN, _END_MARGIN)):
-                sheets[sheet].append(html)
+            if marks := _label(one, self._box(label).inset(_SIDE_MARGIN, _END_MARGIN)):
+                sheets[sheet] += marks
             else:
                 unfit.append(one)
         require_printable(unfit, addressees, "a label")
-        return job(self.paper, sheets.values())
+        return draw(self.paper, sheets.values())
 
-    def calibration(self) -> Job:
-        return job(self.paper, [self._outlines()])
+    def calibration(self) -> bytes:
+        return draw(self.paper, [self._outlines()])
 
-    def _outlines(self) -> Iterator[str]:
+    def _outlines(self) -> Iterator[Mark]:
         for label in range(self.sheet.count):
             box = self._box(label)
-            yield box.outline()
+            yield box
             if label:
-                yield Setting([str(label + 1)], Decimal(14)).midway_down(box, "center")
+                yield from Setting([str(label + 1)], Decimal(14)).midway_down(box, "centre")
                 yield from _scales(box)
         first = self._box(0).inset(_SIDE_MARGIN, _END_MARGIN)
         legend = (
@@ -85,10 +86,10 @@ class Labels(NamedTuple):
             "up to the light. A tick is 1 mm.",
         )
         setting = fitted(legend, first, 8, 5) or Setting(["1"], Decimal(14))
-        yield setting.midway_down(first, "center")
+        yield from setting.midway_down(first, "centre")
 
 
-def _label(one: Addressee, box: Box) -> str | None:
+def _label(one: Addressee, box: Box) -> list[Mark] | None:
     """The note goes above the address, where a sorting machine does not read."""
     above = _NOTE_HEIGHT * bool(one.note)
     below = box._replace(top=box.top + above, height=box.height - above)
@@ -96,12 +97,12 @@ def _label(one: Addressee, box: Box) -> str | None:
     address = fitted(one.lines, below, 10, 7)
     if not (note and address):
         return None
-    return (note.at(box, "right") if one.note else "") + address.midway_down(below)
+    return [*note.at(box, "right"), *address.midway_down(below)]
 
 
-def _scales(box: Box) -> Iterator[str]:
+def _scales(box: Box) -> Iterator[Box]:
     """Millimetre ticks across the left and top edges, to read an error off."""
-    hair, long = Decimal("0.2"), Decimal(3)
+    hair, long = Decimal(0), Decimal(3)
     for n in (-3, -2, -1, 1, 2, 3):
-        yield Box(box.left + n, box.top + (box.height - long) / 2, hair, long).filled()
-        yield Box(box.left + box.width / 4, box.top + n, long, hair).filled()
+        yield Box(box.left + n, box.top + (box.height - long) / 2, hair, long)
+        yield Box(box.left + box.width / 4, box.top + n, long, hair)

@@ -25,7 +25,7 @@ from zinepress.press.copies import Copy, Piece, PublicCopy
 from zinepress.press.outbox import open_outbox
 from zinepress.press.pricing import tariff_of
 from zinepress.press.reckoning import Reckoning
-from zinepress.typeset.printshop import Job, Printshop
+from zinepress.typeset.printshop import Printshop
 
 
 class Order(NamedTuple):
@@ -75,15 +75,13 @@ def make_mailing(reckoning: Reckoning, ref: IssueRef, order: Order, shop: Prints
     return Made(f"out/{folder}", list(files), mailing.run_sheet, list(mailing.warnings()))
 
 
-def make_calibration(reckoning: Reckoning, order: Order, shop: Printshop) -> str:
+def make_calibration(reckoning: Reckoning, order: Order) -> str:
     desk = reckoning.desk
     if errors := [error for error in reckoning.errors if error.file in (POST_FILE, "desk.yaml")]:
         raise Refusal(*errors)
-    job = Labels.of(order.applied_to(desk.post), desk.settings.paper).calibration()
+    pdf = Labels.of(order.applied_to(desk.post), desk.settings.paper).calibration()
     with open_outbox(reckoning.folder.root) as outbox:
-        outbox.put(
-            "mail/calibration.pdf", booklet.at_true_size(shop.print(job).data, "Calibration")
-        )
+        outbox.put("mail/calibration.pdf", booklet.at_true_size(pdf, "Calibration"))
     return "out/mail/calibration.pdf"
 
 
@@ -117,8 +115,8 @@ class _Mailing:
             for bundle in roll.on_paper(self.post).values()
             for due in bundle
         ]
-        self._jobs: dict[str, Job] = {}
-        self._start("labels.pdf", labels.job(self.addressees, order.start))
+        # Drawn while the printshop sets the issue.
+        self._labels = labels.pdf(self.addressees, order.start)
         prints = tuple(map(self._print, count(), self.copy.pieces))
         drafts = tuple(map(desk.issue_title, self.copy.drafts))
         parcel = self.copy.parcel(self.post)
@@ -130,27 +128,18 @@ class _Mailing:
         own = "issue.pdf" if piece.form == "flat" else "booklet.pdf"
         return Print(f"enclosure-{n}.pdf" if n else own, piece.title, piece.pages, piece.form)
 
-    def _start(self, name: str, job: Job) -> None:
-        self._jobs[name] = job
-        self.compositor.start(job)
-
-    def _pdf(self, job: Job) -> bytes:
-        return self.compositor.finish(job, self.compositor.reckoning.editions.of(self.issue)).data
-
     def files(self) -> dict[str, bytes]:
         sheet, text = self.run_sheet, self.run_sheet.text()
-        if sheet.has_envelopes and self.addressees:
+        drawn = {"labels": self._labels}
+        if sheet.has_envelopes:
             size = sheet.parcel.envelope_size
-            job = envelopes.envelopes_job(size, self._sender(), self.addressees)
-            self._start("envelopes.pdf", job)
-        self._start("run-sheet.pdf", stationery.typescript(self.compositor.page, text))
+            drawn["envelopes"] = envelopes.envelopes(size, self._sender(), self.addressees)
+        drawn["run-sheet"] = stationery.typescript(self.compositor.page, text)
         pieces = zip(sheet.prints, self.copy.pieces, strict=True)
         files = {printed.file: self._for_printer(piece) for printed, piece in pieces}
-        messages = dict(self._messages())
-        for name, job in self._jobs.items():
-            title = f"{self.title}: {name.removesuffix('.pdf')}"
-            files[name] = booklet.at_true_size(self._pdf(job), title)
-        return files | {"run-sheet.txt": text.encode()} | messages
+        for name, pdf in drawn.items():
+            files[f"{name}.pdf"] = booklet.at_true_size(pdf, f"{self.title}: {name}")
+        return files | {"run-sheet.txt": text.encode()} | dict(self._messages())
 
     def _for_printer(self, piece: Piece) -> bytes:
         if piece.form == "flat":
@@ -158,8 +147,7 @@ class _Mailing:
         page, back = self.compositor.page, None
         if piece.form == "self-mailer":
             size = Size(page.half().height, page.half().width)
-            job = envelopes.address_page_job(size, self._sender(), self.run_sheet.labels.sheet)
-            back = self._pdf(job)
+            back = envelopes.address_page(size, self._sender(), self.run_sheet.labels.sheet)
         return booklet.impose(piece.pdf, page, piece.title, back)
 
     def _sender(self) -> stationery.Addressee:
