@@ -119,6 +119,12 @@ def test_starts_come_of_running_games_and_of_start_columns():
     assert (start.printing[:2], finish.printing.issue) == (("4", IssueDate(1985, 4, 1)), "9")
 
 
+@pytest.mark.parametrize("date", ["31545", "13-May-86", "5/13/86", "1986-05-13 00:00:00"])
+def test_dates_and_figures_as_programs_save_them(date):
+    found = only(f"Number,Issue,Date,Power,Final\n1985Ard10,7.0,{date},Austria,18.0", "h.csv")
+    assert (found.printing[:2], finals(found)) == (("7", IssueDate(1986, 5, 13)), {"Austria": 18})
+
+
 def test_a_date_that_reads_two_ways_is_remarked_on():
     found = only("Number,GM,Date,Result\n1985Ard10,Cy,1/4/1986,abandoned", "h.csv")
     assert "1/4/1986" in found.remarks[0].text

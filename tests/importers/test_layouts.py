@@ -157,6 +157,8 @@ LAYOUTS = {
     "ranked": joined([[str(n or "Rank"), *row] for n, row in enumerate(table())]),
     "centres and units": re.sub(r"\t(\d\d?)\b", r"  \1/3", joined(table())),
     "one cell a line, no years": one_cell_a_line(table()[1:]),
+    "full width": joined(table()).translate({n: n + 0xFEE0 for n in range(48, 58)}),
+    "under pasted headers": f"From: A\nSubject: Hi\n{ROSTER}\n\n{RESULT}\n{joined(BARE)}",
     "bullets": rows_as("* {} - {}: {}"),
     "numbered": rows_as("1. {} {} {}"),
     "builds marked": rows_as("{} {} {}", "* "),
@@ -251,6 +253,15 @@ def test_a_figure_that_ends_a_name_is_no_count(between):
     found = only(joined(rows, between))
     assert counts(found) == ROWS
     assert list(players(found).values()) == [f"Player {n}" for n in range(1, 8)]
+
+
+def test_capitals_part_a_power_from_its_player():
+    found = only("01 02\nRED FLEET One\n Two F01 4 5\nZONE 9 B. Three 3 2\nASH Four 3 3")
+    assert players(found) == {
+        "Red Fleet": "One (??? F1901); Two",
+        "Zone 9": "B. Three",
+        "Ash": "Four",
+    }
 
 
 def test_two_way_draw_is_no_count():

@@ -157,6 +157,8 @@ def test_a_chart_alone_keeps_its_figures_and_marks_the_rest():
         ("4\t6\t8\t10\t12", "4\t6\t8\t8\t10\t12"),
         ("4\t6\t8\t10\t12", "4\t6\teight\t10\t12"),
         ("4\t4\t5\t4\t3", "4\t4\t4\t3"),
+        ("4\t3\t1\t0\t0", "\t3\t1\t0\t0"),
+        ("4\t3\t1\t0\t0", "4\t\t1\t0\t"),
         ("1903", "1902"),
         ("7\t7\t\n", "7\t7\nTotal\t33\t34\t34\t33\t34\n"),
     ],

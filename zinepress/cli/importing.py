@@ -79,6 +79,8 @@ def import_(
         click.echo(_added({kind: len(entries) for kind, entries in sections.items()}, written))
     if gaps := str(sections).count(GAP):
         click.echo(f"Fill in each {GAP} ({gaps} in all), then run: zinepress check", err=True)
+    elif written:
+        click.echo("Now run: zinepress check", err=True)
 
 
 def _read(file: str) -> tuple[bytes, str]:

@@ -61,7 +61,7 @@ def counts_in(text: str) -> list[Count]:
 
 
 def final_in(text: str) -> int | str:
-    counts = counts_in(text.removesuffix(".0"))
+    counts = counts_in(text)
     if len(counts) == 1 and counts[0] is not None:
         return counts[0]
     fate = fate_in(text)[0]

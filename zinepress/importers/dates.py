@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import date, timedelta
 
 from zinepress.model.dates import IssueDate
 
 _IN_FIGURES = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{2}|[0-9]{4})")
 _FIRST_SHORT_YEAR = 60
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 class Dates:
@@ -24,6 +26,8 @@ class Dates:
                 return None
             day = min(self._orders, default=1)
             text = f"{_year(match[3])}-{match[3 - day]}-{match[day]}"
+        elif re.fullmatch("[2-5][0-9]{4}", text):
+            text = str(_SPREADSHEET_EPOCH + timedelta(days=int(text)))
         elif match := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{4})", text):
             text = f"{match[2]}-{match[1]}"
         elif match := re.fullmatch(r"(.*[a-z]\.?)[- ]'?([0-9]{2})", text, re.IGNORECASE):

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from zinepress.desk.encoding import decode
-from zinepress.desk.sheets import Sheet, read_delimited, read_sheets
+from zinepress.desk.sheets import Row, Sheet, read_delimited, read_sheets
 from zinepress.desk.workbooks import is_workbook
 from zinepress.importers import diplomacy_package, register_export, webdiplomacy
 from zinepress.importers.found import Haul, Remark
 from zinepress.importers.history import read_history
 from zinepress.importers.judge import is_judge_mail, read_judge_mail
 from zinepress.importers.known import Known
-from zinepress.importers.lines import Line, lines_of, tidied
+from zinepress.importers.lines import Line, lines_of, plain_letters, tidied
 from zinepress.importers.mail import is_mail, mail_parts
 from zinepress.importers.report.reader import read_report
 from zinepress.importers.webpage import is_page, page_lines
@@ -31,6 +31,8 @@ LOOKED_FOR = (
 _NOT_TEXT = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8|\{\\rtf|\x1f\x8b")
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{])')
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
+_WHOLE = re.compile(r"^([0-9]+)\.0+$")
+_NOT_PLAIN = re.compile(r"[^ -;=-~]|\.0|&")
 _DAMAGE = (AttributeError, IndexError, KeyError, OverflowError, TypeError, ValueError)
 
 
@@ -84,16 +86,27 @@ def _of_a_sheet(sheet: Sheet, known: Known) -> Haul | None:
             return register_export.read_export_sheet(sheet.rows, known)
         except _DAMAGE:
             pass  # Edited by hand, it may still do as an ordinary history.
-    return read_history(sheet.rows, known)
+    return read_history(_plain_rows(sheet), known)
+
+
+def _plain_rows(sheet: Sheet) -> list[Row]:
+    """Some programs save every count as 4.0."""
+
+    def plain(row: Row) -> Row:
+        cells = (_WHOLE.sub(r"\1", plain_letters(cell)).strip() for cell in row.cells)
+        return Row(row.line, tuple(cells))
+
+    rows = (plain(row) if _NOT_PLAIN.search("".join(row.cells)) else row for row in sheet.rows)
+    return [row for row in rows if any(row.cells)]
 
 
 def _sheet_lines(sheet: Sheet) -> list[Line]:
     """A chart in a sheet is a typed one with tabs."""
 
     def numbered() -> Iterator[tuple[int, str]]:
-        after = 1
-        margin = min((next(n for n, c in enumerate(r.cells) if c) for r in sheet.rows), default=0)
-        for row in sheet.rows:
+        after, rows = 1, _plain_rows(sheet)
+        margin = min((next(n for n, c in enumerate(r.cells) if c) for r in rows), default=0)
+        for row in rows:
             if row.line > after:
                 yield after, ""
             text = "\t".join(cell.replace("\t", " ") for cell in row.cells[margin:])

@@ -195,6 +195,8 @@ class _Game:
             settle_variant(found, self.known)
         if self.start:
             yield self.start
+        if self.start and self.finish and "number" not in self.finish.keys:
+            self.finish.remark(f"Once {self.name}'s start has a number, give this the same one.")
         if self.finish:
             yield self._finished(self.finish)
 

@@ -10,7 +10,9 @@ from zinepress.importers.found import Remark
 
 LONGEST_LINE = 2000
 _QUOTING = re.compile(r"(?: {0,3}>)+ ?")
-_MARKUP = re.compile(r"</?(?:[ubis]|em|strong|pre|tt|code|span|font|br|p)\b[^<>@]{0,200}>", re.I)
+_MARKUP = re.compile(
+    r"</?(?:[ubis]|em|strong|pre|tt|code|span|font|br|p)\b[^<>@]{0,200}>|\x1b\[[0-9;]*m", re.I
+)
 _STRESS = re.compile(r"(?<![\w*_])(\*\*?|__?)([^\W_][^*_\t]{0,80}?)(?<! )\1(?![\w*_])")
 _BULLET = re.compile(r"^( *)(?:[-*•·+]|#{1,4}|[0-9]{1,2}[.)]) +(?=[^\W\d_])")
 _ENTITY = re.compile(r"&#?\w{2,8};")
@@ -21,6 +23,7 @@ _PLAIN = {
     **dict.fromkeys(range(0x2500, 0x2580), "-"),
     **dict.fromkeys(map(ord, "│┃║¦"), "|"),
     **dict.fromkeys([0xA0, 0x2028, 0x2029, 0x202F, 0x3000, *range(0x2000, 0x200B)], " "),
+    **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys(map(ord, "‐‑−"), "-"),
     **dict.fromkeys(map(ord, "“”"), '"'),
 }
@@ -57,13 +60,17 @@ def tidied(numbered: Iterable[tuple[int, str]]) -> list[Line]:
     return lines
 
 
+def plain_letters(text: str) -> str:
+    """Without markup, and with ordinary characters for those that only look like them."""
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _MARKUP.sub("", text))
+    return unicodedata.normalize("NFC", text).translate(_PLAIN)
+
+
 def _plain(text: str) -> str:
-    if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    text = unicodedata.normalize("NFC", text).translate(_PLAIN).replace("\n", " ")
+    text = plain_letters(text).replace("\n", " ")
     if quoting := _QUOTING.match(text):
         text = text[quoting.end() :]
-    text = _BULLET.sub(r"\1", _STRESS.sub(r"\2", _MARKUP.sub("", text)))
+    text = _BULLET.sub(r"\1", _STRESS.sub(r"\2", text))
     if "|" in text and not _RULE.fullmatch(text):
         text = "\t".join(cell.strip() for cell in text.strip().removeprefix("|").split("|"))
     return text.rstrip() if text.strip(" \t|") else ""

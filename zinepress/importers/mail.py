@@ -17,6 +17,8 @@ MOST_PARTS = 200
 _ENVELOPE = re.compile(rb"^From \S+ +\w{3},? [^\n]*\n(?=[\w-]+:)", re.MULTILINE)
 _HEADER = re.compile(rb"[A-Za-z][\w-]*:")
 _SIGNS = re.compile(rb"^(from|to|date|subject|received|mime-version|content-type):", re.I | re.M)
+# A paste may run straight on from its headers, which would then swallow such lines.
+_OF_A_REPORT = re.compile(rb"^(gm|zine|variant|game|result|austria|england):", re.I | re.M)
 
 
 class Part(NamedTuple):
@@ -33,6 +35,8 @@ def is_mail(data: bytes) -> bool:
     is_headed = _HEADER.match(head) and all(
         _HEADER.match(line) or line.startswith((b" ", b"\t")) for line in head.splitlines()[:-1]
     )
+    if _OF_A_REPORT.search(head):
+        return False
     return bool(_ENVELOPE.match(data[:2000]) or (is_headed and len(_SIGNS.findall(head)) > 1))
 
 

@@ -50,7 +50,7 @@ def read_export(games: Iterable[tuple[int, Details]], known: Known) -> Haul:
     for line, game in games:
         haul.entries += _entries(game, line, known, dates)
         if game["designator"] and game["variant"]:
-            haul.variants[game["designator"]] = game["variant"]
+            haul.variants[str(game["designator"])] = str(game["variant"])
     return haul
 
 
@@ -103,11 +103,13 @@ def _entries(game: Details, line: int, known: Known, dates: Dates) -> list[Found
         mentions = [*mentions, mentions[-1] | {"kind": "correction", "note": ""}]
     place = re.fullmatch(r".*/([0-9]{1,6})", game["game"] or "")
     standbys = _standbys([seated for seated in game["players"] if seated["standby"]])
-    entries = []
+    entries: list[Found] = []
     for mention in mentions:
         found = Found(_KINDS[mention["kind"]], line)
         date = dates.read(mention.get("date", ""))
-        found.printing = Printing(mention.get("issue", ""), date, int(place[1]) if place else 0)
+        found.printing = Printing(
+            str(mention.get("issue", "")), date, int(place[1]) if place else 0
+        )
         found.say(number=game["number"], note=mention.get("note"))
         if found.kind in ("starts", "finishes") or not entries:
             found.say(**_identity(game, known))
@@ -144,7 +146,7 @@ def _identity(game: Details, known: Known) -> Details:
         if is_ambiguous
         else name,
         "gunboat": None if is_usual else game["gunboat"],
-        **{key: game[key] for key in ("nickname", "gm", "zine")},
+        **{key: str(game[key] or "") for key in ("nickname", "gm", "zine")},
     }
 
 

@@ -190,6 +190,8 @@ class _Body:
             self._add_words(each, text)
         if opening is not None:
             self._open(words[opening:], line)
+        if not self.rows[-1].cells:
+            self.rows[-1].column = max(map(line.text[: row.cells[0].start].count, "\t,;"))
         self.rows[-1].cells += row.cells
         self.rows[-1].gaps += row.gaps
         self.rows[-1].tail += [row.tail] if row.tail.strip() else []

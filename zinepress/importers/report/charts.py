@@ -23,6 +23,8 @@ class Row:
     cells: list[Token] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)
     final: Count = None
+    column: int = 0
+    """How many cells of a sheet stand before its first figure."""
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """The figures in a line of a chart: its years, or its counts with the words on either side."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
@@ -40,7 +41,8 @@ _CELLS = ("figure", "nil", "blot")
 _LARGEST_COUNT = 999
 
 
-class Token(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Token:
     kind: str
     text: str
     start: int

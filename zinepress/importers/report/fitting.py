@@ -6,6 +6,8 @@ from zinepress.importers.found import Count
 from zinepress.importers.report.charts import Chart, Row
 from zinepress.importers.report.players import is_only_fate
 
+_ROWS_COMPARED = 12
+
 
 def fit_to_years(chart: Chart) -> None:
     chart.years = chart.years or max(map(_last_figure, chart.rows)) or 1
@@ -38,13 +40,13 @@ def fit_to_years(chart: Chart) -> None:
             del row.gaps[0]
         if has_final and _has_a_final(row, width, chart.edges[1]):
             row.final = row.cells.pop().count
-        row.counts = _with_empty_cells(row, width)[leading:]
+        row.counts = _with_empty_cells(row, width, chart)[leading:]
         if chart.years < len(row.counts) <= chart.years + trailing - has_final:
             del row.counts[chart.years :]
 
 
 def _has_a_final(row: Row, width: int, edge: int) -> bool:
-    skips_cells = len(row.cells) > 1 and max(map(row.gaps[-1].count, "\t,;")) > 1
+    skips_cells = len(row.cells) > 1 and _marks(row.gaps[-1]) > 1
     is_beyond = 0 < edge < row.cells[-1].start and len(row.gaps[-1]) > 4
     return len(row.cells) == width + 1 or (len(row.cells) <= width and (skips_cells or is_beyond))
 
@@ -67,12 +69,27 @@ def _has_a_numbered_name(row: Row, width: int) -> bool:
     return row.gaps[1] != " " or bool(re.search(r"(?i)\bplayer$", row.label[row.beside]))
 
 
-def _with_empty_cells(row: Row, width: int) -> list[Count]:
-    """An empty cell amid the figures is a missing one, if the row is then just full."""
+def _with_empty_cells(row: Row, width: int, chart: Chart) -> list[Count]:
+    """An empty cell before a figure is a missing one, where the other rows have none."""
+    others = [other for other in chart.rows[:_ROWS_COMPARED] if other is not row]
+    steps = {step for other in others for step in _steps(other)}
+    columns = {other.column for other in others}
     counts: list[Count] = []
-    marks = [max(map(gap.count, "\t,;")) for gap in row.gaps]
-    usual = max(1, min(marks[1:], default=1))
-    for cell, between in zip(row.cells, marks, strict=False):
-        empty = between // usual - 1 if counts else 0
-        counts += [0 if counts[-1:] == [0] else None] * empty + [cell.count]
-    return counts if len(counts) == width else [cell.count for cell in row.cells]
+    if steps == {1} and len(columns) == 1 and "\t" in "".join(row.gaps[1:]):
+        counts += [None] * (row.column - columns.pop())
+    usual = max(1, min(steps | set(_steps(row)), default=1))
+    for n, (cell, gap) in enumerate(zip(row.cells, row.gaps, strict=False)):
+        step = _marks(gap) if n and cell.kind != "nil" else usual
+        counts += [0 if counts[-1:] == [0] else None] * (step // usual - 1) + [cell.count]
+    fits = len(counts) == width or (steps == {usual} and len(counts) < width)
+    return counts if fits else [cell.count for cell in row.cells]
+
+
+def _steps(row: Row) -> list[int]:
+    """How many tabs, commas or semicolons lead to each figure after the first."""
+    pairs = zip(row.cells[1:], row.gaps[1:], strict=False)
+    return [_marks(gap) for cell, gap in pairs if cell.kind != "nil"]
+
+
+def _marks(gap: str) -> int:
+    return max(map(gap.count, "\t,;"))

@@ -117,8 +117,8 @@ def _read_fields(line: Line, below: Line | None, found: Found, known: Known) -> 
 
 def _take_field(key: str, value: str, found: Found, known: Known) -> str:
     if key == "gm":
-        name = _PERSON.match(value.lstrip(_EDGES))
-        person = re.split(r"  | [-–—] | in | \S+@", name[0])[0] if name else ""
+        words = _PERSON.match(value.lstrip(_EDGES))
+        person = re.split(r"  | [-–—] | in | \S+@", words[0])[0] if words else ""
         found.say(gm=tidy(person.strip(" )").removesuffix(".")))
         return ""
     if key == "nickname" and NUMBER.search(value):

@@ -13,6 +13,7 @@ _TALLY = re.compile(
 )
 _CELL_BREAK = re.compile(r"\t|\n|  | ?: ?|, ?|;| [-–—=/] |\.{2,}| (?=\()")
 _WORD_END = re.compile(r"(?<=[^\W_])(?![^\W_]|['’])")
+_SHOUTED = re.compile(r"(?:(?!\w\. )[^a-z\s]{2,} (?:[0-9] )?)+(?=\S*[a-z]|[A-Z]\. )")
 _RANK = re.compile(r"^=?[0-9]{1,2}(?:st|nd|rd|th|=)?[.)]?[\s,;]+(?=\S)")
 EDGES = " \t\n:,;=-–—./"
 
@@ -73,14 +74,15 @@ def _inner_power(label: str, known: Known) -> tuple[str, str] | None:
 
 
 def _at_first_break(label: str, known_start: str = "") -> tuple[str, str]:
-    if found := _CELL_BREAK.search(label):
+    # A power in capitals, then a player who is not.
+    shouted = None if known_start else _SHOUTED.match(label)
+    found = _CELL_BREAK.search(label)
+    if found and not (shouted and found[0] == "\n" and shouted.end() < found.start()):
         power = label[: found.start()]
         if not known_start or power.isupper() == known_start.isupper():
             return power.strip(EDGES), _unbracketed(label[found.start() :])
     if known_start:
         return known_start, _unbracketed(label[len(known_start) :])
-    # A power in capitals, then a player who is not.
-    shouted = re.match(r"(?:[^a-z ]{2,} (?:[0-9] )?)+(?=[^ ]*[a-z]|[A-Z]\. )", label)
     return (shouted[0].strip(), label[shouted.end() :]) if shouted else (label.strip(EDGES), "")
 
 
