@@ -38,7 +38,7 @@ def test_a_malformed_number_is_refused_with_the_likely_one(typed, remedy):
 
 def test_numbers_sort_by_year_then_length_then_alphabet():
     ordered = ["1988HK", "1989B", "1989Z", "1989AA", "1989AB", "1989BA"]
-    assert sorted(ordered[::-1], key=MillerNumber.parse) == ordered
+    assert sorted([*ordered[3:], *ordered[:3]], key=MillerNumber.parse) == ordered
 
 
 @given(st.integers(1, 400_000))
@@ -98,7 +98,7 @@ def test_unsure_dates_are_refused(typed):
 
 def test_issue_numbers_sort_naturally():
     ordered = ["00", "9", "10", "79.2", "79.10"]
-    assert sorted(ordered[::-1], key=natural_key) == ordered
+    assert sorted(["79.10", "10", "00", "79.2", "9"], key=natural_key) == ordered
 
 
 def test_one_name_in_many_spellings():

@@ -24,15 +24,57 @@ def listed(desk, *arguments):
 @pytest.mark.parametrize(
     ("game", "pool", "expected"),
     [
-        ("alpha-omega/19/1", 10, {"Paul Watson": "7.0", "Cathy Ozog": "2.0", "Brad Wilson": "1.0", "David Anderson": "6.0", "Gordon Clarry": None, "David Rice": None}),
-        ("1986P", 20, {"Lee Kendter Jr.": "21.0", "Karl Schuetz": "1.0", "Robert Stimmel": "0.0", "Phil Cooper": "1.0", "David Rice": "0.0", "Ted Reiner": "0.0"}),
+        (
+            "alpha-omega/19/1",
+            10,
+            {
+                "Paul Watson": "7.0",
+                "Cathy Ozog": "2.0",
+                "Brad Wilson": "1.0",
+                "David Anderson": "6.0",
+                "Gordon Clarry": None,
+                "David Rice": None,
+            },
+        ),
+        (
+            "1986P",
+            20,
+            {
+                "Lee Kendter Jr.": "21.0",
+                "Karl Schuetz": "1.0",
+                "Robert Stimmel": "0.0",
+                "Phil Cooper": "1.0",
+                "David Rice": "0.0",
+                "Ted Reiner": "0.0",
+            },
+        ),
         ("alpha-omega/19/3", 9, {"David Rice": "6.5", "Fred Davis": "2.0", "Rob Lowes": "1.0"}),
         ("alpha-omega/19/4", 16, {"Grigsby": "17.0", "Brown": "1.0", "Stewart": "0.0"}),
-        ("1988W", 9, {"David Lang": "5.0", "Eric Schuetz": "2.0", "Bernie Oaklyn": "1.0", "Rory Noble": "0.0"}),
+        (
+            "1988W",
+            9,
+            {
+                "David Lang": "5.0",
+                "Eric Schuetz": "2.0",
+                "Bernie Oaklyn": "1.0",
+                "Rory Noble": "0.0",
+            },
+        ),
         ("alpha-omega/19/6", 8, {"Marc Peters": "6.0", "John Crosby": "2.0", "Brad Wilson": "1.0"}),
-        ("1988HK", 8, {"Bob Gossage": "4.7", "Ray Scott": "3.7", "Tom Swider": "0.0", "Dan Huffman": "0.0", "John Hoffmann": "0.0", "Eric Walton": "0.0"}),
+        (
+            "1988HK",
+            8,
+            {
+                "Bob Gossage": "4.7",
+                "Ray Scott": "3.7",
+                "Tom Swider": "0.0",
+                "Dan Huffman": "0.0",
+                "John Hoffmann": "0.0",
+                "Eric Walton": "0.0",
+            },
+        ),
     ],
-)  # fmt: skip
+)
 def test_the_seven_finishes(built_sample, game, pool, expected):
     got, explanation = points(built_sample, game)
     assert {name: got[name] for name in expected} == expected

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Runs a command, by default that of `sys.argv`, and raises SystemExit with its status."""
     from zinepress.cli.main import program
 
     # A name that the console cannot show must not stop a command.

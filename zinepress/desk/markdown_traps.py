@@ -52,5 +52,5 @@ def _long_rows(lines: list[str]) -> Iterator[tuple[int, str]]:
         elif width is not None and cells > width:
             yield (
                 n,
-                f"This table has {width} columns, so the row's last cells will not print. Add a head.",
+                f"Only {width} of this row's cells will print. Give the table more heads.",
             )

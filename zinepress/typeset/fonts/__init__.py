@@ -20,7 +20,8 @@ _NEEDING_NO_GLYPH = "\t\n\u200b-\u200d\u2060\ufeff"
 def font_faces(folder: str, families: Iterable[str] = FAMILIES) -> str:
     """CSS that shows a browser the fonts, given the address of their folder."""
     return "".join(
-        f'@font-face {{ font-family: "{family}"; src: url({folder}{FAMILIES[family].format(style)});'
+        f'@font-face {{ font-family: "{family}";'
+        f" src: url({folder}{FAMILIES[family].format(style)});"
         f" font-weight: {'bold' if 'Bold' in style else 'normal'};"
         f" font-style: {'italic' if 'Italic' in style else 'normal'}; font-display: swap; }}\n"
         for family in families
