@@ -122,9 +122,11 @@ class Post(Record):
     def destination(self, country: str) -> str:
         return HOME if country in ("", self.country) else country
 
+    def rates(self, destination: str) -> tuple[Step, ...]:
+        return self.postage.get(destination) or self.postage.get(ELSEWHERE, ())
+
     def step(self, destination: str, grams: Decimal) -> Step | None:
-        steps = self.postage.get(destination) or self.postage.get(ELSEWHERE, ())
-        return next((step for step in steps if grams <= step.limit.grams), None)
+        return next((step for step in self.rates(destination) if grams <= step.limit.grams), None)
 
 
 def label_sheet_named(name: str) -> LabelSheet:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from zinepress.edition.words import listed
 from zinepress.model.measures import OUNCE
 from zinepress.model.post import ENVELOPES, HOME, CopyForm, Post, Size, Step
 from zinepress.model.terms import Terms
@@ -73,8 +74,15 @@ def weight_text(grams: Decimal) -> str:
 def step_warnings(parcel: Parcel, destinations: Iterable[str], terms: Terms) -> Iterator[str]:
     """Where a page more, or a page fewer, would change the stamp."""
     longer, shorter = (parcel._replace(pages=parcel.pages + n) for n in (1, -1))
+    zones: dict[tuple[Step, ...], list[str]] = {}
     for destination in destinations:
-        where = "at home" if destination == HOME else f"to {destination}"
+        zones.setdefault(parcel.post.rates(destination), []).append(destination)
+    for destination, *others in zones.values():
+        where = (
+            "at home"
+            if destination == HOME and not others
+            else f"to {listed([destination, *others])}"
+        )
         if not (step := parcel.step(destination)):
             continue
         stamp, dearer = terms.money(step.stamp), longer.step(destination)
