@@ -21,6 +21,12 @@ REPORT = """\
 > Italy     player 3    6  11  18  wins
 > Germany   Player 1    6   5   {last}
 """
+ZINE = """\
+title: Letters Patent
+email: editor@example.org
+paper_address: 9 Secret Lane
+terms: {price: 0.50}
+"""
 READERS = """\
 Name,Address,Email
 Reader One,"1 Example Street, Exampletown",
@@ -38,7 +44,7 @@ def test_a_year_in_the_chair(tmp_path, shop):
     (desk.root / "issues/my-zine/1.yaml").unlink()
     desk.write(
         "issues/my-zine/zine.yaml",
-        "title: Letters Patent\nemail: editor@example.org\npaper_address: 9 Secret Lane\nterms: {price: 0.50}",
+        ZINE,
     )
     desk.write("private/subscribers.csv", READERS)
     desk.run("pay", "Reader One", "1.50")

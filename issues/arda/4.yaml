@@ -25,8 +25,8 @@ sections:
     registry: recat
 
   - title: Wanted
-    text: A copy of any of these would be welcome, and a good description nearly as welcome.
-  - registry: wanted
+    registry: wanted
+  - text: Send a copy of any of these, or failing that a good description.
 
   - title: Napoleonic Diplomacy II
     numbering: roman
@@ -48,6 +48,7 @@ sections:
       9. To win, hold 30 centres, among them all those of three other powers.
 
   - title: The set-up
+    new_page: true
     table:
       - [Austria, "DA Vie, A Tri, A Bud, A War*"]
       - [England, "DF Lon, DF Lpl, F Edi, A Ire, A Cor"]

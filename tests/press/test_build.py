@@ -106,6 +106,14 @@ def test_an_error_blocks_its_issue_and_later_ones_only(desk):
     assert not (desk.root / "out/site/zed/3").exists()
 
 
+def test_a_broken_draft_does_not_hold_up_the_released_archive(built):
+    built.run("release", "zed", 1)
+    built.edit("issues/zed/2.yaml", "sections:", "sections: [")
+    built.run("build", "--released")
+    assert not (built.root / "out/site/zed/2").exists()
+    built.run("build", "zed", 2, "--released", status=1)
+
+
 def test_only_our_own_files_are_deleted(built):
     built.write("out/print/zed-9.pdf", b"the editor's own")
     built.write("out/site/zed/2/CNAME", b"the editor's own")

@@ -20,9 +20,9 @@ def printed(desk, number=1):
     return desk.root / f"out/print/zed-{number}.pdf"
 
 
-def png():
+def png(mode="RGB"):
     data = io.BytesIO()
-    Image.new("RGB", (3000, 4000), "grey").save(data, "PNG")
+    Image.new(mode, (1500, 2000)).save(data, "PNG")
     return data.getvalue()
 
 
@@ -59,13 +59,17 @@ def test_theme_and_variations(built_sample):
     assert "Board Six: The Mercator Board [#38-50]" in text
     assert "4.63 Lee Kendter Sr. (2W) 6+1 89" in text
     assert "A rating of 1.50 was needed" in text
-    assert "* * *" in text, "the desk's own theme adds this"
+    assert "#1: the Mondoj VPRS" in text, "the desk's own theme adds this"
 
 
 def test_arda(built_sample):
     pages = page_lines(built_sample.root / "out/print/arda-4.pdf")
     lines = [line for page in pages for line in page]
     assert pages[1][0] == "ARDA 4 2"
+    assert font_names(built_sample.root / "out/print/arda-4.pdf") == {
+        "Courier-Prime",
+        "Courier-Prime-Bold",
+    }
     assert {"b *cc04 Superdip", "af ---- Parlement [not a Diplomacy variant]"} <= set(lines)
     assert any(line.startswith("IX. To win") for line in lines)
     assert any(line.startswith("Ara Aragon") and line.count(" ") > 4 for line in lines)
@@ -156,8 +160,9 @@ def test_pictures(desk):
     ]
 
 
-def test_a_damaged_picture_stops_the_pdf(desk):
-    desk.write("issues/zed/map.png", png()[:20])
+@pytest.mark.parametrize("data", [png()[:20], png("I;16")], ids=["cut short", "16 bits"])
+def test_a_picture_that_would_not_print_stops_the_pdf(desk, data):
+    desk.write("issues/zed/map.png", data)
     desk.issue(1, "- picture: map.png")
     assert "pdf-failed" in desk.run("build", "--only", "pdf", status=1).stderr
     assert desk.snapshot("out") == {}
@@ -193,7 +198,10 @@ def test_the_last_line_counts_the_page_that_it_adds(desk):
 
 
 def test_archival_pdfs(desk):
-    desk.issue(1, "- text: Words.")
+    desk.write("issues/zed/map.png", png())
+    desk.issue(1, "- picture: map.png")
     desk.run("build", "--only", "pdf", "--archival")
+    (picture,) = images(desk.root / "out/print/zed-1.pdf")
+    assert not picture["stream"].get("Interpolate")
     reader = pypdf.PdfReader(desk.root / "out/print/zed-1.pdf")
     assert (reader.xmp_metadata.pdfaid_part, reader.xmp_metadata.pdfaid_conformance) == ("2", "B")

@@ -1,11 +1,11 @@
 """Writing the issues and the archive to out/."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from zinepress.edition.blocks import Edition
 from zinepress.model.issues import Issue
-from zinepress.model.problems import NOWHERE, Problem, Refusal, warning
+from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal, warning
 from zinepress.model.sections import IssueRef
 from zinepress.press.compositor import Compositor
 from zinepress.press.outbox import Outbox
@@ -28,14 +28,11 @@ class Build:
         self.outputs: list[str] = []
         self.reckoning = reckoning
         self.asked = self._asked()
-        # An issue that was named answers only for itself and those before it.
-        last = self.asked[-1] if request.zine and self.asked else None
-        self.failed = bool(reckoning.errors_through(last))
-        self.issues = [
-            issue
-            for issue in reckoning.sound_issues
-            if issue.released is not None or not request.released_only
-        ]
+        self.issues = self._wanted(reckoning.sound_issues)
+        self.is_sound = len(self.issues) == len(self._wanted(reckoning.desk.issues))
+        # Issues that were picked out answer only for themselves and those before them.
+        picked = (request.zine or request.released_only) and self.asked
+        self.failed = bool(reckoning.errors_through(picked[-1] if picked else None))
         self.compositor = Compositor(self.reckoning, shop, outbox.memory.get("pages"))
         self.compositor.archival |= request.archival
         self._editions: dict[IssueRef, Edition] = {}
@@ -43,10 +40,16 @@ class Build:
     def _asked(self) -> list[IssueRef]:
         desk, zine, number = self.reckoning.desk, self.request.zine, self.request.number
         if zine and number:
-            return [desk.issue(IssueRef(zine, number)).ref]
+            named = self._wanted([desk.issue(IssueRef(zine, number))])
+            if not named:
+                raise refusal("not-released", f"{zine}/{number} is a draft. Leave --released out.")
+            return [named[0].ref]
         if zine:
             desk.zine(zine)
-        return [issue.ref for issue in desk.issues if zine in (None, issue.ref.zine)]
+        return [issue.ref for issue in self._wanted(desk.issues) if zine in (None, issue.ref.zine)]
+
+    def _wanted(self, issues: Iterable[Issue]) -> list[Issue]:
+        return [i for i in issues if i.released is not None or not self.request.released_only]
 
     def run(self) -> Outcome:
         kinds, asked = self.request.kinds, set(self.asked)
@@ -120,14 +123,13 @@ class Build:
             reckoning.desk, published, reckoning.view, reckoning.histories, self.compositor.setter
         )
         # After a failure the last good site stays as it is, but for an issue asked for by name.
-        is_sound = not self.reckoning.errors
         renewed = tuple(f"site/{issue_folder(ref)}/" for ref in self.asked if self.request.number)
         names = []
         for path, data in archive.files(self.progress):
             names.append(name := f"site/{path}")
-            if is_sound or name.startswith(renewed) or not self.outbox.path(name).exists():
+            if self.is_sound or name.startswith(renewed) or not self.outbox.path(name).exists():
                 self.outbox.put(name, data, recipes.get(name, ""))
-        if is_sound:
+        if self.is_sound:
             self.outbox.prune("site/", names)
         self.outputs.append("out/site/index.html")
 

@@ -23,6 +23,7 @@ from zinepress.typeset.plot import centres_plot
 from zinepress.typeset.typewriter import Entry, Slab
 
 _SHORT_TABLE = 24
+_DEEPEST_COLUMNS = 32
 _LINES_TOGETHER = 3
 
 
@@ -94,8 +95,9 @@ class Paper(Medium):
         return "".join(_slab(slab, escape(table.kind)) for slab in slabs)
 
     def items(self, items: Items) -> str:
-        lines = typewriter.in_columns(items.items, self.columns)
-        return _slab(Slab([], [Entry([line], []) for line in lines]), "items")
+        """In batches that each stay on one page, or a column would be read out of turn."""
+        batches = typewriter.in_batches(items.items, self.columns, _DEEPEST_COLUMNS)
+        return "".join(f'<div class="typed short items">{_lines(b)}</div>' for b in batches)
 
 
 def _slab(slab: Slab, kind: str) -> str:

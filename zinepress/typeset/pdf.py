@@ -81,8 +81,11 @@ class _Log(logging.Handler):
         self.warnings: dict[str, None] = {}
 
     def emit(self, record: logging.LogRecord) -> None:
-        kept = self.errors if record.levelno >= logging.ERROR else self.warnings
-        kept[record.getMessage().replace(_BASE, "")] = None
+        message = record.getMessage().replace(_BASE, "")
+        if message.startswith("Unknown image mode"):
+            self.errors["a picture would be garbled, unless saved with 8 bits a colour"] = None
+        else:
+            (self.errors if record.levelno >= logging.ERROR else self.warnings)[message] = None
 
 
 def _fetcher(files: Mapping[str, bytes], log: _Log) -> Any:
@@ -110,7 +113,11 @@ def make(job: Job) -> Pdf:
     # A theme's own fonts must not linger to stand in for another's missing glyphs.
     own_fonts = "@font-face" in job.html
     configuration = weasyprint.text.fonts.FontConfiguration() if own_fonts else _shared_fonts()
-    options = {"pdf_variant": "pdf/a-2b" if job.archival else None}
+    options = {}
+    if job.archival:
+        # PDF/A forbids asking the reader's program to smooth a picture.
+        unsmoothed = weasyprint.CSS(string="* { image-rendering: crisp-edges !important }")
+        options = {"pdf_variant": "pdf/a-2b", "stylesheets": [unsmoothed]}
     weasyprint.LOGGER.addHandler(log)
     try:
         page = weasyprint.HTML(

@@ -83,6 +83,15 @@ def in_columns(items: Sequence[str], width: int) -> list[str]:
     return [line for item in items for line in wrap(item, width)]
 
 
+def in_batches(items: Sequence[str], width: int, deepest: int) -> list[list[str]]:
+    """The same, halved until no batch is too deep."""
+    lines = in_columns(items, width)
+    if len(lines) <= deepest or len(items) == 1:
+        return [lines]
+    half = len(items) // 2
+    return in_batches(items[:half], width, deepest) + in_batches(items[half:], width, deepest)
+
+
 class _Grid:
     def __init__(self, table: Table, width: int) -> None:
         self.width = width
