@@ -255,6 +255,17 @@ def test_a_figure_that_ends_a_name_is_no_count(between):
     assert list(players(found).values()) == [f"Player {n}" for n in range(1, 8)]
 
 
+def test_a_power_that_fell_in_the_first_year():
+    found = only(joined(table("-"), " ").replace("5 3 -", "- - -"))
+    assert counts(found) == ROWS | {"Germany": [0]}
+
+
+@pytest.mark.parametrize("lay_out", [one_cell_a_line, lambda rows: joined(turned(rows), ";")])
+def test_unlisted_powers_with_their_players_after_the_figures(lay_out):
+    rows = [[power, *row, OWN[power]] for power, row in zip(OWN, OWN_ROWS, strict=True)]
+    assert players(only(lay_out([["Power", *YEARS[:3], "Player"], *rows]))) == OWN
+
+
 def test_capitals_part_a_power_from_its_player():
     found = only("01 02\nRED FLEET One\n Two F01 4 5\nZONE 9 B. Three 3 2\nASH Four 3 3")
     assert players(found) == {

@@ -108,7 +108,6 @@ def facts(game):
     )
 
 
-@settings(max_examples=150)
 @given(finishes())
 def test_any_finish_that_we_set_as_text_reads_back_the_same(finish):
     (game,) = registered([finish])

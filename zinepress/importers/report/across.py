@@ -9,7 +9,7 @@ from zinepress.importers.report.charts import MOST_ROWS, Chart, Row, text_lines
 from zinepress.importers.report.figures import Cut, cut, follows, is_head_words, years_in
 from zinepress.importers.report.fitting import fit_to_years
 from zinepress.importers.report.headings import is_heading
-from zinepress.importers.report.labels import is_tally, leading_power, split_labels
+from zinepress.importers.report.labels import EDGES, is_tally, leading_power, split_labels
 from zinepress.importers.report.outcomes import speaks_of_an_outcome
 from zinepress.importers.report.players import is_only_fate, tells_of_a_change
 from zinepress.model.names import fold
@@ -180,10 +180,7 @@ class _Body:
         words = [(self.lines[w], self.lines[w].text) for w in self.waiting]
         words += [(line, row.label)] if row.label.strip() else []
         self.waiting = []
-        opening = next((k for k, each in enumerate(words) if self._opens(*each)), None)
-        named = [k for k, (_, text) in enumerate(words) if leading_power(text, self.known)]
-        if named and self.rows and (named[0] > 1 or self._players_come_last()):
-            opening = named[0]
+        opening = self._opening(words)
         if opening is None and self._needs_a_row(row, bool(words)):
             opening = max(len(words) - 1, 0)
         for each, text in words[:opening]:
@@ -194,11 +191,21 @@ class _Body:
             self.rows[-1].column = max(map(line.text[: row.cells[0].start].count, "\t,;"))
         self.rows[-1].cells += row.cells
         self.rows[-1].gaps += row.gaps
-        self.rows[-1].tail += [row.tail] if row.tail.strip() else []
+        self.rows[-1].tail += [row.tail] if row.tail.strip(EDGES) else []
         self.chart.end = n + 1
 
-    def _players_come_last(self) -> bool:
-        return bool(leading_power("".join(self.rows[0].label[:1]), self.known))
+    def _opening(self, words: list[tuple[Line, str]]) -> int | None:
+        """Which of the lines since the last figures starts the next position."""
+        openers = [n for n, each in enumerate(words) if self._opens(*each)]
+        if not (self.rows and openers):
+            return openers[0] if openers else None
+        first = self.rows[0].label
+        named = [n for n in openers if leading_power(words[n][1], self.known)]
+        if named and (named[0] > 1 or leading_power("".join(first[:1]), self.known)):
+            return named[0]
+        # If the first row had only its power before its figures, the players come after them.
+        is_bare = len(first) == 1 and re.fullmatch(r"\s*\w+(?: \w+){0,2}", first[0])
+        return openers[-1] if is_bare else openers[0]
 
     def _needs_a_row(self, row: Cut, has_words: bool) -> bool:
         if not self.rows or not self.rows[-1].label:
@@ -235,5 +242,7 @@ class _Body:
             return False
         if line.indent > self.rows[-1].indent + 1 or tells_of_a_change(line.text):
             return len(line.text.split()) <= 8
-        # In a last column of players, one cell to a line, every row but this has had its own.
-        return not self.rows[-1].tail and all(row.tail for row in self.rows[:-1])
+        # A last column of players may run on to a further line, as it has in the rows above.
+        lengths = [len(row.tail) for row in self.rows[:-1]]
+        is_due = all(lengths) and len(self.rows[-1].tail) < max(lengths, default=0)
+        return is_due and len(line.text.split()) <= 4

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from zinepress.importers.found import Count
@@ -119,7 +119,7 @@ def cut(text: str) -> Cut:
     run = max(reversed(trimmed), key=len, default=[])
     if len(run) > 2 and _is_in_last_cell(run, text):
         run = _trimmed(run[1:], is_bare)
-    run = run or _last_zeros(found, text)
+    run = run or _only_zeros(found, text)
     if not run:
         return Cut(text, (), "")
     cells = [token for token in run if token.kind != "bracket"]
@@ -148,10 +148,14 @@ def _trimmed(run: list[Token], is_bare: bool) -> list[Token]:
     return run
 
 
-def _last_zeros(found: list[Token], text: str) -> list[Token]:
+def _only_zeros(found: list[Token], text: str) -> list[Token]:
     """A row with no figure at all, as that of a fallen power in a later block of years."""
-    zeros = list(takewhile(lambda token: token.kind == "nil", reversed(found)))[::-1]
-    return zeros if zeros and text[: zeros[0].start].endswith(("\t", "  ")) else []
+    runs = groupby(found, lambda token: token.kind == "nil")
+    zeros = max((list(run) for is_nil, run in runs if is_nil), key=len, default=[])
+    if len(zeros) != 1:
+        return zeros
+    is_last_cell = zeros[0] is found[-1] and text[: zeros[0].start].endswith(("\t", "  "))
+    return zeros if is_last_cell else []
 
 
 def _is_in_last_cell(run: list[Token], text: str) -> bool:

@@ -10,8 +10,9 @@ from zinepress.importers.found import Count, Found, gap, result_of, row_of
 from zinepress.importers.known import Known, which_power
 from zinepress.importers.lines import Line
 from zinepress.importers.report.charts import Chart, Row
+from zinepress.importers.report.figures import cut
 from zinepress.importers.report.headings import read_headings, settle_variant, unwrapped, variant_of
-from zinepress.importers.report.labels import is_tally, split_labels
+from zinepress.importers.report.labels import is_tally, leading_power, split_labels
 from zinepress.importers.report.outcomes import Outcome, read_ended, read_outcomes, read_vote
 from zinepress.importers.report.players import Succession, season_of
 from zinepress.importers.report.rosters import Seat, read_roster
@@ -72,17 +73,15 @@ class _Report:
         return found
 
     def _check_unread(self, positions: list[_Position]) -> None:
-        """A change of players that is told only in a sentence would alter the ratings."""
+        """Some lines would alter the ratings, so it is not enough to list them as unused."""
         surnames = {parts(turn.name)[1] for p in positions for turn in p.said.turns}
         names = {name for name in surnames if len(name) > 2} | {fold(p.power) for p in positions}
-        for line in self.prose:
-            if (
-                not line.used
-                and _LEAVING.search(line.text)
-                and names & set(fold(line.text).split())
-            ):
+        for line in (line for line in self.prose if line.text and not line.used):
+            if _LEAVING.search(line.text) and names & set(fold(line.text).split()):
                 message = f"Line {line.number} may tell of a change of players. Add it by hand."
                 self.found.doubt(message, line.number)
+            elif leading_power(line.text, self.known) and len(cut(line.text).cells) > 2:
+                self.found.doubt(f"Line {line.number} may be a row of this chart.", line.number)
 
     def _is_power(self, text: str) -> bool:
         name = fold(text)

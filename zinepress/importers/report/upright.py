@@ -12,6 +12,7 @@ from zinepress.importers.report.labels import is_tally, leading_power
 from zinepress.importers.report.players import is_only_fate
 
 _CELL = re.compile(r"[^ ]+(?: [^ ]+)*")
+_IN_CELLS = re.compile(r"[\t,;]|\S  ")
 _SIDE_WORDS = re.compile(r"\W*(?:players?|names?|standbys?|results?|outcome|fate|status)\W*", re.I)
 Year = tuple[Line, list[Token]]
 
@@ -88,7 +89,9 @@ def _heads(
         if sum(bool(leading_power(cell, known)) for cell in cells) * 2 > width:
             return n, cells
     if fitting:
-        return next((each for each in fitting if "\t" in lines[each[0]].text), fitting[-1])
+        return next(
+            (each for each in fitting if _IN_CELLS.search(lines[each[0]].text)), fitting[-1]
+        )
     singles = above[-width:]
     if len(singles) == width and all(len(lines[n].text.split()) <= 4 for n in singles):
         return singles[0], [lines[n].text.strip() for n in singles]
@@ -113,7 +116,7 @@ def _cells(text: str, width: int, known: Known) -> list[str]:
 def _under(heads: str, text: str, width: int) -> list[str]:
     """A line with empty cells, by the head that each of the others stands under."""
     starts = [head.start() for head in _CELL.finditer(heads)][-width:]
-    if len(starts) != width or "  " not in text:
+    if len(starts) != width or "  " not in text or len(_CELL.findall(text)) >= width:
         return []
     cells = [""] * width
     for cell in _CELL.finditer(text):
@@ -157,8 +160,8 @@ def _spread(line: Line, cells: list[Token], chart: Chart, first: Year) -> list[C
 def _read_below(chart: Chart, lines: list[Line], known: Known) -> None:
     """Rows of players or of fates under the last year."""
     for n in islice(text_lines(lines, chart.end), 3):
-        cells = _cells(lines[n].text, len(chart.rows), known)
-        cells = cells or _under(lines[chart.start].text, lines[n].text, len(chart.rows))
+        cells = _under(lines[chart.start].text, lines[n].text, len(chart.rows))
+        cells = cells or _cells(lines[n].text, len(chart.rows), known)
         side = re.split(r"[\t,; ]", lines[n].text.strip())[0]
         are_fates = all(is_only_fate(cell) for cell in cells if cell)
         if not any(cells) or not (are_fates or _SIDE_WORDS.fullmatch(side)) or is_tally(side):
