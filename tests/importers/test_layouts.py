@@ -266,6 +266,10 @@ def test_unlisted_powers_with_their_players_after_the_figures(lay_out):
     assert players(only(lay_out([["Power", *YEARS[:3], "Player"], *rows]))) == OWN
 
 
+def test_fates_that_do_not_line_up_with_their_columns_give_no_result():
+    assert "???" in only(joined(turned(table()), "  ")).keys["result"]
+
+
 def test_capitals_part_a_power_from_its_player():
     found = only("01 02\nRED FLEET One\n Two F01 4 5\nZONE 9 B. Three 3 2\nASH Four 3 3")
     assert players(found) == {

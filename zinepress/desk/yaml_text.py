@@ -35,7 +35,7 @@ def dump_sections(sections: Mapping[str, Sequence[Mapping[str, Any]]]) -> str:
 def _mapping(mapping: Mapping[str, Any], encoding: str) -> Iterator[str]:
     for key, value in mapping.items():
         name = dump_value(key, encoding)
-        if isinstance(value, Mapping) and value and key != "result":
+        if isinstance(value, dict) and value and key != "result":
             yield f"{name}:"
             yield from (f"  {line}" for line in _mapping(value, encoding))
         elif key == "centres" and isinstance(value, list | tuple) and value:
@@ -46,6 +46,8 @@ def _mapping(mapping: Mapping[str, Any], encoding: str) -> Iterator[str]:
 
 def dump_value(value: object, encoding: str = "utf-8", *, in_flow: bool = False) -> str:
     """Any value on one line."""
+    if isinstance(value, str):
+        return _scalar(value, encoding, in_flow)
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, Mapping):

@@ -151,7 +151,8 @@ class _Body:
             return bool(row.cells) and not is_vote
         if row.gaps[0] != " " or row.cells[0].count == 0 or leading_power(row.label, self.known):
             return True
-        return self.chart.years <= 1 or (bool(row.tail) and is_only_fate(row.tail))
+        is_alone = self.chart.years <= 1 and not row.label.startswith("  ")
+        return is_alone or (bool(row.tail) and is_only_fate(row.tail))
 
     def _has_room(self, row: Cut) -> bool:
         if self.waiting and any(self._opens(self.lines[n]) for n in self.waiting):

@@ -37,7 +37,10 @@ def chart_upright(lines: list[Line], at: int, known: Known, floor: int) -> Chart
         if n > start and not _is_one_cell_a_line(lines[at]):
             for row, cell in zip(rows, _cells(lines[n].text, width, known), strict=False):
                 (row.tail if is_only_fate(cell) else row.label).append(cell)
-    _read_below(chart, lines, known)
+    columns = list(_CELL.finditer(lines[start].text))[-width:]
+    pairs = zip(columns, years[0][1][1:], strict=False)
+    is_lined_up = all(head.start() <= cell.start < head.end() + 2 for head, cell in pairs)
+    _read_below(chart, lines, known, columns if is_lined_up and len(columns) == width else [])
     return chart
 
 
@@ -113,15 +116,17 @@ def _cells(text: str, width: int, known: Known) -> list[str]:
     return []
 
 
-def _under(heads: str, text: str, width: int) -> list[str]:
-    """A line with empty cells, by the head that each of the others stands under."""
-    starts = [head.start() for head in _CELL.finditer(heads)][-width:]
-    if len(starts) != width or "  " not in text or len(_CELL.findall(text)) >= width:
-        return []
-    cells = [""] * width
+def _under(columns: list[re.Match[str]], text: str) -> list[str]:
+    """A line with empty cells, provided that each of the others lines up with a head."""
+    cells = [""] * len(columns)
     for cell in _CELL.finditer(text):
-        if cell.start() or not is_head_words(cell[0]):
-            cells[min(range(width), key=lambda n: abs(starts[n] - cell.start()))] += cell[0]
+        under = [
+            n for n, c in enumerate(columns) if c.start() == cell.start() or c.end() == cell.end()
+        ]
+        if under:
+            cells[under[0]] = cell[0]
+        elif not is_head_words(cell[0]):
+            return []
     return cells
 
 
@@ -157,10 +162,10 @@ def _spread(line: Line, cells: list[Token], chart: Chart, first: Year) -> list[C
     return [counts.get(n, 0) for n in range(width)]
 
 
-def _read_below(chart: Chart, lines: list[Line], known: Known) -> None:
+def _read_below(chart: Chart, lines: list[Line], known: Known, heads: list[re.Match[str]]) -> None:
     """Rows of players or of fates under the last year."""
     for n in islice(text_lines(lines, chart.end), 3):
-        cells = _under(lines[chart.start].text, lines[n].text, len(chart.rows))
+        cells = _under(heads, lines[n].text)
         cells = cells or _cells(lines[n].text, len(chart.rows), known)
         side = re.split(r"[\t,; ]", lines[n].text.strip())[0]
         are_fates = all(is_only_fate(cell) for cell in cells if cell)
