@@ -87,11 +87,20 @@ def test_a_comment_close_behind_text_is_pointed_out(desk):
     assert start_with(desk, "note: Press the # key").codes() == ["comment"]
 
 
-def test_tabs_are_named(desk):
-    desk.write("issues/zed/1.yaml", b"date: May 1989\nsections:\n\t- text: a\n")
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("date: May 1989\nsections:\n\t- text: a\n", 3, "tabs"),
+        ("date:\xa0May 1989\nsections:\n", 1, "no-break space"),
+        ("date:May 1989\nsections:\n", 1, "space after the colon"),
+        ("```yaml\ndate: May 1989\n```\n", 1, "Take out this line"),
+    ],
+)
+def test_a_slip_in_the_yaml_itself_is_named(desk, text, line, cause):
+    desk.write("issues/zed/1.yaml", text.encode())
     (problem,) = desk.problems()
-    assert problem.line == 3
-    assert "tabs" in problem.message
+    assert problem.line == line
+    assert cause in problem.message
 
 
 def test_an_alias_that_is_meant_works(desk):

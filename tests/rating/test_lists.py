@@ -171,3 +171,27 @@ def test_nothing_is_divided_by_zero(desk_of_all, system, left):
     rated = {player["rating"] for player in desk_of_all.json("ratings", system)["players"]}
     assert system == "jdpr" or all(float(rating) == 0 for rating in rated)
     assert left or not rated
+
+
+def test_each_game_is_listed_once_unless_all_are_asked_for(desk):
+    desk.issue(1, {"finishes": [finish(), finish("89Brd10")]}, "- ratings: vprs")
+    erratum = {"corrections": [{"number": "89A", "unrated": "local"}]}
+    desk.issue(2, {"finishes": [finish("89Crd10")]}, erratum, "- ratings: vprs")
+    desk.issue(3, {"ratings": "vprs", "all_games": True})
+    desk.run("build", "--only", "text")
+    second, third = (desk.read(f"out/text/zed-{n}.txt").partition("covered")[2] for n in (2, 3))
+    assert "3 games: 2 rated in full, 0 in part, 1 not rated." in second
+    assert [number in second for number in ("89A", "89B", "89C")] == [True, False, True]
+    assert all(number in third for number in ("89A", "89B", "89C"))
+
+
+@given(games=st.lists(finishes(), min_size=4, max_size=4), asked=st.permutations("1234"))
+def test_a_list_is_the_same_whichever_were_asked_for_before(desk, games, asked):
+    desk.write("ratings/vprs.yaml", "system: vprs\nmin_games: 2\nactive_years: 2")
+    for n, game in enumerate(games, 1):
+        desk.issue(n, {"finishes": numbered([game], 1980 + n)}, date=f"May {1980 + n}")
+    history = desk.reckon().history("vprs")
+    for number in asked:
+        fresh = Standings(desk.reckon().history("vprs"), ("zed", number))
+        kept = Standings(history, ("zed", number))
+        assert (kept.players, kept.census) == (fresh.players, fresh.census)

@@ -12,8 +12,10 @@ from zinepress.model.desk import Desk, Site
 from zinepress.model.names import by_surname
 from zinepress.model.registry import OldDesignator, Variant
 from zinepress.model.sections import IssueRef
-from zinepress.rating.history import Career, History
-from zinepress.rating.standings import Standing, Standings, boards_of
+from zinepress.rating.careers import Career
+from zinepress.rating.history import History
+from zinepress.rating.rows import Standing
+from zinepress.rating.standings import Standings, boards_of
 from zinepress.register.games import Game
 from zinepress.register.public import PublicView
 

@@ -7,7 +7,6 @@ from typing import Any
 from zinepress.archive import addresses, search, zines
 from zinepress.archive.addresses import issue_folder, pdf_name
 from zinepress.archive.assets import OWN_FAMILIES, asset_files
-from zinepress.archive.deputy import Files, deputed
 from zinepress.archive.feeds import feed, sitemaps
 from zinepress.archive.games import game_pages, game_title
 from zinepress.archive.holdings import Holdings, Published
@@ -16,6 +15,7 @@ from zinepress.archive.players import player_pages
 from zinepress.archive.ratings import rating_pages
 from zinepress.archive.variants import variant_pages
 from zinepress.archive.years import year_pages
+from zinepress.deputy import deputed
 from zinepress.model.desk import Desk
 from zinepress.model.registry import Variant
 from zinepress.rating.history import History
@@ -27,6 +27,7 @@ from zinepress.typeset.web import Html
 
 __all__ = ["Archive", "Published", "issue_folder", "pdf_name"]
 
+Files = Iterator[tuple[str, bytes]]
 MANY_GAMES = 200
 """Enough to repay a second process."""
 

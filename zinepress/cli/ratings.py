@@ -15,9 +15,10 @@ from zinepress.edition.finishes import headline
 from zinepress.edition.lists import Printing, computed_blocks
 from zinepress.model.problems import refusal, suggest
 from zinepress.model.sections import IssueRef
+from zinepress.rating.careers import Career, Scored
 from zinepress.rating.figures import to_places
-from zinepress.rating.history import Career, Scored
-from zinepress.rating.standings import Standing, Standings, rating_needed
+from zinepress.rating.rows import Standing
+from zinepress.rating.standings import Standings
 from zinepress.rating.system import Award, System
 from zinepress.register.lookup import games_called
 
@@ -42,7 +43,7 @@ def ratings(office: Office, name: str, through: IssueRef | None) -> None:
 
 
 def _list_json(standings: Standings) -> dict[str, Any]:
-    needed = rating_needed(standings.players, standings.boards)
+    needed = standings.needed
     census = {key: count for key, count in asdict(standings.census).items() if key != "place"}
     return {
         "players": list(map(_row_json, standings.players)),
@@ -52,7 +53,7 @@ def _list_json(standings: Standings) -> dict[str, Any]:
             {
                 "issue": str(step.ref),
                 "game": game.id,
-                "rated": "no" if scoring.unrated else "in part" if scoring.in_part else "in full",
+                "rated": scoring.extent,
                 "reason": scoring.unrated or None,
             }
             for step, games in standings.coverage()

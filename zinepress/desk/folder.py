@@ -23,6 +23,7 @@ class Folder:
     def __init__(self, root: Path, unsaved: Mapping[str, bytes] | None = None) -> None:
         """`unsaved` files stand in for those on disk, to try an edit before it is made."""
         self.root = root.resolve()
+        self._prefix = str(self.root).rstrip(os.sep) + os.sep
         self._unsaved = unsaved or {}
 
     @classmethod
@@ -63,7 +64,7 @@ class Folder:
         place = asked_at or Place(file)
         path = self.root / file
         try:
-            if not self._is_public(Path(os.path.realpath(path))):
+            if not self._is_public(file):
                 raise refusal(
                     "outside-desk",
                     f"{file} is, or links to, a file outside the desk's public folders. "
@@ -82,13 +83,11 @@ class Folder:
             message = f"{file} cannot be read ({reason}). Check its name and permissions."
             raise refusal("unreadable", message, place) from None
 
-    def _is_public(self, real: Path) -> bool:
-        if not real.is_relative_to(self.root):
-            return False
-        parts = real.relative_to(self.root).parts
-        if len(parts) == 1:
-            return real.suffix == ".yaml"
-        return bool(parts) and parts[0] in PUBLIC_FOLDERS
+    def _is_public(self, file: str) -> bool:
+        real = os.path.realpath(self.root / file)
+        top, _, below = real.removeprefix(self._prefix).partition(os.sep)
+        is_public = top in PUBLIC_FOLDERS if below else top.endswith(".yaml")
+        return is_public and real.startswith(self._prefix)
 
 
 def beside(file: str, name: str) -> str:

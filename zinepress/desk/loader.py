@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import chain
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
+from zinepress.deputy import deputed
 from zinepress.desk.encoding import decode
 from zinepress.desk.files import Parsed, parse
 from zinepress.desk.folder import LARGEST_TEXT, Folder, beside, digest
@@ -32,6 +34,7 @@ T = TypeVar("T")
 Memory = dict[str, tuple[bytes, Parsed[Any]]]
 """Files already parsed, for a caller that reads one desk again and again."""
 
+_MUCH_YAML = 200_000
 _UNDATED = IssueDate(1000, 1)
 
 
@@ -50,6 +53,7 @@ class _Loader:
 
     def load(self) -> Desk:
         settings = self.settings()
+        self.parse_manifests()
         zines = {name: self.zine(name) for name in self.layout.zines}
         issues = [issue for name in zines for issue in self.run_of(name, zines[name])]
         lists = self.named("ratings", RATING_LIST)
@@ -94,6 +98,20 @@ class _Loader:
                 self.texts[file] = parsed.text
                 return parsed.value
         return None
+
+    def parse_manifests(self) -> None:
+        """Ahead of need, so that a second core can take half of a large desk."""
+        files = (ref.manifest for zine in self.layout.zines for ref in self.layout.issues(zine))
+        unread = []
+        for file in (file for file in files if file not in self.memory):
+            with suppress(Refusal):
+                unread.append((self.folder.read(file, limit=LARGEST_TEXT), file))
+        is_large = sum(len(data) for data, _ in unread) > _MUCH_YAML
+        halves = unread[::2], unread[1::2]
+        ours, theirs = ((parse(data, file, MANIFEST) for data, file in half) for half in halves)
+        with deputed(theirs, is_worth_it=is_large) as done:
+            for (data, file), parsed in zip(chain(*halves), chain(ours, done), strict=True):
+                self.memory[file] = data, parsed
 
     def named(self, folder: str, shape: Shape[T]) -> dict[str, T]:
         read = {

@@ -183,7 +183,8 @@ class _Composer:
 
 _SLIPS = (
     (r"^ *\t", "Indent with spaces, not tabs."),
-    (r"^ *\xa0", "The indent holds no-break spaces, as web pages do. Type it again."),
+    (r"^[ -]*(\w+:)?\xa0", "This holds a no-break space, as web pages do. Type the line again."),
+    (r"^ *```", "Take out this line, and the one like it further down."),
     (r"^[^#]*[\[{][^\"'#]* #", 'A # starts a comment. Put the text that holds it in "quotes".'),
     (r"(:|^ *-) +[*&!@`%]", 'Put a value that starts with a sign in "quotes".'),
     (r"^[ -]*\w+: +[^\"'{\[ ][^#:]*:( |$)", 'Put a value that holds a colon in "quotes".'),
@@ -198,6 +199,8 @@ def _syntax_refusal(fault: yaml.MarkedYAMLError, lines: list[str], file: str) ->
     # An open quote or bracket is noticed only lines later.
     if re.search("flow|quoted|simple key", fault.context or ""):
         suspects.reverse()
+    # A key that lacks its space swallows the line after, where the fault then shows.
+    suspects.append(max(0, suspects[0] - 1))
     line, remedy = next(
         (
             (n, remedy)

@@ -1,7 +1,6 @@
 """Each issue's edition: the stored one if it is released, and otherwise made afresh."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from itertools import islice
 
 from zinepress.edition import finishes, lists, registry, starts
@@ -12,21 +11,20 @@ from zinepress.edition.blocks import (
     Figure,
     Items,
     Part,
-    Placing,
     Prose,
     Row,
     Table,
 )
+from zinepress.edition.rating_sections import RatingSections
 from zinepress.edition.statistics import statistics_tables
-from zinepress.edition.storage import from_json, reworded
+from zinepress.edition.storage import reworded, stored_edition
 from zinepress.model import sections
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
-from zinepress.model.problems import Place, refusal
 from zinepress.model.sections import Section
 from zinepress.model.terms import Terms
 from zinepress.rating.history import History
-from zinepress.rating.standings import Standings, boards_of
+from zinepress.rating.standings import boards_of
 from zinepress.register.games import Game
 from zinepress.register.public import PublicView
 
@@ -37,10 +35,10 @@ class Editions:
         self._view = view
         self._histories = histories
         self._chapters = {chapter.ref: chapter for chapter in view.register.chapters}
-        self._titles = {name: zine.title for name, zine in desk.zines.items()}
+        self._rated = RatingSections(desk, view, histories)
 
     def of(self, issue: Issue) -> Edition:
-        edition = self._fresh(issue) if issue.released is None else _stored(issue)
+        edition = self._fresh(issue) if issue.released is None else stored_edition(issue)
         return reworded(edition, self._view.mask) if self._view.mask else edition
 
     def _fresh(self, issue: Issue) -> Edition:
@@ -62,7 +60,7 @@ class Editions:
             parts=tuple(self._part(section, issue, printed) for section in issue.sections),
             last_line=issue.last_line,
             pictures=issue.pictures,
-            lists=self._placings(issue),
+            lists=self._rated.placings(issue),
         )
 
     def _part(self, section: Section, issue: Issue, printed: Iterator[tuple[Game, ...]]) -> Part:
@@ -83,11 +81,7 @@ class Editions:
         desk, register = self._desk, self._view.register
         match section:
             case sections.Ratings():
-                before = self._last_printed(section.ratings, issue) if section.movement else None
-                printing = lists.Printing(section.show, section.top, before)
-                return lists.computed_blocks(
-                    self._standings(section, issue), printing, self._titles
-                )
+                return self._rated.blocks(section, issue)
             case sections.Reprinted():
                 reprint = desk.reprints[section.reprint]
                 boards = boards_of(desk.lists[reprint.like]) if reprint.like else ()
@@ -106,33 +100,6 @@ class Editions:
                 return registry.terms_blocks(desk.zines[issue.ref.zine].terms or Terms())
         return ()
 
-    def _standings(self, section: sections.Ratings, issue: Issue) -> Standings:
-        return _standings(self._histories[section.ratings], section.through or issue.ref)
-
-    def _placings(self, issue: Issue) -> dict[str, tuple[Placing, ...]]:
-        return {
-            section.ratings: tuple(
-                Placing(row.name, row.rank or 0, row.board or "")
-                for row in lists.printed_rows(self._standings(section, issue), section.top)
-            )
-            for section in _printed_lists(issue)
-        }
-
-    def _last_printed(self, name: str, issue: Issue) -> dict[str, Placing]:
-        last = None
-        for earlier in self._desk.issues:
-            if earlier.ref == issue.ref:
-                break
-            if any(section.ratings == name for section in _printed_lists(earlier)):
-                last = earlier
-        if last is None:
-            return {}
-        placings = self._placings(last) if last.released is None else _stored(last).lists
-        return {self._view.name(p.name) or p.name: p for p in placings.get(name, ())}
-
-
-# An issue asks for the same list several times, and again at each live proof.
-_standings = lru_cache(maxsize=2)(Standings)
 
 _USUAL_TITLES = {
     "starts": "New games",
@@ -142,24 +109,6 @@ _USUAL_TITLES = {
     "overdue": "Overdue games",
     "statistics": "Statistics",
 }
-
-
-def _printed_lists(issue: Issue) -> Iterator[sections.Ratings]:
-    return (s for s in issue.sections if isinstance(s, sections.Ratings) and "players" in s.show)
-
-
-def _stored(issue: Issue) -> Edition:
-    try:
-        edition = from_json(issue.released or b"")
-    except ValueError:
-        edition = None
-    if edition is None or edition.ref != issue.ref:
-        message = (
-            f"This is not an edition of {issue.ref}. Restore it from a backup, or run: "
-            f"zinepress reopen {' '.join(issue.ref)}"
-        )
-        raise refusal("bad-edition", message, Place(issue.ref.edition_file))
-    return edition
 
 
 def _typed_blocks(section: Section) -> Iterator[Block]:

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from zinepress.edition.blocks import Note, Row, Simple, Table, columns
 from zinepress.edition.words import game_link, player, sentence
+from zinepress.rating.careers import Career, Scored
 from zinepress.rating.figures import to_places, total
-from zinepress.rating.history import Career, Scored
 from zinepress.rating.system import Award, Sum, System, Term
 
 
@@ -67,5 +67,5 @@ def explain_game(scored: Scored, system: System) -> Iterator[Simple]:
     lost = total(scoring.positions.values()) - total(a.points or 0 for _, a in scoring.results)
     if scoring.positions and lost > 0:
         yield Note(f"Points that went to nobody: {points_text(lost, system)}.")
-    if scoring.in_part:
+    if scoring.extent == "in part":
         yield Note("The game is rated in part.")

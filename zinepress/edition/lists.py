@@ -18,9 +18,11 @@ from zinepress.edition.blocks import (
 )
 from zinepress.edition.words import NO_BREAK, counted, game_link, place_in_issue, player, unbroken
 from zinepress.model.lists import Board, Census, Reprint, ReprintedCoverage
+from zinepress.model.sections import IssueRef
 from zinepress.rating import reprints
-from zinepress.rating.history import Scored
-from zinepress.rating.standings import Standing, Standings, rating_needed
+from zinepress.rating.careers import Scored
+from zinepress.rating.rows import Standing, rating_needed
+from zinepress.rating.standings import Standings
 
 _ORDINALS = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 
@@ -32,13 +34,12 @@ class Printing(NamedTuple):
     top: int | None = None
     before: Mapping[str, Placing] | None = None
     """The list as last printed, if movement is wanted."""
+    covered: IssueRef | None = None
+    """The last issue whose games need not be listed again."""
 
 
 def printed_rows(standings: Standings, top: int | None) -> list[Standing]:
-    rows = [row for row in standings.players if row.rank]
-    if top is None and standings.boards:
-        return [row for row in rows if row.board]
-    return rows[:top]
+    return standings.top((standings.seats or None) if top is None else top)
 
 
 def computed_blocks(
@@ -58,8 +59,8 @@ def computed_blocks(
         yield positions_table(standings.positions)
     if "census" in printing.show:
         yield _census(standings)
-    if "coverage" in printing.show and standings.games:
-        yield from _coverage(standings, issue_titles)
+    if "coverage" in printing.show and standings.tally.total():
+        yield from _coverage(standings, printing.covered, issue_titles)
 
 
 def reprinted_blocks(
@@ -156,11 +157,10 @@ def _key(rows: Sequence[Standing], before: Mapping[str, Placing] | None) -> Iter
 
 
 def _census(standings: Standings) -> Note:
-    needed = rating_needed(standings.players, standings.boards)
-    said = list(_counts(standings.census, needed, standings.boards))
+    said = list(_counts(standings.census, standings.needed, standings.boards))
     if standings.active_since:
         said.append(f"It takes a result printed in {standings.active_since} or later to be active.")
-    if too_few := sum(row.active and not row.rank for row in standings.players):
+    if too_few := standings.too_few:
         least = counted(standings.history.settings.min_games, "result")
         said.append(f"It takes {least} to be ranked, which leaves out {too_few}.")
     return Note(" ".join(said), "census")
@@ -180,20 +180,24 @@ def _counts(census: Census, needed: Decimal | None, boards: Sequence[Board]) -> 
         )
 
 
-def _coverage(standings: Standings, issue_titles: Mapping[str, str]) -> Iterator[Block]:
-    scorings = [scoring for _, scoring in standings.games.values()]
-    unrated = sum(bool(scoring.unrated) for scoring in scorings)
-    in_part = sum(scoring.in_part for scoring in scorings)
+def _coverage(
+    standings: Standings, since: IssueRef | None, issue_titles: Mapping[str, str]
+) -> Iterator[Block]:
+    tally = standings.tally
+    earlier = (
+        since and f" Those through {issue_titles[since.zine]} #{since.number} were listed before."
+    )
     yield Heading("The games covered")
     yield Note(
-        f"{counted(len(scorings), 'game')}: {len(scorings) - unrated - in_part} rated in full, "
-        f"{in_part} in part, {unrated} not rated."
+        f"{counted(tally.total(), 'game')}: {tally['in full']} rated in full, "
+        f"{tally['in part']} in part, {tally['no']} not rated.{earlier or ''}"
     )
     rows = (
         Row((f"{issue_titles[s.ref.zine]} #{s.ref.number} ({s.date.year})", _games(games)))
-        for s, games in standings.coverage()
+        for s, games in standings.coverage(since)
     )
-    yield Table("coverage", columns("Issue", "Games"), tuple(rows))
+    if listed := tuple(rows):
+        yield Table("coverage", columns("Issue", "Games"), listed)
 
 
 def _games(games: Iterable[Scored]) -> Phrase:
@@ -204,7 +208,7 @@ def _games(games: Iterable[Scored]) -> Phrase:
         if scoring.unrated:
             unrated.append(joined(["[", name, f" not rated: {scoring.unrated}]"]))
         else:
-            rated.append(joined([name, "/part" * scoring.in_part]))
+            rated.append(joined([name, "/part" * (scoring.extent == "in part")]))
     return joined([joined(rated, ", "), *unrated], " ")
 
 

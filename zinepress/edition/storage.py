@@ -6,6 +6,8 @@ from typing import Any, get_args
 
 from zinepress.edition import blocks
 from zinepress.edition.blocks import Edition
+from zinepress.model.issues import Issue
+from zinepress.model.problems import Place, refusal
 
 _TAG = "is"
 _RECORDS: dict[str, Any] = {
@@ -38,14 +40,17 @@ def _stored(value: Any) -> Any:
     return {_TAG: type(record).__name__, **given}
 
 
-def from_json(stored: bytes) -> Edition:
-    """Raises ValueError if it is no edition."""
+def stored_edition(issue: Issue) -> Edition:
     try:
-        edition = _restore(json.loads(stored))
-    except (LookupError, TypeError, RecursionError) as fault:
-        raise ValueError(repr(fault)) from None
-    if not isinstance(edition, Edition):
-        raise ValueError("not an edition")
+        edition = _restore(json.loads(issue.released or b""))
+    except (ValueError, LookupError, TypeError, RecursionError):
+        edition = None
+    if not isinstance(edition, Edition) or edition.ref != issue.ref:
+        message = (
+            f"This is not an edition of {issue.ref}. Restore it from a backup, or run: "
+            f"zinepress reopen {' '.join(issue.ref)}"
+        )
+        raise refusal("bad-edition", message, Place(issue.ref.edition_file))
     return edition
 
 

@@ -24,7 +24,7 @@ from zinepress.typeset import fonts
 LOOPBACK = "127.0.0.1"
 _PAGE = Path(__file__).parent / "page"
 _OWN_FILES = {f"/{path.name}": path for path in _PAGE.iterdir()} | {"/": _PAGE / "index.html"}
-_OWN_FILES |= {f"/fonts/{path.name}": path for path in fonts.FOLDER.glob("*.?tf")}
+_OWN_FILES |= {f"/fonts/{path.name}": path for path in fonts.FOLDER.glob("*.ttf")}
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html; charset=utf-8"}
 _PATIENCE = 20
 _PIXELS_PER_POINT = 2

@@ -78,6 +78,7 @@ class Ratings(Section):
     through: IssueRef | None = None
     movement: bool = False
     top: int | None = None
+    all_games: bool = False
     show: tuple[str, ...] = ("players", "positions", "census", "coverage")
 
 

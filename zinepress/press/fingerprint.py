@@ -7,7 +7,6 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-import zinepress
 from zinepress.desk.folder import Folder
 from zinepress.model.problems import Refusal
 
@@ -16,7 +15,7 @@ from zinepress.model.problems import Refusal
 def program_digest() -> str:
     """Of our own files, and the versions of the libraries installed beside WeasyPrint."""
     sha = hashlib.sha256(sys.version.encode())
-    for folder, subfolders, files in os.walk(zinepress.__path__[0]):
+    for folder, subfolders, files in os.walk(Path(__file__).parents[1]):
         subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
         for file in sorted(files):
             sha.update(file.encode() + Path(folder, file).read_bytes())

@@ -1,76 +1,18 @@
 """One pass over the issues, which serves every issue's list and every player's history."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
-from functools import cached_property
-from typing import NamedTuple
 
-from zinepress.model.dates import IssueDate
 from zinepress.model.lists import RatingList
 from zinepress.model.problems import Problem, warning
 from zinepress.model.sections import IssueRef
-from zinepress.rating.figures import to_places
+from zinepress.rating.careers import Career, Scored, Step
+from zinepress.rating.ladder import Ladder
 from zinepress.rating.settings import chooser
-from zinepress.rating.system import Award, Rating, Scoring, System, Unrated
+from zinepress.rating.system import Award, Extent, Scoring, System, Unrated
 from zinepress.rating.systems import SYSTEMS
 from zinepress.register.catalogue import Catalogue
 from zinepress.register.games import Chapter, Game, Register
-
-
-class Scored(NamedTuple):
-    game: Game
-    scoring: Scoring
-
-
-@dataclass(frozen=True)
-class Career:
-    """A player's results up to some issue, oldest first."""
-
-    name: str
-    results: tuple[Award, ...]
-    system: System
-
-    @cached_property
-    def rating(self) -> Rating:
-        return self.system.rate(self.results)
-
-    @cached_property
-    def figure(self) -> Decimal:
-        """The rating as it is printed."""
-        return to_places(self.rating.value, self.system.places)
-
-    @cached_property
-    def wins(self) -> int:
-        return sum(award.win for award in self.results)
-
-    @cached_property
-    def standbys(self) -> int:
-        return sum(award.standby for award in self.results)
-
-    @property
-    def games(self) -> int:
-        return len(self.results) - self.standbys
-
-    @property
-    def points(self) -> Fraction:
-        return self.rating.sums[0].terms[0].value
-
-    @property
-    def last_year(self) -> int:
-        ending = self.results[-1].game.ending
-        assert ending
-        return ending.year
-
-
-class Step(NamedTuple):
-    """What one issue did to a list. None marks what a correction took off it."""
-
-    ref: IssueRef
-    date: IssueDate
-    games: dict[str, Scored | None]
-    careers: dict[str, Career | None]
 
 
 class History:
@@ -82,11 +24,13 @@ class History:
         self.games: dict[str, Scored] = {}
         """Every game that the list covers now, by key."""
         self._results: dict[str, tuple[Award, ...]] = {}
+        self._tally: Counter[Extent] = Counter()
         self.steps = [self._step(chapter) for chapter in register.chapters]
+        self._counts = {step.ref: count for count, step in enumerate(self.steps, 1)}
+        self.ladder = Ladder(settings.min_games)
 
     def through(self, ref: IssueRef | None) -> list[Step]:
-        refs = [step.ref for step in self.steps]
-        return self.steps[: refs.index(ref) + 1] if ref else self.steps
+        return self.steps[: self._counts[ref]] if ref else self.steps
 
     def problems(self) -> Iterator[Problem]:
         for _, scoring in self.games.values():
@@ -96,7 +40,7 @@ class History:
             yield warning("mixed-games", self.settings.place.at("system"), message)
 
     def _step(self, chapter: Chapter) -> Step:
-        step = Step(chapter.ref, chapter.date, {}, {})
+        step = Step(chapter.ref, chapter.date, {}, {}, Counter())
         games = [game for game in chapter.changed.values() if game and self._is_chosen(game)]
         stale = [key for key in chapter.changed if key in self.games]
         corrected = [_order(g) for g in games if g.ending and g.ending.issue != chapter.ref]
@@ -116,10 +60,13 @@ class History:
         for name in sorted(touched):
             results = self._results[name]
             step.careers[name] = Career(name, results, self.system) if results else None
+        step.tally.update(self._tally)
         return step
 
     def _withdraw(self, key: str) -> set[str]:
-        names = {name for name, _ in self.games.pop(key).scoring.results}
+        scoring = self.games.pop(key).scoring
+        self._tally[scoring.extent] -= 1
+        names = {name for name, _ in scoring.results}
         for name in names:
             self._results[name] = tuple(a for a in self._results[name] if a.game.key != key)
         return names
@@ -127,6 +74,7 @@ class History:
     def _enter(self, game: Game) -> set[str]:
         scoring = _score(self.system, game, self._results)
         self.games[game.key] = Scored(game, scoring)
+        self._tally[scoring.extent] += 1
         order, names = _order(game), set()
         for name, award in scoring.results:
             names.add(name)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from zinepress.model.lists import Board, Reprint, ReprintRow
 from zinepress.rating.figures import to_places
-from zinepress.rating.standings import Standing, averaged, ranked
+from zinepress.rating.rows import Standing, averaged, ranked
 
 AVERAGE_PLACES = 3
 

@@ -1,80 +1,39 @@
 """A list as it stood after an issue: order, boards, census and coverage."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain, repeat
-from typing import NamedTuple
 
 from zinepress.model.lists import Board, Census, RatingList
-from zinepress.model.names import by_surname
 from zinepress.model.sections import IssueRef
-from zinepress.rating.figures import to_places, total
-from zinepress.rating.history import Career, History, Scored, Step
+from zinepress.rating.careers import Career, Scored, Step
+from zinepress.rating.figures import total
+from zinepress.rating.history import History
+from zinepress.rating.ladder import Rung, Rungs
+from zinepress.rating.rows import Standing, averaged, order, ranked, rating_needed
+from zinepress.rating.system import Extent
 from zinepress.rating.systems import SYSTEMS
-
-
-class Standing(NamedTuple):
-    """A row of a list, whether computed or reprinted."""
-
-    name: str
-    rating: Decimal
-    wins: int = 0
-    games: int = 0
-    standbys: int = 0
-    last_year: int | None = None
-    points: Decimal | None = None
-    """The total, where the rating is an average."""
-    remainder: Fraction | int = 0
-    """What rounding took off the rating, which still tells in the order."""
-    active: bool = True
-    rank: int | None = None
-    """Equal ratings share the rank of the first of them."""
-    tied: bool = False
-    board: str | None = None
-
-
-def in_order(rows: Iterable[Standing]) -> list[Standing]:
-    """By rating, then more wins, more games started, and surname."""
-    return sorted(
-        rows, key=lambda r: (-r.rating, -r.remainder, -r.wins, -r.games, by_surname(r.name))
-    )
-
-
-def ranked(rows: Iterable[Standing], boards: Sequence[Board] = ()) -> list[Standing]:
-    rows = in_order(rows)
-    seats = chain(*(repeat(board.name, board.size) for board in boards), repeat(None))
-    ranks: dict[Decimal, list[int]] = defaultdict(list)
-    for place, row in enumerate(rows, 1):
-        ranks[row.rating].append(place)
-    return [
-        row._replace(rank=ranks[row.rating][0], tied=len(ranks[row.rating]) > 1, board=board)
-        for row, board in zip(rows, seats, strict=False)
-    ]
 
 
 def boards_of(settings: RatingList) -> tuple[Board, ...]:
     return SYSTEMS[settings.system].boards if settings.boards is None else settings.boards
 
 
-def averaged(name: str, points: Fraction, games: int, places: int) -> Standing:
-    average = points / games
-    rating, shown = to_places(average, places), to_places(points, 2)
-    return Standing(name, rating, games=games, points=shown, remainder=average - Fraction(rating))
-
-
-@dataclass(frozen=True)
 class Standings:
-    history: History
-    through: IssueRef | None = None
-    """None covers every issue."""
-
-    @cached_property
-    def steps(self) -> list[Step]:
-        return self.history.through(self.through)
+    def __init__(self, history: History, through: IssueRef | None = None) -> None:
+        """By default through every issue."""
+        self.history = history
+        self.steps = history.through(through)
+        self.boards = boards_of(history.settings)
+        self.seats = sum(board.size for board in self.boards)
+        years = history.settings.active_years or history.system.active_years
+        self.active_since = (
+            max(0, self.steps[-1].date.year - years + 1) if years and self.steps else 0
+        )
+        """The first year whose results keep a player active."""
 
     @cached_property
     def careers(self) -> dict[str, Career]:
@@ -83,48 +42,42 @@ class Standings:
 
     @cached_property
     def games(self) -> dict[str, Scored]:
-        latest = {key: scored for step in self.steps for key, scored in step.games.items()}
-        return {key: scored for key, scored in latest.items() if scored}
+        return _latest_games(self.steps)
 
     @property
-    def boards(self) -> tuple[Board, ...]:
-        return boards_of(self.history.settings)
+    def tally(self) -> Counter[Extent]:
+        return self.steps[-1].tally if self.steps else Counter()
 
     @cached_property
-    def active_since(self) -> int | None:
-        """The first year whose results keep a player active."""
-        years = self.history.settings.active_years or self.history.system.active_years
-        since = self.steps[-1].date.year - years + 1 if years and self.steps else 0
-        return since if since > 0 else None
+    def _rungs(self) -> Rungs:
+        return self.history.ladder.after(self.steps, self.active_since)
+
+    def top(self, count: int | None) -> list[Standing]:
+        """The first so many of the ranked players, or all of them."""
+        # One more, to tell whether the last is tied.
+        rungs = self._rungs.listed[: None if count is None else count + 1]
+        return ranked((row for _, row in rungs), self.boards)[:count]
 
     @cached_property
     def players(self) -> list[Standing]:
         """The ranked, then those with too few games, then the inactive."""
-        listed, too_few, inactive = [], [], []
-        for career in self.careers.values():
-            row = self._row(career)
-            if not row.active:
-                inactive.append(row)
-            elif len(career.results) < self.history.settings.min_games:
-                too_few.append(row)
-            else:
-                listed.append(row)
-        return [*ranked(listed, self.boards), *in_order(too_few), *in_order(inactive)]
-
-    def _row(self, career: Career) -> Standing:
-        system, value, year = self.history.system, career.rating.value, career.last_year
-        rounded = 10**system.places % value.denominator
-        return Standing(
-            career.name,
-            career.figure,
-            career.wins,
-            career.games,
-            career.standbys,
-            year,
-            points=to_places(career.points, system.point_decimals) if system.averages else None,
-            remainder=value - Fraction(career.figure) if rounded else 0,
-            active=year >= (self.active_since or 0),
+        rows = (career.row for career in self.careers.values())
+        inactive = (
+            r._replace(active=False) for r in rows if (r.last_year or 0) < self.active_since
         )
+        return [
+            *self.top(None),
+            *(row for _, row in self._rungs.too_few),
+            *sorted(inactive, key=order),
+        ]
+
+    @property
+    def too_few(self) -> int:
+        return len(self._rungs.too_few)
+
+    @property
+    def needed(self) -> Decimal | None:
+        return rating_needed(self.top(self.seats), self.boards)
 
     @cached_property
     def positions(self) -> list[Standing]:
@@ -138,30 +91,37 @@ class Standings:
             averaged(p, total(all_), len(all_), system.places) for p, all_ in earned.items()
         )
 
-    @cached_property
+    @property
     def census(self) -> Census:
-        active = [row for row in self.players if row.active]
-        unseated = [row.rating for row in active if row.board is None]
+        listed, too_few, recorded = self._rungs
+        unseated = listed[self.seats :], too_few
+        one_or_higher = sum(
+            bisect_right(rungs, Decimal(-1), key=_negated_rating) for rungs in unseated
+        )
+        above_zero = sum(bisect_left(rungs, Decimal(0), key=_negated_rating) for rungs in unseated)
         return Census(
-            recorded=len(self.players),
-            active=len(active),
-            one_or_higher=sum(rating >= 1 for rating in unseated),
-            fractional=sum(0 < rating < 1 for rating in unseated),
-            zero=sum(rating <= 0 for rating in unseated),
-            inactive=len(self.players) - len(active),
+            recorded=recorded,
+            active=len(listed) + len(too_few),
+            one_or_higher=one_or_higher,
+            fractional=above_zero - one_or_higher,
+            zero=sum(map(len, unseated)) - above_zero,
+            inactive=recorded - len(listed) - len(too_few),
         )
 
-    def coverage(self) -> Iterator[tuple[Step, list[Scored]]]:
-        """The games that each issue brought to the list."""
+    def coverage(self, since: IssueRef | None = None) -> Iterator[tuple[Step, list[Scored]]]:
+        """The games that each issue brought; or only those added or corrected after some issue."""
+        games = _latest_games(self.steps[len(self.history.through(since)) if since else 0 :])
         by_issue: dict[IssueRef, list[Scored]] = defaultdict(list)
-        endings = ((s.game.ending, s) for s in self.games.values() if s.game.ending)
+        endings = ((s.game.ending, s) for s in games.values() if s.game.ending)
         for ending, scored in sorted(endings, key=lambda pair: pair[0].order):
             by_issue[ending.issue].append(scored)
-        return ((step, by_issue[step.ref]) for step in self.steps if step.ref in by_issue)
+        return ((self.history.through(ref)[-1], scored) for ref, scored in by_issue.items())
 
 
-def rating_needed(rows: Sequence[Standing], boards: Sequence[Board]) -> Decimal | None:
-    """The rating of the last player on the last board, once every seat is taken."""
-    seated = [row for row in rows if row.board]
-    full = seated and len(seated) == sum(board.size for board in boards)
-    return seated[-1].rating if full else None
+def _latest_games(steps: Iterable[Step]) -> dict[str, Scored]:
+    latest = {key: scored for step in steps for key, scored in step.games.items()}
+    return {key: scored for key, scored in latest.items() if scored}
+
+
+def _negated_rating(rung: Rung) -> Decimal:
+    return -rung[1].rating

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from zinepress.model.entries import Result
 from zinepress.model.lists import Board, RatingList
@@ -12,6 +12,8 @@ from zinepress.rating.figures import total
 from zinepress.register.games import Ending, Game, Seat
 
 ZERO = Fraction(0)
+Extent = Literal["in full", "in part", "no"]
+"""Whether a game is rated."""
 
 
 class Award(NamedTuple):
@@ -41,8 +43,9 @@ class Scoring(NamedTuple):
     unrated: str = ""
 
     @property
-    def in_part(self) -> bool:
-        return any(award.in_doubt or award.player is None for award in self.awards)
+    def extent(self) -> Extent:
+        in_part = any([award.in_doubt or award.player is None for award in self.awards])
+        return "no" if self.unrated else "in part" if in_part else "in full"
 
     @property
     def results(self) -> Iterator[tuple[str, Award]]:

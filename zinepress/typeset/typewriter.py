@@ -97,13 +97,13 @@ class _Grid:
         self.width = width
         self.columns: Sequence[Column] = table.columns
         self.rows: Sequence[Row] = table.rows
-        self.cells = [[typed(cell) for cell in row.cells] for row in table.rows]
+        self.cells = [list(map(typed, row.cells)) for row in table.rows]
         self.natural = [self._widest(n) for n in range(len(table.columns))]
         self.years = [n for n, column in enumerate(table.columns) if column.role == "year"]
 
     def _widest(self, n: int) -> int:
-        texts = (self.columns[n].head, *(row[n] for row in self.cells))
-        return max(1, *(len(line) for text in texts for line in text.split("\n")))
+        text = "\n".join([self.columns[n].head, *[row[n] for row in self.cells]])
+        return max(1, *map(len, text.split("\n")))
 
     def slabs(self) -> Iterator[Slab]:
         every = range(len(self.columns))
@@ -168,7 +168,14 @@ class _Grid:
         sides = {n: "<" if self.columns[n].role == "text" else ">" for n in widths}
         form = "".join(f"{' ' * self._gap(n, gap)}{{:{sides[n]}{w}}}" for n, w in widths.items())
 
+        full = len(form.format(*[""] * len(widths)))
+
         def lines(cells: Sequence[str]) -> list[str]:
+            chosen = [cells[n] for n in widths]
+            line = form.format(*chosen)
+            # Most rows fit as they are.
+            if len(line) == full and "\n" not in line:
+                return [line.replace(NO_BREAK, " ").rstrip()]
             wrapped = zip_longest(*(wrap(cells[n], w) for n, w in widths.items()), fillvalue="")
             return [form.format(*line).rstrip() for line in wrapped]
 

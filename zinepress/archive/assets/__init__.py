@@ -7,26 +7,16 @@ from zinepress.typeset import fonts
 
 _FOLDER = Path(__file__).parent
 OWN_FAMILIES = ("IBM Plex Mono", "IBM Plex Serif")
-# Browsers refuse a font whose CFF name has a space in it.
-_CFF_NAME = b"\x16Courier Prime-Regular", b"\x16Courier-Prime-Regular"
 
 
 def asset_files(families: Iterable[str], desks_css: str) -> Iterator[tuple[str, bytes]]:
     """The fonts go with their licences, as those require."""
-    faces, files = [], set[str]()
-    for family in sorted(families):
-        for style in fonts.STYLES:
-            file = fonts.FAMILIES[family].format(style)
-            files |= {file, _licence(family)}
-            weight = "bold" if "Bold" in style else "normal"
-            slant = "italic" if "Italic" in style else "normal"
-            faces.append(
-                f'@font-face {{ font-family: "{family}"; font-weight: {weight}; '
-                f'font-style: {slant}; font-display: swap; src: url("fonts/{file}"); }}\n'
-            )
-    for file in sorted(files):
-        yield f"assets/fonts/{file}", (fonts.FOLDER / file).read_bytes().replace(*_CFF_NAME)
-    yield "assets/site.css", "".join([*faces, _source("site.css"), desks_css]).encode()
+    families = sorted(families)
+    faces = {fonts.FAMILIES[family].format(style) for family in families for style in fonts.STYLES}
+    for file in sorted({*faces, *map(_licence, families)}):
+        yield f"assets/fonts/{file}", (fonts.FOLDER / file).read_bytes()
+    css = fonts.font_faces("fonts/", families) + _source("site.css") + desks_css
+    yield "assets/site.css", css.encode()
     for file in ("search.js", "icon.svg"):
         yield f"assets/{file}", _source(file).encode()
 

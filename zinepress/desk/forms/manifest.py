@@ -56,6 +56,7 @@ _FORMS = (
         ratings=Key(WORD, "Name a list in ratings/.", required=True),
         through=Key(ISSUE, "The last issue to cover, if not this one: alpha-omega/18."),
         movement=Key(FLAG, "Shows who went up or down since the list was last printed."),
+        all_games=Key(FLAG, "Lists every game covered, not just those since it was last printed."),
         top=Key(values.COUNT, "How many players to print; by default the boards, or else all."),
         show=_SHOW,
     ),

@@ -9,7 +9,7 @@ from zinepress.model.problems import Place, Problem, warning
 
 FOLDER = Path(__file__).parent
 FAMILIES = {
-    "Courier Prime": "CourierPrime-{}.otf",
+    "Courier Prime": "CourierPrime-{}.ttf",
     "IBM Plex Mono": "IBMPlexMono-{}.ttf",
     "IBM Plex Serif": "IBMPlexSerif-{}.ttf",
 }
@@ -21,7 +21,7 @@ def font_faces(folder: str, families: Iterable[str] = FAMILIES) -> str:
     """CSS that shows a browser the fonts, given the address of their folder."""
     return "".join(
         f'@font-face {{ font-family: "{family}";'
-        f" src: url({folder}{FAMILIES[family].format(style)});"
+        f' src: url("{folder}{FAMILIES[family].format(style)}");'
         f" font-weight: {'bold' if 'Bold' in style else 'normal'};"
         f" font-style: {'italic' if 'Italic' in style else 'normal'}; font-display: swap; }}\n"
         for family in families

@@ -8,7 +8,7 @@ import pytest
 from tests.archive.sites import Site
 from tests.desks import finish
 from zinepress.archive import site
-from zinepress.archive.deputy import deputed
+from zinepress.deputy import deputed
 
 needs_a_deputy = pytest.mark.skipif(
     sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="needs Linux and two cores"

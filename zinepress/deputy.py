@@ -1,49 +1,50 @@
-"""Making files on a second core, in a forked process that needs nothing sent to it."""
+"""Work on a second core, in a forked process that needs nothing sent to it."""
 
 import gc
-import marshal
 import os
+import pickle
 import signal
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
-from typing import IO, NoReturn
+from typing import IO, NoReturn, TypeVar
 
-Files = Iterator[tuple[str, bytes]]
-_BATCH = 64
+T = TypeVar("T")
+_BATCH = 16
 
 
 @contextmanager
-def deputed(files: Files, *, is_worth_it: bool) -> Iterator[Files]:
-    """The same files, begun at once. Making them must change nothing that the caller looks at.
+def deputed(work: Iterator[T], *, is_worth_it: bool) -> Iterator[Iterator[T]]:
+    """The same results, begun at once. Making them must change nothing that the caller looks at.
 
     Only Linux can fork safely. Elsewhere, and wherever the deputy fails, we do the work ourselves.
     """
     with ExitStack() as stack:
         if sys.platform == "linux" and is_worth_it and len(os.sched_getaffinity(0)) > 1:
+            import tempfile
+
             with suppress(OSError):
-                # The files wait on disk, so that the deputy never waits for us.
+                # The results wait on disk, so that the deputy never waits for us.
                 spool = stack.enter_context(tempfile.TemporaryFile())
                 reader, writer = os.pipe()
                 sizes = stack.enter_context(os.fdopen(reader, "rb"))
                 with os.fdopen(writer, "wb", buffering=0) as told:
                     if not (deputy := os.fork()):
                         sizes.close()
-                        _spool(files, spool, told)
+                        _spool(work, spool, told)
                 stack.callback(os.waitpid, deputy, 0)
                 stack.callback(os.kill, deputy, signal.SIGKILL)
-                files = _collected(files, spool, sizes)
-        yield files
+                work = _collected(work, spool, sizes)
+        yield work
 
 
-def _spool(files: Files, spool: IO[bytes], sizes: IO[bytes]) -> NoReturn:
+def _spool(work: Iterator[T], spool: IO[bytes], sizes: IO[bytes]) -> NoReturn:
     """A line for the size of each batch, and then an empty one."""
     try:
         gc.disable()  # It would touch, and so copy, all the memory that we share.
-        while batch := list(islice(files, _BATCH)):
-            size = spool.write(marshal.dumps(batch))
+        while batch := list(islice(work, _BATCH)):
+            size = spool.write(pickle.dumps(batch, pickle.HIGHEST_PROTOCOL))
             spool.flush()
             sizes.write(b"%d\n" % size)
         sizes.write(b"\n")
@@ -51,12 +52,12 @@ def _spool(files: Files, spool: IO[bytes], sizes: IO[bytes]) -> NoReturn:
         os._exit(0)
 
 
-def _collected(files: Files, spool: IO[bytes], sizes: IO[bytes]) -> Files:
+def _collected(work: Iterator[T], spool: IO[bytes], sizes: IO[bytes]) -> Iterator[T]:
     done = place = 0
     for size in sizes:
         if size == b"\n":
             return
-        batch = marshal.loads(os.pread(spool.fileno(), int(size), place))
+        batch = pickle.loads(os.pread(spool.fileno(), int(size), place))
         done, place = done + len(batch), place + int(size)
         yield from batch
-    yield from islice(files, done, None)
+    yield from islice(work, done, None)

@@ -1,0 +1,68 @@
+"""An issue's rating lists, each set against the last time that it was printed."""
+
+from collections.abc import Iterator, Mapping
+
+from zinepress.edition.blocks import Block, Placing
+from zinepress.edition.lists import Printing, computed_blocks, printed_rows
+from zinepress.edition.storage import stored_edition
+from zinepress.model.desk import Desk
+from zinepress.model.issues import Issue
+from zinepress.model.sections import IssueRef, Ratings
+from zinepress.rating.history import History
+from zinepress.rating.standings import Standings
+from zinepress.register.public import PublicView
+
+Printed = tuple[Issue, Ratings]
+
+
+class RatingSections:
+    def __init__(self, desk: Desk, view: PublicView, histories: Mapping[str, History]) -> None:
+        self._view = view
+        self._histories = histories
+        self._titles = {name: zine.title for name, zine in desk.zines.items()}
+        self._placings: dict[IssueRef, dict[str, tuple[Placing, ...]]] = {}
+        self._before: dict[IssueRef, dict[tuple[str, str], Printed]] = {}
+        """For each issue, where each part of each list was last printed."""
+        latest: dict[tuple[str, str], Printed] = {}
+        for issue in desk.issues:
+            self._before[issue.ref] = latest.copy()
+            latest |= {(s.ratings, part): (issue, s) for s in _lists_in(issue) for part in s.show}
+
+    def blocks(self, section: Ratings, issue: Issue) -> Iterator[Block]:
+        # The earlier list first, for a ladder is quicker to climb than to come down.
+        before = self._last_placings(section, issue) if section.movement else None
+        standings = self._standings(section, issue)
+        covered = None if section.all_games else self._last_covered(section, issue, standings)
+        printing = Printing(section.show, section.top, before, covered)
+        return computed_blocks(standings, printing, self._titles)
+
+    def placings(self, issue: Issue) -> Mapping[str, tuple[Placing, ...]]:
+        if issue.released is not None:
+            return stored_edition(issue).lists
+        if issue.ref not in self._placings:
+            self._placings[issue.ref] = {
+                section.ratings: tuple(
+                    Placing(row.name, row.rank or 0, row.board or "")
+                    for row in printed_rows(self._standings(section, issue), section.top)
+                )
+                for section in _lists_in(issue)
+                if "players" in section.show
+            }
+        return self._placings[issue.ref]
+
+    def _standings(self, section: Ratings, issue: Issue) -> Standings:
+        return Standings(self._histories[section.ratings], section.through or issue.ref)
+
+    def _last_placings(self, section: Ratings, issue: Issue) -> dict[str, Placing]:
+        last = self._before[issue.ref].get((section.ratings, "players"))
+        placings = self.placings(last[0]).get(section.ratings, ()) if last else ()
+        return {self._view.name(placing.name) or placing.name: placing for placing in placings}
+
+    def _last_covered(self, section: Ratings, issue: Issue, now: Standings) -> IssueRef | None:
+        last = self._before[issue.ref].get((section.ratings, "coverage"))
+        covered = last and (last[1].through or last[0].ref)
+        return covered if any(step.ref == covered for step in reversed(now.steps)) else None
+
+
+def _lists_in(issue: Issue) -> Iterator[Ratings]:
+    return (section for section in issue.sections if isinstance(section, Ratings))

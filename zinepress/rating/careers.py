@@ -1,0 +1,67 @@
+"""What a list is made of: scored games and players' careers, issue by issue."""
+
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from zinepress.model.dates import IssueDate
+from zinepress.model.sections import IssueRef
+from zinepress.rating.figures import to_places
+from zinepress.rating.rows import Standing
+from zinepress.rating.system import Award, Extent, Rating, Scoring, System
+from zinepress.register.games import Game
+
+
+class Scored(NamedTuple):
+    game: Game
+    scoring: Scoring
+
+
+@dataclass(frozen=True)
+class Career:
+    """A player's results up to some issue, oldest first."""
+
+    name: str
+    results: tuple[Award, ...]
+    system: System
+
+    @cached_property
+    def rating(self) -> Rating:
+        return self.system.rate(self.results)
+
+    @cached_property
+    def figure(self) -> Decimal:
+        """The rating as it is printed."""
+        return to_places(self.rating.value, self.system.places)
+
+    @cached_property
+    def row(self) -> Standing:
+        system, rating, ending = self.system, self.rating, self.results[-1].game.ending
+        assert ending
+        standbys = sum([award.standby for award in self.results])
+        points = rating.sums[0].terms[0].value if system.averages else None
+        is_rounded = 10**system.places % rating.value.denominator
+        return Standing(
+            self.name,
+            self.figure,
+            sum([award.win for award in self.results]),
+            len(self.results) - standbys,
+            standbys,
+            ending.year,
+            points=None if points is None else to_places(points, system.point_decimals),
+            remainder=rating.value - Fraction(self.figure) if is_rounded else 0,
+        )
+
+
+class Step(NamedTuple):
+    """What one issue did to a list. None marks what a correction took off it."""
+
+    ref: IssueRef
+    date: IssueDate
+    games: dict[str, Scored | None]
+    careers: dict[str, Career | None]
+    tally: Counter[Extent]
+    """How many games the list covers after it."""

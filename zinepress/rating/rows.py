@@ -1,0 +1,63 @@
+"""The rows of a list, and their order."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import chain, repeat
+from typing import Any, NamedTuple
+
+from zinepress.model.lists import Board
+from zinepress.model.names import by_surname
+from zinepress.rating.figures import to_places
+
+
+class Standing(NamedTuple):
+    """A row of a list, whether computed or reprinted."""
+
+    name: str
+    rating: Decimal
+    wins: int = 0
+    games: int = 0
+    standbys: int = 0
+    last_year: int | None = None
+    points: Decimal | None = None
+    """The total, where the rating is an average."""
+    remainder: Fraction | int = 0
+    """What rounding took off the rating, which still tells in the order."""
+    active: bool = True
+    rank: int | None = None
+    """Equal ratings share the rank of the first of them."""
+    tied: bool = False
+    board: str | None = None
+
+
+def order(row: Standing) -> tuple[Any, ...]:
+    """By rating, then more wins, more games started, and surname."""
+    return -row.rating, -row.remainder, -row.wins, -row.games, by_surname(row.name)
+
+
+def ranked(rows: Iterable[Standing], boards: Sequence[Board] = ()) -> list[Standing]:
+    rows = sorted(rows, key=order)
+    seats = chain(*(repeat(board.name, board.size) for board in boards), repeat(None))
+    equals = Counter(row.rating for row in rows)
+    ranks: dict[Decimal, int] = {}
+    return [
+        row._replace(
+            rank=ranks.setdefault(row.rating, place), tied=equals[row.rating] > 1, board=seat
+        )
+        for place, (row, seat) in enumerate(zip(rows, seats, strict=False), 1)
+    ]
+
+
+def averaged(name: str, points: Fraction, games: int, places: int) -> Standing:
+    average = points / games
+    rating, shown = to_places(average, places), to_places(points, 2)
+    return Standing(name, rating, games=games, points=shown, remainder=average - Fraction(rating))
+
+
+def rating_needed(rows: Sequence[Standing], boards: Sequence[Board]) -> Decimal | None:
+    """The rating of the last player on the last board, once every seat is taken."""
+    seated = [row for row in rows if row.board]
+    full = seated and len(seated) == sum(board.size for board in boards)
+    return seated[-1].rating if full else None
