@@ -1,10 +1,10 @@
 """ratings and explain."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import Any
 
 import click
+from msgspec.structs import asdict
 
 from zinepress.cli.arguments import lists
 from zinepress.cli.office import Office, command, json_option

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from itertools import chain
 from typing import Any, TypeVar
 from urllib.parse import unquote
+
+from msgspec.structs import replace
 
 from zinepress.deputy import deputed
 from zinepress.desk.encoding import decode

@@ -7,10 +7,10 @@ meaning of each scalar to the field that reads it.
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from typing import Any
 
 import yaml
+from msgspec import Struct
 from yaml import (
     AliasEvent,
     MappingEndEvent,
@@ -29,8 +29,7 @@ _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _AFTER_HASH = re.compile(r"[ \t]+#.*")
 
 
-@dataclass(slots=True)
-class Scalar:
+class Scalar(Struct, gc=False):
     text: str
     line: int
     column: int
@@ -41,8 +40,7 @@ class Scalar:
     """What YAML dropped from the line as a comment, with the spaces before it."""
 
 
-@dataclass(slots=True)
-class Collection:
+class Collection(Struct):
     """A list, or a mapping whose items are keys and values by turns."""
 
     items: "list[Node]"

@@ -1,7 +1,8 @@
 """registry/given.yaml, the log of the numbers given."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from zinepress.desk.encoding import Saved, decode
 from zinepress.desk.files import parse

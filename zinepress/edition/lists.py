@@ -18,7 +18,7 @@ from zinepress.edition.blocks import (
 )
 from zinepress.edition.words import NO_BREAK, counted, game_link, place_in_issue, player, unbroken
 from zinepress.model.lists import Board, Census, Reprint, ReprintedCoverage
-from zinepress.model.sections import IssueRef
+from zinepress.model.sections import LIST_PARTS, IssueRef
 from zinepress.rating import reprints
 from zinepress.rating.careers import Scored
 from zinepress.rating.rows import Standing, rating_needed
@@ -30,7 +30,7 @@ _ORDINALS = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Ni
 class Printing(NamedTuple):
     """How much of a list to print."""
 
-    show: Sequence[str] = ("players", "positions", "census", "coverage")
+    show: Sequence[str] = LIST_PARTS
     top: int | None = None
     before: Mapping[str, Placing] | None = None
     """The list as last printed, if movement is wanted."""

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import astuple
+
+from msgspec.structs import astuple
 
 from zinepress.edition.blocks import Row, Table, columns
 from zinepress.register import statistics

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
+
+from msgspec import Struct
 
 from zinepress.importers.known import Known
 from zinepress.importers.report.figures import follows
@@ -45,14 +46,13 @@ _YEAR = re.compile(r"[fw']?([0-9]{1,4})")
 _OF_A_POWER = ("players", "standbys", "centres", "final", "result")
 
 
-@dataclass
-class Columns:
-    named: dict[str, int] = field(default_factory=dict)
-    years: list[tuple[int, int]] = field(default_factory=list)
+class Columns(Struct):
+    named: dict[str, int] = {}
+    years: list[tuple[int, int]] = []
     """Each year as typed, with its column."""
-    powers: dict[str, dict[str, int]] = field(default_factory=dict)
+    powers: dict[str, dict[str, int]] = {}
     """With a row to a game, each power's own columns."""
-    unknown: list[str] = field(default_factory=list)
+    unknown: list[str] = []
 
     @classmethod
     def of(cls, heads: Sequence[str], known: Known) -> "Columns":

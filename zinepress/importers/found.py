@@ -1,8 +1,9 @@
 """What an importer hands back: entries in a manifest's own keys, and all that it is unsure of."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
 
 from zinepress.model.dates import IssueDate
 from zinepress.model.entries import GAP
@@ -34,12 +35,11 @@ class Printing(NamedTuple):
     """For an unnumbered finish, which is known by it."""
 
 
-@dataclass(slots=True)
-class Found:
+class Found(Struct):
     kind: Kind
     line: int
-    keys: dict[str, Any] = field(default_factory=dict)
-    remarks: list[Remark] = field(default_factory=list)
+    keys: dict[str, Any] = {}
+    remarks: list[Remark] = []
     printing: Printing | None = None
 
     def say(self, **keys: object) -> None:
@@ -67,14 +67,13 @@ class Found:
         return str(name).removeprefix(GAP).strip()
 
 
-@dataclass
-class Haul:
+class Haul(Struct):
     """All that came of one file."""
 
-    entries: list[Found] = field(default_factory=list)
-    unused: list[Remark] = field(default_factory=list)
+    entries: list[Found] = []
+    unused: list[Remark] = []
     """The lines that gave nothing, each with its text."""
-    variants: dict[str, str] = field(default_factory=dict)
+    variants: dict[str, str] = {}
     """The names that a history gives to its designators."""
 
     @classmethod

@@ -1,7 +1,8 @@
 """The list of players that opens a judge's summary or start notice."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from zinepress.importers.found import Found, gap
 from zinepress.importers.lines import Line
@@ -15,11 +16,10 @@ SETTING = re.compile(r"\s*(Variant|Judge|Miller Number|Game parameters|Game Star
 _NOBODY = re.compile(r"(?:somebody(?: #[0-9]+)?|unknown|someone@somewhere|)", re.IGNORECASE)
 
 
-@dataclass
-class Seat:
-    names: list[tuple[Season | None, str]] = field(default_factory=list)
+class Seat(Struct):
+    names: list[tuple[Season | None, str]] = []
     """Each player, with the season when he came in."""
-    counts: dict[int, int] = field(default_factory=dict)
+    counts: dict[int, int] = {}
 
     def players(self, ended: Season | None) -> str:
         texts = [name for _, name in self.names] or [gap()]

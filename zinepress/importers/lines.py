@@ -4,7 +4,8 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from zinepress.importers.found import Remark
 
@@ -29,8 +30,7 @@ _PLAIN = {
 }
 
 
-@dataclass(slots=True, eq=False)
-class Line:
+class Line(Struct, eq=False):
     number: int
     text: str
     """Cells are parted by tabs. A line that was only a rule has no text."""

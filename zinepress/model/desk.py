@@ -1,7 +1,8 @@
 """Everything public that an editor's folder holds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from zinepress.model.entries import Record
 from zinepress.model.issues import Issue, Zine
@@ -14,36 +15,33 @@ from zinepress.model.sections import IssueRef
 FORMAT = 1
 
 
-@dataclass(frozen=True, kw_only=True)
-class Site(Record):
+class Site(Record, frozen=True, kw_only=True):
     title: str = "Variant Register"
     url: str = ""
     description: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings(Record):
+class Settings(Record, frozen=True, kw_only=True):
     format: int = FORMAT
     paper: str = "letter"
     archival: bool = False
-    site: Site = field(default_factory=Site)
+    site: Site = Site()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Desk:
-    settings: Settings = field(default_factory=Settings)
-    post: Post = field(default_factory=Post)
-    registry: Registry = field(default_factory=Registry)
-    zines: Mapping[str, Zine] = field(default_factory=dict)
+class Desk(Struct, frozen=True, kw_only=True):
+    settings: Settings = Settings()
+    post: Post = Post()
+    registry: Registry = Registry()
+    zines: Mapping[str, Zine] = {}
     issues: tuple[Issue, ...] = ()
     """In the ledger's order."""
-    lists: Mapping[str, RatingList] = field(default_factory=dict)
-    reprints: Mapping[str, Reprint] = field(default_factory=dict)
-    templates: Mapping[str, bytes] = field(default_factory=dict)
+    lists: Mapping[str, RatingList] = {}
+    reprints: Mapping[str, Reprint] = {}
+    templates: Mapping[str, bytes] = {}
     """The files of templates/, by their path within it."""
     files: frozenset[str] = frozenset()
     """The path of every public file."""
-    texts: Mapping[str, str] = field(default_factory=dict)
+    texts: Mapping[str, str] = {}
     """Every file that was read as text."""
     problems: tuple[Problem, ...] = ()
     waivers: tuple[Waiver, ...] = ()

@@ -1,7 +1,8 @@
 """What an issue says about games, as the editor typed it."""
 
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from zinepress.model.numbers import MillerNumber, NumberRange
 from zinepress.model.problems import NOWHERE, Place
@@ -12,11 +13,10 @@ GAP = "???"
 """Starts a value that the editor has yet to fill in."""
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Record:
-    """Knows where it was typed. Records that say the same are equal wherever they stand."""
+class Record(Struct, frozen=True, kw_only=True):
+    """Knows where it was typed. Structs are far quicker to define and make than dataclasses."""
 
-    place: Place = field(default=NOWHERE, compare=False, repr=False)
+    place: Place = NOWHERE
 
 
 class Result(NamedTuple):
@@ -28,24 +28,21 @@ class Result(NamedTuple):
         return self.kind in ("win", "concession")
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Player(Record):
+class Player(Record, frozen=True, kw_only=True):
     """A player at a game's start. A round robin's players have no power."""
 
     power: str = ""
     name: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Position(Record):
+class Position(Record, frozen=True, kw_only=True):
     power: str = ""
     players: tuple[Stint, ...] = ()
     centres: tuple[int, ...] = ()
     final: int | Literal["survived", "eliminated"] | None = None
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Entry(Record):
+class Entry(Record, frozen=True, kw_only=True):
     """What any entry may say of its game. None means that it does not say."""
 
     variant: str | None = None
@@ -56,8 +53,7 @@ class Entry(Record):
     note: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Start(Entry):
+class Start(Entry, frozen=True, kw_only=True):
     number: NumberRange | None = None
     year: int | None = None
     games: int | None = None
@@ -69,8 +65,7 @@ class Start(Entry):
         return self.number.games if self.number else self.games or len(self.nicknames) or 1
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Finish(Entry):
+class Finish(Entry, frozen=True, kw_only=True):
     number: MillerNumber | None = None
     first_year: int | None = None
     ended: Season | None = None
@@ -80,8 +75,7 @@ class Finish(Entry):
     positions: tuple[Position, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Correction(Finish):
+class Correction(Finish, frozen=True, kw_only=True):
     """An erratum: whatever it says replaces what the game's start or finish said."""
 
     game: str | None = None
@@ -89,8 +83,7 @@ class Correction(Finish):
     players: tuple[Player, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Change(Entry):
+class Change(Entry, frozen=True, kw_only=True):
     """News of a running game."""
 
     number: MillerNumber

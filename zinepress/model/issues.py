@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 
 from zinepress.model.dates import IssueDate
 from zinepress.model.entries import Entry, Record
@@ -12,8 +11,7 @@ from zinepress.model.terms import Terms
 NaturalKey = tuple[tuple[str | int, ...], str]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Zine(Record):
+class Zine(Record, frozen=True, kw_only=True):
     title: str = ""
     style: str = "alpha-omega"
     editor: str = ""
@@ -24,8 +22,7 @@ class Zine(Record):
     terms: Terms | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Issue(Record):
+class Issue(Record, frozen=True, kw_only=True):
     ref: IssueRef
     date: IssueDate
     title: str = ""
@@ -34,9 +31,9 @@ class Issue(Record):
     enclose: tuple[str, ...] = ()
     scan: str = ""
     sections: tuple[Section, ...] = ()
-    pictures: Mapping[str, str] = field(default_factory=dict)
+    pictures: Mapping[str, str] = {}
     """The desk's path of each picture, by the address that the issue gives it."""
-    sources: Mapping[str, str] = field(default_factory=dict)
+    sources: Mapping[str, str] = {}
     """A digest of the manifest and of each file that it draws on."""
     released: bytes | None = None
     """The stored edition as JSON, once there is one."""

@@ -1,21 +1,18 @@
 """The settings of a rating list, and tables reprinted from elsewhere."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from decimal import Decimal
 
 from zinepress.model.entries import Record
 from zinepress.model.numbers import MillerNumber
 
 
-@dataclass(frozen=True, kw_only=True)
-class Board(Record):
+class Board(Record, frozen=True, kw_only=True):
     name: str
     size: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class GameChoice(Record):
+class GameChoice(Record, frozen=True, kw_only=True):
     """Which games a list covers. Whatever is left out does not narrow the choice."""
 
     variants: tuple[str, ...] = ()
@@ -24,26 +21,24 @@ class GameChoice(Record):
     years: range | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class RatingList(Record):
+class RatingList(Record, frozen=True, kw_only=True):
     """None stands for the system's own default."""
 
     name: str = ""
     system: str
     title: str = ""
     boards: tuple[Board, ...] | None = None
-    games: GameChoice = field(default_factory=GameChoice)
+    games: GameChoice = GameChoice()
     active_years: int | None = None
     min_games: int = 0
     decimals: int | None = None
     count_left_as_dropped: bool = False
     rank_by: str | None = None
-    variant_weights: Mapping[str, Decimal] = field(default_factory=dict)
+    variant_weights: Mapping[str, Decimal] = {}
     gunboat_weight: Decimal = Decimal(1)
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReprintRow(Record):
+class ReprintRow(Record, frozen=True, kw_only=True):
     """Either a rating, or points and games from which we work out the average."""
 
     name: str
@@ -56,8 +51,7 @@ class ReprintRow(Record):
     last_year: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Census(Record):
+class Census(Record, frozen=True, kw_only=True):
     """The counts beneath a list. The last four are of players on no board."""
 
     recorded: int = 0
@@ -68,8 +62,7 @@ class Census(Record):
     inactive: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReprintedCoverage(Record):
+class ReprintedCoverage(Record, frozen=True, kw_only=True):
     issue: str
     year: int
     rated: tuple[MillerNumber, ...] = ()
@@ -78,8 +71,7 @@ class ReprintedCoverage(Record):
     not_yet: tuple[MillerNumber, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reprint(Record):
+class Reprint(Record, frozen=True, kw_only=True):
     source: str
     like: str = ""
     """The list whose boards the players are seated on."""

@@ -1,7 +1,6 @@
 """How paper copies are printed, wrapped and stamped. Lengths are in mm and weights in grams."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -18,14 +17,12 @@ class Size(NamedTuple):
     height: Decimal
 
 
-@dataclass(frozen=True, kw_only=True)
-class Nudge(Record):
+class Nudge(Record, frozen=True, kw_only=True):
     right: Decimal = Decimal(0)
     down: Decimal = Decimal(0)
 
 
-@dataclass(frozen=True, kw_only=True)
-class LabelSheet(Record):
+class LabelSheet(Record, frozen=True, kw_only=True):
     name: str = "your own sheet"
     paper: str = ""
     """By default the desk's."""
@@ -85,8 +82,7 @@ ENVELOPES = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class Envelope(Record):
+class Envelope(Record, frozen=True, kw_only=True):
     size: Size | None = None
     weight: Decimal | None = None
     cost: Decimal = Decimal(0)
@@ -104,15 +100,14 @@ class Step(NamedTuple):
     stamp: Decimal
 
 
-@dataclass(frozen=True, kw_only=True)
-class Post(Record):
+class Post(Record, frozen=True, kw_only=True):
     form: CopyForm = "booklet"
     labels: LabelSheet | None = None
-    nudge: Nudge = field(default_factory=Nudge)
-    envelope: Envelope = field(default_factory=Envelope)
+    nudge: Nudge = Nudge()
+    envelope: Envelope = Envelope()
     sheet_weight: Decimal | None = None
     country: str = ""
-    postage: Mapping[str, tuple[Step, ...]] = field(default_factory=dict)
+    postage: Mapping[str, tuple[Step, ...]] = {}
     """By country, `home` or `elsewhere`, lightest first."""
     example: bool = False
 

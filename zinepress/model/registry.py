@@ -1,8 +1,9 @@
 """What the custodian knows apart from the issues: variants, people and numbers given."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
 
 from zinepress.model.entries import Record
 from zinepress.model.numbers import MillerNumber, NumberRange
@@ -38,8 +39,7 @@ CATEGORIES = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class Variant(Record):
+class Variant(Record, frozen=True, kw_only=True):
     designator: str = ""
     """Empty for a variant that is known only by name."""
     name: str = ""
@@ -50,18 +50,20 @@ class Variant(Record):
     centres: int | None = None
     first_year: int = REGULAR_FIRST_YEAR
     designer: str = ""
-    subgames: Mapping[str, str] = field(default_factory=dict, hash=False)
+    subgames: Mapping[str, str] = {}
     provisional: bool = False
     copy: Literal["held", "wanted"] | None = None
     note: str = ""
+
+    def __hash__(self) -> int:
+        return hash((self.designator, self.name))
 
     @property
     def category(self) -> str:
         return CATEGORIES.get(self.designator[:1], "")
 
 
-@dataclass(frozen=True, kw_only=True)
-class OldDesignator(Record):
+class OldDesignator(Record, frozen=True, kw_only=True):
     """A row of the Recat table."""
 
     old: str = ""
@@ -75,24 +77,21 @@ class OldDesignator(Record):
     doubt: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Person(Record):
+class Person(Record, frozen=True, kw_only=True):
     name: str = ""
     aliases: tuple[str, ...] = ()
     distinct_from: tuple[str, ...] = ()
     pseudonym: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReservedBlock(Record):
+class ReservedBlock(Record, frozen=True, kw_only=True):
     first: MillerNumber
     last: MillerNumber
     note: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Numbering(Record):
-    issued_before: Mapping[int, int] = field(default_factory=dict)
+class Numbering(Record, frozen=True, kw_only=True):
+    issued_before: Mapping[int, int] = {}
     """The last serial of each year that was given before this desk's first issue."""
     reserved: tuple[ReservedBlock, ...] = ()
 
@@ -100,8 +99,7 @@ class Numbering(Record):
         return any(block.first[:2] <= (year, serial) <= block.last[:2] for block in self.reserved)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Given(Record):
+class Given(Record, frozen=True, kw_only=True):
     """A line in the log of numbers: one was given, or with `void` taken out of use."""
 
     number: NumberRange
@@ -111,11 +109,10 @@ class Given(Record):
     """Logged ahead of the manifest, by a command that had yet to tell anyone the number."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Registry:
+class Registry(Struct, frozen=True, kw_only=True):
     variants: tuple[Variant, ...] = ()
     recat: tuple[OldDesignator, ...] = ()
     wanted: tuple[str, ...] = ()
     people: tuple[Person, ...] = ()
-    numbering: Numbering = field(default_factory=Numbering)
+    numbering: Numbering = Numbering()
     given: tuple[Given, ...] = ()

@@ -1,10 +1,11 @@
 """The kinds of section that a manifest may hold."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from zinepress.model.entries import Change, Correction, Finish, Record, Start
 from zinepress.model.problems import NOWHERE, Place
+
+LIST_PARTS = ("players", "positions", "census", "coverage")
 
 
 class IssueRef(NamedTuple):
@@ -35,97 +36,82 @@ class IssueRef(NamedTuple):
         return f"{self.zine}/{self.number}"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Section(Record):
+class Section(Record, frozen=True, kw_only=True):
     """With nothing but a title, a heading."""
 
     title: str = ""
     new_page: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Text(Section):
+class Text(Section, frozen=True, kw_only=True):
     text: str = ""
     file: str = ""
     numbering: str = "numbers"
-    first_line: Place = field(default=NOWHERE, compare=False)
+    first_line: Place = NOWHERE
 
 
-@dataclass(frozen=True, kw_only=True)
-class Starts(Section):
+class Starts(Section, frozen=True, kw_only=True):
     starts: tuple[Start, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Finishes(Section):
+class Finishes(Section, frozen=True, kw_only=True):
     finishes: tuple[Finish, ...] = ()
     plot: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Corrections(Section):
+class Corrections(Section, frozen=True, kw_only=True):
     corrections: tuple[Correction, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Changes(Section):
+class Changes(Section, frozen=True, kw_only=True):
     changes: tuple[Change, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ratings(Section):
+class Ratings(Section, frozen=True, kw_only=True):
     ratings: str
     through: IssueRef | None = None
     movement: bool = False
     top: int | None = None
     all_games: bool = False
-    show: tuple[str, ...] = ("players", "positions", "census", "coverage")
+    show: tuple[str, ...] = LIST_PARTS
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reprinted(Section):
+class Reprinted(Section, frozen=True, kw_only=True):
     reprint: str
-    show: tuple[str, ...] = ("players", "positions", "census", "coverage")
+    show: tuple[str, ...] = LIST_PARTS
 
 
-@dataclass(frozen=True, kw_only=True)
-class Grid(Section):
+class Grid(Section, frozen=True, kw_only=True):
     """A table typed out in the manifest."""
 
     table: tuple[tuple[str, ...], ...] = ()
     heads: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class InColumns(Section):
+class InColumns(Section, frozen=True, kw_only=True):
     """Short items, such as a map key, run down several columns."""
 
     columns: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Picture(Section):
+class Picture(Section, frozen=True, kw_only=True):
     picture: str = ""
     room: int = 0
     """Millimetres left free for a picture that is pasted in by hand."""
     caption: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Overdue(Section):
+class Overdue(Section, frozen=True, kw_only=True):
     overdue: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class Statistics(Section):
+class Statistics(Section, frozen=True, kw_only=True):
     statistics: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class FromRegistry(Section):
+class FromRegistry(Section, frozen=True, kw_only=True):
     registry: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class SubscriptionTerms(Section):
+class SubscriptionTerms(Section, frozen=True, kw_only=True):
     terms: bool = True

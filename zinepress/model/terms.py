@@ -1,7 +1,6 @@
 """What a zine costs its readers."""
 
 import re
-from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
 from zinepress.model.entries import Record
@@ -14,8 +13,7 @@ _AMOUNT = re.compile(
 )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Terms(Record):
+class Terms(Record, frozen=True, kw_only=True):
     """With neither `per_page` nor `price`, the zine is free."""
 
     currency: str = "$"

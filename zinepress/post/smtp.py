@@ -4,7 +4,6 @@ import smtplib
 import ssl
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from zinepress.desk import values
@@ -22,8 +21,7 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _PATIENCE = 120
 
 
-@dataclass(frozen=True, kw_only=True)
-class Server(Record):
+class Server(Record, frozen=True, kw_only=True):
     host: str
     port: int = 0
     security: str = "starttls"

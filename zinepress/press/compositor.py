@@ -91,7 +91,7 @@ class Compositor:
         return self._stating(edition, pages, page)._replace(last_line_overleaf=True)
 
     def _stating(self, edition: Edition, pages: int, page: Page) -> Edition:
-        price = price_text(self.reckoning, edition, pages, page)
+        price = price_text(self, edition, pages, page)
         return edition._replace(pages=pages, price=price, last_line_overleaf=False)
 
     def _page_count(self, edition: Edition, page: Page) -> int:

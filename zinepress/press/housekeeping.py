@@ -75,9 +75,10 @@ def backup(folder: Folder, target: Path | None) -> tuple[Path, int]:
             message = "A backup holds private/, so keep it there or outside the desk."
             raise refusal("not-private", message)
         files = list(_kept_files(folder.root, folder.root))
-        with replacing(target) as stream, zipfile.ZipFile(
-            stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
-        ) as pack:
+        with (
+            replacing(target) as stream,
+            zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as pack,
+        ):
             for path in files:
                 pack.write(path, path.relative_to(folder.root).as_posix())
     return target, len(files)

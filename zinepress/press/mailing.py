@@ -1,10 +1,11 @@
 """Making a mailing in out/mail/. It charges nobody and sends nothing."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from zinepress.desk.files import parse
 from zinepress.desk.forms.post import POST

@@ -62,8 +62,9 @@ class Outbox:
         data = self.read(name) if made and made[0] == recipe else None
         return data if made and data is not None and digest(data) == made[1] else None
 
-    def is_whole(self) -> bool:
-        return all(self.made_from(name, made[0]) is not None for name, made in self._made.items())
+    def is_whole(self, prefixes: tuple[str, ...]) -> bool:
+        made = ((name, made[0]) for name, made in self._made.items() if name.startswith(prefixes))
+        return all(self.made_from(name, recipe) is not None for name, recipe in made)
 
     def put(self, name: str, data: bytes, recipe: str = "") -> None:
         path = self.path(name)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from decimal import Decimal
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from zinepress.edition.blocks import Edition
@@ -10,9 +9,7 @@ from zinepress.model.issues import Issue
 from zinepress.model.terms import Terms, amount_of
 from zinepress.post.postage import Parcel, Tariff
 from zinepress.press.copies import Copy, Dummy
-from zinepress.press.reckoning import Reckoning
 from zinepress.typeset.pages import Page
-from zinepress.typeset.printshop import Printshop
 
 if TYPE_CHECKING:
     from zinepress.press.compositor import Compositor
@@ -37,27 +34,17 @@ def _printed(edition: Edition, terms: Terms) -> Decimal | None:
     return None
 
 
-def price_text(reckoning: Reckoning, edition: Edition, pages: int, page: Page) -> str:
+def price_text(compositor: "Compositor", edition: Edition, pages: int, page: Page) -> str:
     """The price at home, for a last line that states so many pages."""
     if page.is_half:
         return edition.price
-    desk = reckoning.desk
+    desk = compositor.reckoning.desk
     terms = desk.zines[edition.zine].terms or Terms()
     if terms.per_page is None:
         return Tariff(terms).text()
     parcel = Parcel(desk.post, desk.settings.paper, pages)
     issue = desk.issue(edition.ref)
     if desk.post.postage and (issue.enclose or desk.post.form != "flat"):
-        compositor = _spare_compositor(reckoning)
-        with compositor.shop:
-            dummy = Dummy(compositor, issue, desk.post.form).parcel(desk.post)
+        dummy = Dummy(compositor, issue, desk.post.form).parcel(desk.post)
         parcel = dummy._replace(pages=pages) if desk.post.form == "flat" else dummy
     return Tariff(terms, pages, parcel).text()
-
-
-@lru_cache(maxsize=1)
-def _spare_compositor(reckoning: Reckoning) -> "Compositor":
-    """It remembers what it has set, so a second weighing starts no process."""
-    from zinepress.press.compositor import Compositor
-
-    return Compositor(reckoning, Printshop())

@@ -43,7 +43,7 @@ def build(
             outbox.memory["program"] = program_digest()
         stamp = f"{request}{desk_digest(folder)}"
         last = outbox.memory.pop("last", None)
-        if last and last["stamp"] == stamp and outbox.is_whole():
+        if last and last["stamp"] == stamp and outbox.is_whole(("print/", "text/", "site/")):
             outbox.memory["last"] = last
             return Outcome([Problem(*p) for p in last["problems"]], last["outputs"], True)
         if "pdf" in request.kinds:

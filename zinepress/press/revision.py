@@ -1,10 +1,11 @@
 """Telling an edit of prose from one that touches the games, so that the replay can be kept."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import asdict
 
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Record
-from zinepress.model.issues import Issue
 
 Moves = dict[tuple[str, int], int]
 """The line on which each line of a file now stands."""
@@ -26,20 +27,20 @@ def moved_lines(old: Desk, new: Desk) -> Moves | None:
         file = before.ref.manifest
         if old.texts.get(file) == new.texts.get(file):
             continue
-        lines, now = list(_lines(before)), list(_lines(after))
-        if list(before.entries()) != list(after.entries()) or [k for k, _ in lines] != [
-            k for k, _ in now
-        ]:
+        was, now = list(_lines(before.entries())), list(_lines(after.entries()))
+        if [said for said, _ in was] != [said for said, _ in now]:
             return None
-        moves |= {(file, was): line for (_, was), (_, line) in zip(lines, now, strict=True)}
+        moves |= {(file, line): moved for (_, line), (_, moved) in zip(was, now, strict=True)}
     return moves
 
 
-def _lines(issue: Issue) -> Iterator[tuple[str, int]]:
-    """Every line that a problem with the issue's games can name, with its key."""
-    for entry in issue.entries():
-        inner = (getattr(entry, name, ()) for name in ("players", "standbys", "positions"))
-        records: list[Record] = [entry, *(record for records in inner for record in records)]
-        for record in records:
-            yield "", record.place.line
-            yield from record.place.keys.items()
+def _lines(records: Iterable[Record]) -> Iterator[tuple[object, int]]:
+    """All that the records say, each thing with its line."""
+    for record in records:
+        place = record.place
+        yield (type(record), *place.keys), place.line
+        for key, value in asdict(record).items():
+            is_nested = type(value) is tuple and value and isinstance(value[0], Record)
+            if key != "place":
+                yield len(value) if is_nested else value, place.at(key).line
+                yield from _lines(value) if is_nested else ()

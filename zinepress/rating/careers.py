@@ -1,11 +1,12 @@
 """What a list is made of: scored games and players' careers, issue by issue."""
 
 from collections import Counter
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from zinepress.model.dates import IssueDate
 from zinepress.model.sections import IssueRef
@@ -20,8 +21,7 @@ class Scored(NamedTuple):
     scoring: Scoring
 
 
-@dataclass(frozen=True)
-class Career:
+class Career(Struct, frozen=True, dict=True):
     """A player's results up to some issue, oldest first."""
 
     name: str

@@ -44,7 +44,7 @@ class Scoring(NamedTuple):
 
     @property
     def extent(self) -> Extent:
-        in_part = any([award.in_doubt or award.player is None for award in self.awards])
+        in_part = any(award.in_doubt or award.player is None for award in self.awards)
         return "no" if self.unrated else "in part" if in_part else "in full"
 
     @property

@@ -1,7 +1,8 @@
 """The variant catalogue, and what a designator or a name stands for."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from zinepress.model.entries import Entry
 from zinepress.model.names import fold

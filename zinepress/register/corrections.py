@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import fields, replace
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from zinepress.model.entries import Correction, Finish, Position
 from zinepress.model.numbers import MillerNumber
@@ -132,5 +133,5 @@ def _resettled(
 
 
 def _overlaid(record: R, correction: R) -> R:
-    given = {field.name: getattr(correction, field.name) for field in fields(record)}
+    given = {key: getattr(correction, key) for key in record.__struct_fields__}
     return replace(record, **{key: v for key, v in given.items() if v is not None and v != ()})

@@ -6,7 +6,8 @@ template has to remember to hide anything.
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from zinepress.model.names import SUFFIXES, fold, tidy
 from zinepress.model.registry import Variant

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from zinepress.model.dates import IssueDate
 from zinepress.model.names import by_surname, fold
@@ -11,14 +12,12 @@ from zinepress.register.games import Game
 UNKNOWN = "(not known)"
 
 
-@dataclass
-class Traffic:
+class Traffic(Struct):
     starts: int = 0
     finishes: int = 0
 
 
-@dataclass
-class PowerRecord:
+class PowerRecord(Struct):
     games: int = 0
     wins: int = 0
     draws: int = 0

@@ -1,7 +1,8 @@
 """An issue's manifest and its sections."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from zinepress.desk import values
 from zinepress.desk.forms.entries import CHANGE, CORRECTION, FINISH, START
@@ -24,7 +25,7 @@ from zinepress.model import sections
 from zinepress.model.problems import Place
 from zinepress.model.sections import Section
 
-_SHOW = Key(ListOf(choice(*sections.Ratings.show)), "Which parts to print; by default all.")
+_SHOW = Key(ListOf(choice(*sections.LIST_PARTS)), "Which parts to print; by default all.")
 _NUMBERING = Key(choice("numbers", "letters", "roman"), "How numbered lists are marked.")
 _CAPTION = Key(LINE, "Printed beneath.")
 _PAIRS = Then(MapOf(LINE, LINE), lambda pairs: tuple(f"{k} {v}" for k, v in pairs.items()))

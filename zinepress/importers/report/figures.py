@@ -1,10 +1,11 @@
 """The figures in a line of a chart: its years, or its counts with the words on either side."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from zinepress.importers.found import Count
 from zinepress.importers.lines import LONGEST_LINE
@@ -41,8 +42,7 @@ _CELLS = ("figure", "nil", "blot")
 _LARGEST_COUNT = 999
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(Struct, frozen=True):
     kind: str
     text: str
     start: int

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any
+
+from msgspec import Struct
 
 from zinepress.importers.found import Count, Found, gap, result_of, row_of
 from zinepress.importers.known import Known, which_power
@@ -26,12 +27,11 @@ _LEAVING = re.compile(
 )
 
 
-@dataclass
-class _Position:
+class _Position(Struct):
     power: str
     line: int
     said: Succession
-    counts: list[Count] = field(default_factory=list)
+    counts: list[Count] = []
     final: Count = None
 
 

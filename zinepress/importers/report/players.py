@@ -1,7 +1,8 @@
 """Who played a position and how it fared, from the many ways that GMs have of saying so."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from zinepress.importers.found import gap
 from zinepress.model.entries import GAP
@@ -57,8 +58,7 @@ def ways_in(text: str) -> int:
     return (_NUMBERS.get(ways[1]) or int(ways[1])) if ways else 0
 
 
-@dataclass
-class _Turn:
+class _Turn(Struct):
     name: str
     start: Season | str = ""
     reason: str = ""

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from zinepress.importers.lines import Line, paragraphs, use
 from zinepress.importers.report.headings import is_heading
@@ -18,8 +19,7 @@ _POWER_LAST = re.compile(r"\s*(?:and )?([^,;()]{2,60}?)(?: *\(| [-–—] |\t|: 
 _FULL_LINE = 55
 
 
-@dataclass
-class Seat:
+class Seat(Struct):
     power: str
     words: str
     lines: list[Line]
