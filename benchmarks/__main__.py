@@ -3,14 +3,13 @@
 import compileall
 import os
 import platform
-import runpy
 import shutil
 import sys
 import tempfile
 from functools import cached_property
 from pathlib import Path
 
-from benchmarks import desks, peers
+from benchmarks import desks, importing, mailing, peers
 from benchmarks.serving import sitting
 from benchmarks.timing import Run, command, medians, report, zinepress
 from zinepress.desk.folder import Folder
@@ -78,7 +77,9 @@ class Benchmarks:
         ours = fresh_build(self.usual, "--only", "html")
         again = command(zinepress(self.usual, "build", "--only", "html"))
         makers = peers.site_makers(reckon(Folder(self.usual)), self.scratch / "site-peers")
-        timings = medians({"zinepress": ours, "unchanged": again, **makers}, 3)
+        # Pelican takes minutes, so it has one turn.
+        slow = {name: makers.pop(name)() for name in ["Pelican"] if name in makers}
+        timings = medians({"zinepress": ours, "unchanged": again, **makers}, 3) | slow
         unchanged = {"zinepress": timings.pop("unchanged")}
         pages = len(list(self.usual.glob("out/site/**/*.html")))
         report(f"Usual archive ({pages:,} pages), HTML from nothing", timings)
@@ -87,19 +88,19 @@ class Benchmarks:
     def growth(self) -> None:
         runs = {"ten times": self.tenfold, "usual": self.usual}
         builds = {name: fresh_build(desk, "--only", "html") for name, desk in runs.items()}
-        report("Ten times the archive", medians(builds, 3))
+        report("Ten times the archive", medians(builds, 2))
 
     def mailing(self) -> None:
-        runpy.run_module("benchmarks.mailing", run_name="__main__")
+        mailing.run(self.scratch)
 
     def importing(self) -> None:
-        runpy.run_module("benchmarks.importing", run_name="__main__")
+        importing.run(self.scratch)
 
 
 NAMES = ("check", "rating", "issue", "serve", "memory", "archive", "growth", "mailing", "importing")
 
 if __name__ == "__main__":
-    chosen, sys.argv[1:] = sys.argv[1:] or NAMES, []
+    chosen = sys.argv[1:] or NAMES
     if unknown := set(chosen) - set(NAMES):
         sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {', '.join(NAMES)}")
     # As an installation would, so that no run pays for compiling.

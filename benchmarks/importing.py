@@ -1,16 +1,14 @@
-"""How long a back history takes to import: python -m benchmarks.importing [GAMES]"""
+"""A back history to import."""
 
 import csv
-import subprocess
-import sys
-import tempfile
-import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from openpyxl import Workbook
 
 from benchmarks.desks import Maker
+from benchmarks.timing import command, medians, report, zinepress
 
 HEADS = ("Number", "GM", "Zine", "Issue", "Date", "Result", "Winners", "Power", "Player", "Centres")
 GAMES_AN_ISSUE = 20
@@ -43,21 +41,17 @@ def save(rows: list[tuple[str, ...]], file: Path) -> None:
     book.save(file)
 
 
-def seconds(desk: Path, *arguments: str | Path) -> float:
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "zinepress", "-C", desk, "import", *arguments]
-    subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - began
-
-
-def main(games: int = 2000) -> None:
+def run(scratch: Path) -> None:
+    runs = {}
     for suffix in ("csv", "xlsx"):
-        with tempfile.TemporaryDirectory() as folder:
-            desk, file = Path(folder, "desk"), Path(folder, f"history.{suffix}")
-            save(list(history(Maker(desk, players=1500), games)), file)
-            for how, flags in (("printed", ()), ("as back issues", ("--back-issues",))):
-                print(f"{games} games from {suffix}, {how}: {seconds(desk, file, *flags):.2f} s")
+        desk, file = scratch / suffix, scratch / f"history.{suffix}"
+        save(list(history(Maker(desk, players=1500), 2000)), file)
+        runs[f"{suffix}, printed"] = command(zinepress(desk, "import", str(file)))
+        words = zinepress(desk, "import", str(file), "--back-issues")
+        runs[f"{suffix}, as back issues"] = command(words, partial(_without_issues, desk))
+    report("Importing a history of 2,000 games", medians(runs, 3))
 
 
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+def _without_issues(desk: Path) -> None:
+    for manifest in desk.glob("issues/*/[0-9]*.yaml"):
+        manifest.unlink()

@@ -119,7 +119,7 @@ def site_makers(reckoning: Reckoning, folder: Path) -> dict[str, Run]:
     links = '{{ range .Pages }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}'
     (layouts / "list.html").write_text(head + links)
     (folder / "hugo/config.toml").write_text('baseURL = "https://example.org/"')
-    (folder / "pelican.py").write_text(
+    (folder / "settings.py").write_text(
         'TIMEZONE = "UTC"\nDISPLAY_PAGES_ON_MENU = False\nTHEME = "notmyidea"'
     )
     out = folder / "out"
@@ -132,7 +132,7 @@ def site_makers(reckoning: Reckoning, folder: Path) -> dict[str, Run]:
             "pelican",
             folder / "pelican",
             "-s",
-            folder / "pelican.py",
+            folder / "settings.py",
             "-o",
             out,
         ],

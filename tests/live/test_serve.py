@@ -85,6 +85,8 @@ def test_a_sitting_in_a_real_browser(desk):
 
         desk.edit("desk.yaml", "letter", "a4")
         expect(paper.locator("img").nth(1)).to_have_js_property("naturalWidth", 1191)
+        desk.write("post.yaml", "country: USA\npostage: {home: {1 kg: 0.45}}")
+        expect(page.locator("#facts")).to_contain_text("$0.45 postage")
         page.click("#show-web")
         expect(page.locator("#web")).to_be_visible()
         assert faults == []

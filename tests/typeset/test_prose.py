@@ -72,3 +72,9 @@ def test_any_table_fits_and_keeps_every_letter(rows, width):
     lines = table_lines(table, width)
     assert max(map(len, lines)) <= width
     assert "".join(lines).count("a") == sum(cell.count("a") for row in rows for cell in row)
+
+
+def test_a_narrow_table_keeps_its_numbers_whole():
+    cells = ("1989AArb32-AGrb32", "Round Robin Gunboat", "The Game Master", "A Rather Long Zine")
+    lines = table_lines(Table("starts", (Column(),) * 4, (Row(cells),)), 56)
+    assert " ".join(lines).split()[0] == cells[0]

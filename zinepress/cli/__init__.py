@@ -1,5 +1,6 @@
 """Commands: parse, call, print."""
 
+import atexit
 import gc
 import sys
 from collections.abc import Sequence
@@ -15,4 +16,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
             reconfigure(errors="backslashreplace")
     # We make many records and few cycles, so frequent collections would find nothing.
     gc.set_threshold(500_000, 50, 50)
+    atexit.register(gc.freeze)
     program(arguments, prog_name="zinepress")

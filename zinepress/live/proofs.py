@@ -4,6 +4,7 @@ import gc
 import threading
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from zinepress.desk.folder import Folder, digest
@@ -14,6 +15,7 @@ from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.press.compositor import Compositor
 from zinepress.press.outbox import open_outbox
+from zinepress.press.pricing import postage_line
 from zinepress.press.reckoning import Books, Reckoning
 from zinepress.typeset.printshop import NoPango, Pdf, Printshop
 from zinepress.typeset.setter import Surround
@@ -28,7 +30,6 @@ class Proof(NamedTuple):
     """The web edition's index.html and its files."""
     pdf: Pdf | None = None
     recipe: str = ""
-    postage: str = ""
 
     @property
     def tag(self) -> str:
@@ -42,6 +43,7 @@ class State(NamedTuple):
     problems: tuple[Problem, ...] = ()
     is_stale: bool = False
     """An error keeps the proof from showing the latest save."""
+    postage: str = ""
 
 
 class Proofreader:
@@ -67,23 +69,30 @@ class Proofreader:
 
     def refresh(self, saved: Collection[str] = ()) -> None:
         problems: list[Problem] = []
-        proof, books = None, self._books
+        proof, books, weigh = None, self._books, None
         try:
             reckoning = Reckoning(self.folder, load(self.folder, self._memory), books)
             self._books = reckoning.books
             problems += reckoning.problems
             issue = self._issue(reckoning.desk, saved)
             if not reckoning.errors_through(issue.ref):
-                proof = self._proof(reckoning, issue, problems)
+                compositor = Compositor(reckoning, self._shop, self._page_counts)
+                proof = self._proof(compositor, issue, problems)
+                weigh = partial(postage_line, compositor, issue)
         except Refusal as refused:
             problems += refused.problems
         last = self.state
-        self._publish(State(last.version, proof or last.proof, tuple(problems), proof is None))
+        postage = last.postage if proof in (None, last.proof) else ""
+        self._publish(State(last.version, proof or last.proof, tuple(problems), not proof, postage))
         if proof and proof.pdf and proof is not last.proof:
             # What he sees is then also what he prints. The proof stands if out/ cannot be written.
             with suppress(OSError, Refusal), open_outbox(self.folder.root) as outbox:
                 outbox.put(f"print/{proof.ref.stem}.pdf", proof.pdf.data, proof.recipe)
                 outbox.memory.pop("last", None)
+        if proof and proof.pdf and weigh:
+            # Afterwards, because weighing a booklet means setting it too.
+            with suppress(Refusal):
+                self._publish(self.state._replace(postage=weigh()))
         # Between saves nobody is waiting. The old books are the only large garbage.
         gc.collect(1 if self._books is books else 2)
 
@@ -106,10 +115,9 @@ class Proofreader:
         self._following = issue.ref
         return issue
 
-    def _proof(self, reckoning: Reckoning, issue: Issue, problems: list[Problem]) -> Proof:
-        compositor = Compositor(reckoning, self._shop, self._page_counts)
+    def _proof(self, compositor: Compositor, issue: Issue, problems: list[Problem]) -> Proof:
         last, pdf, recipe = self.state.proof, None, ""
-        edition = reckoning.editions.of(issue)
+        edition = compositor.reckoning.editions.of(issue)
         try:
             edition = compositor.edition(issue) if edition.counts_itself else edition
             job = compositor.job(edition)

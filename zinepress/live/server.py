@@ -113,7 +113,7 @@ def _summary(state: State) -> dict[str, Any]:
         "name": proof.name,
         "tag": proof.tag,
         "pages": proof.pdf.pages if proof.pdf else 0,
-        "postage": proof.postage,
+        "postage": state.postage,
     }
     return {"version": state.version, "stale": state.is_stale, "proof": shown}
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 from typing import Any
 
@@ -46,13 +47,19 @@ class Outbox:
 
     def path(self, name: str) -> Path:
         folder, _, file = name.rpartition("/")
-        if folder not in self._folders:
-            self._folders[folder] = within(self._root, f"out/{folder}")
-        return self._folders[folder] / file
+        return self._folder(folder) / file
+
+    def _folder(self, name: str) -> Path:
+        if name not in self._folders:
+            self._folders[name] = within(self._root, f"out/{name}")
+        return self._folders[name]
 
     def read(self, name: str) -> bytes | None:
+        folder, _, file = name.rpartition("/")
         try:
-            return self.path(name).read_bytes()
+            # Thousands are read in a build that has nothing to do, and a Path would double its time.
+            with FileIO(f"{self._folder(folder)}/{file}") as stream:
+                return stream.readall()
         except OSError:
             return None
 
@@ -67,15 +74,16 @@ class Outbox:
         return all(self.made_from(name, recipe) is not None for name, recipe in made)
 
     def put(self, name: str, data: bytes, recipe: str = "") -> None:
-        path = self.path(name)
         if name not in self._written:
             with self._log.open("ab") as log:
                 log.write(f"\n{name}".encode())
             self._written.add(name)
         if self.read(name) != data:
-            if not path.parent.is_dir():
-                path.parent.mkdir(parents=True)
-            write_atomically(path, data, durable=False)
+            try:
+                write_atomically(self.path(name), data, durable=False)
+            except FileNotFoundError:
+                self.path(name).parent.mkdir(parents=True)
+                write_atomically(self.path(name), data, durable=False)
         self._made[name] = [recipe, digest(data)]
 
     def prune(self, prefix: str, keep: Iterable[str]) -> None:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from zinepress.edition.blocks import Edition
 from zinepress.model.issues import Issue
+from zinepress.model.post import HOME
 from zinepress.model.terms import Terms, amount_of
-from zinepress.post.postage import Parcel, Tariff
+from zinepress.post.postage import Parcel, Tariff, weight_text
 from zinepress.press.copies import Copy, Dummy
 from zinepress.typeset.pages import Page
 
@@ -48,3 +49,14 @@ def price_text(compositor: "Compositor", edition: Edition, pages: int, page: Pag
         dummy = Dummy(compositor, issue, desk.post.form).parcel(desk.post)
         parcel = dummy._replace(pages=pages) if desk.post.form == "flat" else dummy
     return Tariff(terms, pages, parcel).text()
+
+
+def postage_line(compositor: "Compositor", issue: Issue) -> str:
+    """A copy's weight and its stamp at home, or nothing if the desk has no postage table."""
+    desk = compositor.reckoning.desk
+    if not desk.post.postage:
+        return ""
+    parcel = Copy(compositor, issue, desk.post.form).parcel(desk.post)
+    step, terms = parcel.step(HOME), desk.zines[issue.ref.zine].terms or Terms()
+    stamp = f"{terms.money(step.stamp)} postage" if step else "no postage rate"
+    return f"{weight_text(parcel.grams)}, {stamp}"

@@ -73,6 +73,8 @@ class Printshop:
             # Forking is quicker, but safe only on Linux and before any thread has started.
             can_fork = sys.platform == "linux" and threading.active_count() == 1
             context = multiprocessing.get_context("fork" if can_fork else "spawn")
+            # A spawned Python would first import from the current folder, which may be anybody's.
+            os.environ["PYTHONSAFEPATH"] = "1"
             others = multiprocessing.active_children()
             workers = workers or min(os.cpu_count() or 1, 8)
             self._pool = ProcessPoolExecutor(workers, context, _get_ready)

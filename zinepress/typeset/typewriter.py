@@ -105,6 +105,10 @@ class _Grid:
         text = "\n".join([self.columns[n].head, *[row[n] for row in self.cells]])
         return max(1, *map(len, text.split("\n")))
 
+    def _longest_word(self, n: int) -> int:
+        words = (len(word) for row in self.cells for word in row[n].split())
+        return min(max(words, default=0), self.width // 3)
+
     def slabs(self) -> Iterator[Slab]:
         every = range(len(self.columns))
         if self.years:
@@ -152,10 +156,14 @@ class _Grid:
         widths = {n: min(self.natural[n], self.width) for n in chosen}
         over = sum(widths.values()) + sum(self._gap(n, gap) for n in chosen) - self.width
         candidates = [n for n in flexible if n in widths]
+        longest_words = {n: self._longest_word(n) for n in candidates if over > 0}
         while over > 0:
-            widest = max(candidates, key=widths.__getitem__, default=None)
-            if widest is None or widths[widest] <= least:
+            roomy = [n for n in candidates if widths[n] > least]
+            # A word, which may be a Miller number, is broken only as a last resort.
+            gentle = [n for n in roomy if widths[n] > longest_words[n]]
+            if not roomy:
                 return {}
+            widest = max(gentle or roomy, key=widths.__getitem__)
             widths[widest] -= 1
             over -= 1
         return widths

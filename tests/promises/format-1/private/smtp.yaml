@@ -1,0 +1,2 @@
+host: smtp.example.org
+user: editor@example.org

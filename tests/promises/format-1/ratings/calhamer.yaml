@@ -1,0 +1,2 @@
+system: calhamer
+games: {gunboat: false}
