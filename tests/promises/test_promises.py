@@ -84,6 +84,7 @@ def key_paths(value, path=""):
             yield from key_paths(item, inner)
 
 
+REPORT = "1988Crb32\n\n  01 02\nAustria Player A 9 18 wins\nEngland Player B 5 4\n\nBye"
 ASKED = """
     games | overdue 0 | ratings vprs | ratings calhamer | explain Player_A | explain 89B | lookup 89B
     | lookup 89C --private | lookup je | lookup Player_A | start Pairs | import ROOT/report.txt
@@ -104,7 +105,7 @@ def interface(desk):
         pins |= {f"{name} argument {n}: {p.name}" for n, p in enumerate(arguments, 1)}
     desk.write(
         "report.txt",
-        "1988Crb32\n\n  01 02\nAustria Player A 9 18 wins\nEngland Player B 5 4\n\nBye",
+        REPORT,
     )
     for line in ASKED.split("|"):
         words = [word.replace("_", " ").replace("ROOT", str(desk.root)) for word in line.split()]

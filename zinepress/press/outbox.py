@@ -57,7 +57,7 @@ class Outbox:
     def read(self, name: str) -> bytes | None:
         folder, _, file = name.rpartition("/")
         try:
-            # Thousands are read in a build that has nothing to do, and a Path would double its time.
+            # A build with nothing to do reads thousands, and a Path would double its time.
             with FileIO(f"{self._folder(folder)}/{file}") as stream:
                 return stream.readall()
         except OSError:
