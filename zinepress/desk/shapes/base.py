@@ -1,0 +1,71 @@
+"""What every shape is, and the shapes that are made of others."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from zinepress.desk.nodes import Node, Scalar
+from zinepress.model.problems import Place, Problem, Waiver, error
+
+T = TypeVar("T")
+K = TypeVar("K")
+Schema = dict[str, Any]
+
+
+class Reading:
+    """What has come up so far in one file."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.problems: list[Problem] = []
+        self.waivers: list[Waiver] = []
+
+    def refuse(self, code: str, node: Node, message: str) -> None:
+        self.problems.append(error(code, Place(self.file, node.line), message))
+
+
+class Shape(ABC, Generic[T]):
+    @abstractmethod
+    def read(self, node: Node, reading: Reading) -> T | None:
+        """The value, or None once the reason has been put in `reading`."""
+
+    @abstractmethod
+    def schema(self) -> Schema: ...
+
+
+class Either(Shape[T]):
+    """A value that may be written in more than one way."""
+
+    def __init__(
+        self,
+        text: Shape[T] | None = None,
+        sequence: Shape[T] | None = None,
+        mapping: Shape[T] | None = None,
+    ) -> None:
+        self.text, self.sequence, self.mapping = text, sequence, mapping
+        self._ways = [way for way in (mapping, sequence, text) if way]
+
+    def read(self, node: Node, reading: Reading) -> T | None:
+        if isinstance(node, Scalar):
+            way = self.text
+        else:
+            way = self.mapping if node.is_mapping else self.sequence
+        return (way or self._ways[0]).read(node, reading)
+
+    def schema(self) -> Schema:
+        return {"anyOf": [way.schema() for way in self._ways]}
+
+
+class Then(Shape[T]):
+    """Another shape's value, passed through a function."""
+
+    def __init__(self, shape: Shape[Any], convert: Callable[[Any], T]) -> None:
+        self.shape = shape
+        self.convert = convert
+
+    def read(self, node: Node, reading: Reading) -> T | None:
+        value = self.shape.read(node, reading)
+        return None if value is None else self.convert(value)
+
+    def schema(self) -> Schema:
+        return self.shape.schema()

@@ -1,0 +1,164 @@
+"""Keys and values, and the records that they are read into."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from zinepress.desk.nodes import Collection, Node, Scalar
+from zinepress.desk.shapes.base import K, Reading, Schema, Shape, T, Then
+from zinepress.desk.shapes.scalars import ListOf, choice, is_blank, refuse_shape
+from zinepress.model.names import SUFFIXES, fold
+from zinepress.model.problems import WARNINGS, Place, Waiver, suggest
+
+
+def _pairs(node: Node, reading: Reading) -> Iterator[tuple[Scalar, Node]]:
+    """A mapping's keys and values, less the repeated ones."""
+    if not isinstance(node, Collection):
+        return
+    seen: dict[str, int] = {}
+    items = iter(node.items)
+    for key in items:
+        value = next(items)
+        if not isinstance(key, Scalar):
+            reading.refuse("wrong-shape", key, 'This key has brackets. Put it in "quotes".')
+        elif key.text in seen:
+            reading.refuse(
+                "repeated-key",
+                key,
+                f"{key.text} was already given on line {seen[key.text]}. Keep one of the two; "
+                "or, if a new item starts here, put a dash before it.",
+            )
+        elif node.flow and is_blank(value) and (fold(key.text) in SUFFIXES or " " in key.text):
+            message = f'A comma cut "{key.text}" off its value. Put the whole value in quotes.'
+            reading.refuse("needs-quotes", key, message)
+        else:
+            seen[key.text] = key.line
+            yield key, value
+
+
+def _is_mapping(node: Node, reading: Reading) -> bool:
+    if node.is_mapping if isinstance(node, Collection) else is_blank(node):
+        return True
+    refuse_shape(node, reading, "Keys and values belong here. Write each as key: value.")
+    return False
+
+
+class Pairs(Shape[list[tuple[K, T, Place]]]):
+    """A mapping's keys and values, each pair with its line."""
+
+    def __init__(self, key: Shape[K], value: Shape[T]) -> None:
+        self.key = key
+        self.value = value
+
+    def read(self, node: Node, reading: Reading) -> list[tuple[K, T, Place]] | None:
+        if not _is_mapping(node, reading):
+            return None
+        pairs = []
+        for key_node, value_node in _pairs(node, reading):
+            key, value = self.key.read(key_node, reading), self.value.read(value_node, reading)
+            if key is not None and value is not None:
+                pairs.append((key, value, Place(reading.file, key_node.line)))
+        return pairs
+
+    def schema(self) -> Schema:
+        return {"type": ["object", "null"], "additionalProperties": self.value.schema()}
+
+
+class MapOf(Then[dict[K, T]]):
+    def __init__(self, key: Shape[K], value: Shape[T]) -> None:
+        super().__init__(Pairs(key, value), lambda pairs: {k: v for k, v, _ in pairs})
+
+
+class Key(NamedTuple):
+    shape: Shape[Any]
+    help: str
+    required: bool = False
+    field: str = ""
+    """The record's field, where it is not named as the key is."""
+
+
+class Form(Shape[T]):
+    """A mapping with known keys, read into a record that knows its place.
+
+    A bad value is left out and the record kept where it can be, so that the checks across
+    records still find the rest of the mistakes.
+    """
+
+    def __init__(self, make: Callable[..., T], keys: Mapping[str, Key]) -> None:
+        self.make = make
+        self.keys = keys
+        self._required = {key.field or name: name for name, key in keys.items() if key.required}
+
+    def read(self, node: Node, reading: Reading) -> T | None:
+        return self.read_with(node, reading, node.line, {})
+
+    def read_with(self, node: Node, reading: Reading, line: int, values: Schema) -> T | None:
+        if not _is_mapping(node, reading):
+            return None
+        lines = self._read_values(node, reading, values)
+        for code in values.pop("waive", ()):
+            reading.waivers.append(Waiver(code, reading.file, range(line, node.last_line + 1)))
+        for field, name in self._required.items():
+            if field not in lines:
+                reading.refuse("missing-key", node, f"{name}: is missing. {self.keys[name].help}")
+        try:
+            return self.make(place=Place(reading.file, line, lines), **values)
+        except TypeError:
+            if self._required.keys() <= values.keys():
+                raise
+        except ValueError as fault:
+            reading.refuse("bad-value", node, str(fault))
+        return None
+
+    def _read_values(self, node: Node, reading: Reading, values: Schema) -> dict[str, int]:
+        lines: dict[str, int] = {}
+        for name, value_node in _pairs(node, reading):
+            key = self.keys.get(name.text)
+            if key is None:
+                message = f"{name.text} is not a key here. {suggest(name.text, self.keys)}"
+                reading.refuse("unknown-key", name, message)
+            elif (field := key.field or name.text) in lines:
+                message = f"{name.text} repeats line {lines[field]}. Keep one of the two."
+                reading.refuse("repeated-key", name, message)
+            elif not is_blank(value_node):
+                lines[field] = name.line
+                if (value := key.shape.read(value_node, reading)) is not None:
+                    values[field] = value
+        return lines
+
+    def schema(self) -> Schema:
+        properties = {
+            name: {"description": key.help, "anyOf": [key.shape.schema(), {"type": "null"}]}
+            for name, key in self.keys.items()
+        }
+        return {
+            "type": ["object", "null"],
+            "properties": properties,
+            "required": [name for name, key in self.keys.items() if key.required],
+            "additionalProperties": False,
+        }
+
+
+class Keyed(Shape[tuple[T, ...]]):
+    """A mapping of records, each of which takes its key as the field `name`."""
+
+    def __init__(self, name: str, key: Shape[Any], form: Form[T]) -> None:
+        self.name = name
+        self.key = key
+        self.form = form
+
+    def read(self, node: Node, reading: Reading) -> tuple[T, ...] | None:
+        if not _is_mapping(node, reading):
+            return None
+        records = []
+        for key, value in _pairs(node, reading):
+            name = self.key.read(key, reading)
+            record = self.form.read_with(value, reading, key.line, {self.name: name})
+            if name is not None and record is not None:
+                records.append(record)
+        return tuple(records)
+
+    def schema(self) -> Schema:
+        return {"type": ["object", "null"], "additionalProperties": self.form.schema()}
+
+
+WAIVE = Key(ListOf(choice(*WARNINGS)), "The codes of warnings to pass over here.")

@@ -1,0 +1,121 @@
+"""One value, a list of them, and the ways in which YAML spoils one."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from zinepress.desk.nodes import Collection, Node, Scalar
+from zinepress.desk.shapes.base import Reading, Schema, Shape, T
+from zinepress.model.entries import GAP
+from zinepress.model.problems import Place, suggest, warning
+
+
+class Value(Shape[T]):
+    """A scalar, converted by a function that raises ValueError with the remedy."""
+
+    def __init__(
+        self,
+        parse: Callable[[str], T],
+        described: Schema | None = None,
+        code: str = "bad-value",
+        *,
+        free_text: bool = False,
+    ) -> None:
+        """In `free_text`, a # after the value could be meant as part of it."""
+        # The same names and powers come up thousands of times.
+        self.parse = lru_cache(maxsize=4096)(parse)
+        self.described = described or {"type": ["string", "number", "boolean"]}
+        self.code = code
+        self.free_text = free_text
+
+    def read(self, node: Node, reading: Reading) -> T | None:
+        if not isinstance(node, Scalar):
+            what = "keys and values" if node.is_mapping else "a list"
+            reading.refuse(
+                "wrong-shape",
+                node,
+                f"One value belongs here, but this reads as {what}. "
+                'If it is text with brackets or a colon, put it in "quotes".',
+            )
+            return None
+        if node.cut and self.free_text and not _is_comment(node, reading):
+            return None
+        if GAP in node.text and report_gap(node, reading):
+            return None
+        try:
+            return self.parse(node.text)
+        except ValueError as fault:
+            reading.refuse(self.code, node, str(fault))
+            return None
+
+    def schema(self) -> Schema:
+        return self.described
+
+
+def _is_comment(node: Scalar, reading: Reading) -> bool:
+    whole = json.dumps((node.text + node.cut).strip(), ensure_ascii=False)
+    if re.match(r"\s+#[^\s#]|\s# +[0-9]+\b", node.cut):
+        reading.refuse(
+            "cut-at-hash",
+            node,
+            f"YAML would drop everything from the #. Put the value in quotes: {whole}. "
+            "For a comment, put two spaces before the # and one after it.",
+        )
+        return False
+    if node.cut.startswith(" #") and node.text:
+        message = (
+            f"Everything from the # was read as a comment. If it is text, write {whole}; "
+            "if it is a comment, put two spaces before it."
+        )
+        reading.problems.append(warning("comment", Place(reading.file, node.last_line), message))
+    return True
+
+
+def report_gap(node: Scalar, reading: Reading) -> bool:
+    # Prose may well ask "What???", so a gap stands apart from any word.
+    if node.style in ("|", ">") or not re.search(rf"(^|[ (;]){re.escape(GAP)}", node.text):
+        return False
+    reading.refuse("gap", node, f"This has yet to be filled in. Replace the {GAP} with the facts.")
+    return True
+
+
+def is_blank(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.text and not re.match(r"\s+#[^\s#]", node.cut)
+
+
+def refuse_shape(node: Node, reading: Reading, message: str) -> None:
+    if not (isinstance(node, Scalar) and report_gap(node, reading)):
+        reading.refuse("wrong-shape", node, message)
+
+
+class ListOf(Shape[tuple[T, ...]]):
+    def __init__(self, item: Shape[T], *, whole: bool = False) -> None:
+        """With `whole`, one bad item spoils the list, as one bad count spoils a chart's row."""
+        self.item = item
+        self.whole = whole
+
+    def read(self, node: Node, reading: Reading) -> tuple[T, ...] | None:
+        if isinstance(node, Collection) and not node.is_mapping:
+            nodes = node.items
+        elif isinstance(node, Scalar) and isinstance(self.item, Value):
+            nodes = [node]
+        else:
+            refuse_shape(node, reading, "A list belongs here. Start each item with a dash.")
+            return None
+        items = tuple(item for n in nodes if (item := self.item.read(n, reading)) is not None)
+        return None if self.whole and len(items) < len(nodes) else items
+
+    def schema(self) -> Schema:
+        array = {"type": "array", "items": self.item.schema()}
+        return {"anyOf": [array, self.item.schema()]} if isinstance(self.item, Value) else array
+
+
+def choice(*words: str) -> Value[Any]:
+    def parse(text: str) -> str:
+        if text.lower() not in words:
+            raise ValueError(f"{text} is not one of the choices. {suggest(text, words)}")
+        return text.lower()
+
+    return Value(parse, {"enum": list(words)})
