@@ -79,7 +79,21 @@ class Columns(Struct):
                 own["final" if found[1] in own else found[1]] = n
             elif head:
                 columns.unknown.append(head)
+        if "power" not in columns.named:
+            columns._drop_those_of_a_position(heads)
         return columns
+
+    def _drop_those_of_a_position(self, heads: Sequence[str]) -> None:
+        """With a row to a game, Name is the game's, and a bare Player is nobody's."""
+        if not self.powers:
+            return
+        for name in ("players", "standbys", "centres", "final"):
+            if (n := self.named.pop(name, None)) is None:
+                continue
+            if heads[n].lower() == "name" and not self.named.keys() & {"nickname", "game"}:
+                self.named["nickname"] = n
+            else:
+                self.unknown.append(heads[n])
 
     @property
     def are_a_history(self) -> bool:

@@ -109,11 +109,16 @@ def _sheet_lines(sheet: Sheet) -> list[Line]:
         for row in rows:
             if row.line > after:
                 yield after, ""
-            text = "\t".join(cell.replace("\t", " ") for cell in row.cells[margin:])
+            text = "\t".join(_chart_cell(cell) for cell in row.cells[margin:])
             yield row.line, text.replace("\n", "; ")
             after = row.line + 1 + (text.count("\n") if sheet.delimiter else 0)
 
     return tidied(numbered())
+
+
+def _chart_cell(cell: str) -> str:
+    """A chart has one count to a cell, so 4,0 there is a 4 with a decimal comma."""
+    return re.sub(r"^([0-9]+),0+$", r"\1", cell).replace("\t", " ")
 
 
 def _of_lines(lines: list[Line], known: Known) -> Haul:

@@ -1,46 +1,20 @@
 """A back history: a sheet with a row for each game, or for each position."""
 
-import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from zinepress.desk.sheets import Row
-from zinepress.importers.cells import (
-    counts_in,
-    fate_in,
-    final_in,
-    kind_in,
-    players_in,
-    powers_in,
-    season_in,
-    starter_in,
-)
 from zinepress.importers.columns import Columns
 from zinepress.importers.dates import Dates
-from zinepress.importers.found import Found, Haul, Printing, Remark, gap, row_of
+from zinepress.importers.found import Haul, Remark
+from zinepress.importers.history_game import Cells, HistoryGame
 from zinepress.importers.known import Known
 from zinepress.importers.report.charts import MOST_ROWS
-from zinepress.importers.report.finishes import settle_result
 from zinepress.importers.report.headings import (
     NUMBER,
-    designator_of,
-    read_number,
-    read_variant,
-    settle_variant,
-    variant_of,
 )
 from zinepress.importers.report.labels import is_tally
-from zinepress.importers.report.outcomes import Outcome, outcome_in
-from zinepress.model.dates import IssueDate
-from zinepress.model.names import fold
-from zinepress.model.numbers import DESIGNATOR
-from zinepress.model.registry import REGULAR_FIRST_YEAR
 
 _ROWS_ABOVE_THE_HEADS = 20
-_WITH_A_COUNT = re.compile(r"(.*?)(?:^|[:,=] *| [-–] | *\()([0-9]{1,3}(?:[ ,]+[0-9]{1,3})*+)\)?")
-_RUNNING = re.compile(r"running|in progress|ongoing|active|started|playing", re.IGNORECASE)
-_YES = ("yes", "y", "true", "x", "1", "gunboat")
-Cells = dict[str, str]
 
 
 def read_history(rows: Sequence[Row], known: Known) -> Haul | None:
@@ -71,7 +45,10 @@ class _History:
                 Remark(heads.line, f"Columns: {', '.join(self.columns.unknown)}")
             )
         for rows in self._games(heads):
-            self.haul.entries += _Game(self, rows).entries()
+            game = HistoryGame(rows, self.columns, self.dates, self.known)
+            self.haul.entries += game.entries()
+            for designator, name in game.variants.items():
+                self.haul.variants.setdefault(designator, name)
         return self.haul
 
     def _games(self, heads: Row) -> Iterator[list[tuple[Row, Cells]]]:
@@ -110,178 +87,3 @@ def _starts_afresh(game: list[tuple[Row, Cells]], cells: Cells) -> bool:
     return not is_numbered and any(
         each.get("power") == cells.get("power") for _, each in game[-MOST_ROWS:]
     )
-
-
-class _Game:
-    def __init__(self, history: _History, rows: list[tuple[Row, Cells]]) -> None:
-        self.history, self.rows, self.known = history, rows, history.known
-        self.cells = {name: text for _, cells in reversed(rows) for name, text in cells.items()}
-        self.found = Found("finishes", rows[0][0].line)
-        self._identify()
-        self.variant = variant_of(self.found, self.known)
-        self.usual_year = self.variant.first_year if self.variant else REGULAR_FIRST_YEAR
-        self.first_year, self.years = self._years()
-
-    def _identify(self) -> None:
-        cells, found = self.cells, self.found
-        game = cells.get("game", "")
-        number = cells.get("number") or (game if NUMBER.fullmatch(game) else "")
-        found.say(number=number and read_number(number, found))
-        found.say(
-            nickname=cells.get("nickname") or ("" if game.isdigit() or game == number else game)
-        )
-        found.say(gm=cells.get("gm"), zine=cells.get("zine"))
-        found.say(gunboat=cells.get("gunboat", "").lower() in _YES or None)
-        if name := cells.get("variant") or cells.get("designator"):
-            read_variant(name, found, self.known)
-        designator = cells.get("designator") or designator_of(found)
-        if DESIGNATOR.fullmatch(designator) and designator[-1].isdigit() and "variant" in cells:
-            self.history.haul.variants.setdefault(designator, found.keys["variant"])
-        for name in ("number", "variant", "gm", "finished_in"):
-            said = {fold(each[name]): each[name] for _, each in self.rows if name in each}
-            if len(said) > 1:
-                found.doubt(f"This game's rows disagree: {' or '.join(list(said.values())[:3])}.")
-
-    def _years(self) -> tuple[int, list[int]]:
-        """The game's first year, and the columns of its years."""
-        typed = self.cells.get("first_year", "")
-        first = int(typed) if re.fullmatch("[0-9]{1,4}", typed) else self.usual_year
-        years = self.history.columns.years
-        if years and years[0][0] in (0, first - 1):
-            years = years[1:]
-        elif years and years[0][0] > REGULAR_FIRST_YEAR != first:
-            first = years[0][0]
-        return first, [column for _, column in years]
-
-    def entries(self) -> Iterator[Found]:
-        cells, finish = self.cells, self.found
-        seats = self._seats()
-        has_figures = any(s.get("centres") or s.get("final") for s in seats.values())
-        said = [cells.get(name, "") for name in ("status", "result")]
-        has_ended = has_figures or bool(cells.keys() & {"result", "winners", "drawers", "ended"})
-        has_ended |= bool(re.match("(?i)finish|abandon|complete|ended", cells.get("status", "")))
-        has_ended &= not any(map(_RUNNING.fullmatch, said))
-        settle_variant(finish, self.known)
-        if not has_ended or (
-            "number" in finish.keys and cells.keys() & {"started_in", "start_date"}
-        ):
-            start = Found("starts", finish.line, dict(finish.keys))
-            starters = {p: starter_in(s["players"]) for p, s in seats.items() if s.get("players")}
-            start.say(players=starters, note=None if has_ended else cells.get("note"))
-            start.remarks = [] if has_ended else finish.remarks
-            names = ("started_in", "start_date")
-            is_dated = has_ended or cells.keys() & set(names)
-            yield self._printed(start, *(names if is_dated else ("finished_in", "finish_date")))
-        if has_ended:
-            self._finish(seats)
-            yield self._printed(finish, "finished_in", "finish_date")
-
-    def _printed(self, found: Found, issue: str, date: str) -> Found:
-        text = self.cells.get(date, "")
-        day = self.history.dates.read(text) if text else None
-        year = re.search(r"\b(19[6-9]|20[0-9])[0-9]\b", text)
-        if text and not day:
-            day = IssueDate(int(year[0]), 12) if year else None
-            taken = f"it was taken as {day}" if day else "it was passed over"
-            found.remark(f"{text} is not a date that can be read one way only, so {taken}.")
-        found.printing = Printing(self.cells.get(issue, ""), day)
-        return found
-
-    def _seats(self) -> dict[str, Cells]:
-        seats: list[tuple[str, Cells]] = []
-        for row, cells in self.rows:
-            if "power" in cells:
-                counts = [row.cell(n) for n in self.years]
-                while counts and not counts[-1]:
-                    counts.pop()
-                row_text = " ".join(count or "?" for count in counts)
-                seats.append((cells["power"], cells | ({"centres": row_text} if counts else {})))
-            for power, columns in self.history.columns.powers.items():
-                own = {
-                    name: " ".join(text.split())
-                    for name, n in columns.items()
-                    if (text := row.cell(n))
-                }
-                counted = len(columns) == 1 and _WITH_A_COUNT.fullmatch(
-                    own.get("players", "")[:300]
-                )
-                if counted:
-                    own = {"players": counted[1], "centres": counted[2]}
-                seats += [(power, own)] if own else []
-        names = self.known.full_names([power for power, _ in seats], self.variant)
-        merged: dict[str, Cells] = {}
-        for power, (_, cells) in zip(names, seats, strict=True):
-            before = merged.get(power, {})
-            players = (before.get("players"), cells.get("players"), cells.get("standbys"))
-            if before and any(
-                before.get(k, v) != v for k, v in cells.items() if k in ("centres", "final")
-            ):
-                self.found.doubt(f"{power} has two rows, with different figures.")
-            merged[power] = (
-                before | cells | {"players": "; ".join(dict.fromkeys(filter(None, players)))}
-            )
-        return merged
-
-    def _finish(self, seats: dict[str, Cells]) -> None:
-        finish, cells = self.found, self.cells
-        positions = {power: self._position(seat) for power, seat in seats.items()}
-        years = max((len(p.get("centres", ())) for p in positions.values()), default=0)
-        for power, position in positions.items():
-            row = position.get("centres")
-            if row and len(row) < years and row[-1] != 0 and "final" not in position:
-                row.append(0)
-                finish.remark(f"{power}'s row stops, so it was taken to be out the next year.")
-        note = f"{finish.keys.get('note', '')} {cells.get('note', '')}".strip()
-        finish.keys |= {"note": note} if note else {}
-        finish.say(result=self._result(seats, positions), positions=positions)
-        finish.say(ended=season_in(cells.get("ended", ""), self.first_year), vote=cells.get("vote"))
-        finish.say(unrated=cells.get("unrated"))
-        finish.say(first_year=self.first_year if self.first_year != self.usual_year else None)
-
-    def _position(self, seat: Cells) -> dict[str, Any]:
-        fate, leaving = fate_in(seat.get("result", ""))
-        keys: dict[str, Any] = {"players": players_in(seat["players"], leaving, self.first_year)}
-        counts = counts_in(seat.get("centres", ""))
-        final = final_in(seat.get("final", "")) if "final" in seat else None
-        if len(counts) > 1 or (counts and self.years):
-            keys["centres"] = row_of(counts)
-        elif "centres" in seat and final is None:
-            final = final_in(seat["centres"])
-        if final is None and not counts and fate in ("survived", "eliminated"):
-            final = fate
-        if final is not None and keys.get("centres", [None])[-1] != final:
-            keys["final"] = final
-        return keys
-
-    def _result(self, seats: dict[str, Cells], positions: dict[str, dict[str, Any]]) -> object:
-        ends = {p: keys.get("final", keys.get("centres", [1])[-1]) for p, keys in positions.items()}
-        living = [power for power, end in ends.items() if end not in (0, "eliminated")]
-        said = self.cells.get("result", "")
-        if "abandon" in self.cells.get("status", "").lower():
-            said = "abandoned"
-        named = self.cells.get("winners") or self.cells.get("drawers", "")
-        fates = {power: fate_in(seat.get("result", ""))[0] for power, seat in seats.items()}
-        if not named and len(set(fates.values())) > 1 and sum(map(bool, fates.values())) > 1:
-            kinds = [kind for kind in ("concession", "win", "draw") if kind in fates.values()]
-            outcomes = [Outcome(k, tuple(p for p in fates if fates[p] == k)) for k in kinds]
-            return settle_result(outcomes, living, self.found)
-        board = list(seats) or list(self.variant.powers if self.variant else ())
-        names = {power: power for power in board}
-        names |= {keys["players"].rpartition("; ")[2]: p for p, keys in positions.items()}
-        kind, powers = kind_in(said), powers_in(named, names)
-        if named and not said:
-            kind = "win" if "winners" in self.cells and len(powers) == 1 else "draw"
-            if kind == "draw" and "winners" in self.cells:
-                self.found.remark("This game has several winners, so it was taken for a draw.")
-        elif (
-            not named
-            and (alone := [p for p in fates if fates[p] == kind])
-            and len(alone) < max(len(seats), 2)
-        ):
-            powers = tuple(alone)
-        if kind and (powers or kind == "abandoned"):
-            return settle_result([Outcome(kind, powers)], living, self.found)
-        outcome = outcome_in(f"{said} {named}", names) or outcome_in(f"{said} wins", names)
-        if outcome is None or not said or named:
-            return gap(f"{said} {named}".strip())
-        return settle_result([outcome], living, self.found)

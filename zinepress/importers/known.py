@@ -1,7 +1,8 @@
 """What the desk already knows, which tells a zine from a GM and a power from its player."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
 
 from zinepress.model.names import fold
 from zinepress.model.registry import REGULAR_POWERS, Registry, Variant
@@ -15,6 +16,7 @@ _OTHER_NAMES = {
 }
 _SMALL_WORDS = frozenset({"a", "and", "at", "de", "for", "in", "of", "on", "the", "to"})
 _STAYS_CAPITAL = re.compile(r"[IVX]+\W*|[^AEIOUY]*|U\.?S\.?(A|S\.?R)?\.?|UK")
+_LIKENESS = 0.82
 _JOINED = re.compile(r" ?[+/&] ?")
 
 
@@ -37,6 +39,13 @@ class Known:
         for table, name in zip(tables, (variant, gm, zine, nickname), strict=True):
             if name:
                 table.setdefault(fold(name), name)
+
+    def zine(self, text: str) -> str | None:
+        """The known zine that a text names, as `run in X` and `X #44` do."""
+        bare = re.sub(
+            r"^(?:(?:run|played|published) )?in | (?:#|no |issue )?[0-9]+$", "", fold(text)
+        )
+        return self.zines.get(fold(text)) or self.zines.get(bare)
 
     def variant(self, designator: str, name: str = "") -> Variant | None:
         if designator in self.catalogue.variants:
@@ -78,6 +87,16 @@ def which_power(label: str, powers: Sequence[str]) -> str | None:
     exact = [power for power in powers if fold(power) == name or _OTHER_NAMES.get(name) == power]
     fitting = exact or [power for power in powers if name and fold(power).startswith(name)]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def near_miss(name: str, names: Mapping[str, str]) -> str | None:
+    """The known name, if any, that this one may be a slip for. Figures differ on purpose."""
+    typed = fold(name)[:100]
+    if typed in names:
+        return None
+    close = get_close_matches(typed, names, cutoff=_LIKENESS)
+    figures = re.findall("[0-9]+", typed)
+    return next((names[c] for c in close if re.findall("[0-9]+", c) == figures), None)
 
 
 def calm(text: str) -> str:

@@ -9,6 +9,8 @@ _SIGNS = re.compile(r"<(?:!doctype html|html|body|table|div|tr|p|br)[ />]", re.I
 # The standard parser looks for the end of each unclosed tag again and again.
 _UNCLOSED = re.compile(r"<(?![^<>]{0,5000}>)")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+# Run on after a count, a footnote's number would read as part of it.
+_FOOTNOTE = re.compile(r"<sup\b[^<>]{0,200}>(?:<a [^<>]{0,200}>)?([0-9]{1,2})(?=</)", re.I)
 _PARAGRAPHS = frozenset({"p", "table", "pre", "h1", "h2", "h3", "h4", "ul", "ol", "hr", "dl"})
 _LINES = frozenset({"br", "div", "li", "dt", "caption", "section", "article", "blockquote"})
 _HIDDEN = frozenset({"script", "style", "title", "svg"})
@@ -21,6 +23,7 @@ def is_page(text: str) -> bool:
 def page_lines(text: str, first: int = 1) -> list[Line]:
     page = _Page(first)
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    text = _FOOTNOTE.sub(r"[\1]", text)
     page.feed(_UNCLOSED.sub("&lt;", text).replace("<![", "<!"))
     page.close()
     page.end_line()

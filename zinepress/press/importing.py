@@ -10,7 +10,7 @@ from zinepress.desk.folder import Folder
 from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.importers.formats import read_any
 from zinepress.importers.found import KINDS, Found, Haul, gap
-from zinepress.importers.known import Known
+from zinepress.importers.known import Known, near_miss
 from zinepress.model.entries import GAP, Finish, Start
 from zinepress.model.issues import Issue
 from zinepress.model.names import fold, tidy
@@ -37,7 +37,10 @@ def examine(data: bytes, file: str, reckoning: Reckoning | None) -> Import:
         haul = read_any(data, file, Known())
         return Import(haul, haul.entries)
     games = reckoning.replayed.register.games()
-    haul = read_any(data, file, Known(reckoning.desk.registry, games))
+    known = Known(reckoning.desk.registry, games)
+    zines = dict(known.zines)  # Reading teaches it the file's own.
+    haul = read_any(data, file, known)
+    _query_zines(haul.entries, zines)
     _respell(haul.entries, reckoning)
     shelf = _Shelf(reckoning.desk.issues, games)
     new = [found for found in haul.entries if shelf.is_new(found)]
@@ -92,6 +95,13 @@ def _respell(entries: Sequence[Found], reckoning: Reckoning) -> None:
     for name, others in near_pairs(people) if newcomers else ():
         if name in newcomers:
             newcomers[name].remark(f"{name} is new to the register. Is it {' or '.join(others)}?")
+
+
+def _query_zines(entries: Sequence[Found], zines: Mapping[str, str]) -> None:
+    first_met = {found.keys["zine"]: found for found in reversed(entries) if "zine" in found.keys}
+    for zine, found in first_met.items():
+        if near := near_miss(str(zine), zines):
+            found.remark(f"The zine {zine} is new to the register. Is it {near}?")
 
 
 def _names(keys: dict[str, Any]) -> Iterator[tuple[Any, Any]]:
@@ -170,7 +180,11 @@ class _Shelf:
         game = self.games.get(ids[0]) if ids else None
         if game and game.number and not NumberRange.parse(keys["number"]).first.designator:
             keys["number"] = str(game.number)
-        if "number" not in keys and (likely := self._likely_starts(keys)):
+        # Seeking slips in each of a history's thousands of nicknames would be slow.
+        likely = (
+            [] if "number" in keys else self._likely_starts(keys, allow_a_slip=not finish.printing)
+        )
+        if likely:
             starts = " or ".join(f"{each.label} ({each.mentions[0].issue})" for each in likely)
             finish.remark(f"By its nickname this is {starts}. If so, take the {GAP} off number:.")
             keys["number"] = gap(" or ".join(str(each.number) for each in likely))
@@ -181,9 +195,12 @@ class _Shelf:
             if position["players"] == GAP and seated:
                 position["players"] = gap("; ".join(seated))
 
-    def _likely_starts(self, keys: Mapping[str, Any]) -> list[Game]:
+    def _likely_starts(self, keys: Mapping[str, Any], *, allow_a_slip: bool) -> list[Game]:
         gm = fold(keys.get("gm", "")) if GAP not in keys.get("gm", "") else ""
-        named = self.running.get(_bare(keys.get("nickname", "")), [])
+        nickname = _bare(keys.get("nickname", ""))
+        if nickname and allow_a_slip:
+            nickname = near_miss(nickname, {name: name for name in self.running}) or nickname
+        named = self.running.get(nickname, [])
         return [g for g in named if g.number and (not gm or not g.gm or fold(g.gm) == gm)][:5]
 
 

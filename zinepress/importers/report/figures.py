@@ -35,9 +35,11 @@ _HEAD_WORDS = re.compile(
     r"(?:\W|\b(?:powers?|country|countries|nations?|empire|positions?|players?|names?|years?|game"
     r"|supply|cent(?:re|er)s?|scs?|counts?|chart|history|results?|outcome|fate|status|finish|final"
     r"|end|start|initial|notes?|remarks?|comments?|standbys?|winter|fall|rank|place|points|total"
+    r"|pts|score"
     r"|played|by|of|cont|continued|s)\b)*+",
     re.IGNORECASE,
 )
+_GAIN = re.compile(r"^ ?[(\[][-+][0-9]{1,2}[)\]]")
 _CELLS = ("figure", "nil", "blot")
 _LARGEST_COUNT = 999
 
@@ -50,7 +52,7 @@ class Token(Struct, frozen=True):
 
     @property
     def value(self) -> int:
-        return int(re.sub("[^0-9]", "", self.text))
+        return int(self.text if self.text.isdecimal() else re.sub("[^0-9]", "", self.text))
 
     @property
     def count(self) -> Count:
@@ -129,7 +131,8 @@ def cut(text: str) -> Cut:
     label = " ".join([text[: run[0].start], *(t.text for t in run if t.kind == "bracket")])
     ends = [len(text[: run[0].start].rstrip()), *(cell.end for cell in cells)]
     gaps = tuple(text[end : cell.start] for end, cell in zip(ends, cells, strict=False))
-    return Cut(label.rstrip(" \t,;:/=-–—_"), tuple(cells), text[run[-1].end :], gaps)
+    tail = _GAIN.sub("", text[run[-1].end :])
+    return Cut(label.rstrip(" \t,;:/=-–—_"), tuple(cells), tail, gaps)
 
 
 def _is_cell(token: Token) -> bool:

@@ -1,13 +1,12 @@
 """One game's chart and the lines round it, put together as a finish."""
 
 import re
-from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
 from msgspec import Struct
 
-from zinepress.importers.found import Count, Found, gap, result_of, row_of
+from zinepress.importers.found import Count, Found, gap, row_of
 from zinepress.importers.known import Known, which_power
 from zinepress.importers.lines import Line
 from zinepress.importers.report.charts import Chart, Row
@@ -16,7 +15,9 @@ from zinepress.importers.report.headings import read_headings, settle_variant, u
 from zinepress.importers.report.labels import is_tally, leading_power, split_labels
 from zinepress.importers.report.outcomes import Outcome, read_ended, read_outcomes, read_vote
 from zinepress.importers.report.players import Succession, season_of
+from zinepress.importers.report.results import settle_result
 from zinepress.importers.report.rosters import Seat, read_roster
+from zinepress.importers.report.titles import read_bare_titles
 from zinepress.model.names import fold, parts
 from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.model.seasons import FALL, Season
@@ -69,6 +70,7 @@ class _Report:
         found.say(ended=ended and str(ended), result=result, vote=read_vote(self.prose))
         found.say(positions={p.power: self._position(p, last) for p in positions})
         settle_variant(found, self.known)
+        read_bare_titles(self.prose, found, self.known)
         self._check_unread(positions)
         return found
 
@@ -252,25 +254,3 @@ def _names(positions: list[_Position]) -> dict[str, str]:
     by_surname = {surname: power for surname, power in unique.items() if len(surname) > 3}
     by_half = {half: p.power for p in positions for half in p.power.split("+")}
     return by_surname | last | by_half | {p.power: p.power for p in positions}
-
-
-def settle_result(outcomes: Sequence[Outcome], living: Sequence[str], found: Found) -> object:
-    """The one result that everything said agrees on, or else a gap."""
-    kinds = {outcome.kind for outcome in outcomes}
-    kinds -= {"win"} if "concession" in kinds else set()
-    named = [outcome.powers for outcome in outcomes if outcome.powers]
-    ways = max((outcome.ways for outcome in outcomes), default=0)
-    if not named and (ways == len(living) > 0 or any(o.of_all_survivors for o in outcomes)):
-        named = [tuple(living)]
-    if kinds == {"abandoned"}:
-        return "abandoned"
-    powers = max(named, key=len, default=())
-    agree = len(kinds) == 1 and all(set(each) == set(powers) for each in named)
-    if agree and powers and ways in (0, len(powers)) and (len(powers) > 1 or "draw" not in kinds):
-        return result_of(kinds.pop(), powers)
-    if not outcomes:
-        return gap()
-    said = (" ".join([f"{o.ways}-way" * bool(o.ways), o.kind, *o.powers]).strip() for o in outcomes)
-    hint = "; or ".join(list(dict.fromkeys(said))[:4])
-    found.remark(f"The result is not clear. The report says: {hint}.")
-    return gap(hint)

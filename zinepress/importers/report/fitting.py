@@ -13,7 +13,7 @@ def fit_to_years(chart: Chart) -> None:
     chart.years = chart.years or max(map(_last_figure, chart.rows)) or 1
     before, _, after = chart.heads.lower().partition("\n")
     leading = len(re.findall(r"\b(?:start|initial)\b", before))
-    trailing = len(re.findall(r"\b(?:final|end|rank|place|points|total)\b", after))
+    trailing = len(re.findall(r"\b(?:final|end|rank|place|points|pts|score|total)\b", after))
     has_final = bool(re.match(r"\W*(?:final|end)\b", after))
     width = chart.years + leading
     numbered = sum(_has_a_numbered_name(row, width + trailing) for row in chart.rows)

@@ -53,6 +53,11 @@ _ABOUT_THE_END = re.compile(
     r"|\b(?:spring|fall|winter) '?[0-9]|[0-9] ?(?:yes|no|nvr)\b",
     re.IGNORECASE,
 )
+_NO_NAME = re.compile(
+    r"(?:\b(?:re|fwd?|here(?:['’]s)?|this|is|are|the|my|our|of|for|game|final|end|finish(?:ed)?"
+    r"|results?|report|chart|stats|attached|enclosed)\b ?)++",
+    re.IGNORECASE,
+)
 _PARTS = re.compile(r"\t|  +| [-–—·•/]+ |[:;,()\[\]]|(?<!\b\w)(?<![JS]r)\.(?: |$)")
 _EDGES = " \t-–—:;,.=*"
 _LONGEST_TITLE = 14
@@ -120,7 +125,9 @@ def _take_field(key: str, value: str, found: Found, known: Known) -> str:
         words = _PERSON.match(value.lstrip(_EDGES))
         person = re.split(r"  | [-–—] | in | \S+@", words[0])[0] if words else ""
         found.say(gm=tidy(person.strip(" )").removesuffix(".")))
-        return ""
+        # An address may follow the name, so only what is plainly the game's is kept.
+        after = (part.strip(_EDGES) for part in _PARTS.split(value))
+        return "\t".join(p for p in after if _QUOTED.fullmatch(p) or known.zine(p))
     if key == "nickname" and NUMBER.search(value):
         return value
     if key == "number":
@@ -173,8 +180,10 @@ def _read_part(part: str, found: Found, known: Known, *, is_title: bool, is_vari
         found.say(nickname=known.nicknames[name])
     elif fold(_GUNBOAT.sub("", part)) in ("", *known.variants.keys() & {_sans_gunboat(part)}):
         read_variant(part, found, known)
-    elif name in known.zines:
-        found.say(zine=known.zines[name])
+    elif zine := known.zine(part):
+        found.say(zine=zine)
+    elif _NO_NAME.fullmatch(part):
+        return
     elif _QUOTED.fullmatch(part):
         found.say(nickname=calm(part.strip('"')))
     elif is_title and not _ABOUT_THE_END.search(part) and re.search(r"[^\W\d]", part):

@@ -44,6 +44,9 @@ _WRAPPED_NAME = re.compile(r"(?m)^ *+([^\W\d][^\n\t();]{8,60})\n +([A-Z][^\s(]++
 _NARROWEST_COLUMN = 20
 _LETTERS = {"w": "win", "d": "draw", "s": "survived", "e": "eliminated"}
 _FATES = ("concession", "win", "draw", "survived", "eliminated")
+_DATED = ("eliminated", "dropped", "resigned", "left", "disorder", "standby", "start", "until")
+_SHORT_YEAR = re.compile(r"[0-9]{2}\.?")
+_FIGURE = re.compile(r"[+#]?[0-9][0-9.%]*")
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 
 
@@ -181,12 +184,15 @@ def _pieces(text: str) -> list[tuple[str, str]]:
             kind = "word"
         if kind == "filler" and is_open and _NEXT_IS_NAME.match(text, match.end()):
             kind = "word" if piece in ("of", "the") else kind
+        if kind == "word" and pieces and pieces[-1][0] in _DATED and _SHORT_YEAR.fullmatch(piece):
+            kind = "year"
         if kind == "word" and pieces and _is_a_given_name(text, match):
             pieces[-1] = "name", f"{pieces[-1][1]}, {piece}"
         elif kind == "word" and (is_open or (pieces and fold(piece) in SUFFIXES)):
             pieces[-1] = pieces[-1][0], f"{pieces[-1][1]} {piece}"
         elif kind == "word":
             is_aside = in_bracket and (piece.islower() or pieces[-1:] == [("open", "")])
+            is_aside |= bool(_FIGURE.fullmatch(piece))
             pieces.append(("stray" if is_aside else "name", piece))
         elif kind == "open":
             pieces.append((kind, ""))

@@ -43,10 +43,10 @@ def read_report(lines: list[Line], known: Known) -> Haul:
 
 def _charts(lines: list[Line], known: Known) -> list[Chart]:
     charts: list[Chart] = []
-    at = 0
+    at, near = 0, _near_words(lines)
     while at < len(lines):
         last = charts[-1] if charts else None
-        chart = _chart_at(lines, at, known, last)
+        chart = _chart_at(lines, at, known, last) if near[at] else None
         if chart is None:
             at += 1
             continue
@@ -57,6 +57,15 @@ def _charts(lines: list[Line], known: Known) -> list[Chart]:
             charts.append(chart)
         at = chart.end
     return charts
+
+
+def _near_words(lines: list[Line]) -> list[bool]:
+    """Figures far from any word are no power's, so no chart need be sought among them."""
+    worded = [n for n, line in enumerate(lines) if re.search(r"[^\W\d]", line.text)]
+    near: list[bool] = []
+    for before, after in pairwise([-1, *worded, len(lines)]):
+        near += (min(n - before, after - n) <= REACH for n in range(before + 1, after + 1))
+    return near
 
 
 def _chart_at(lines: list[Line], at: int, known: Known, last: Chart | None) -> Chart | None:

@@ -48,6 +48,8 @@ def read_starts(groups: list[list[Line]], known: Known) -> list[Found]:
     for first, *_ in groups:
         columns = _columns(_after_number(first)[1])
         if len(columns) == 3 and not any(map(is_heading, columns)):
+            if known.zine(columns[1]) or fold(columns[2]) in known.gms:
+                continue
             plain = re.sub(r"(?i)^gunboat (?=.)", "", _ROUND_ROBIN.sub("", columns[0]))
             known.learn(plain, columns[1], columns[2])
     starts: list[Found] = []
@@ -123,6 +125,8 @@ def _read_columns(text: str, found: Found, known: Known) -> None:
     if len(columns) == 2 and fold(columns[0]) in known.gms:
         columns.insert(0, "")
     variant, gm, zine, *more = [*columns, "", ""]
+    if (fold(gm) in known.zines and fold(gm) not in known.gms) or fold(zine) in known.gms:
+        gm, zine = zine, gm
     read_variant(_ROUND_ROBIN.sub("", variant), found, known)
     found.say(gm=tidy(gm), zine=zine, note=" ".join(more).strip())
 

@@ -1,0 +1,88 @@
+"""Things that stand beside a name or a count, and must not be taken for one."""
+
+import pytest
+
+from tests.importers.games import PLAYERS, ROWS, counts, joined, only, players, read, table
+from zinepress.importers.formats import read_any
+from zinepress.importers.known import Known, near_miss
+from zinepress.model.problems import Refusal
+
+CHART = joined(table())
+
+
+def with_a_zine(text):
+    known = Known()
+    known.learn("Stab", "Player M", "The Sample Sheet")
+    return read_any(text.encode(), "report.txt", known).entries[0]
+
+
+@pytest.mark.parametrize("aside", ["(out 04)", "(elim 04)"])
+def test_a_short_year_is_no_player(aside):
+    assert players(only(CHART.replace("Player A", f"Player A {aside}"))) == PLAYERS
+
+
+def test_a_gain_is_no_player():
+    found = only("  01 02\nAustria 5(+2) 4(-1)\nEngland 4(+1) 6(+2)\n")
+    assert players(found) == {"Austria": "???", "England": "???"}
+    assert counts(found) == {"Austria": [5, 4], "England": [4, 6]}
+
+
+def test_a_footnote_is_no_part_of_a_count():
+    rows = "".join(f"<tr><td>{'<td>'.join(row)}" for row in table())
+    assert counts(only(f"<table>{rows}</table>".replace(">8", ">8<sup>1</sup>"))) == ROWS
+
+
+def test_a_decimal_comma_parts_no_counts():
+    rows = [[f"{c},0" if c.isdigit() and len(c) < 3 else c for c in row] for row in table()]
+    assert counts(only(joined(rows, ";"), "chart.csv")) == ROWS
+
+
+def test_points_are_no_year():
+    found = only("Power 01 02 Pts\nAustria  5  7  35\nEngland  4  3  10\n")
+    assert counts(found) == {"Austria": [5, 7], "England": [4, 3]}
+
+
+@pytest.mark.parametrize(
+    ("title", "nickname"),
+    [
+        ("Game 1989Ard10", None),
+        ("1989Ard10 - final", None),
+        ("Subject: Fwd: end of 1989Ard10", None),
+        ('Here\'s the end game report for "Hector" (1989Ard10)', "Hector"),
+        ("OPERATION HECTOR", "Operation Hector"),
+        ("Dear Editor", None),
+    ],
+)
+def test_only_a_name_is_a_nickname(title, nickname):
+    assert only(f"{title}\n\n{CHART}").keys.get("nickname") == nickname
+
+
+def test_a_known_zine_is_found_with_its_issue():
+    assert with_a_zine(f"The Sample Sheet #44\n\n{CHART}").keys["zine"] == "The Sample Sheet"
+
+
+@pytest.mark.parametrize(
+    "line", ["Stab - The Sample Sheet - Player M", "Stab  GM: Player M  (The Sample Sheet)"]
+)
+def test_a_known_zine_is_told_from_its_gm(line):
+    keys = with_a_zine(f"1990Ard10 {line}\n").keys
+    assert (keys["gm"], keys["zine"]) == ("Player M", "The Sample Sheet")
+
+
+def test_a_slip_is_near_but_another_figure_is_not():
+    names = {"sample sheet": "Sample Sheet", "sample #12": "Sample #12"}
+    assert near_miss("Sampel Sheet", names) == "Sample Sheet"
+    assert near_miss("Sample Sheet", names) is None
+    assert near_miss("Sample #13", names) is None
+
+
+def test_a_history_with_counts_after_its_names():
+    text = "MN,Name,Result,AUS,ENG\n1984Ard10,Hector,England wins,Player A 4,Player E 18\n"
+    keys = only(text, "history.csv").keys
+    assert keys["nickname"] == "Hector"
+    assert keys["positions"]["England"] == {"players": "Player E", "final": 18}
+
+
+def test_stray_figures_are_no_game():
+    with pytest.raises(Refusal):
+        read("01\n1 2\n" * 2000)
