@@ -6,7 +6,7 @@ from openpyxl import Workbook
 
 from tests.post.postroom import set_terms
 from zinepress.model.problems import Refusal
-from zinepress.post.addresses import Address
+from zinepress.post.addresses import Address, Typed, read_address
 from zinepress.post.subscribers import read_subscribers
 
 
@@ -207,3 +207,30 @@ def test_two_rows_that_look_like_one_reader(read, second, is_alike):
     data = f"name,address,email,zine,account,delivery\n{first}\n{second}\n"
     assert warned(read, data) == [(3, "same-reader")] * is_alike
     assert len(read(data).readers) == 2
+
+
+def test_ticked_columns_blanks_and_a_total(read):
+    found = read(
+        "Name,Address,Country/Region,Trade?,Free?,Sub ends,Balance\n"
+        "One,1 Elm St; Town 2000,Australia,yes,,n/a,-\n"
+        "Two,2 Elm St; Town,,no,x,24,3\n"
+        ",,,,,Total,3\n"
+    )
+    assert [(r.status, r.last_issue, r.address.country) for r in found.readers] == [
+        ("trade", "", "Australia"),
+        ("free", "24", ""),
+    ]
+    assert not found.warnings
+    assert "both" in refused(read, "name,address,trade,free\nOne,1 Elm St; Town,x,x\n")[0][2]
+
+
+def test_a_foreign_postcode_with_no_country_is_queried():
+    typed = Typed(["9 King St, Town ON A1A 1A1"])
+    assert "Canada" in read_address(typed, "United States")[1][0]
+    assert read_address(typed, "Canada")[1] == []
+
+
+def test_a_long_zip_code_gets_its_zero_back():
+    address, doubts = read_address(Typed(["1 Elm St"], "Town", "MA", "21341234"), "United States")
+    assert address.lines[-1] == "Town MA 02134-1234"
+    assert len(doubts) == 1

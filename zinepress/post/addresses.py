@@ -11,6 +11,10 @@ _POSTCODE = re.compile(
     r"\b(?:[A-Z]{1,2}[0-9][A-Z0-9]? ?[0-9][A-Z]{2}|[A-Z][0-9][A-Z] ?[0-9][A-Z][0-9]"
     r"|[0-9]{4,6}(?:-[0-9]{4})?|[0-9]{3}(?: [0-9]{2}|-[0-9]{4}))\b"
 )
+_TELLING_CODES = {
+    "Canada": re.compile(r"\b[A-Z][0-9][A-Z] ?[0-9][A-Z][0-9]$"),
+    "United Kingdom": re.compile(r"\b[A-Z]{1,2}[0-9][A-Z0-9]? [0-9][A-Z]{2}$"),
+}
 _STATE_AND_CODE = re.compile(r"[A-Za-z.]{2,4},? +[A-Z0-9 -]*[0-9][A-Z0-9 -]*|[A-Z]{2}|[0-9-]+")
 _CODE_BEFORE_TOWN = (
     *("Austria", "Belgium", "Czechia", "Denmark", "Finland", "France", "Germany", "Italy"),
@@ -64,6 +68,12 @@ def read_address(typed: Typed, home: str) -> tuple[Address, list[str]]:
     if not lines and not typed.town:
         raise ValueError("This address has no street or town. Fill it in.")
     lines += filter(None, _town_lines(typed._replace(postcode=postcode), land or home))
+    for name, shape in _TELLING_CODES.items():
+        if not land and home and home != name and shape.search(lines[-1].upper()):
+            doubts.append(
+                f"This postcode looks like one of {name}, but the address gives no country, so "
+                "it is stamped for home. Put the country on its last line."
+            )
     if len(lines) == 1 and not _POSTCODE.search(lines[0].upper()):
         doubts.append(f'"{lines[0]}" is the whole address. Check that nothing is missing.')
     return Address(tuple(lines), postcode.upper() or _postcode_in(lines), land), doubts
@@ -105,6 +115,9 @@ def _with_zeros(typed: Typed, land: str) -> str:
     is_five = is_american or (
         land in _FIVE_DIGITS and not (typed.region and land == _FIVE_DIGITS[0])
     )
+    if is_american and re.fullmatch("[0-9]{7,8}", typed.postcode):
+        digits = typed.postcode.zfill(9)
+        return f"{digits[:5]}-{digits[5:]}"
     is_short = re.fullmatch("[0-9]{3,4}", typed.postcode)
     return typed.postcode.zfill(5) if is_five and is_short else typed.postcode
 

@@ -25,14 +25,17 @@ _STATUSES: dict[Status, tuple[str, ...]] = {
     "stopped": ("lapsed", "cancelled", "canceled", "expired", "inactive"),
 }
 _DELIVERIES = {
-    "paper": ("post", "postal", "print", "mail"),
-    "email": ("e-mail", "pdf"),
+    "paper": ("post", "postal", "print", "mail", "snail mail", "hard copy", "printed"),
+    "email": ("e-mail", "pdf", "electronic", "digital"),
     "both": (),
 }
 # Control characters, and marks that a paste from the web leaves behind.
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\ufeff]"
 )
+_TICKS = ("yes", "y", "x", "true", "1", "✓", "✔")
+_BLANKS = ("", "-", "–", "—", "n/a", "none")
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 _LONGEST_NAME = 200
 
 
@@ -73,6 +76,8 @@ def read_subscribers(data: bytes, file: str, desk: Desk) -> Subscribers:
         if is_remark or row.cells == listing.header.cells:
             continue
         reading = _RowReading(listing, row, Place(file, row.line), desk)
+        if reading.is_a_total():
+            continue
         try:
             readers.append(reading.reader())
         except ValueError as fault:
@@ -100,7 +105,7 @@ class _RowReading:
         zines = frozenset(self.zines())
         status, office = self.status(zines)
         address, email = (None, "") if status == "stopped" else self.delivery(name)
-        balance = self.cell("balance")
+        balance = self.filled("balance")
         return Reader(
             self.place,
             name,
@@ -145,8 +150,30 @@ class _RowReading:
                     raise ValueError(f"There is no zine {typed}. {suggest(typed, self.desk.zines)}")
                 yield known[fold(typed)]
 
+    def typed_status(self) -> str:
+        """Some lists have a column to tick for each status."""
+        said = [self.cell("status")] if self.cell("status") else []
+        for column in ("trade", "free"):
+            tick = fold(self.cell(column))
+            if tick in _TICKS:
+                said.append(column)
+            elif tick not in (*_BLANKS, "no", "n", "false", "0"):
+                raise ValueError(f"{self.cell(column)} under {column} is not yes or no. Write one.")
+        if any(fold(each) in ("stopped", *_STATUSES["stopped"]) for each in said):
+            return "stopped"
+        if len(set(map(fold, said))) > 1:
+            raise ValueError(f"This row says both {said[0]} and {said[1]}. Keep one.")
+        return "".join(said[:1])
+
+    def is_a_total(self) -> bool:
+        words = [cell for cell in self.row.cells if re.search(r"[^\W\d]", cell)]
+        return len(words) == 1 and bool(_TOTAL.fullmatch(words[0]))
+
+    def filled(self, column: str) -> str:
+        return "" if fold(self.cell(column)) in _BLANKS else self.cell(column)
+
     def status(self, zines: frozenset[str]) -> tuple[Status, str]:
-        typed, office = self.cell("status"), self.cell("office")
+        typed, office = self.typed_status(), self.cell("office")
         for status, words in _STATUSES.items():
             if fold(typed) in (status, *words) and not (office and status == "free"):
                 return status, office
@@ -175,7 +202,7 @@ class _RowReading:
     def delivery(self, name: str) -> tuple[Address | None, str]:
         street = self.listing.cells(self.row, "address")
         typed = Typed(street, *map(self.cell, ("city", "state", "postcode", "country")))
-        has_address, email = any((*street, typed.town, typed.postcode)), self.cell("email")
+        has_address, email = any((*street, typed.town, typed.postcode)), self.filled("email")
         asked = fold(self.cell("delivery")) or ("email" if email and not has_address else "paper")
         by = next((way for way, words in _DELIVERIES.items() if asked in (way, *words)), None)
         if by is None:
@@ -191,7 +218,7 @@ class _RowReading:
         return address, "" if by == "paper" else mailbox(email)
 
     def last_issue(self) -> str:
-        typed = self.cell("last issue")
+        typed = self.filled("last issue")
         number = re.fullmatch(r"(?:#|no\.?|issue)? ?#?([0-9]{1,5}(?:\.[0-9]+)?[a-z]?)", typed, re.I)
         if typed and not number:
             raise ValueError(f"{typed} is not the number of a last issue. Write it as 24.")
