@@ -86,7 +86,8 @@ def key_paths(value, path=""):
 
 REPORT = "1988Crb32\n\n  01 02\nAustria Player A 9 18 wins\nEngland Player B 5 4\n\nBye"
 ASKED = """
-    games | overdue 0 | ratings vprs | ratings calhamer | explain Player_A | explain 89B | lookup 89B
+    games | overdue 0 | ratings vprs | ratings calhamer | explain Player_A | explain 89B
+    | lookup 89B
     | lookup 89C --private | lookup je | lookup Player_A | start Pairs | import ROOT/report.txt
     | mail old 2 | pay Reader_One 1 | sell old 2 Reader_One | reverse 1 | charge old 2 | balances
     | balances Reader_One | expiring old | send old 2 --dry-run | check
