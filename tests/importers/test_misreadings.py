@@ -86,3 +86,34 @@ def test_a_history_with_counts_after_its_names():
 def test_stray_figures_are_no_game():
     with pytest.raises(Refusal):
         read("01\n1 2\n" * 2000)
+
+
+def test_final_counts_with_their_players_in_a_sentence():
+    text = "Final centres: Austria 18 (Player A), England 16 (Player E), France 0 (Player F).\n"
+    assert only(text).keys["positions"] == {
+        "Austria": {"players": "Player A", "final": 18},
+        "England": {"players": "Player E", "final": 16},
+        "France": {"players": "Player F", "final": 0},
+    }
+
+
+def test_a_history_with_a_row_for_each_player():
+    text = (
+        "Number,Power,Player,Final,Result\n1984Ard10,Austria,Player A,0,Drop\n"
+        "1984Ard10,Austria,Player X,17,D2\n1984Ard10,England,Player E,17,D2\n"
+        "1984Ard10,France,Player F,0,E\n"
+    )
+    keys = only(text, "history.csv").keys
+    assert keys["positions"]["Austria"] == {"players": "Player A (dropped); Player X", "final": 17}
+    assert keys["result"] == {"draw": ["Austria", "England"]}
+    assert "note" not in keys
+
+
+def test_a_history_drops_no_words_from_a_players_cell():
+    text = "Number,Power,Player,Final\n1984Ard10,Austria,Player A; 7,18\n"
+    assert players(only(text, "history.csv")) == {"Austria": "??? Player A; 7"}
+
+
+def test_a_draw_in_every_row_is_not_taken_for_a_win():
+    text = "Number,Power,Final,Result\n1984Ard10,Austria,17,D2\n1984Ard10,England,17,D2\n"
+    assert only(text, "history.csv").keys["result"] == "??? D2"

@@ -45,7 +45,8 @@ def players_in(text: str, leaving: str, first_year: int) -> str:
         stints = parse_stints(text) if "(" in text and not leaving else ()
         if stints and all(stint.reason for stint in stints[:-1]):
             return text
-    return Succession(first_year).read(text[:2000]).read(leaving, names=False).players() or gap()
+    said = Succession(first_year).read(text[:2000])
+    return gap(text) if said.strays else said.read(leaving, names=False).players() or gap()
 
 
 def starter_in(players: str) -> str:

@@ -142,6 +142,10 @@ class HistoryGame:
         merged: dict[str, Cells] = {}
         for power, (_, cells) in zip(names, seats, strict=True):
             before = merged.get(power, {})
+            # The result in a replaced player's own row says why he left.
+            leaving = fate_in(before.get("result", ""))[1] if "players" in cells else ""
+            if leaving and before.get("players") not in ("", cells["players"]):
+                before = {"players": players_in(before["players"], leaving, self.first_year)}
             players = (before.get("players"), cells.get("players"), cells.get("standbys"))
             if before and any(
                 before.get(k, v) != v for k, v in cells.items() if k in ("centres", "final")
@@ -211,7 +215,8 @@ class HistoryGame:
             powers = tuple(alone)
         if kind and (powers or kind == "abandoned"):
             return settle_result([Outcome(kind, powers)], living, self.found)
-        outcome = outcome_in(f"{said} {named}", names) or outcome_in(f"{said} wins", names)
+        outcome = outcome_in(f"{said} {named}", names)
+        outcome = outcome or (None if kind else outcome_in(f"{said} wins", names))
         if outcome is None or not said or named:
             return gap(f"{said} {named}".strip())
         return settle_result([outcome], living, self.found)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from zinepress.importers.found import Count, Found, Haul, gap, result_of, row_of
+from zinepress.importers.found import Found, Haul, gap, result_of
+from zinepress.importers.judge_counts import CountsTable, figures_of
 from zinepress.importers.judge_roster import PHASE, SETTING, Seat, read_roster
-from zinepress.importers.known import Known, which_power
+from zinepress.importers.known import Known
 from zinepress.importers.lines import Line, unused, use
 from zinepress.importers.report.headings import read_number, read_variant, settle_variant
 from zinepress.model.names import fold
@@ -27,12 +28,6 @@ _RESULT = re.compile(
 )
 _KINDS = {"won by": "win", "conceded to": "concession", "declared a draw between": "draw"}
 _TERMINATED = re.compile(r"Game terminated:|has terminated|has been terminated|NC: Termination")
-_HEAD = re.compile(r"\s*Power\s+([0-9]{3,4})((?:\s*'[0-9]{2})*)")
-_ROW = re.compile(r"([^0-9]*+)((?:[0-9]{1,3}(?:[*&+%^X#@!$]|\b)\s*+)++)\\?(.*)")
-_LEGEND = re.compile(
-    r"\s*(?:\S = |Index is the|number of players\.|supply centers held|remaining\.)"
-)
-_OWNERS = re.compile(r"Histor\w+ .*(?:Summary|Counts)|\s*(?:Year|[0-9]{4})?(?: +\S{1,3}){8,}$")
 
 
 def is_judge_mail(lines: list[Line]) -> bool:
@@ -98,17 +93,11 @@ class _Game:
         self._read_settings(lines, start)
 
     def _read_summary(self, lines: list[Line], finish: Found) -> None:
-        self.seats, self.years = read_roster(lines[1:], finish), []
+        self.seats = read_roster(lines[1:], finish)
         signs = (re.search("Calhamer Index|DPjudge", line.text) for line in lines)
         self.is_dpjudge = "'" not in lines[0].text or any(signs)
         self._read_settings(lines, finish)
-        use(line for line in lines if _OWNERS.match(line.text) or _LEGEND.match(line.text))
-        if any("History of Treasury" in line.text for line in lines):
-            finish.remark("This summary counts ducats, not centres, so it has no chart.")
-            return
-        heads = [n for n, line in enumerate(lines) if _HEAD.match(line.text)]
-        for start, end in pairwise([*heads, len(lines)]):
-            self._read_block(lines[start:end], finish)
+        self.years = CountsTable(self.seats, is_dpjudge=self.is_dpjudge).read(lines, finish)
 
     def _read_settings(self, lines: list[Line], found: Found) -> None:
         for line in lines:
@@ -129,47 +118,6 @@ class _Game:
                     "Gunboat" if is_gunboat and name == "Standard" else name, found, self.known
                 )
                 found.say(gunboat=is_gunboat or None)
-
-    def _read_block(self, lines: list[Line], finish: Found) -> None:
-        head = _HEAD.match(lines[0].text)
-        assert head
-        years = range(int(head[1]), int(head[1]) + 1 + head[2].count("'"))
-        self.years += years
-        lines[0].used = True
-        seat = None
-        for line in lines[1:]:
-            row = _ROW.fullmatch(line.text)
-            if row is None or _LEGEND.match(line.text):
-                continue
-            label, counts = row[1].strip(), [int(n) for n in re.findall("[0-9]+", row[2])]
-            if label.startswith("Index"):
-                line.used = True
-                self._check_index(dict(zip(years, counts, strict=False)), line, finish)
-                return
-            if label:
-                power = which_power(label, list(self.seats)) or label
-                seat = self.seats.setdefault(power, Seat())
-            if seat:
-                line.used = True
-                ahead = [year for year in years if year not in seat.counts]
-                seat.counts.update(zip(ahead, counts, strict=False))
-                if len(counts) > len(ahead):
-                    finish.doubt("A row has more counts than there are years.", line.number)
-        finish.remark("These years have no Index row to check them by.", lines[0].number)
-
-    def _check_index(self, index: dict[int, int], line: Line, finish: Found) -> None:
-        for year, said in index.items():
-            counts = [seat.counts.get(year, 0) for seat in self.seats.values()]
-            squares = sum(count * count for count in counts)
-            # nJudge divides by all the players, and DPjudge by those still in the game.
-            by_all, by_living = (squares // (n or 1) for n in (len(counts), sum(map(bool, counts))))
-            if said not in (by_all, by_living):
-                ours = by_living if self.is_dpjudge else by_all
-                finish.doubt(
-                    f"The counts for {year} give an index of {ours}, but "
-                    f"the judge's is {said}. Check them against its summary.",
-                    line.number,
-                )
 
     def _read_result(self, lines: list[Line]) -> None:
         for n, line in enumerate(lines):
@@ -214,7 +162,7 @@ class _Game:
         if years and years[0] != REGULAR_FIRST_YEAR:
             finish.say(first_year=years[0])
         positions = {
-            power: {"players": seat.players(self.ended)} | _figures(seat, years)
+            power: {"players": seat.players(self.ended)} | figures_of(seat, years)
             for power, seat in self.seats.items()
         }
         finish.say(positions=positions)
@@ -223,14 +171,3 @@ class _Game:
     def _first_year(self) -> int:
         first = min(self.years, default=REGULAR_FIRST_YEAR)
         return first if self.is_dpjudge and first == REGULAR_FIRST_YEAR else first + 1
-
-
-def _figures(seat: Seat, years: range) -> dict[str, object]:
-    """A judge prints no zeros: a row just stops."""
-    if not seat.counts:
-        return {"final": gap()}
-    last = max(seat.counts)
-    counts: list[Count] = [seat.counts.get(year) for year in years if year <= last]
-    return (
-        {"centres": row_of([*counts, 0][: len(years)])} if years else {"final": seat.counts[last]}
-    )

@@ -7,6 +7,7 @@ from zinepress.importers.lines import LONGEST_LINE, Line
 from zinepress.importers.report.charts import MOST_ROWS, Chart, Row, text_lines
 from zinepress.importers.report.figures import follows
 from zinepress.importers.report.labels import leading_power
+from zinepress.importers.report.players import is_only_fate
 from zinepress.model.names import fold
 
 _YEAR = re.compile(r"\s*(?:(?:winter|fall|[wf]) ?)?'?([0-9]{4}|[0-9]{2})\b[-:.\s]*", re.IGNORECASE)
@@ -56,5 +57,11 @@ def as_rows(line: Line, known: Known) -> list[Line]:
     pieces = _NEXT_ROW.split(line.text)
     is_run_together = len(pieces) > 1 + pieces[0].endswith(":")
     if is_run_together and all(leading_power(piece, known) for piece in pieces[1:]):
-        return [Line(line.number, piece) for piece in pieces]
+        return [Line(line.number, _player_first(piece)) for piece in pieces]
     return [line]
+
+
+def _player_first(row: str) -> str:
+    """`Austria 12 (Player A).` as an ordinary row."""
+    parts = re.fullmatch(r"(\w+):? +([0-9]{1,3}) \(([^()]*)\)\.?", row)
+    return f"{parts[1]}\t{parts[3]}\t{parts[2]}" if parts and not is_only_fate(parts[3]) else row

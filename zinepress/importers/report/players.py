@@ -24,7 +24,7 @@ _MEANINGS = {
     "concession": r"concession|conceded to",
     "win": r"wins?|won|winner|victory|solo",
     "draw": r"(?:(?:[0-9]+|two|three|four|five|six)[- ]?way )?(?:draws?|drawn|drew|dias)"
-    r"|[0-9]+[- ]?way",
+    r"|[0-9]+[- ]?way|(?-i:D[2-7]|[2-7]WD)",
     "survived": r"surv(?:ived|ives|ivor|ival)?|sur|alive",
     "eliminated": r"elim(?:inated|ination)?|eli|out|dead",
     "filler": r"(?-i:and|at|by|in|into|after|was|who|went|the|a|as|of|joint|shared|lost|conceded)"
