@@ -219,3 +219,11 @@ def test_no_name_can_add_a_header_or_a_recipient(words):
     assert message["Subject"] == " ".join(name.split())
     assert message.get_body().get_content().splitlines() == ["[Trade]", "", *text.splitlines()]
     assert max(map(len, data.split(b"\r\n"))) < 999
+
+
+@pytest.mark.parametrize(
+    ("answer", "remedy"), [("451 Not now", "Run it again later"), ("550 Who?", "Check the address")]
+)
+def test_a_refusal_for_now_is_not_blamed_on_the_address(desk, server, answer, remedy):
+    server.faults["rcpt", B] = answer
+    assert remedy in desk.run("send", "zed", 1, status=1).stderr

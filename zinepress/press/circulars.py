@@ -91,7 +91,9 @@ class Dispatch:
                 try:
                     deliver(session, self.circular.sender, reader.email, message, log)
                 except Declined as answer:
-                    said = f"The server would not take {reader.email}: {answer}. Check the address."
+                    # A code in the 400s is a server's way of saying "not now".
+                    remedy = "Run it again later" if str(answer)[:1] == "4" else "Check the address"
+                    said = f"The server would not take {reader.email}: {answer}. {remedy}."
                     yield error("not-sent", reader.place, said)
                     continue
                 except OSError as fault:
