@@ -77,9 +77,10 @@ def assign(office: Office) -> None:
     assigned, problems = assign(office.folder)
     for given in assigned:
         click.echo(f"{given.numbers}  {given.variant.name}, in {given.issue.manifest}")
-    if problems:
+    if any(problem.is_error for problem in problems):
         office.fail(problems)
-    if not assigned:
+    office.report(problems)
+    if not (assigned or problems):
         click.echo("Every start has its number.")
 
 

@@ -51,6 +51,7 @@ class _Loader:
         self.problems: list[Problem] = list(self.layout.problems())
         self.waivers: list[Waiver] = []
         self.texts: dict[str, str] = {}
+        self.unread: set[str] = set()
 
     def load(self) -> Desk:
         settings = self.settings()
@@ -76,6 +77,7 @@ class _Loader:
             templates=self.templates(),
             files=frozenset(self.layout.files),
             texts=self.texts,
+            unread=frozenset(self.unread),
             problems=tuple(self.problems),
             waivers=tuple(self.waivers),
         )
@@ -97,7 +99,9 @@ class _Loader:
                 self.problems += parsed.problems
                 self.waivers += parsed.waivers
                 self.texts[file] = parsed.text
-                return parsed.value
+                if parsed.value is not None or not parsed.problems:
+                    return parsed.value
+            self.unread.add(file)
         return None
 
     def parse_manifests(self) -> None:

@@ -43,6 +43,8 @@ class Desk(Struct, frozen=True, kw_only=True):
     """The path of every public file."""
     texts: Mapping[str, str] = {}
     """Every file that was read as text."""
+    unread: frozenset[str] = frozenset()
+    """The YAML files of which nothing at all could be made."""
     problems: tuple[Problem, ...] = ()
     waivers: tuple[Waiver, ...] = ()
 

@@ -10,6 +10,8 @@ from zinepress.model.seasons import Season
 Reason = Literal["dropped", "resigned", "left"]
 _REASONS: dict[str, Reason] = {"dropped": "dropped", "resigned": "resigned", "left": "left"}
 _WORDS = ("from", *_REASONS)
+_OTHER_WORDS = ("res", "cd", "sb", "nmr", "quit", "out", "replaced", "standby", "eliminated")
+_UNBRACKETED = re.compile(r"\b(dropped|resigned|(left|from) [sfw][a-z]* ?'?[0-9]+)\b")
 _BRACKET = re.compile(r"\(([^()]*)\)")
 _SEMICOLON = re.compile(r";(?![^();]*\))")
 _NOBODY = frozenset({"unknown", "?"})
@@ -29,13 +31,15 @@ class Stint(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Stint":
         stint = cls(None)
-        name = text
         for bracket in _BRACKET.finditer(text):
             if _is_about_play(bracket[1]):
-                name = name.replace(bracket[0], " ")
+                text = text.replace(bracket[0], "\n")
                 for clause in re.split("[,;]", bracket[1]):
                     stint = stint._with(clause)
-        return stint._replace(name=parse_name(name))
+        names = [piece.strip(" ,") for piece in text.split("\n") if fold(piece)]
+        if len(names) > 1:
+            raise ValueError(f"{names[0]} and {names[1]} run together. Put a semicolon between.")
+        return stint._replace(name=parse_name("".join(names)))
 
     def _with(self, clause: str) -> "Stint":
         word, _, when = clause.strip().partition(" ")
@@ -61,7 +65,7 @@ class Stint(NamedTuple):
 def _is_about_play(bracket: str) -> bool:
     """Tells `(dropped F03)`, and slips for it, from the `(Jack)` of a name."""
     word = bracket.strip().partition(" ")[0].lower()
-    if word in (*_WORDS, "res", "cd", "sb") or re.search("[0-9]{2}", bracket):
+    if word in (*_WORDS, *_OTHER_WORDS) or re.search("[0-9]{2}", bracket):
         return True
     match = nearest(word, _WORDS)
     return match is not None and match[:3] == word[:3]
@@ -86,9 +90,14 @@ def parse_name(text: str) -> str | None:
 
 def parse_stints(text: str) -> tuple[Stint, ...]:
     if "(" not in text and ";" not in text and "," not in text:
-        return (Stint(parse_name(text)),)
-    stints = tuple(Stint.parse(part) for part in _SEMICOLON.split(text) if part.strip())
+        stints: tuple[Stint, ...] = (Stint(parse_name(text)),)
+    else:
+        stints = tuple(Stint.parse(part) for part in _SEMICOLON.split(text) if part.strip())
     for stint in stints:
+        if _UNBRACKETED.search((stint.name or "").lower()):
+            raise ValueError(
+                f"{stint.name} would be read as a name. Use round brackets: (dropped F1903)."
+            )
         before, comma, after = (stint.name or "").rpartition(",")
         if comma and fold(after) not in SUFFIXES and " " in before.strip() and " " in after.strip():
             raise ValueError(f"{stint.name} looks like two players. Put a semicolon between them.")

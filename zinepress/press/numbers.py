@@ -5,7 +5,6 @@ logged as pending, then written to the manifest, then confirmed, and only then t
 The next command confirms a pending number that reached its manifest, and drops any other.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -18,17 +17,15 @@ from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
 from zinepress.model.numbers import MillerNumber, NumberRange
-from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, error, refusal
+from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal
 from zinepress.model.registry import Given, Variant
 from zinepress.model.sections import IssueRef, Starts
+from zinepress.press import doubts
 from zinepress.press.drafts import draft
 from zinepress.press.reckoning import Reckoning, reckon
 from zinepress.register.numbering import NumberSupply
 
-_NUMBERING_CODES = ("bad-number", "started-twice", "finished-twice", "number-lost", "number-void")
-_UNREAD_CODES = ("syntax", "encoding", "unreadable", "too-large", "missing-manifest")
-_NUMBERING_FILES = ("registry/numbers.yaml", "registry/given.yaml")
-_TYPED_NUMBER = re.compile(r"""\w: *["']?([0-9]{4} ?[A-Z]{1,4})(?:[a-z]{1,2}[0-9]*)?\b""")
+_CATALOGUE_FILES = ("registry/variants.yaml", "registry/recat.yaml")
 
 
 class Assigned(NamedTuple):
@@ -38,16 +35,15 @@ class Assigned(NamedTuple):
 
 
 def assign(folder: Folder) -> tuple[list[Assigned], list[Problem]]:
-    """Numbers every start that can be. The problems are of those that cannot."""
+    """Numbers every start that can be. The errors are of those that cannot."""
     assigned: list[Assigned] = []
     problems: list[Problem] = []
     with _office(folder) as (reckoning, supply, log):
         manifests = []
         for issue in reckoning.desk.issues:
-            starts = [s for s in issue.entries() if isinstance(s, Start) and s.number is None]
-            if starts and issue.released is None:
+            if issue.released is None and _unnumbered(issue):
                 manifest = Manifest(folder.read(issue.ref.manifest), issue.ref.manifest)
-                given = dict(_take_all(reckoning, supply, issue, starts, problems))
+                given = dict(_take_all(reckoning, supply, issue, manifest, problems))
                 # From the bottom up, so that the lines above stay where they were.
                 for line, nth in sorted(given, reverse=True):
                     start = [s for s in manifest.unnumbered_starts() if s.line == line][nth]
@@ -55,23 +51,31 @@ def assign(folder: Folder) -> tuple[list[Assigned], list[Problem]]:
                 assigned += given.values()
                 manifests += [manifest] if given else []
         _commit(folder, log, assigned, manifests)
-    return assigned, problems
+    return assigned, list(dict.fromkeys(problems or doubts.unseen_start_warnings(reckoning)))
+
+
+def _unnumbered(issue: Issue) -> list[Start]:
+    return [s for s in issue.entries() if isinstance(s, Start) and s.number is None]
 
 
 def _take_all(
     reckoning: Reckoning,
     supply: NumberSupply,
     issue: Issue,
-    starts: list[Start],
+    manifest: Manifest,
     problems: list[Problem],
 ) -> Iterator[tuple[tuple[int, int], Assigned]]:
     """Each start's numbers, by its line and its place among the starts on that line."""
     on_line: dict[int, int] = defaultdict(int)
-    for start in starts:
+    nodes = {node.line: node for node in manifest.unnumbered_starts()}
+    for start in _unnumbered(issue):
         place = start.place.line, on_line[start.place.line]
         on_line[start.place.line] += 1
+        node = nodes.get(start.place.line)
+        if faults := node and doubts.start_errors(reckoning, issue, start, node):
+            problems += faults
+            continue
         try:
-            _require_legible(reckoning, issue, start)
             variant = _variant(reckoning, start.variant or "", start.place.at("variant"))
         except Refusal as refused:
             problems += refused.problems
@@ -80,21 +84,13 @@ def _take_all(
         yield place, Assigned(numbers, variant, issue.ref)
 
 
-def _require_legible(reckoning: Reckoning, issue: Issue, start: Start) -> None:
-    """A slip in what decides the number's year or length would make it a wrong one."""
-    lines = {start.place.keys.get(key) for key in ("number", "year", "games", "nicknames")}
-    if not start.year:
-        lines.add(issue.place.keys.get("date", issue.place.line))
-    faults = [p for p in reckoning.errors if p.file == start.place.file and p.line in lines]
-    if faults:
-        raise Refusal(*faults)
-
-
 def _variant(reckoning: Reckoning, name: str, place: Place) -> Variant:
     catalogue = reckoning.replayed.catalogue
-    found = catalogue.named(name)
+    found = catalogue.meant(name)
     if len(found) == 1:
         return found[0]
+    if faults := [p for p in reckoning.errors if p.file in _CATALOGUE_FILES]:
+        raise Refusal(*faults)
     if found or name in catalogue.recat:
         row = catalogue.recat.get(name)
         choices = (row.new or row.covers or [row.name]) if row else [v.designator for v in found]
@@ -145,7 +141,7 @@ def void(folder: Folder, numbers: NumberRange, reason: str) -> None:
     """Takes numbers that no issue prints out of use."""
     with locked(folder.root):
         reckoning = reckon(folder)
-        if faults := [p for p in reckoning.errors if p.code in _UNREAD_CODES]:
+        if faults := list(doubts.hiding_errors(reckoning)):
             raise Refusal(*faults)
         games = {game.id: game for game in reckoning.replayed.register.games()}
         logged = {n.id: n for g in reckoning.desk.registry.given for n in g.number.numbers()}
@@ -176,36 +172,10 @@ def _office(folder: Folder) -> Iterator[tuple[Reckoning, NumberSupply, NumberLog
         reckoning = reckon(folder)
         registry = reckoning.desk.registry
         used = [game.number for game in reckoning.replayed.register.games() if game.number]
-        if faults := list(_numbering_errors(reckoning, used)):
+        used += (n for given in registry.given if not given.pending for n in given.number.numbers())
+        if faults := list(dict.fromkeys(doubts.numbering_errors(reckoning))):
             raise Refusal(*faults)
         yield reckoning, NumberSupply(registry.numbering, used), _settled_log(folder, reckoning)
-
-
-def _numbering_errors(reckoning: Reckoning, used: Iterable[MillerNumber]) -> Iterator[Problem]:
-    manifests = {issue.ref.manifest for issue in reckoning.desk.issues}
-    for problem in reckoning.problems:
-        is_unread = problem.file.startswith("issues/") and problem.code in _UNREAD_CODES
-        is_stray = problem.code == "stray-file" and problem.file.startswith(
-            ("issues/", "registry/")
-        )
-        if problem.is_error and (
-            problem.code in _NUMBERING_CODES or problem.file in _NUMBERING_FILES
-        ):
-            yield problem
-        elif (is_unread and not problem.file.endswith("/zine.yaml")) or is_stray:
-            yield problem._replace(severity="error")
-    # A mistake such as a misspelt key can hide a number that has been given.
-    known = {number.id for number in used}
-    for file in sorted(manifests & {problem.file for problem in reckoning.errors}):
-        for line, text in enumerate(reckoning.desk.texts.get(file, "").split("\n"), 1):
-            typed = (
-                MillerNumber.parse(m).id for m in _TYPED_NUMBER.findall(text.partition(" #")[0])
-            )
-            if hidden := next((name for name in typed if name not in known), None):
-                message = (
-                    f"A mistake hides {hidden} from the register. Run check, and mend it first."
-                )
-                yield error("number-hidden", Place(file, line), message)
 
 
 def _settled_log(folder: Folder, reckoning: Reckoning) -> NumberLog:

@@ -13,6 +13,7 @@ from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal, refusal, suggest
 from zinepress.model.sections import IssueRef
+from zinepress.press.echoes import without_echoes
 from zinepress.press.references import reference_problems
 from zinepress.press.revision import moved_lines
 from zinepress.rating.history import History
@@ -87,7 +88,7 @@ class Reckoning:
     @cached_property
     def problems(self) -> list[Problem]:
         """Every mistake, less the warnings that are waived, by file and line."""
-        found = dict.fromkeys(self._all_problems())
+        found = without_echoes(list(dict.fromkeys(self._all_problems())), self.desk)
         return sorted(_unwaived(found, self.desk), key=lambda p: (p.file, p.line))
 
     def _all_problems(self) -> Iterator[Problem]:

@@ -27,14 +27,24 @@ class Catalogue:
 
     def named(self, text: str) -> list[Variant]:
         """The variants that have this catalogue number or this name."""
-        if text in self.variants:
-            return [self.variants[text]]
+        if text.lower() in self.variants:
+            return [self.variants[text.lower()]]
         return self._by_name.get(fold(text), [])
+
+    def meant(self, text: str) -> list[Variant]:
+        """As `named`, or else by an old designator that can stand for nothing else."""
+        found, row = self.named(text), self.recat.get(text)
+        if found or not row or row.covers or any(d.startswith(text) for d in self.variants):
+            return found
+        return [self.variants[new] for new in row.new]
 
     def old_designators(self, variant: Variant) -> list[str]:
         return [row.old for row in self.recat.values() if variant.designator in row.new]
 
     def suggestion(self, text: str) -> str:
+        kind, _, rest = text.partition(" ")
+        if kind.lower() == "gunboat" and self.named(rest):
+            return f"Give the variant as {rest}, with gunboat: true."
         choices = [*self.variants, *(variant.name for variant in self.variants.values())]
         # The scanned zines read g as q, and typists miss one letter more often than two.
         slips = [d for d in self.variants if len(d) == len(text) == 4 and d[1:] == text[1:]]
@@ -68,7 +78,7 @@ class Catalogue:
 
     def _from_name(self, entry: Entry, problems: list[Problem]) -> Variant:
         text, place = entry.variant or "", entry.place.at("variant")
-        found = self.named(text)
+        found = self.meant(text)
         if len(found) == 1:
             return found[0]
         if found:
@@ -78,7 +88,7 @@ class Catalogue:
         else:
             message = f"The catalogue has no variant {text}. {self.suggestion(text)}"
             problems.append(warning("variant-unknown", place, message))
-        return Variant(name=text)
+        return _bare(text)
 
     def _from_designator(self, designator: str, place: Place, problems: list[Problem]) -> Variant:
         if designator in self.variants:
@@ -102,7 +112,7 @@ class Catalogue:
         if said.designator.startswith(letters) or (row and said.name and _may_mean(row, said)):
             return said
         if row and len(row.new) <= 1 and not row.covers:
-            variant = self.variants[row.new[0]] if row.new else Variant(name=row.name)
+            variant = self.variants[row.new[0]] if row.new else _bare(row.name)
             if said.name or (kin and number.year > _LAST_YEAR_OF_OLD_DESIGNATORS):
                 message = (
                     f"{letters} was read as the old designator of {variant.name}. "
@@ -136,8 +146,13 @@ def _may_mean(row: OldDesignator, variant: Variant) -> bool:
 
 def _implied(row: OldDesignator, designator: str) -> Variant:
     """Recat gives a variant's number and name, and says nothing of its board."""
-    name = row.name or designator
-    return Variant(designator=designator, name=name, provisional=row.provisional, place=row.place)
+    variant = _bare(row.name or designator)
+    return replace(variant, designator=designator, provisional=row.provisional, place=row.place)
+
+
+def _bare(name: str) -> Variant:
+    """With only a name to go by, the word gunboat is enough to keep the players secret."""
+    return Variant(name=name, gunboat="gunboat" in name.lower())
 
 
 def _subgames(variant: Variant) -> Iterator[Variant]:

@@ -15,6 +15,7 @@ from zinepress.register.games import Game, Seated
 from zinepress.register.ledger import Ledger
 
 R = TypeVar("R", Finish, Position)
+_OF_A_FINISH = ("positions", "result", "ended", "vote", "unrated", "first_year")
 
 
 def correct(ledger: Ledger, correction: Correction) -> Iterator[Game]:
@@ -30,12 +31,28 @@ def correct(ledger: Ledger, correction: Correction) -> Iterator[Game]:
     void = game.void if correction.void is None else correction.void
     game = game._replace(roster=_reseated(game.roster, players), void=void)
     if game.ending:
-        yield _resettled(ledger, before, game, correction, positions)
-    elif positions or correction.result or correction.ended:
+        game = _resettled(ledger, before, game, correction, positions)
+        _check_starters(ledger, game, correction, players)
+        yield game
+    elif any(getattr(correction, key) for key in _OF_A_FINISH):
         message = f"{game.id} has not finished. Report its end under finishes:."
         ledger.error("not-finished", correction.place, message)
     else:
         yield game
+
+
+def _check_starters(
+    ledger: Ledger, game: Game, correction: Correction, players: list[Seated]
+) -> None:
+    assert game.ending
+    rated = {seat.power: seat.stints[0].name for seat in game.ending.seats}
+    for power, name, *_ in players:
+        if rated.get(power, name) != name:
+            message = (
+                f"players: mends only the start, and the finish still rates "
+                f"{rated[power] or 'nobody'} for {power}. Mend that too, under positions:."
+            )
+            ledger.warn("players", correction.place.at("players"), message)
 
 
 def _game_named(ledger: Ledger, correction: Correction) -> Game | None:
@@ -46,7 +63,10 @@ def _game_named(ledger: Ledger, correction: Correction) -> Game | None:
     game = ledger.find(name)
     if game is None and (name or not {"game", "number"} & set(place.keys)):
         fault = f"The register has no game {name} so far" if name else "This names no game"
-        message = f"{fault}. Give its number:, or an unnumbered finish's place as game: zine/19/3."
+        message = (
+            f"{fault}. Give its number:, or an unnumbered finish's place as game: zine/19/3. "
+            "Report a game that is older than the desk under finishes:."
+        )
         ledger.error("unknown-game", place.at("game" if correction.game else "number"), message)
     return game
 

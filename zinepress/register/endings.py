@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import pairwise, zip_longest
 
 from zinepress.model.entries import Finish, Position, Result
-from zinepress.model.problems import Place, Problem, error, warning
+from zinepress.model.names import fold
+from zinepress.model.problems import Place, Problem, error, nearest, warning
 from zinepress.model.registry import Variant
 from zinepress.model.seasons import FALL, SPRING, Season
 from zinepress.model.stints import Stint
@@ -26,7 +27,10 @@ def name_positions(
             power = find_power(position.power, variant.powers)
         except ValueError as fault:
             problems.append(error("unknown-power", position.place, str(fault)))
-            power = position.power
+            # Taken for the power that it resembles, so that the result may still name that.
+            typed = {fold(each.power) for each in positions}
+            free = (p for p in variant.powers if not any(map(fold(p).startswith, typed)))
+            power = nearest(position.power, free) or position.power
         for one in power.split("+"):
             if one in taken:
                 message = f"{one} already has a position, on line {taken[one].line}. Keep one."
@@ -83,7 +87,8 @@ class Settlement:
         ended = self.finish.ended.in_game(self.first_year)
         if ended.year < self.first_year:
             message = (
-                f"The game began in {self.first_year}, after {ended}. Mend ended or first_year."
+                f"The game is taken to begin in {self.first_year}, after {ended}. "
+                "Mend ended:, or give the right variant: or first_year:."
             )
             self._error("season-outside", place, message)
         elif years and not self.last_year <= ended.year <= self.last_year + 1:

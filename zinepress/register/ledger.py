@@ -96,12 +96,15 @@ class Ledger:
         gunboat = game.gunboat
         if variant is not game.variant:
             gunboat = variant.gunboat or (gunboat and not game.variant.gunboat)
+        gm = self.people.meet(entry.gm, entry.place.at("gm")) if entry.gm else game.gm
+        if keys and entry.gm == "":
+            gm = ""  # News or an erratum that says `unknown` takes the old name back.
         return game._replace(
             number=number,
             variant=variant,
             gunboat=gunboat if entry.gunboat is None else entry.gunboat,
             nickname=entry.nickname or game.nickname,
-            gm=self.people.meet(entry.gm, entry.place.at("gm")) if entry.gm else game.gm,
+            gm=gm,
             zine=entry.zine or game.zine,
             mentions=(*game.mentions, mention),
         )

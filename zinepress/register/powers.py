@@ -24,6 +24,8 @@ def find_power(text: str, powers: tuple[str, ...]) -> str:
         raise ValueError(f"{text} may be {' or '.join(fitting)}. Write more of the name.")
     if len(pieces := _BETWEEN_POWERS.split(text)) > 1:
         return "+".join(sorted({find_power(piece, powers) for piece in pieces}, key=powers.index))
+    if "," in text:
+        raise ValueError(f"{text} reads as one power. Put several in brackets: [{text}]")
     raise ValueError(f"{text} is not one of this game's powers. {suggest(text, powers)}")
 
 
@@ -34,7 +36,10 @@ def find_seat(text: str, seats: tuple[str, ...]) -> str:
         return text
     seat_of = {power: seat for seat in seats for power in _BETWEEN_POWERS.split(seat)}
     power = find_power(text, tuple(seat_of))
-    return seat_of.get(power) or seat_of[power.partition("+")[0]]
+    named = list(dict.fromkeys(seat_of[one] for one in _BETWEEN_POWERS.split(power)))
+    if len(named) > 1:
+        raise ValueError(f"{text} is not one position. List them: [{', '.join(named)}]")
+    return named[0]
 
 
 def _fitting(text: str, powers: tuple[str, ...]) -> list[str]:

@@ -5,7 +5,9 @@ template has to remember to hide anything.
 """
 
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -16,14 +18,17 @@ from zinepress.register.people import People
 from zinepress.register.replay import Replayed
 
 WITHHELD = "[name withheld]"
-_BETWEEN_WORDS = r"(?:[\s.,*_]|&nbsp;){1,40}"
+_BETWEEN_WORDS = r"(?:[\s.,*_>]|&nbsp;){1,40}"
 
 
 class Mask:
     """Swaps names wherever they stand in a text, however they are cased or spaced."""
 
-    def __init__(self, swaps: Mapping[str, str]) -> None:
-        longest_first = sorted(swaps.items(), key=lambda swap: -len(swap[0]))
+    def __init__(self, swaps: Mapping[str, str], spared: Iterable[str] = ()) -> None:
+        """`spared` are other people's names, which stay whole even if they hold one of these."""
+        holding = filter(Mask(swaps).finds, spared) if swaps and spared else ()
+        every: dict[str, str | None] = {**dict.fromkeys(holding), **swaps}
+        longest_first = sorted(every.items(), key=lambda swap: -len(swap[0]))
         self._new = [new for _, new in longest_first]
         names = "|".join(f"({_pattern(old)})" for old, _ in longest_first)
         self._names = re.compile(rf"(?<![^\W_])(?:{names})", re.IGNORECASE) if swaps else None
@@ -31,10 +36,14 @@ class Mask:
     def __bool__(self) -> bool:
         return self._names is not None
 
+    def finds(self, text: str) -> bool:
+        return bool(self._names and self._names.search(text))
+
     def __call__(self, text: str) -> str:
         if self._names is None:
             return text
-        return self._names.sub(lambda match: self._new[(match.lastindex or 1) - 1], text)
+        text = unicodedata.normalize("NFC", text)
+        return self._names.sub(lambda m: self._new[(m.lastindex or 1) - 1] or m[0], text)
 
 
 def _pattern(name: str) -> str:
@@ -56,11 +65,13 @@ class PublicView:
         swaps = {pseudonym: pseudonym for pseudonym in self._pseudonyms.values()}
         for name, pseudonym in self._pseudonyms.items():
             swaps |= dict.fromkeys(self._people.spellings(name), pseudonym)
-        self.mask = Mask(swaps)
+        others = (name for name in self._people.names() if name not in self._pseudonyms)
+        self.mask = Mask(swaps, others)
         self.catalogue = replayed.catalogue
         self.variants = {key: self._variant(v) for key, v in self.catalogue.variants.items()}
         private = replayed.register
         self._secret = {game.key for game in private.games() if _is_secret(game)}
+        self._ever_seated = _ever_seated(private)
         self.register = Register(
             tuple(map(self._chapter, private.chapters)),
             private.voided,
@@ -79,11 +90,13 @@ class PublicView:
         )
 
     def _game(self, game: Game) -> Game:
-        if game.roster and (_is_secret(game) or game.key in self._secret):
-            names = (s for name in game.players for s in self._people.spellings(name))
-            withhold = Mask(dict.fromkeys(names, WITHHELD))
-            mentions = tuple(m._replace(note=withhold(m.note)) for m in game.mentions)
-            game = game._replace(roster=(), mentions=mentions)
+        if game.key in self._ever_seated and (_is_secret(game) or game.key in self._secret):
+            game = game._replace(roster=())
+            if any(mention.note for mention in game.mentions):
+                names = (s for n in self._ever_seated[game.key] for s in self._people.spellings(n))
+                withhold = Mask(dict.fromkeys(names, WITHHELD))
+                mentions = tuple(m._replace(note=withhold(m.note)) for m in game.mentions)
+                game = game._replace(mentions=mentions)
         return self._masked(game) if self.mask else game
 
     def _masked(self, game: Game) -> Game:
@@ -118,6 +131,15 @@ class PublicView:
             return variant
         name, designer, note = map(self.mask, (variant.name, variant.designer, variant.note))
         return replace(variant, name=name, designer=designer, note=note)
+
+
+def _ever_seated(register: Register) -> dict[str, list[str]]:
+    """Each game's players by its key, with those whom a correction has since replaced."""
+    seated: dict[str, list[str]] = defaultdict(list)
+    for chapter in register.chapters:
+        for game in (game for games in chapter.printed for game in games if game.roster):
+            seated[game.key] += (player.name for player in game.roster if player.name)
+    return seated
 
 
 def _is_secret(game: Game) -> bool:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from zinepress.model.entries import Change, Correction, Entry, Finish, Start
 from zinepress.model.issues import Issue
-from zinepress.model.problems import Problem
+from zinepress.model.numbers import MillerNumber
+from zinepress.model.problems import Place, Problem
 from zinepress.model.registry import Registry, Variant
 from zinepress.register.catalogue import Catalogue
 from zinepress.register.corrections import correct
@@ -16,6 +17,8 @@ from zinepress.register.ledger import Ledger
 from zinepress.register.near_names import near_name_warnings
 from zinepress.register.numbering import numbering_problems, voided_games
 from zinepress.register.people import People
+
+_LONGEST_GAME = 40
 
 
 class Replayed(NamedTuple):
@@ -77,12 +80,16 @@ def _check_start(ledger: Ledger, start: Start, variant: Variant) -> None:
     if len(counts) > 1:
         message = f"The number, games: and nicknames: count {counts[0]} and {counts[-1]} games."
         ledger.warn("nicknames", place.at("nicknames"), f"{message} Make them agree.")
-    if number and number.first.year > ledger.issue.date.year + 1:
-        message = f"This issue is of {ledger.issue.date.year}. Check the number's year."
-        ledger.warn("number-year", place.at("number"), message)
+    _check_year(ledger, number.first if number else None, place)
     tried = bool(number.first.designator) if number else "number" in place.keys
     if not (variant.name or tried or "variant" in place.keys):
         ledger.warn("variant-unknown", place, "This start names no variant. Add variant:.")
+
+
+def _check_year(ledger: Ledger, number: MillerNumber | None, place: Place) -> None:
+    if number and number.year > ledger.issue.date.year + 1:
+        message = f"This issue is of {ledger.issue.date.year}. Check the number's year."
+        ledger.warn("number-year", place.at("number"), message)
 
 
 def _change(ledger: Ledger, change: Change, _: int) -> Iterator[Game]:
@@ -106,7 +113,10 @@ def _finish(ledger: Ledger, finish: Finish, count: int) -> Iterator[Game]:
     position = f"{issue.ref}/{count}"
     is_first = number is None or ledger.claim("finished", number, finish)
     game = (number and ledger.find(number.id)) or Game(key=number.id if number else position)
+    so_far = len(ledger.problems)
     variant = ledger.variant(finish, number, game.variant)
+    is_misnamed = any(problem.is_error for problem in ledger.problems[so_far:])
+    _check_year(ledger, number, finish.place)
     if is_first and game.variant.designator and variant.name and variant != game.variant:
         message = f"This game started as {game.variant.name}. Mend whichever is wrong."
         ledger.warn("variant-differs", finish.place.at("number"), message)
@@ -115,10 +125,28 @@ def _finish(ledger: Ledger, finish: Finish, count: int) -> Iterator[Game]:
     game = ledger.told(game, finish, "finish", number, variant)
     order = (ledger.index, number.year, number.serial) if number else (ledger.index, 0, count)
     frame = Ending(issue.ref, issue.date.year, position, order)
-    ending = Settlement(finish, game, ledger.people, ledger.problems).ending(frame)
+    problems: list[Problem] = []
+    ending = Settlement(finish, game, ledger.people, problems).ending(frame)
+    if problems and _first_year_is_lost(finish, variant, is_misnamed):
+        problems = [problem for problem in problems if problem.code != "season-outside"]
+    ledger.problems += problems
     if is_first:
         ledger.reports[game.key] = finish
         yield game._replace(ending=ending)
+
+
+def _first_year_is_lost(finish: Finish, variant: Variant, is_misnamed: bool) -> bool:
+    """Whether another error hides the year that the seasons would be checked against."""
+    unread = {key for key in finish.place.keys if getattr(finish, key, "") is None}
+    if finish.first_year is not None or "first_year" in unread:
+        return finish.first_year is None
+    stints = (stint for position in finish.positions for stint in position.players)
+    seasons = (finish.ended, *(season for s in stints for season in (s.start, s.left)))
+    years = (season.in_game(variant.first_year).year for season in seasons if season)
+    is_another_age = any(not 0 <= year - variant.first_year < _LONGEST_GAME for year in years)
+    return (
+        is_another_age and not variant.name and bool(is_misnamed or unread & {"number", "variant"})
+    )
 
 
 # Entries are played in this order, so the order of an issue's sections changes nothing.

@@ -119,7 +119,7 @@ START = Form(
         "number": Key(NUMBERS, "The Miller number, or a round robin's range."),
         "year": Key(YEAR, "The year to number the game in, if not the issue's."),
         "games": Key(values.whole(1, LONGEST_RANGE), "How many games a round robin has."),
-        "nicknames": Key(LINES, "A round robin's nicknames, in order."),
+        "nicknames": Key(ListOf(LINE, whole=True), "A round robin's nicknames, in order."),
         "players": Key(_ROSTER, "Each power's player, or just a list of players."),
         **_GAME,
     },

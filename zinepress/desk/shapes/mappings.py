@@ -7,7 +7,7 @@ from zinepress.desk.nodes import Collection, Node, Scalar
 from zinepress.desk.shapes.base import K, Reading, Schema, Shape, T, Then
 from zinepress.desk.shapes.scalars import ListOf, choice, is_blank, refuse_shape
 from zinepress.model.names import SUFFIXES, fold
-from zinepress.model.problems import WARNINGS, Place, Waiver, suggest
+from zinepress.model.problems import WARNINGS, Place, Waiver, nearest, suggest
 
 
 def _pairs(node: Node, reading: Reading) -> Iterator[tuple[Scalar, Node]]:
@@ -28,11 +28,15 @@ def _pairs(node: Node, reading: Reading) -> Iterator[tuple[Scalar, Node]]:
                 "or, if a new item starts here, put a dash before it.",
             )
         elif node.flow and is_blank(value) and (fold(key.text) in SUFFIXES or " " in key.text):
-            message = f'A comma cut "{key.text}" off its value. Put the whole value in quotes.'
-            reading.refuse("needs-quotes", key, message)
+            _refuse_cut_off(key, reading)
         else:
             seen[key.text] = key.line
             yield key, value
+
+
+def _refuse_cut_off(key: Scalar, reading: Reading) -> None:
+    message = f'A comma cut "{key.text}" off its value. Put the whole value in quotes.'
+    reading.refuse("needs-quotes", key, message)
 
 
 def _is_mapping(node: Node, reading: Reading) -> bool:
@@ -110,12 +114,18 @@ class Form(Shape[T]):
         return None
 
     def _read_values(self, node: Node, reading: Reading, values: Schema) -> dict[str, int]:
+        """The line of each field given. One that could not be read has a line but no value."""
         lines: dict[str, int] = {}
+        misspelt: dict[str, int] = {}
         for name, value_node in _pairs(node, reading):
             key = self.keys.get(name.text)
-            if key is None:
+            if key is None and name.text.isdigit() and is_blank(value_node):
+                _refuse_cut_off(name, reading)
+            elif key is None:
                 message = f"{name.text} is not a key here. {suggest(name.text, self.keys)}"
                 reading.refuse("unknown-key", name, message)
+                if meant := nearest(name.text, self.keys):
+                    misspelt[self.keys[meant].field or meant] = name.line
             elif (field := key.field or name.text) in lines:
                 message = f"{name.text} repeats line {lines[field]}. Keep one of the two."
                 reading.refuse("repeated-key", name, message)
@@ -123,7 +133,7 @@ class Form(Shape[T]):
                 lines[field] = name.line
                 if (value := key.shape.read(value_node, reading)) is not None:
                     values[field] = value
-        return lines
+        return misspelt | lines if misspelt else lines
 
     def schema(self) -> Schema:
         properties = {

@@ -57,7 +57,10 @@ class Vprs(System):
             f"Rule b: {'nobody' if unbeaten else 'somebody'} won, so {unbeaten} more are kept.",
             f"Rules c and d: the pool is {pool}; shared by {winners}, {share // 10}.{share % 10}.",
         )
-        return Scoring(tuple(awards), positions, workings, tuple(_warnings(awards)))
+        # A last season that is at fault has its own error.
+        is_mistyped = ending.ended is None and "ended" in ending.place.keys
+        warnings = () if is_mistyped else tuple(_warnings(awards))
+        return Scoring(tuple(awards), positions, workings, warnings)
 
     def _starter(self, game: Game, seat: Seat, points: Fraction, result: Result) -> Award:
         """Rule j: it is the starting player who is rated."""

@@ -1,0 +1,38 @@
+"""Leaving out the problems that only follow from another, and go when that one is mended."""
+
+from collections.abc import Iterator, Sequence
+
+from zinepress.model.desk import Desk
+from zinepress.model.problems import Problem
+
+_OF_THE_CATALOGUE = ("unknown-designator", "variant-unknown", "variant-differs", "season-outside")
+_OF_SHARED_FILES = {
+    "registry/variants.yaml": _OF_THE_CATALOGUE,
+    "registry/recat.yaml": _OF_THE_CATALOGUE,
+    "registry/people.yaml": ("near-name",),
+    "registry/numbers.yaml": ("letter-jump",),
+}
+_OF_AN_EARLIER_ISSUE = ("unknown-game", "not-running", "letter-jump")
+
+
+def without_echoes(problems: Sequence[Problem], desk: Desk) -> Iterator[Problem]:
+    """Whatever an echo would block, its cause blocks too."""
+    everywhere = {code for file in desk.unread for code in _OF_SHARED_FILES.get(file, ())}
+    manifests = [issue.ref.manifest for issue in desk.issues]
+    first = next((n for n, file in enumerate(manifests) if file in desk.unread), len(manifests))
+    later = set(manifests[first:])
+    faulty = {problem.file for problem in desk.problems if problem.is_error}
+    # Told that these were lost, the editor might void the number of a live game.
+    hidden = {
+        (given.place.file, given.place.line)
+        for given in desk.registry.given
+        if (file := f"issues/{given.issue}.yaml") in faulty
+        and (file in desk.unread or str(given.number) in desk.texts[file])
+    }
+    for problem in problems:
+        if not (
+            problem.code in everywhere
+            or (problem.code in _OF_AN_EARLIER_ISSUE and problem.file in later)
+            or (problem.code == "number-lost" and (problem.file, problem.line) in hidden)
+        ):
+            yield problem
