@@ -110,4 +110,4 @@ def program(ctx: click.Context, desk: Path | None) -> None:
     if ctx.invoked_subcommand is None:
         from zinepress.cli.building import build
 
-        ctx.invoke(build)
+        build.invoke(build.make_context("build", [], ctx))

@@ -27,7 +27,7 @@ class Release(msgspec.Struct, frozen=True):
             release = msgspec.json.decode(data, type=cls)
             if release.format <= FORMAT and release.seal == digest(bytes(release.edition)):
                 return release
-        except (ValueError, RecursionError):
+        except (msgspec.DecodeError, ValueError, RecursionError):
             pass
         message = (
             "This stored edition is damaged, or from a newer zinepress. Restore it from a backup; "
