@@ -48,10 +48,14 @@ def build(
     archival: bool,
 ) -> None:
     """Check the desk, then write its issues and archive to out/."""
+    folder, kinds = office.folder, only or _KINDS
+    if "pdf" in kinds:
+        # Before all else, for WeasyPrint takes longer to load than a desk does to read.
+        office.shop.open(1 if number else None)
     from zinepress.press.request import Request, build
 
-    request = Request(zine, number, only or _KINDS, released, archival)
-    outcome = build(office.folder, request, office.shop, office.progress)
+    request = Request(zine, number, kinds, released, archival)
+    outcome = build(folder, request, office.shop, office.progress)
     office.report(outcome.problems)
     if outcome.problems:
         click.echo(f"\n{tally(outcome.problems)}", err=True)

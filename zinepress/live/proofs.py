@@ -68,10 +68,16 @@ class Proofreader:
             return self.state
 
     def refresh(self, saved: Collection[str] = ()) -> None:
+        books = self._books
+        self._read_proof(saved)
+        # Between saves nobody is waiting. Old books are the only garbage that has lived long.
+        gc.collect(1 if self._books is books else 2)
+
+    def _read_proof(self, saved: Collection[str]) -> None:
         problems: list[Problem] = []
-        proof, books, weigh = None, self._books, None
+        proof, weigh = None, None
         try:
-            reckoning = Reckoning(self.folder, load(self.folder, self._memory), books)
+            reckoning = Reckoning(self.folder, load(self.folder, self._memory), self._books)
             self._books = reckoning.books
             problems += reckoning.problems
             issue = self._issue(reckoning.desk, saved)
@@ -93,8 +99,6 @@ class Proofreader:
             # Afterwards, because weighing a booklet means setting it too.
             with suppress(Refusal):
                 self._publish(self.state._replace(postage=weigh()))
-        # Between saves nobody is waiting. The old books are the only large garbage.
-        gc.collect(1 if self._books is books else 2)
 
     def _publish(self, state: State) -> None:
         if state != self.state:

@@ -46,9 +46,7 @@ def build(
         if last and last["stamp"] == stamp and outbox.is_whole(("print/", "text/", "site/")):
             outbox.memory["last"] = last
             return Outcome([Problem(*p) for p in last["problems"]], last["outputs"], True)
-        if "pdf" in request.kinds:
-            shop.open(1 if request.number else None)
-        # Only now, so that these imports overlap the printshop's own.
+        # Only now, for a build with nothing to do needs none of this.
         from zinepress.press.build import Build
         from zinepress.press.reckoning import reckon
 

@@ -36,7 +36,7 @@ def _markdown() -> markdown.Markdown:
     return reader
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=32)
 def to_html(text: str) -> str:
     html = _markdown().reset().convert(text)
     # The issue's name and its sections' titles are the first two levels.
