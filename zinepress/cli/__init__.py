@@ -15,6 +15,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
     # We make many records and few cycles, so frequent collections would find nothing.
-    gc.set_threshold(500_000, 50, 50)
+    gc.set_threshold(5_000_000, 50, 50)
     atexit.register(gc.freeze)
     program(arguments, prog_name="zinepress")

@@ -61,7 +61,10 @@ class Office:
         raise click.exceptions.Exit(1)
 
     def answer(self, data: object) -> None:
-        click.echo(json.dumps(data, indent=2))
+        from msgspec.json import format
+
+        # Asked to indent, json itself would leave its C encoder for a far slower one.
+        click.echo(format(json.dumps(data), indent=2))
 
     @property
     def root(self) -> Path:
