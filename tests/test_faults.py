@@ -44,6 +44,7 @@ COMMANDS = {
     "reverse": ["reverse", "1", "--on", "1 May 1990"],
     "build": ["build", "--only", "html,text"],
     "mail": ["mail", "zed", "1"],
+    "calibrate": ["calibrate"],
 }
 KILLED, CRASHED = -signal.SIGKILL, 70
 
