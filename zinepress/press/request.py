@@ -1,7 +1,7 @@
 """A build as asked for, and the short cut when nothing has changed since it was last made."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from zinepress.desk.folder import Folder
 from zinepress.model.problems import Problem
@@ -9,22 +9,16 @@ from zinepress.press.fingerprint import desk_digest, program_digest
 from zinepress.press.outbox import open_outbox
 from zinepress.typeset.printshop import Printshop
 
-T = TypeVar("T")
-
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 """Passes work through, given its description, and may show how far along it is."""
 
 
-def no_progress(work: Sequence[T], description: str) -> Iterable[T]:
-    return work
-
-
 class Request(NamedTuple):
-    zine: str | None = None
-    number: str | None = None
-    kinds: tuple[str, ...] = ("pdf", "html", "text")
-    released_only: bool = False
-    archival: bool = False
+    zine: str | None
+    number: str | None
+    kinds: tuple[str, ...]
+    released_only: bool
+    archival: bool
 
 
 class Outcome(NamedTuple):
@@ -34,9 +28,7 @@ class Outcome(NamedTuple):
     succeeded: bool
 
 
-def build(
-    folder: Folder, request: Request, shop: Printshop, progress: Progress = no_progress
-) -> Outcome:
+def build(folder: Folder, request: Request, shop: Printshop, progress: Progress) -> Outcome:
     with open_outbox(folder.root) as outbox:
         if outbox.memory.setdefault("program", program_digest()) != program_digest():
             outbox.forget()
