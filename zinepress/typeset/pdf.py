@@ -110,6 +110,8 @@ def _fetcher(files: Mapping[str, bytes], log: _Log) -> Any:
 
 def make(job: Job) -> Pdf:
     weasyprint, log = _weasyprint(), _Log()
+    from zinepress.typeset import standing
+
     # A theme's own fonts must not linger to stand in for another's missing glyphs.
     own_fonts = "@font-face" in job.html
     configuration = weasyprint.text.fonts.FontConfiguration() if own_fonts else _shared_fonts()
@@ -123,13 +125,17 @@ def make(job: Job) -> Pdf:
         page = weasyprint.HTML(
             string=job.html, base_url=_BASE, url_fetcher=_fetcher(job.files, log)
         )
-        document = page.render(font_config=configuration, **options)
-        data = document.write_pdf(**options)
+        with standing.standing_type(job.html):
+            document = page.render(font_config=configuration, **options)
+            data = document.write_pdf(**options)
     except Exception as fault:  # Odd pictures and CSS can break WeasyPrint in any way.
         message = f"WeasyPrint failed on this ({fault!r}). Check its pictures and its theme."
         raise refusal("pdf-failed", message) from None
     finally:
         weasyprint.LOGGER.removeHandler(log)
+        if log.errors or log.warnings:
+            # They would not be said again of type that is kept.
+            standing.RACK.clear()
         # The collector is off for speed, so it runs once the PDF is on its way.
         threading.Timer(0.05, gc.collect).start()
     return Pdf(data, len(document.pages), tuple(log.errors), tuple(log.warnings))
