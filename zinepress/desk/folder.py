@@ -64,7 +64,7 @@ class Folder:
         place = asked_at or Place(file)
         path = self.root / file
         try:
-            if not self._is_public(file):
+            if not self._is_public(path):
                 raise refusal(
                     "outside-desk",
                     f"{file} is, or links to, a file outside the desk's public folders. "
@@ -83,8 +83,8 @@ class Folder:
             message = f"{file} cannot be read ({reason}). Check its name and permissions."
             raise refusal("unreadable", message, place) from None
 
-    def _is_public(self, file: str) -> bool:
-        real = os.path.realpath(self.root / file)
+    def _is_public(self, path: Path) -> bool:
+        real = os.path.realpath(path)
         top, _, below = real.removeprefix(self._prefix).partition(os.sep)
         is_public = top in PUBLIC_FOLDERS if below else top.endswith(".yaml")
         return is_public and real.startswith(self._prefix)

@@ -8,10 +8,13 @@ from zinepress.model.problems import Place, Problem, warning
 
 _DEFINITION = re.compile(r" {0,3}(\[[^\]]{1,99}\]): *\S+( +[\"'(].*)? *")
 _ITEM = re.compile(r"([0-9]{1,3})\. ")
+_ANY_ITEM = re.compile(rf"\n{_ITEM.pattern}")
 _TABLE_RULE = re.compile(r"[ |:-]+")
 
 
 def markdown_warnings(markdown: str, first_line: Place) -> Iterator[Problem]:
+    if not ("]:" in markdown or "|" in markdown or _ANY_ITEM.search(f"\n{markdown}")):
+        return
     lines = without_code(markdown).split("\n")
     for n, message in (*_unused_definitions(lines), *_renumbered(lines), *_long_rows(lines)):
         yield warning("markdown", Place(first_line.file, first_line.line + n), message)

@@ -8,6 +8,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 import jinja2
+from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
@@ -37,6 +38,22 @@ class Surround(NamedTuple):
     bottom: str = ""
 
 
+class _Compiled(jinja2.BytecodeCache):
+    """Templates outlast a setter, for `serve` has a new one at every save."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._kept.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._kept[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
+
+
 class Setter:
     def __init__(self, themes: Themes, read: Callable[[str], bytes]) -> None:
         """`read` fetches a picture by its path in the desk."""
@@ -51,6 +68,7 @@ class Setter:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_COMPILED,
         )
         # Output is a function of the desk alone.
         del self._jinja.filters["random"], self._jinja.globals["lipsum"]
