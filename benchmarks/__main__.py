@@ -15,6 +15,9 @@ from benchmarks.timing import Run, command, medians, report, zinepress
 from zinepress.desk.folder import Folder
 from zinepress.press.reckoning import reckon
 
+YARDSTICK = {"importing WeasyPrint": command([sys.executable, "-c", "import weasyprint"])}
+"""Shows how fast the machine was, beside a target that is given in seconds."""
+
 
 def fresh_build(desk: Path, *arguments: str) -> Run:
     def clear() -> None:
@@ -38,18 +41,16 @@ class Benchmarks:
         return self.scratch / "tenfold"
 
     def check(self) -> None:
-        runs = {
-            "zinepress": command(zinepress(desks.REPOSITORY, "check")),
-            "importing WeasyPrint": command([sys.executable, "-c", "import weasyprint"]),
-        }
-        report("check on the sample desk", medians(runs, 9))
+        runs = {"zinepress": command(zinepress(desks.REPOSITORY, "check"))}
+        report("check on the sample desk", medians(runs | YARDSTICK, 9))
 
     def rating(self) -> None:
-        runs = {
-            "20,000 games": command(zinepress(self.tenfold, "ratings", "vprs", "--json")),
-            "2,000 games": command(zinepress(self.usual, "ratings", "vprs", "--json")),
-        }
-        report("Reading, checking and rating", medians(runs, 3))
+        usual, tenfold = (
+            command(zinepress(desk, "ratings", "vprs", "--json"))
+            for desk in (self.usual, self.tenfold)
+        )
+        report("Reading, checking and rating", medians({"2,000 games": usual} | YARDSTICK, 9))
+        report("Ten times the games", medians({"20,000 games": tenfold, "2,000": usual}, 3))
 
     def issue(self) -> None:
         desk = self.scratch / "issue"

@@ -48,7 +48,10 @@ class Office:
     def reckon(self) -> "Reckoning":
         from zinepress.press.reckoning import reckon
 
-        return reckon(self.folder)
+        reckoning = reckon(self.folder)
+        # Freeing a large desk is slow. In a cycle, it waits for the collector or for the exit.
+        self._kept = self, reckoning
+        return reckoning
 
     def report(self, problems: Sequence[Problem], *, err: bool = True) -> None:
         if problems:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 WARNINGS = {
     "comment": "a # that was read as a comment but may be part of the text",
     "glyph": "a character that the fonts lack",
@@ -28,7 +30,7 @@ WARNINGS = {
 """Every warning about a desk, by the code that waives it."""
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True, gc=False):
     """A line of a file, and for a record the line of each of its keys."""
 
     file: str
