@@ -205,3 +205,11 @@ def test_archival_pdfs(desk):
     assert not picture["stream"].get("Interpolate")
     reader = pypdf.PdfReader(desk.root / "out/print/zed-1.pdf")
     assert (reader.xmp_metadata.pdfaid_part, reader.xmp_metadata.pdfaid_conformance) == ("2", "B")
+
+
+@pytest.mark.parametrize("style", ["alpha-omega", "theme-and-variations"])
+def test_a_word_breaks_at_a_soft_hyphen_with_a_hyphen_that_the_font_has(desk, style):
+    desk.write("issues/zed/zine.yaml", f"title: Zed\nstyle: {style}")
+    desk.issue(1, "- text: " + "Sup\xadport\xading " * 200)
+    assert "lack" not in desk.run("build", "--only", "pdf").stderr
+    assert any(line.endswith("-") for line in page_lines(desk.root / "out/print/zed-1.pdf")[0])
