@@ -55,3 +55,8 @@ def marks(data):
 
 def _ink(mark):
     return mark.get("stroking_color" if mark.get("stroke") else "non_stroking_color")
+
+
+def pixels(data):
+    with pdfplumber.open(io.BytesIO(data)) as pdf:
+        return [page.to_image().original.tobytes() for page in pdf.pages]

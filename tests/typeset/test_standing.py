@@ -1,13 +1,16 @@
 """Standing type must change nothing but the time taken. Plain WeasyPrint is the reference."""
 
+import io
 import random
 
 import pytest
+from PIL import Image
 
-from tests.pdfs import marks
+from tests.pdfs import marks, pixels
 from zinepress.desk.folder import Folder
 from zinepress.press.compositor import Compositor
 from zinepress.press.reckoning import reckon
+from zinepress.typeset import fonts
 from zinepress.typeset.printshop import Job, Printshop
 
 WORDS = "Austria waffles to Trieste; the fleet is dislodged, and (naïvely) supports Россия"
@@ -130,6 +133,47 @@ def test_the_bytes_never_depend_on_what_went_before(press):
 def test_a_change_of_theme_reaches_type_that_was_standing(press, change):
     press.print(job())
     assert_alike(press.print(job(change)), press.print(plainly(job(change))))
+
+
+@pytest.mark.parametrize(
+    ("css", "body"),
+    [
+        ("p { max-lines: 1 }", "<p>a<br>中"),
+        ("p { font-variant: small-caps }", "<p>Kiev Vienna"),
+        ("div { float: right; width: 40mm }", "<div></div><p>A Vienna to Budapest, Trieste holds"),
+        ("b { float: /* below */ footnote }", "<p>Rule j<b>As amended</b>"),
+    ],
+    ids=["line left out", "two sizes of a glyph", "empty float", "footnote"],
+)
+def test_odd_corners_print_as_weasyprint_alone_would(press, css, body):
+    odd = Job(f"<style>{PAGE}{css}</style>{body}")
+    assert_alike(press.print(odd), press.print(plainly(odd)))
+
+
+def test_pale_text_does_not_fade_a_later_picture(press):
+    css = "a { color: rgb(0 0 0 / 40%) } div { position: relative; background: url(red.png) }"
+    html = f"<style>{PAGE}{css}</style><p><a href=//example.org>Pale</a><p>Dark<div>Red</div>"
+    red = io.BytesIO()
+    Image.new("RGB", (9, 9), "red").save(red, "PNG")
+    pale = Job(html, {"red.png": red.getvalue()})
+    assert pixels(press.print(pale).data) == pixels(press.print(plainly(pale)).data)
+
+
+def test_a_gradient_is_measured_anew(press):
+    css = "h2, p { background: linear-gradient(to right, red 2em, white 2em) }"
+    heading, text = (Job(f"<style>{PAGE}{css}</style><{tag}>A") for tag in ("h2", "p"))
+    afresh(press, heading)
+    assert press.print(text) == afresh(press, text)
+
+
+def test_a_pictures_font_is_not_lent_to_the_next_issue(press):
+    svg = b"""<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">
+    <style>@font-face { font-family: Mine; src: url(mine.ttf) }</style></svg>"""
+    font = next(fonts.FOLDER.glob("Courier*.ttf")).read_bytes()
+    later = Job('<p style="font-family: Mine, IBM Plex Serif">Words')
+    press.print(Job("<img src=m.svg>", {"m.svg": svg, "mine.ttf": font}))
+    things, _ = marks(afresh(press, later).data)
+    assert {font.partition("+")[2] for _, _, _, font, *_ in things} == {"IBM-Plex-Serif"}
 
 
 def test_a_length_that_depends_on_the_page_follows_it(press):

@@ -108,12 +108,17 @@ def _fetcher(files: Mapping[str, bytes], log: _Log) -> Any:
     return OwnFiles()
 
 
+def _brings_fonts(job: Job) -> bool:
+    drawings = (data for name, data in job.files.items() if name.lower().endswith(".svg"))
+    return any(b"@font-face" in text.lower() for text in (job.html.encode(), *drawings))
+
+
 def make(job: Job) -> Pdf:
     weasyprint, log = _weasyprint(), _Log()
     from zinepress.typeset import standing
 
     # A theme's own fonts must not linger to stand in for another's missing glyphs.
-    own_fonts = "@font-face" in job.html
+    own_fonts = _brings_fonts(job)
     configuration = weasyprint.text.fonts.FontConfiguration() if own_fonts else _shared_fonts()
     options = {}
     if job.archival:
@@ -125,7 +130,7 @@ def make(job: Job) -> Pdf:
         page = weasyprint.HTML(
             string=job.html, base_url=_BASE, url_fetcher=_fetcher(job.files, log)
         )
-        with standing.standing_type(job.html):
+        with contextlib.nullcontext() if own_fonts else standing.standing_type(job.html):
             document = page.render(font_config=configuration, **options)
             data = document.write_pdf(**options)
     except Exception as fault:  # Odd pictures and CSS can break WeasyPrint in any way.

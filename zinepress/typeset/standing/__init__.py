@@ -23,11 +23,14 @@ from zinepress.typeset.standing.rack import RACK
 
 __all__ = ["RACK", "standing_type"]
 
-# With any of these, the same rules need not give the same look. Such a page is set afresh.
+# A page that may hold any of these is set afresh.
 _UNSUITABLE = re.compile(
-    r"""@(font-face|color-profile|counter-style|import) | <link
-    | :first-line | :\s*(footnote|note\()
-    | \d[dlps]?v(w|h|i|b|min|max)\b""",
+    r"""
+      @(color-profile|counter-style|import) | <(link|base)\b  # We would not see them change.
+    | \d[dlps]?v(w|h|i|b|min|max)\b                           # Lengths that follow the page.
+    | :first-line | gradient\(                                # WeasyPrint alters them as it goes.
+    | footnote\s*[;}!"'/] | note\(                            # They need the rules that we drop.
+    """,
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -56,7 +59,10 @@ _STAND_INS = (
 
 @contextmanager
 def standing_type(html: str) -> Iterator[None]:
-    """While this lasts, WeasyPrint takes what it can from the rack and adds the rest to it."""
+    """While this lasts, WeasyPrint takes what it can from the rack and adds the rest to it.
+
+    Every such page must be set with the same fonts to choose from.
+    """
     with ExitStack() as stack:
         if not _UNSUITABLE.search(html):
             RACK.begin_job()

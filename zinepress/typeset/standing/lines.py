@@ -44,7 +44,7 @@ def set_lines(
         yield from iter_line_boxes(context, paragraph, y, foot, start, block, *rest)
 
     *_, first_letter, _first_line = rest
-    is_by_float = any(f.position_y + f.margin_height() > y for f in context.excluded_shapes)
+    is_by_float = any(f.position_y + f.margin_height() >= y for f in context.excluded_shapes)
     if not (first_letter or is_by_float) and _is_plain(paragraph):
         key = "galley", _wording(paragraph), block.content_box_x(), block.width
         galley: dict[str, _Line | None] = RACK.get(key, dict)

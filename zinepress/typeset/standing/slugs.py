@@ -1,8 +1,10 @@
 """A slug: one line of type, cast once, that can be printed anywhere."""
 
 import copy
+from logging import LogRecord
 from typing import Any, NamedTuple
 
+from weasyprint import LOGGER
 from weasyprint.draw import draw_inline_level
 from weasyprint.layout.background import layout_box_backgrounds
 from weasyprint.pdf.fonts import Font
@@ -15,21 +17,25 @@ from zinepress.typeset.standing.rack import RACK
 class Slug(NamedTuple):
     operators: bytes
     states: dict[str, Any]
-    """The graphics states, such as opacities, that the operators name."""
+    """The graphics states that the operators name."""
     fonts: dict[tuple[int, float], Any]
-    """By face and size, each with the glyphs that this line takes from it."""
+    """By face and size, each with the glyphs that this line takes from the face."""
+    last_opacity: float | None
 
     def print(self, stream: Any, x: float, y: float) -> None:
         for (face, _), font in self.fonts.items():
             if face not in stream._fonts:
-                stream._fonts[face] = _unused(font, widths={})
+                stream._fonts[face] = _twin(font, widths={}, texts={})
             embedded = stream._fonts[face]
-            if not font.to_unicode.keys() <= embedded.to_unicode.keys():
-                for glyph, text in font.to_unicode.items():
-                    embedded.to_unicode.setdefault(glyph, text)
-                    embedded.widths.setdefault(glyph, font.widths[glyph])
+            if not font.to_unicode.keys() <= embedded.widths.keys():
+                embedded.to_unicode |= font.to_unicode | embedded.to_unicode
+                widths = {g: font.widths[g] for g in font.to_unicode if g in font.widths}
+                embedded.widths = widths | embedded.widths
         stream._resources["ExtGState"].update(self.states)
         stream.stream.append(b"q 1 0 0 1 %f %f cm\n%b\nQ" % (x, y, self.operators))
+        if self.last_opacity is not None:
+            # WeasyPrint paints a picture with whatever opacity the last text left.
+            stream.set_alpha(self.last_opacity)
 
 
 def cast(line: Any) -> Slug | None:
@@ -37,11 +43,21 @@ def cast(line: Any) -> Slug | None:
     mould = _Mould()
     line.translate(-line.position_x, -line.position_y)
     layout_box_backgrounds(None, line, None)
-    draw_inline_level(mould, None, line)
+    # The line may never be printed. If it is, it will be drawn again and complain then.
+    LOGGER.addFilter(_is_not_about_a_glyph)
+    try:
+        draw_inline_level(mould, None, line)
+    finally:
+        LOGGER.removeFilter(_is_not_about_a_glyph)
     if any(font.missing for font in mould.used.values()):
         return None
     # WeasyPrint follows most glyphs with a kern of nothing, which is slow to compress.
-    return Slug(b"\n".join(mould.stream).replace(b">0<", b""), mould.states, mould.used)
+    operators = b"\n".join(mould.stream).replace(b">0<", b"")
+    return Slug(operators, mould.states, mould.used, mould.opacity)
+
+
+def _is_not_about_a_glyph(record: LogRecord) -> bool:
+    return not record.getMessage().startswith(".notdef")
 
 
 class _Mould(Stream):  # type: ignore[misc]
@@ -50,17 +66,25 @@ class _Mould(Stream):  # type: ignore[misc]
     def __init__(self) -> None:
         self.states: dict[str, Any] = {}
         self.used: dict[tuple[int, float], Any] = {}
+        self.opacity: float | None = None
+        self._texts: dict[int, dict[int, str]] = {}
         super().__init__({}, None, {"ExtGState": self.states}, {}, None, {}, None)
 
     def add_font(self, pango_font: Any) -> tuple[Any, float]:
         face, description, size = get_pango_font_key(pango_font)
         if (face, size) not in self.used:
             font = RACK.get(("font", face, size), lambda: Font(pango_font, description, size))
-            self.used[face, size] = _unused(font, font.widths)
+            self.used[face, size] = _twin(font, font.widths, self._texts.setdefault(face, {}))
         return self.used[face, size], size
 
+    def set_color(self, color: Any, stroke: bool = False) -> None:
+        super().set_color(color, stroke)
+        if not stroke:
+            self.opacity = color.alpha
 
-def _unused(font: Any, widths: dict[int, int]) -> Any:
+
+def _twin(font: Any, widths: dict[int, int], texts: dict[int, str]) -> Any:
+    """The same font, with its own record of the glyphs used."""
     twin = copy.copy(font)
-    twin.widths, twin.to_unicode, twin.missing = widths, {}, {}
+    twin.widths, twin.to_unicode, twin.missing = widths, texts, {}
     return twin
