@@ -27,9 +27,9 @@ class Sitting:
         return build_opener(ProxyHandler({})).open(self.url + path).read()
 
     def save(self) -> Timing:
-        """Each save moves the lines below it, and changes the first page's prose."""
+        """Each save rewords the first paragraph, and moves all below it down or up the pages."""
         self.saves += 1
-        added = f"      Save {self.saves}.\n" * (1 + self.saves % 3)
+        added = "\n".join([f"      Save {self.saves}.\n"] * (1 + 4 * (self.saves % 3)))
         time.sleep(_TYPING)
         start = time.perf_counter()
         self.manifest.write_text(self.text.replace("text: |\n", f"text: |\n{added}", 1), "utf-8")
