@@ -161,8 +161,8 @@ class Settlement:
         place = position.place.at("players")
         typed = position.players or self._from_start(power, position)
         if len(typed) == 1 and typed[0].reason is None and typed[0].start is None:
-            name = typed[0].name
-            return (Stint(self.people.meet(name, place)),) if name else _NOBODY
+            name = typed[0].name and self.people.meet(typed[0].name, place)
+            return typed if name == typed[0].name else (Stint(name),)
         stints = [
             Stint(
                 stint.name and self.people.meet(stint.name, place),
@@ -211,7 +211,7 @@ class Settlement:
         if board is None:
             return
         columns = zip_longest(*(seat.centres for seat in seats), fillvalue=0)
-        totals = {str(year): sum(column) for year, column in enumerate(columns, self.first_year)}
+        totals: dict[int | str, int] = dict(enumerate(map(sum, columns), self.first_year))
         if any(position.final is not None for position in self.finish.positions):
             totals["the end"] = sum(seat.final or 0 for seat in seats)
         for when, total in totals.items():

@@ -1,6 +1,7 @@
 """Starts, finishes, corrections and changes."""
 
 import re
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -13,9 +14,12 @@ from zinepress.model.problems import Place
 from zinepress.model.stints import parse_name, parse_stints
 
 _ROW = re.compile(r"[0-9]{1,4}(?:[\s,]+[0-9]{1,4})*,?")
+_COUNTS = {str(count): count for count in range(100)}
 
 
 def _centres(text: str) -> tuple[int, ...]:
+    with suppress(KeyError):  # The usual row needs no parsing.
+        return tuple(map(_COUNTS.__getitem__, text.split(" ")))
     if not _ROW.fullmatch(text.strip()):
         raise ValueError(
             f"{text} is not a row of centres. Write a whole number for each year, "
