@@ -1,17 +1,37 @@
 """Work on a second core, in a forked process that needs nothing sent to it."""
 
 import gc
+import mmap
 import os
 import pickle
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from typing import IO, NoReturn, TypeVar
 
 T = TypeVar("T")
 _BATCH = 16
+
+
+def shared(tasks: Sequence[Callable[[], T]], *, is_worth_it: bool) -> list[T]:
+    """Each task's result. We and a deputy start from opposite ends, so that neither waits long."""
+    numbers = range(len(tasks))
+    with mmap.mmap(-1, len(tasks) + 1) as begun:
+
+        def until_we_meet(order: Iterable[int]) -> Iterator[tuple[int, T]]:
+            for n in order:
+                if begun[n]:
+                    return
+                begun[n] = True
+                yield n, tasks[n]()
+
+        with deputed(until_we_meet(reversed(numbers)), is_worth_it=is_worth_it) as theirs:
+            done = dict(until_we_meet(numbers))
+            done.update(theirs)
+    # A deputy that failed may have begun more than it finished.
+    return [done[n] if n in done else tasks[n]() for n in numbers]
 
 
 @contextmanager

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain
+from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from zinepress.deputy import deputed
+from zinepress.deputy import shared
 from zinepress.desk.encoding import decode
 from zinepress.desk.files import Parsed, parse
 from zinepress.desk.folder import LARGEST_TEXT, Folder, beside, digest
@@ -105,18 +105,16 @@ class _Loader:
         return None
 
     def parse_manifests(self) -> None:
-        """Ahead of need, so that a second core can take half of a large desk."""
+        """Ahead of need, so that a second core can share a large desk."""
         files = (ref.manifest for zine in self.layout.zines for ref in self.layout.issues(zine))
         unread = []
         for file in (file for file in files if file not in self.memory):
             with suppress(Refusal):
                 unread.append((self.folder.read(file, limit=LARGEST_TEXT), file))
         is_large = sum(len(data) for data, _ in unread) > _MUCH_YAML
-        halves = unread[::2], unread[1::2]
-        ours, theirs = ((parse(data, file, MANIFEST) for data, file in half) for half in halves)
-        with deputed(theirs, is_worth_it=is_large) as done:
-            for (data, file), parsed in zip(chain(*halves), chain(ours, done), strict=True):
-                self.memory[file] = data, parsed
+        tasks = [partial(parse, data, file, MANIFEST) for data, file in unread]
+        for (data, file), parsed in zip(unread, shared(tasks, is_worth_it=is_large), strict=True):
+            self.memory[file] = data, parsed
 
     def named(self, folder: str, shape: Shape[T]) -> dict[str, T]:
         read = {
