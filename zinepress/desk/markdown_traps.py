@@ -13,6 +13,7 @@ _TABLE_RULE = re.compile(r"[ |:-]+")
 
 
 def markdown_warnings(markdown: str, first_line: Place) -> Iterator[Problem]:
+    # Most prose has no definition, table or list, and every save reads all of it.
     if not ("]:" in markdown or "|" in markdown or _ANY_ITEM.search(f"\n{markdown}")):
         return
     lines = without_code(markdown).split("\n")
