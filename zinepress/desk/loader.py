@@ -52,6 +52,7 @@ class _Loader:
         self.waivers: list[Waiver] = []
         self.texts: dict[str, str] = {}
         self.unread: set[str] = set()
+        self.read_ahead: dict[str, bytes] = {}
 
     def load(self) -> Desk:
         settings = self.settings()
@@ -92,7 +93,7 @@ class _Loader:
     def yaml(self, file: str, shape: Shape[T]) -> T | None:
         if file in self.layout.files:
             with self.noting_refusals():
-                data = self.folder.read(file, limit=LARGEST_TEXT)
+                data = self.read_ahead.get(file) or self.folder.read(file, limit=LARGEST_TEXT)
                 if file not in self.memory or self.memory[file][0] != data:
                     self.memory[file] = data, parse(data, file, shape)
                 parsed: Parsed[T] = self.memory[file][1]
@@ -107,14 +108,14 @@ class _Loader:
     def parse_manifests(self) -> None:
         """Ahead of need, so that a second core can share a large desk."""
         files = (ref.manifest for zine in self.layout.zines for ref in self.layout.issues(zine))
-        unread = []
+        ahead = self.read_ahead
         for file in (file for file in files if file not in self.memory):
             with suppress(Refusal):
-                unread.append((self.folder.read(file, limit=LARGEST_TEXT), file))
-        is_large = sum(len(data) for data, _ in unread) > _MUCH_YAML
-        tasks = [partial(parse, data, file, MANIFEST) for data, file in unread]
-        for (data, file), parsed in zip(unread, shared(tasks, is_worth_it=is_large), strict=True):
-            self.memory[file] = data, parsed
+                ahead[file] = self.folder.read(file, limit=LARGEST_TEXT)
+        is_large = sum(map(len, ahead.values())) > _MUCH_YAML
+        tasks = [partial(parse, data, file, MANIFEST) for file, data in ahead.items()]
+        for file, parsed in zip(ahead, shared(tasks, is_worth_it=is_large), strict=True):
+            self.memory[file] = ahead[file], parsed
 
     def named(self, folder: str, shape: Shape[T]) -> dict[str, T]:
         read = {

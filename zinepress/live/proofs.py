@@ -121,9 +121,8 @@ class Proofreader:
 
     def _proof(self, compositor: Compositor, issue: Issue, problems: list[Problem]) -> Proof:
         last, pdf, recipe = self.state.proof, None, ""
-        edition = compositor.reckoning.editions.of(issue)
         try:
-            edition = compositor.edition(issue) if edition.counts_itself else edition
+            edition = compositor.edition(issue)
             job = compositor.job(edition)
             recipe = job.digest()
             pdf = last.pdf if last and last.recipe == recipe else None
@@ -133,6 +132,7 @@ class Proofreader:
             pdf = pdf or compositor.finish(job, edition)
         except NoPango as lack:
             problems += lack.problems
+            edition = compositor.reckoning.editions.of(issue)
             sheet = compositor.setter.web(edition, Surround(head=_WEB_HEAD))
         problems += compositor.warnings
         self._page_counts = compositor.page_counts
