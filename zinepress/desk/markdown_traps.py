@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from zinepress.desk.pictures import without_code
 from zinepress.model.problems import Place, Problem, warning
 
 _DEFINITION = re.compile(r" {0,3}(\[[^\]]{1,99}\]): *\S+( +[\"'(].*)? *")
 _ITEM = re.compile(r"([0-9]{1,3})\. ")
-_ANY_ITEM = re.compile(rf"\n{_ITEM.pattern}")
 _TABLE_RULE = re.compile(r"[ |:-]+")
 
 
 def markdown_warnings(markdown: str, first_line: Place) -> Iterator[Problem]:
-    # Most prose has no definition, table or list, and every save reads all of it.
-    if not ("]:" in markdown or "|" in markdown or _ANY_ITEM.search(f"\n{markdown}")):
-        return
-    lines = without_code(markdown).split("\n")
-    for n, message in (*_unused_definitions(lines), *_renumbered(lines), *_long_rows(lines)):
+    for n, message in _traps(markdown):
         yield warning("markdown", Place(first_line.file, first_line.line + n), message)
+
+
+@lru_cache(maxsize=1024)
+def _traps(markdown: str) -> tuple[tuple[int, str], ...]:
+    """Kept, for every save under `serve` reads all of a desk's prose."""
+    lines = without_code(markdown).split("\n")
+    return *_unused_definitions(lines), *_renumbered(lines), *_long_rows(lines)
 
 
 def _unused_definitions(lines: list[str]) -> Iterator[tuple[int, str]]:
