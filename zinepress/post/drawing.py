@@ -17,8 +17,6 @@ from zinepress.model.post import Size
 from zinepress.typeset import fonts
 
 POINT = INCH / 72
-CHARACTER_EM = Decimal("0.6")
-"""The width of every character in the font."""
 _FONT = fonts.FOLDER / "IBMPlexMono-Regular.ttf"
 _HAIRLINE = 0.5
 

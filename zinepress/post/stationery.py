@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from zinepress.model.post import HOME, Post, Size
 from zinepress.model.problems import Place, Problem, Refusal, error
-from zinepress.post.drawing import CHARACTER_EM, POINT, Box, Line, draw, lacking
+from zinepress.post.drawing import POINT, Box, Line, draw, lacking
 from zinepress.post.readers import Reader
-from zinepress.typeset.pages import Page
+from zinepress.typeset.pages import CHARACTER_EM, Page
 
 _LEADING, _BASELINE = Decimal("1.15"), Decimal("0.9")
 _TYPESCRIPT_MARGIN, _TYPESCRIPT_SIZE = Decimal(20), Decimal(10)

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 _POINTS_PER_MM = Decimal(72) / Decimal("25.4")
-_CHARACTER_EM = Decimal("0.6")
+CHARACTER_EM = Decimal("0.6")
 """The width of every character in both monospaced fonts."""
 
 
@@ -21,7 +21,7 @@ class Page(NamedTuple):
     def type_size(self, columns: int, margin: int) -> Decimal:
         """The size in points at which so many characters just fill a line."""
         line = (self.width - 2 * Decimal(margin)) * _POINTS_PER_MM
-        return (line / columns / _CHARACTER_EM).quantize(Decimal("0.01"), "ROUND_DOWN")
+        return (line / columns / CHARACTER_EM).quantize(Decimal("0.01"), "ROUND_DOWN")
 
 
 PAPERS = {

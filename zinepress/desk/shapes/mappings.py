@@ -15,9 +15,7 @@ def _pairs(node: Node, reading: Reading) -> Iterator[tuple[Scalar, Node]]:
     if not isinstance(node, Collection):
         return
     seen: dict[str, int] = {}
-    items = iter(node.items)
-    for key in items:
-        value = next(items)
+    for key, value in node.pairs():
         if not isinstance(key, Scalar):
             reading.refuse("wrong-shape", key, 'This key has brackets. Put it in "quotes".')
         elif key.text in seen:

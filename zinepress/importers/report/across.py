@@ -7,7 +7,7 @@ from zinepress.importers.known import Known
 from zinepress.importers.lines import Line
 from zinepress.importers.report.charts import MOST_ROWS, Chart, Row, text_lines
 from zinepress.importers.report.figures import Cut, cut, follows, is_head_words, years_in
-from zinepress.importers.report.fitting import fit_to_years
+from zinepress.importers.report.fitting import cell_marks, fit_to_years
 from zinepress.importers.report.headings import is_heading
 from zinepress.importers.report.labels import EDGES, is_tally, leading_power, split_labels
 from zinepress.importers.report.outcomes import speaks_of_an_outcome
@@ -189,7 +189,7 @@ class _Body:
         if opening is not None:
             self._open(words[opening:], line)
         if not self.rows[-1].cells:
-            self.rows[-1].column = max(map(line.text[: row.cells[0].start].count, "\t,;"))
+            self.rows[-1].column = cell_marks(line.text[: row.cells[0].start])
         self.rows[-1].cells += row.cells
         self.rows[-1].gaps += row.gaps
         self.rows[-1].tail += [row.tail] if row.tail.strip(EDGES) else []

@@ -46,7 +46,7 @@ def fit_to_years(chart: Chart) -> None:
 
 
 def _has_a_final(row: Row, width: int, edge: int) -> bool:
-    skips_cells = len(row.cells) > 1 and _marks(row.gaps[-1]) > 1
+    skips_cells = len(row.cells) > 1 and cell_marks(row.gaps[-1]) > 1
     is_beyond = 0 < edge < row.cells[-1].start and len(row.gaps[-1]) > 4
     return len(row.cells) == width + 1 or (len(row.cells) <= width and (skips_cells or is_beyond))
 
@@ -79,7 +79,7 @@ def _with_empty_cells(row: Row, width: int, chart: Chart) -> list[Count]:
         counts += [None] * (row.column - columns.pop())
     usual = max(1, min(steps | set(_steps(row)), default=1))
     for n, (cell, gap) in enumerate(zip(row.cells, row.gaps, strict=False)):
-        step = _marks(gap) if n and cell.kind != "nil" else usual
+        step = cell_marks(gap) if n and cell.kind != "nil" else usual
         counts += [0 if counts[-1:] == [0] else None] * (step // usual - 1) + [cell.count]
     fits = len(counts) == width or (steps == {usual} and len(counts) < width)
     return counts if fits else [cell.count for cell in row.cells]
@@ -88,8 +88,8 @@ def _with_empty_cells(row: Row, width: int, chart: Chart) -> list[Count]:
 def _steps(row: Row) -> list[int]:
     """How many tabs, commas or semicolons lead to each figure after the first."""
     pairs = zip(row.cells[1:], row.gaps[1:], strict=False)
-    return [_marks(gap) for cell, gap in pairs if cell.kind != "nil"]
+    return [cell_marks(gap) for cell, gap in pairs if cell.kind != "nil"]
 
 
-def _marks(gap: str) -> int:
+def cell_marks(gap: str) -> int:
     return max(map(gap.count, "\t,;"))

@@ -28,9 +28,10 @@ class Slug(NamedTuple):
                 stream._fonts[face] = _twin(font, widths={}, texts={})
             embedded = stream._fonts[face]
             if not font.to_unicode.keys() <= embedded.widths.keys():
-                embedded.to_unicode |= font.to_unicode | embedded.to_unicode
-                widths = {g: font.widths[g] for g in font.to_unicode if g in font.widths}
-                embedded.widths = widths | embedded.widths
+                for glyph, text in font.to_unicode.items():
+                    embedded.to_unicode.setdefault(glyph, text)
+                    if glyph in font.widths:  # Or else it was set in another size.
+                        embedded.widths.setdefault(glyph, font.widths[glyph])
         stream._resources["ExtGState"].update(self.states)
         stream.stream.append(b"q 1 0 0 1 %f %f cm\n%b\nQ" % (x, y, self.operators))
         if self.last_opacity is not None:
