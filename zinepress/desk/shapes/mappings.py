@@ -15,7 +15,9 @@ def _pairs(node: Node, reading: Reading) -> Iterator[tuple[Scalar, Node]]:
     if not isinstance(node, Collection):
         return
     seen: dict[str, int] = {}
-    for key, value in node.pairs():
+    items = iter(node.items)  # On this hot path, node.pairs() is measurably slower.
+    for key in items:
+        value = next(items)
         if not isinstance(key, Scalar):
             reading.refuse("wrong-shape", key, 'This key has brackets. Put it in "quotes".')
         elif key.text in seen:
