@@ -15,7 +15,8 @@ from zinepress.project.json_schemas import SCHEMAS, schema
 from zinepress.rating.systems import SYSTEMS
 
 PAGES = {path.name: path.read_text("utf-8") for path in sorted(REPOSITORY.glob("docs/*.md"))}
-PAGES["README.md"] = (REPOSITORY / "README.md").read_text("utf-8")
+TOP_PAGES = ("README.md", "CHANGELOG.md")
+PAGES |= {name: (REPOSITORY / name).read_text("utf-8") for name in TOP_PAGES}
 MANUAL = "\n".join(PAGES.values())
 COMMANDS = {name: program.get_command(None, name) for name in program.list_commands(None)}
 
@@ -113,7 +114,7 @@ def test_every_key_and_warning_is_in_the_manual():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    folder = REPOSITORY / ("" if page == "README.md" else "docs")
+    folder = REPOSITORY / ("" if page in TOP_PAGES else "docs")
     prose = re.sub(r"`[^`]*`", "", PAGES[page].replace("```", "`"))
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         target = folder / (file or page)
