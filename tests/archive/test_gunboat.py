@@ -120,3 +120,113 @@ def test_a_scan_that_may_name_them_draws_a_warning(desk):
     desk.issue(2, TO_GUNBOAT)
     said = desk.run("build", "--only", "html").stderr
     assert "issues/zed/scan.pdf may name the players of 1989A" in said
+
+
+SEATED = {"number": "1989Ard10", "players": {"Aus": "Quentin Xylo"}}
+UNDECIDED = finish(Austria={"players": "Quentin Xylo"}, unrated="orphaned")
+del UNDECIDED["result"]
+
+
+def public_players(desk):
+    desk.run("export")
+    return [file for file, data in desk.snapshot("out").items() if b"Xylo" in data]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        {"variant": "Stab (gunboat)"},
+        {"variant": "Gun-boat Stab"},
+        {"variant": "Stab, anonymous"},
+        {"variant": "rb32"},
+        {"number": "1989Arb40"},
+        {"number": "1989Arb41-a"},
+        {"number": "1989Arb42"},
+    ],
+)
+def test_a_game_is_gunboat_if_any_name_of_its_variant_says_so(desk, said):
+    more = "rb40: {name: Gunboat II}\nrb41: {name: Fog, subgames: {a: Gunboat}}\nrb42: {name: Mute}"
+    desk.edit("registry/variants.yaml", "rd10:", f"{more}\nrd10:")
+    desk.write("registry/recat.yaml", "zz: {new: rb42, name: Gunboat III}")
+    desk.issue(1, {"starts": [SEATED | said]})
+    assert desk.json("games")["games"][0]["gunboat"]
+    assert leaks(Site.built(desk, "--only", "html")) == public_players(desk) == []
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        {"starts": [SEATED | {"nickname": "Gunboat 3"}]},
+        {"starts": [SEATED | {"note": "To be played gunboat."}]},
+        {"starts": [SEATED], "title": "New gunboat games"},
+        {"starts": [SEATED | {"number": "1989Arb32", "gunboat": False}]},
+    ],
+)
+def test_in_doubt_the_players_are_withheld_until_an_erratum_says(desk, section):
+    desk.issue(1, section)
+    assert desk.codes() == ["maybe-gunboat"]
+    assert public_players(desk) == []
+    desk.issue(2, {"corrections": [{"number": "1989A", "gunboat": False}]})
+    assert public_players(desk)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        {"note": "Not a gunboat game, but it has anonymous press."},
+        {"zine": "The Gunboat Gazette"},
+        {"nickname": "Gunboat Diplomacy", "gunboat": False},
+    ],
+)
+def test_an_open_game_stays_open(desk, said):
+    desk.issue(1, {"starts": [SEATED | said]})
+    assert desk.codes() == []
+    assert public_players(desk)
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        {"starts": [SEATED | {"number": "1989A-Crd10"}]},
+        {"changes": [{"number": "1989Ard10", "standbys": {"Aus": "Quentin Xylo"}}]},
+        {"finishes": [UNDECIDED]},
+    ],
+)
+def test_one_released_as_secret_stays_so_when_the_flag_is_lost(desk, first):
+    desk.edit("registry/variants.yaml", "name: Stab", "name: Stab, gunboat: true")
+    desk.issue(1, first)
+    desk.run("release", "zed", 1)
+    desk.edit("registry/variants.yaml", "name: Stab, gunboat: true", "name: Stab")
+    assert leaks(released_site(desk)) == public_players(desk) == []
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        {"corrections": [{"number": "1989A", "variant": "Stab"}]},
+        {"changes": [{"number": "1989A", "note": "Late."}]},
+        {
+            "finishes": [
+                UNDECIDED
+                | {"number": "1989A", "statements": {"Aus": "Bye"}, "note": "Quentin Xylo led."}
+            ]
+        },
+    ],
+)
+def test_only_a_result_ends_the_secret(desk, later):
+    desk.issue(1, {"starts": [SEATED | {"number": "1989Arb32"}]})
+    desk.issue(2, later)
+    assert leaks(Site.built(desk, "--only", "html")) == public_players(desk) == []
+    kind = "corrections" if "finishes" in later else "finishes"
+    desk.issue(3, {kind: [{"number": "1989A", "result": "abandoned"}]})
+    assert public_players(desk)
+
+
+def test_a_released_finish_with_no_result_loses_its_players_too(desk):
+    ended = UNDECIDED | {"gm": "First GM"}
+    desk.issue(1, {"finishes": [ended]})
+    desk.run("release", "zed", 1)
+    desk.issue(2, TO_GUNBOAT)
+    site = released_site(desk)
+    assert leaks(site) == []
+    assert "GM: First GM" in site["zed/1/index.html"].text

@@ -91,8 +91,8 @@ def _centres(game: Game) -> list[Block]:
 
 
 def _roster(game: Game) -> list[Block]:
-    if game.gunboat and not game.ending:
-        return [Note("This is a gunboat game. Its players are not named until it ends.")]
+    if game.is_secret:
+        return [Note("This is a gunboat game. Its players are not named until it has a result.")]
     rows = tuple(Row((seated.power, player(seated.name), _since(seated))) for seated in game.roster)
     head = "Power" if any(seated.power for seated in game.roster) else ""
     return [Table("roster", columns(head, "Player", ""), rows)]

@@ -21,6 +21,7 @@ from zinepress.edition.words import game_link, listed, player, sentence, unbroke
 from zinepress.model.entries import Result
 from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.register.games import Ending, Game, Seat
+from zinepress.register.public import WITHHELD
 
 
 def finish_block(game: Game, *, with_plot: bool = False) -> Together:
@@ -92,7 +93,8 @@ def chart(ending: Ending, seats: tuple[Seat, ...] = ()) -> Table:
         counts = [*map(str, seat.centres), *[""] * (len(years) - len(seat.centres))]
         if with_final:
             counts.append("" if seat.final is None else str(seat.final))
-        rows.append(Row((seat.power, _players(seat), *counts, _seat_outcome(seat, ending.result))))
+        players = WITHHELD if ending.is_withheld else _players(seat)
+        rows.append(Row((seat.power, players, *counts, _seat_outcome(seat, ending.result))))
     return Table("chart", (*heads, Column("Outcome")), tuple(rows))
 
 

@@ -7,6 +7,7 @@ from zinepress.edition.words import player
 from zinepress.model.entries import Opening
 from zinepress.model.registry import Variant
 from zinepress.register.games import UNKNOWN_VARIANT, Game
+from zinepress.register.gunboat import says_gunboat
 from zinepress.register.public import PublicView
 
 
@@ -27,9 +28,10 @@ def seat_count(opening: Opening, variant: Variant) -> int | None:
 def _row(opening: Opening, view: PublicView) -> Row:
     variant = view.catalogue.identify(opening, None, UNKNOWN_VARIANT, [])
     is_gunboat = variant.gunboat if opening.gunboat is None else opening.gunboat
+    is_hinted = opening.gunboat is None and says_gunboat(opening.note)
     note = opening.note or ""
     waiting: Phrase = ""
-    if is_gunboat:
+    if is_gunboat or variant.gunboat or is_hinted:
         note = view.names_mask(filter(None, opening.waiting))(note)
     elif opening.waiting:
         waiting = joined(["Waiting: ", joined((_person(n, view) for n in opening.waiting), ", ")])

@@ -16,6 +16,7 @@ WARNINGS = {
     "near-name": "two names that may be one person",
     "variant-unknown": "a variant named only in words, or only by its category",
     "variant-differs": "a variant that is not the one that the number or the start gives",
+    "maybe-gunboat": "a game whose players are withheld, though it is not clearly gunboat",
     "positions": "more or fewer positions than the variant has",
     "nicknames": "more or fewer nicknames than a round robin has games",
     "chart": "a row that stops early, comes back from 0 or disagrees with its final count",

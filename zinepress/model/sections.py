@@ -59,6 +59,8 @@ class SectionRecord(Record, frozen=True, kw_only=True):
     entries_field: ClassVar[str] = ""
     """The field that holds entries for the register, in a kind that has one."""
 
+    title: str = ""
+
     def entries(self) -> tuple[Entry, ...]:
         """Returns what the section says about games."""
         return getattr(self, self.entries_field) if self.entries_field else ()

@@ -16,7 +16,7 @@ def gunboat_scan_warnings(project: Project) -> Iterator[Problem]:
         exposed = [
             game.id
             for game in games.changed.values()
-            if game and game.roster and not game.gunboat and game.key in project.view.secret
+            if game and game.roster and not game.hides_players and game.key in project.view.secret
         ]
         if exposed:
             message = (

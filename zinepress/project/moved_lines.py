@@ -6,6 +6,8 @@ from msgspec.structs import asdict
 
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Record
+from zinepress.model.issues import Issue
+from zinepress.register.gunboat import says_gunboat
 
 Moves = dict[tuple[str, int], int]
 """The line on which each line of a file now stands."""
@@ -27,10 +29,17 @@ def moved_lines(old: Desk, new: Desk) -> Moves | None:
         if old.texts.get(file) == new.texts.get(file):
             continue
         was, now = list(_lines(before.entries())), list(_lines(after.entries()))
-        if [said for said, _ in was] != [said for said, _ in now]:
+        if [said for said, _ in was] != [said for said, _ in now] or _titles(before) != _titles(
+            after
+        ):
             return None
         moves |= {(file, line): moved for (_, line), (_, moved) in zip(was, now, strict=True)}
     return moves
+
+
+def _titles(issue: Issue) -> list[object]:
+    """A heading may say that the games beneath it are gunboat."""
+    return [says_gunboat(section.title) for section in issue.sections for _ in section.entries()]
 
 
 def _lines(records: Iterable[Record]) -> Iterator[tuple[object, int]]:

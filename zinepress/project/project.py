@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from zinepress.desk.folder import Folder
+from zinepress.edition.withholding import released_as_gunboat
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal, refusal, suggest
@@ -42,7 +43,9 @@ class Computed:
         self, desk: Desk, also_secret: Iterable[str], all_issues: Sequence[IssueRef]
     ) -> None:
         self.desk = desk
-        self.replayed = replay(desk.issues, desk.registry, continued_reprints(desk))
+        self.replayed = replay(
+            desk.issues, desk.registry, continued_reprints(desk), released_as_gunboat
+        )
         self.view = PublicView(self.replayed, also_secret)
         self.problems = list(self.replayed.problems)
         self.computed_lists: dict[str, ComputedList] = {}

@@ -10,6 +10,7 @@ from zinepress.model.numbers import MillerNumber
 from zinepress.model.problems import Place, Problem, error, nearest, warning
 from zinepress.model.registry import OldDesignator, Registry, Variant
 from zinepress.register.games import UNKNOWN_VARIANT
+from zinepress.register.gunboat import says_gunboat
 
 _LAST_YEAR_OF_OLD_DESIGNATORS = 1980
 
@@ -23,6 +24,10 @@ class Catalogue:
         listed = [*implied, *registry.variants]
         subgames = (subgame for variant in listed for subgame in _subgames(variant))
         self.variants = dict(sorted({v.designator: v for v in (*subgames, *listed)}.items()))
+        in_recat = {new for row in registry.recat if says_gunboat(row.name) for new in row.new}
+        for designator, variant in self.variants.items():
+            if says_gunboat(variant.name) or designator.partition("-")[0] in in_recat:
+                self.variants[designator] = replace(variant, gunboat=True)
         self._by_name: dict[str, list[Variant]] = {}
         for variant in self.variants.values():
             self._by_name.setdefault(fold(variant.name), []).append(variant)
@@ -159,8 +164,8 @@ def _implied(row: OldDesignator, designator: str) -> Variant:
 
 
 def _bare(name: str) -> Variant:
-    """Returns a variant known only by name. The word gunboat in it keeps the players secret."""
-    return Variant(name=name, gunboat="gunboat" in name.lower(), assumed=("first_year",))
+    """Returns a variant known only by name."""
+    return Variant(name=name, gunboat=says_gunboat(name), assumed=("first_year",))
 
 
 def _subgames(variant: Variant) -> Iterator[Variant]:

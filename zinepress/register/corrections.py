@@ -93,6 +93,7 @@ def _with_number(state: ReplayState, game: Game, correction: Correction) -> Game
         number=start.number,
         variant=game.variant if game.variant.designator else start.variant,
         gunboat=game.gunboat or start.gunboat,
+        hides_players=game.hides_players or start.hides_players,
         nickname=game.nickname or start.nickname,
         gm=game.gm or start.gm,
         zine=game.zine or start.zine,

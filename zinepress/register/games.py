@@ -67,6 +67,8 @@ class Ending(NamedTuple):
     seats: tuple[Seat, ...] = ()
     place: Place = NOWHERE
     statements: tuple[SignedStatement, ...] = ()
+    is_withheld: bool = False
+    """Whether its players have been taken out."""
 
     @property
     def years(self) -> range:
@@ -116,6 +118,23 @@ class Game(NamedTuple):
     ending: Ending | None = None
     void: bool = False
     mentions: tuple[Mention, ...] = ()
+    hides_players: bool = False
+    """Whether anything has said or hinted that it is gunboat, and no erratum has denied it."""
+
+    @property
+    def has_result(self) -> bool:
+        return self.ending is not None and self.ending.result is not None
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether its players may not be named yet."""
+        return self.hides_players and not self.has_result
+
+    def without_players(self) -> "Game":
+        """Returns the game with nobody in its roster or its finish."""
+        seats = tuple(seat._replace(stints=(Stint(None),)) for seat in self.seats)
+        ending = self.ending and self.ending._replace(seats=seats, statements=(), is_withheld=True)
+        return self._replace(roster=(), ending=ending)
 
     @property
     def status(self) -> Status:

@@ -112,7 +112,7 @@ class PublicView:
     def _issue_games(self, issue: IssueGames) -> IssueGames:
         def public(game: Game) -> Game:
             # An issue may be mailed before the one that ends the game, so it keeps its own secrets.
-            was_secret = _is_secret(issue.changed.get(game.key) or game)
+            was_secret = (issue.changed.get(game.key) or game).is_secret
             return self._game(game, is_secret=was_secret or game.key in self.secret)
 
         return issue._replace(
@@ -122,7 +122,7 @@ class PublicView:
 
     def _game(self, game: Game, *, is_secret: bool) -> Game:
         if is_secret and game.key in self._ever_seated:
-            game = game._replace(roster=())
+            game = game.without_players()
             if any(mention.note for mention in game.mentions):
                 withhold = self.players_mask([game.key])
                 mentions = tuple(m._replace(note=withhold(m.note)) for m in game.mentions)
@@ -175,15 +175,13 @@ def _ever_seated(register: Register) -> dict[str, list[str]]:
     """Returns each game's players by its key, with those whom a correction has since replaced."""
     seated: dict[str, list[str]] = defaultdict(list)
     for issue in register.issues:
-        for game in (game for games in issue.printed for game in games if game.roster):
-            seated[game.key] += (player.name for player in game.roster if player.name)
+        for game in (
+            game for games in issue.printed for game in games if game.roster or not game.has_result
+        ):
+            seated[game.key] += game.players
     return seated
 
 
 def secret_games(register: Register) -> set[str]:
-    """Returns the keys of the gunboat games that a register leaves running."""
-    return {game.key for game in register.games() if _is_secret(game)}
-
-
-def _is_secret(game: Game) -> bool:
-    return game.gunboat and game.ending is None
+    """Returns the keys of the games whose players a register leaves secret."""
+    return {game.key for game in register.games() if game.is_secret}

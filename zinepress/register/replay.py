@@ -14,6 +14,7 @@ from zinepress.register.catalogue import Catalogue
 from zinepress.register.corrections import correct
 from zinepress.register.endings import EndingBuilder
 from zinepress.register.games import UNKNOWN_VARIANT, Ending, Game, IssueGames, Register
+from zinepress.register.gunboat import ReleasedAsGunboat
 from zinepress.register.near_names import near_name_warnings
 from zinepress.register.numbering import numbering_problems, voided_games
 from zinepress.register.people import People
@@ -34,13 +35,16 @@ class Replayed(NamedTuple):
 
 
 def replay(
-    issues: Sequence[Issue], registry: Registry, reprints: Iterable[Reprint] = ()
+    issues: Sequence[Issue],
+    registry: Registry,
+    reprints: Iterable[Reprint] = (),
+    released_as_gunboat: ReleasedAsGunboat = lambda _: (),
 ) -> Replayed:
     """Plays every entry of the issues in order, and returns the register with its problems.
 
     The players of `reprints` join its people, after those of the games.
     """
-    state = ReplayState(Catalogue(registry), People(registry.people))
+    state = ReplayState(Catalogue(registry), People(registry.people), released_as_gunboat)
     games_by_issue = tuple(_issue_games(state, issue, index) for index, issue in enumerate(issues))
     people = state.people
     for reprint in reprints:

@@ -9,6 +9,7 @@ from zinepress.model.problems import Place, Problem, error, warning
 from zinepress.model.registry import Variant
 from zinepress.register.catalogue import Catalogue
 from zinepress.register.games import Game, Mention, MentionKind, Seated
+from zinepress.register.gunboat import ReleasedAsGunboat, Secrecy
 from zinepress.register.people import People
 from zinepress.register.powers import power_in
 
@@ -20,10 +21,11 @@ class ReplayState:
     index: int
     changed: dict[str, Game | None]
 
-    def __init__(self, catalogue: Catalogue, people: People) -> None:
+    def __init__(self, catalogue: Catalogue, people: People, released: ReleasedAsGunboat) -> None:
         self.catalogue = catalogue
         self.people = people
         self.problems: list[Problem] = []
+        self._secrecy = Secrecy(released, self.problems)
         self.started: dict[str, Place] = {}
         """Where each number was started, by year and letters."""
         self.finished: dict[str, Place] = {}
@@ -34,6 +36,7 @@ class ReplayState:
     def begin_issue(self, issue: Issue, index: int) -> None:
         """Moves on to an issue, which has changed no game yet."""
         self.issue, self.index, self.changed = issue, index, {}
+        self._secrecy.begin_issue(issue)
 
     def keep(self, game: Game) -> Game:
         """Records a game as it now stands, and returns it."""
@@ -102,16 +105,14 @@ class ReplayState:
         mention = Mention(ref, date, kind, entry.note or "", keys, tuple(powers))
         if number and not number.designator:
             number = number._replace(designator=variant.designator)
-        gunboat = game.gunboat
-        if variant is not game.variant:
-            gunboat = variant.gunboat or (gunboat and not game.variant.gunboat)
+        named = self.catalogue.meant(entry.variant) if entry.variant else []
+        game = self._secrecy.applied(game, entry, variant, named)
         gm = self.people.meet(entry.gm, entry.place.at("gm")) if entry.gm else game.gm
         if keys and entry.gm == "":
             gm = ""  # News or an erratum that says `unknown` takes the old name back.
         return game._replace(
             number=number,
             variant=variant,
-            gunboat=gunboat if entry.gunboat is None else entry.gunboat,
             nickname=entry.nickname or game.nickname,
             gm=gm,
             zine=entry.zine or game.zine,

@@ -76,7 +76,6 @@ class Section(SectionRecord, frozen=True, kw_only=True):
     prose_fields: ClassVar[tuple[str, ...]] = ()
     """The fields that show in no other issue, and on no page of a game, player or list."""
 
-    title: str = ""
     by: str = ""
     standing: bool | None = None
     new_page: bool = False

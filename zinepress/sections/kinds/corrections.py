@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from zinepress.desk.definitions.entries import CORRECTION
 from zinepress.desk.nodes import Collection
 from zinepress.desk.shapes import Key, ListOf
-from zinepress.edition.blocks import Block, Heading, Note, Simple, Together
+from zinepress.edition.blocks import Block, Note
 from zinepress.edition.finishes import erratum
 from zinepress.edition.statements import new_statements
-from zinepress.edition.withholding import mask_for, withhold_players
+from zinepress.edition.withholding import withhold_under_heading
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Correction
 from zinepress.model.issues import Issue
@@ -65,19 +65,8 @@ class Corrections(Section, frozen=True, kw_only=True):
     @classmethod
     def without_players(cls, block: Block, masks: Mapping[str, Mask]) -> Block:
         """Returns an erratum, with no players in its notes if its game is secret."""
-        match block:
-            case Together(blocks=(Heading() as heading, *rest)):
-                mask = mask_for(heading.words, masks)
-                if mask is not None:
-                    return Together((heading, *(_withheld(inner, mask) for inner in rest)))
-        return block
+        return withhold_under_heading(block, masks)
 
 
 def _note_alone(correction: Correction) -> str:
     return (correction.note or "") if correction.place.keys.keys() == {"note"} else ""
-
-
-def _withheld(block: Simple, mask: Mask) -> Simple:
-    if isinstance(block, Note):
-        return block._replace(words=withhold_players(block.words, mask))
-    return block
