@@ -61,21 +61,12 @@ def desk(desk):
         ("flat", "issue", 0, 1),
     ],
 )
-def test_a_black_box_is_printed_and_warned_of(desk, form, file, turn, scale):
+def test_a_black_box_is_printed(desk, form, file, turn, scale):
     desk.write("issues/zed/old.pdf", edited(page(desk.shop), mark=black_box(), turn=turn))
-    assert "1.yaml:2: warning [not-hidden]" in desk.run("release", "zed", 1).stderr
-    assert "hides nothing" in desk.run("mail", "zed", 1, "--form", form).stderr
+    desk.run("release", "zed", 1)
+    desk.run("mail", "zed", 1, "--form", form)
     (printed,) = (desk.root / "out").rglob(f"{file}.pdf")
     assert black_area(printed) == pytest.approx(200 * 100 * scale**2, rel=0.05)
-    assert "hides nothing" in desk.run("build", "--released").stderr
-
-
-def test_a_box_saved_into_an_enclosures_page_is_warned_of(desk):
-    desk.write("issues/zed/flyer.pdf", page(desk.shop, f"{ADDRESS}<div style='{BOX}'></div>"))
-    desk.issue(1, "- text: Words.", enclose=["flyer.pdf"])
-    assert desk.codes() == ["not-hidden"]
-    desk.issue(1, "- text: Words.", enclose=["flyer.pdf"], waive=["not-hidden"])
-    assert desk.codes() == []
 
 
 def test_a_mark_that_would_be_lost_in_print_is_an_error(desk):

@@ -4,7 +4,6 @@ import io
 
 from zinepress.actions.mailed_proof import MailedProof
 from zinepress.actions.proof_making import Proof
-from zinepress.media.pdfium_lock import PDFIUM_LOCK
 from zinepress.typeset import fonts
 
 _PIXELS_PER_POINT = 2
@@ -12,16 +11,11 @@ _PIXELS_PER_POINT = 2
 
 def page_picture(proof: Proof | MailedProof | None, number: int) -> bytes | None:
     """Returns a PNG of a proof's page, counting from 1, or None if there is no such page."""
-    import pypdfium2
+    from zinepress.media import pdfium
 
     if not (proof and proof.pdf and 1 <= number <= proof.pdf.pages):
         return None
-    with PDFIUM_LOCK:
-        document = pypdfium2.PdfDocument(proof.pdf.data)
-        try:
-            image = document[number - 1].render(scale=_PIXELS_PER_POINT).to_pil().copy()
-        finally:
-            document.close()
+    image = pdfium.page_picture(proof.pdf.data, number - 1, _PIXELS_PER_POINT)
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zinepress.build.output_folder import open_output_folder
 from zinepress.desk.folder import digest
 from zinepress.edition.blocks import Edition
+from zinepress.media.pdf_pages import page_count
 from zinepress.model.issues import Issue
 from zinepress.model.problems import NOWHERE, Problem, Refusal, error
 from zinepress.model.sections import IssueRef
@@ -134,8 +135,6 @@ def write_to_print(root: Path, ref: IssueRef, made: IssuePdf) -> list[Problem]:
 
 
 def _scan(project: Project, issue: Issue) -> IssuePdf:
-    from zinepress.post.booklet import page_count
-
     place = issue.place.at("scan")
     data = project.folder.read(issue.scan, place)
-    return IssuePdf(Pdf(data, page_count(data, issue.scan, place)), digest(data))
+    return IssuePdf(Pdf(data, page_count(issue.scan, data, place)), digest(data))

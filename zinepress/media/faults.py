@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from zinepress.model.problems import Place, refusal
 
+DAMAGED = "is not a PDF, or is cut short, damaged or locked. Save it again with no password."
+
 
 class BadFile(Exception):
     """Its message is the rest of a sentence that begins with the file's name, and the remedy."""

@@ -1,22 +1,25 @@
-"""The pages of a PDF, each to be set as a picture."""
+"""The pages of a PDF that the editor supplies. The PDF libraries load only when there is one."""
 
 import io
 import re
 
-from zinepress.media.faults import BadFile, naming
+from zinepress.media.faults import DAMAGED, BadFile, naming
 from zinepress.model.problems import Place
 
 _PAGE_ADDRESS = re.compile(r".*\.pdf#page=([0-9]+)", re.IGNORECASE)
 
 
-def page_addresses(file: str, pdf: bytes, place: Place) -> list[str]:
-    """Returns an address for each page of a PDF. Refuses one that is damaged."""
-    from zinepress.media.pdfium import opened
-    from zinepress.media.pdfs import require_whole
+def page_count(file: str, pdf: bytes, place: Place) -> int:
+    """Returns how many pages a PDF has. Refuses one that is cut short, damaged or locked."""
+    from zinepress.media.pdfium import checked_page_count
 
-    require_whole(file, pdf, place)
-    with naming(file, "unreadable", place), opened(pdf) as document:
-        return [f"{file}#page={number}" for number in range(1, len(document) + 1)]
+    with naming(file, "unreadable", place):
+        return checked_page_count(pdf)
+
+
+def page_addresses(file: str, pdf: bytes, place: Place) -> list[str]:
+    """Returns an address for each page of a PDF, by which it can be set as a picture."""
+    return [f"{file}#page={n + 1}" for n in range(page_count(file, pdf, place))]
 
 
 def addressed(address: str, data: bytes, place: Place) -> bytes:
@@ -26,8 +29,6 @@ def addressed(address: str, data: bytes, place: Place) -> bytes:
         return data
     from pypdf import PdfWriter
     from pypdf.errors import DependencyError, PyPdfError
-
-    from zinepress.media.pdfium import DAMAGED
 
     writer, stream = PdfWriter(), io.BytesIO()
     with naming(address, "unreadable", place):

@@ -5,11 +5,9 @@ import io
 from pypdf import PdfReader, PdfWriter
 from pypdf.errors import PyPdfError
 from pypdf.generic import ArrayObject, DictionaryObject, PdfObject, StreamObject
-from pypdfium2 import raw
 
-from zinepress.media.faults import BadFile, naming
-from zinepress.media.marks import flatten_marks
-from zinepress.media.pdfium import DAMAGED, opened
+from zinepress.media import pdfium
+from zinepress.media.faults import DAMAGED, BadFile, naming
 from zinepress.model.problems import Place
 
 # A thumbnail shows its page as it was before any address was removed.
@@ -22,13 +20,8 @@ _START_OF_PIXELS = 0xDA
 def public_pdf(file: str, pdf: bytes, place: Place) -> bytes:
     """Returns the same pages without metadata, and with a viewer's marks made part of them."""
     with naming(file, "unreadable", place):
-        flattened = io.BytesIO()
-        with opened(pdf) as document:
-            for page in document:
-                flatten_marks(page)
-            document.save(flattened, flags=raw.FPDF_REMOVE_SECURITY)
         try:
-            return _without_metadata(PdfReader(flattened))
+            return _without_metadata(PdfReader(io.BytesIO(pdfium.flattened(pdf))))
         except (PyPdfError, RecursionError):
             raise BadFile(DAMAGED) from None
 

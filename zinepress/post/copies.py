@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from zinepress.desk.folder import beside
 from zinepress.edition.blocks import Edition
+from zinepress.media.pdf_pages import page_count
 from zinepress.model.issues import Issue
 from zinepress.model.post import CopyForm, Post
 from zinepress.model.problems import Place, Refusal
@@ -110,12 +111,9 @@ class Copy:
         return collect
 
     def _ready_made(self, title: str, name: str, file: str, form: CopyForm, place: Place) -> Piece:
-        # These load the PDF libraries, which most builds have no need of.
+        # This loads the PDF libraries, which most builds have no need of.
         from zinepress.media.public_pdfs import public_pdf
-        from zinepress.post.booklet import page_count
 
         project = self.pdf_maker.project
         pdf = public_pdf(file, project.folder.read(file, place), place)
-        about_it = (p for p in project.problems if (p.file, p.line) == (place.file, place.line))
-        self.pdf_maker.warnings += (p for p in about_it if p.code == "not-hidden")
-        return Piece(title, name, pdf, page_count(pdf, file, place), form)
+        return Piece(title, name, pdf, page_count(file, pdf, place), form)

@@ -16,6 +16,9 @@ _FITTING_STEPS = (0, TIGHTEST // 2, TIGHTEST)
 _LOOSEST = -15
 _ALLOWANCE = 1.2
 """For the space between the lines that are over, and because tightened lines hold more."""
+_HEAD_AND_FOOT = 0.05
+"""The share of a page's height, at each end, that holds only the running head or the number."""
+_POINTS_PER_LINE = 11
 
 
 def most_pages(fit: int, form: CopyForm) -> int:
@@ -55,11 +58,13 @@ def on_stated_pages(pdf_maker: PdfMaker, edition: Edition) -> Edition | None:
 def too_long(pdf_maker: PdfMaker, edition: Edition, form: CopyForm, place: Place) -> Problem:
     """Returns the error that says how much to cut from an edition that cannot be fitted."""
     # This loads PDFium, which most builds have no need of.
-    from zinepress.media.page_lines import lines_after
+    from zinepress.media.pdfium import page_fillings
 
     most = most_pages(edition.fit, form)
     pdf = pdf_maker.pdf(edition._replace(tightness=TIGHTEST), pdf_maker.page_for(form))
-    lines = max(1, ceil(lines_after(pdf.data, most) * _ALLOWANCE))
+    fillings = page_fillings(pdf.data, most, _HEAD_AND_FOOT)
+    over = sum(typed + round(depth / _POINTS_PER_LINE) for typed, depth in fillings)
+    lines = max(1, ceil(over * _ALLOWANCE))
     pages = pages_with_address(pdf.pages, form)
     copy = "issue" if form == "flat" else form
     has_breaks = any(map(_has_typed_break, edition.parts))

@@ -11,8 +11,7 @@ from zinepress.desk.file_names import MARKDOWN_SUFFIXES, FileNames
 from zinepress.desk.folder import LARGEST_TEXT, Folder, beside, digest
 from zinepress.desk.pictures import check_picture, picture_file, pictures_in
 from zinepress.desk.prose_warnings import markdown_warnings
-from zinepress.desk.ready_made import pdf_problems
-from zinepress.media.pdf_pages import page_addresses
+from zinepress.media.pdf_pages import page_addresses, page_count
 from zinepress.media.pictures import require_whole
 from zinepress.model.issues import Issue, Zine
 from zinepress.model.problems import Place, Problem, refusal
@@ -127,10 +126,13 @@ class Attacher:
             if b"%PDF-" not in data[:1024]:
                 raise refusal("bad-value", f"{file} is not a PDF. Save the scan as one.", place)
             self.sources[file] = digest(data)
-            self.loader.problems += pdf_problems(file, data, place, is_released=self.is_released)
+            # A released issue's damage is left to what needs the PDF, lest it block later issues.
+            if not self.is_released:
+                page_count(file, data, place)
 
     def _check_enclosure(self, file: str, place: Place) -> None:
         if file.lower().endswith(".pdf") and file in self.loader.file_names.files:
             with self.loader.noting_refusals():
                 pdf = self.loader.folder.read(file, place)
-                self.loader.problems += pdf_problems(file, pdf, place, is_released=self.is_released)
+                if not self.is_released:
+                    page_count(file, pdf, place)
