@@ -175,3 +175,41 @@ def test_commands_at_once_give_nothing_twice(desk):
     assert [process.wait() for process in running] == [0] * 5
     assert numbers(desk) == [f"1989{letter}rd10" for letter in "ABCD"]
     assert desk.read("registry/given.yaml").count("number:") == 4
+
+
+def test_a_year_before_the_last_number_given_needs_its_own_last(desk):
+    desk.write("registry/numbers.yaml", "issued_before: {1989: K}  # his letter\n")
+    unnumbered(desk, {"year": 1988})
+    before = desk.snapshot()
+    [problem] = desk.json("start", "Stab", "--year", 1988, status=1)["problems"]
+    assert problem["code"] == "last-number-unknown"
+    assert f"{MANIFEST}:3" in desk.run("assign", status=1).stderr
+    for wrong in ("1987F", "f?"):
+        desk.run("start", "Stab", "--year", 1988, "--last", wrong, status=2)
+    assert desk.snapshot() == before
+    assert (
+        desk.json("start", "Stab", "--year", 1988, "--last", "1988Frb32")["number"] == "1988Grd10"
+    )
+    assert desk.run("assign").stdout.startswith("1988Hrd10")
+    desk.run("start", "Stab", "--year", 1988, "--last", "B", status=2)
+    assert desk.json("start", "Stab", "--year", 1987, "--last", "none")["number"] == "1987Ard10"
+    given = [desk.json("start", "Stab", "--year", year)["number"] for year in (1987, 1989, 1990)]
+    assert given == ["1987Brd10", "1989Lrd10", "1990Ard10"]
+    assert "# his letter" in desk.read("registry/numbers.yaml")
+
+
+def test_a_history_shows_that_earlier_years_were_another_custodians(desk):
+    desk.issue(0, {"starts": [{"number": "1989Krd10"}]}, date="May 1989", imported=True)
+    desk.issue(1)
+    [problem] = desk.json("start", "Stab", "--year", 1988, status=1)["problems"]
+    assert problem["code"] == "last-number-unknown"
+    assert desk.json("start", "Stab", "--year", 1989)["number"] == "1989Lrd10"
+
+
+@pytest.mark.parametrize("mended", ["1989Arb32-Crb32", "1989Ard10-Drd10", "1989Ard10"])
+def test_the_reply_has_the_number_as_it_was_mended(desk, mended):
+    desk.issue(1)
+    desk.run("start", "Stab", "--games", 3, "--year", 1989)
+    desk.edit(MANIFEST, "1989Ard10-Crd10", mended)
+    assert f" is {mended}.\n" in desk.run("reply", "1989A").stdout
+    desk.run("reply", "1989Z", status=1)

@@ -105,3 +105,36 @@ def test_giving_a_number_in_a_browser(desk, tab):
     tab.get_by_role("button", name="Give the number").dblclick()
     assert "Dear Host" in tab.get_by_label("A reply to the GM").input_value()
     assert [game.players for game in games(desk).values()] == [["Player T"]]
+
+
+def test_an_earlier_years_last_number_is_asked_for_once(desk, client):
+    desk.write("registry/numbers.yaml", "issued_before: {1990: K}")
+    desk.issue(1)
+    asked = client.get("/numbers/").press("Give the number", STAB)
+    assert "1989" in asked.refusal and games(desk) == {}
+    assert ("last", "") in asked.form("Give the number")[1]
+    assert "is 1989Grd10." in asked.press("Give the number", last="1989F").text
+    assert "is 1989Hrd10." in client.get("/numbers/").press("Give the number", STAB).text
+
+
+def test_the_reply_and_the_list_follow_a_mended_start(desk, client):
+    desk.issue(1)
+    address = client.get("/numbers/").press("Give the number", STAB).address
+    desk.edit("issues/zed/1.yaml", "1989Ard10", "1989Arb32")
+    assert "Your Gunboat game is 1989Arb32." in client.get(address).text
+    assert "rd10" not in client.get(address).text + client.get("/numbers/").text
+
+
+def test_voiding_one_game_leaves_the_rest_of_its_round_robin(desk, client):
+    desk.issue(1)
+    client.get("/numbers/").press("Give the number", STAB | {"v.games": "4"})
+    desk.issue(2, {"corrections": [{"number": "1989A", "void": True}]})
+    assert (
+        "1989Ard10 Stab (void) Zed #1 1989Brd10-Drd10 Stab Zed #1" in client.get("/numbers/").text
+    )
+    assert "of 3 games is 1989Brd10-Drd10." in client.get("/numbers/given/1989C").text
+    desk.run("reply", "1989A", status=1)
+    desk.issue(2)
+    desk.edit("issues/zed/1.yaml", "1989Ard10-Drd10", "1989Brd10-Drd10")
+    page = client.get("/numbers/void?void=1989A").press("Void it", reason="No players")
+    assert "1989Ard10 Void: No players 1989Brd10-Drd10 Stab Zed #1" in page.text

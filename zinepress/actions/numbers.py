@@ -91,10 +91,11 @@ def _take_all(
             continue
         try:
             variant = variant_named(project, start.variant or "", start.place.at("variant"))
+            year = start.year or issue.date.year
+            numbers = supply.take(year, variant.designator, start.game_count, start.place)
         except Refusal as refused:
             problems += refused.problems
             continue
-        numbers = supply.take(start.year or issue.date.year, variant.designator, start.game_count)
         yield place, Assigned(numbers, variant, issue.ref)
 
 
@@ -164,12 +165,16 @@ def numbering(workspace: Workspace) -> Iterator[tuple[Project, NumberSupply, Num
     with locked(folder.root):
         project = workspace.read()
         registry = project.desk.registry
-        used = [game.number for game in project.replayed.register.games() if game.number]
+        games = {game.number: game for game in project.replayed.register.games() if game.number}
+        imported = {issue.ref for issue in project.desk.issues if issue.is_imported}
+        inherited = [n for n, g in games.items() if any(m.issue in imported for m in g.mentions)]
+        used = list(games)
         used += (n for given in registry.given if not given.pending for n in given.number.numbers())
         faults = list(dict.fromkeys(numbering_blockers.numbering_errors(project)))
         if faults:
             raise Refusal(*faults)
-        yield project, NumberSupply(registry.numbering, used), _settled_log(folder, project)
+        supply = NumberSupply(registry.numbering, used, inherited)
+        yield project, supply, _settled_log(folder, project)
 
 
 def _settled_log(folder: Folder, project: Project) -> NumberLog:

@@ -25,6 +25,7 @@ COMMANDS = {
     },
     "Keeping the register": {
         "start": "numbers.start",
+        "reply": "numbers.reply",
         "import": "importing.import_",
         "assign": "numbers.assign",
         "void": "numbers.void",

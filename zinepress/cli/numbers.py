@@ -1,4 +1,4 @@
-"""start, assign and void."""
+"""start, reply, assign and void."""
 
 import click
 
@@ -26,6 +26,7 @@ def _player(text: str) -> tuple[str, str]:
 @click.option("--gunboat", is_flag=True, help="The players are anonymous.")
 @click.option("--games", type=click.IntRange(1, LONGEST_RANGE), help="A round robin's size.")
 @click.option("--year", type=click.IntRange(1000, 9999), help="By default this year.")
+@click.option("--last", default="", help="The year's last number before this desk, or none.")
 @click.option("--in", "into", metavar="ZINE[/N]", help="By default the zine of recent starts.")
 @json_option
 def start(
@@ -38,17 +39,27 @@ def start(
     gunboat: bool,
     games: int | None,
     year: int | None,
+    last: str,
     into: str | None,
 ) -> None:
     """Give a new game its number, and record it in the coming issue."""
     from zinepress.actions.starts import StartRequest, start
 
     request = StartRequest(variant, gm, zine, nickname, player, gunboat, games, year, into)
-    given, reply = start(invocation.workspace, request)
+    given, reply = start(invocation.workspace, request._replace(last=last))
     if invocation.wants_json:
         invocation.answer({"number": str(given.numbers), "issue": str(given.issue), "reply": reply})
     else:
         click.echo(f"{given.numbers}\nRecorded in {given.issue.manifest}. A reply:\n\n{reply}")
+
+
+@command("zinepress reply 1989AZ")
+@click.argument("numbers", metavar="NUMBER", type=Parsed("NUMBER", NumberRange.parse))
+def reply(invocation: Invocation, numbers: NumberRange) -> None:
+    """Word the reply to a game's GM again, as its start now stands."""
+    from zinepress.actions.given_numbers import reply_for
+
+    click.echo(reply_for(invocation.workspace, numbers))
 
 
 @command("zinepress assign")

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from zinepress.model.numbers import MillerNumber, NumberRange, serial_to_letters
-from zinepress.model.problems import Problem, error, warning
+from zinepress.model.problems import NOWHERE, Place, Problem, error, refusal, warning
 from zinepress.model.registry import Numbering, Registry
 from zinepress.register.games import UNKNOWN_VARIANT, Game
 from zinepress.register.replay_state import ReplayState
@@ -16,18 +18,44 @@ LONGEST_PLAIN_JUMP = 12
 class NumberSupply:
     """Hands out each year's numbers after the highest one outside the reserved blocks."""
 
-    def __init__(self, numbering: Numbering, used: Iterable[MillerNumber]) -> None:
+    def __init__(
+        self, numbering: Numbering, used: Iterable[MillerNumber], inherited: Iterable[MillerNumber]
+    ) -> None:
+        """`inherited` are those of the used numbers that came from a history."""
         self._numbering = numbering
+        self._inherited_years = {number.year for number in inherited}
         self._highest = defaultdict(int, numbering.issued_before)
         for year, serial, _ in used:
             if not numbering.is_reserved(year, serial):
                 self._highest[year] = max(self._highest[year], serial)
 
-    def take(self, year: int, designator: str, games: int = 1) -> NumberRange:
+    def follow(self, year: int, serial: int) -> None:
+        """Takes the editor's word for the last number that a year had before this desk."""
+        issued_before = {**self._numbering.issued_before, year: serial}
+        self._numbering = replace(self._numbering, issued_before=issued_before)
+        self._highest[year] = max(self._highest[year], serial)
+
+    def _is_last_known(self, year: int) -> bool:
+        """Whether it is known where a year stopped, if it ended before this desk took over."""
+        stated, inherited = self._numbering.issued_before, self._inherited_years
+        if year <= max(stated, default=0):
+            return year in stated
+        return year in inherited or year > max(inherited, default=0)
+
+    def take(
+        self, year: int, designator: str, games: int = 1, place: Place = NOWHERE
+    ) -> NumberRange:
         """Returns the next numbers of a year, and counts them as used.
 
         A round robin's numbers run unbroken, so they all go after a block in their way.
         """
+        if not self._is_last_known(year):
+            message = (
+                f"The numbers of {year} were given before this desk, so the next is not known. "
+                "Say which was that year's last, or none, in registry/numbers.yaml under "
+                "issued_before:, or with start --last."
+            )
+            raise refusal("last-number-unknown", message, place)
         first = self._highest[year] + 1
         for block in sorted(self._numbering.reserved, key=lambda block: block.first):
             in_the_way = block.first.serial < first + games and block.last.serial >= first

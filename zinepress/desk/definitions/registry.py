@@ -79,9 +79,14 @@ def _bank_file(text: str) -> str:
     return name
 
 
-def _letters(text: str) -> int:
+def last_letters(text: str) -> int:
+    """Returns how many numbers a year has had, from the letters of its last or the word none."""
+    if text.lower() == "none":
+        return 0
     if not re.fullmatch("[A-Z]{1,4}", text):
-        raise ValueError(f"{text} is not a number's letters. Write capitals alone, as in AB.")
+        raise ValueError(
+            f"{text} is not a number's letters. Write capitals alone, as in AB, or none."
+        )
     return letters_to_serial(text)
 
 
@@ -158,8 +163,8 @@ NUMBERING = RecordShape(
     Numbering,
     {
         "issued_before": Key(
-            MapOf(YEAR, Value(_letters)),
-            "Each year's last letters before this desk began.",
+            MapOf(YEAR, Value(last_letters)),
+            "Each year's last letters before this desk began, or none.",
             label="Given before this desk",
             heads=("Year", "Last letters"),
         ),

@@ -38,7 +38,8 @@ def index() -> str:
 def give() -> Done:
     """Gives a new game its number."""
     keys = typed_keys(entry_widget("v", start_field(), {}))
-    result = start(workspace(), start_request(keys, sent_draft()))
+    asked = start_request(keys, sent_draft())._replace(last=request.form.get("last", ""))
+    result = start(workspace(), asked)
     return Done(url_for(".given", number=result.assigned.numbers))
 
 
