@@ -122,7 +122,7 @@ def test_the_reply_and_the_list_follow_a_mended_start(desk, client):
     address = client.get("/numbers/").press("Give the number", STAB).address
     desk.edit("issues/zed/1.yaml", "1989Ard10", "1989Arb32")
     assert "Your Gunboat game is 1989Arb32." in client.get(address).text
-    assert "rd10" not in client.get(address).text + client.get("/numbers/").text
+    assert "1989Ard10" not in client.get(address).text + client.get("/numbers/").text
 
 
 def test_voiding_one_game_leaves_the_rest_of_its_round_robin(desk, client):
