@@ -68,9 +68,9 @@ def test_the_checklist_knows_what_commands_have_done(desk, client, monkeypatch):
     assert "Released Made 2 readers 1 reader" in client.get("/press/").text
 
     desk.run("build")  # Which would put drafts in the site.
-    desk.run("pay", "Ann Able", "1")  # Which her label tells of.
+    desk.run("pay", "Ann Able", "1")
     subscribe(desk, *ROWS, CY, heads=HEADS)
-    assert states(client) == ["no errors", "done", "next", "done", "to do", "to do"]
+    assert states(client) == ["no errors", "done", "files made", "done", "next", "to do"]
     assert "Not charged: 1 paying reader" in client.get(ISSUE).text
 
 
@@ -123,8 +123,12 @@ def test_the_files_to_print_open_from_the_page(released, client):
     assert client.http.get(f"{ISSUE}/print/run-sheet.txt").status_code == 404
     assert "Avery 5160" in pdf_text(io.BytesIO(client.http.get("/press/calibration.pdf").data))
 
-    page = client.get(f"{ISSUE}/print").press("Make the files", start="31")
+    page = client.get(f"{ISSUE}/print").press(
+        "Make the files", start="31", form="flat", envelopes="yes"
+    )
     assert "A sheet has 30 labels" in page.refusal
+    kept = dict(page.form("Make the files")[1])
+    assert (kept["start"], kept["form"], kept["envelopes"]) == ("31", "flat", "yes")
     assert client.http.get(links["The labels"]).status_code == 404
 
 

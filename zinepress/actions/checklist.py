@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
@@ -12,21 +13,36 @@ from zinepress.actions.releases import unnumbered_starts, unwritten_warnings
 from zinepress.actions.workspace import Workspace
 from zinepress.build.output_folder import OutputFolder
 from zinepress.build.site_to_post import site_to_post
+from zinepress.build.trial_build import setting_problems
 from zinepress.model.issues import Issue
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms
 from zinepress.post.dues import Due, find_recipients
+from zinepress.post.edition_ids import dated_editions, edition_id
 from zinepress.post.postage import Tariff
 from zinepress.post.preconditions import open_accounts
+from zinepress.post.printed import Printed, printed_file, read_printed
 from zinepress.post.sending import SentLog, sent_log_file
 from zinepress.post.smtp import SMTP_FILE
 from zinepress.project.project import Project
+from zinepress.readers.readers import Reader
 from zinepress.readers.subscribers import has_subscribers
 
 # Who pays does not depend on an issue's length, which only typesetting would tell.
 _ANY_PAGES = 100
+
+
+class OnPaper(NamedTuple):
+    """The paper mailing that has been made, which no later payment or reader undoes."""
+
+    day: date
+    copies: int
+    is_of_earlier_edition: bool
+    is_done: bool
+    unlabelled: list[str]
+    """Those who take it on paper now, and were not in it."""
 
 
 class Charged(NamedTuple):
@@ -62,6 +78,7 @@ class Checklist(NamedTuple):
     paper_copies: int
     form: CopyForm
     mailing: MadeMailing | None
+    on_paper: OnPaper | None
     charged: Charged
     emailed: Emailed
     is_in_archive: bool
@@ -81,7 +98,7 @@ class Checklist(NamedTuple):
     def states(self) -> dict[str, str]:
         """Whether each step is done, still to do, or not needed, in the order of the steps."""
         charged, emailed = self.charged, self.emailed
-        is_printed = self.mailing is not None and self.mailing.is_current
+        is_printed = self.on_paper is not None and self.on_paper.is_done
         to_email = emailed.waiting + emailed.unknown
         return {
             "proof": _state(not self.has_errors),
@@ -107,7 +124,7 @@ def _state(is_done: bool) -> str:
 
 
 def checklist(workspace: Workspace, ref: IssueRef) -> Checklist:
-    """Returns how far an issue has gone to press. It sets no type, and so is quick."""
+    """Returns how far an issue has gone to press. It sets only pages that have not been set."""
     project = workspace.read()
     desk, root = project.desk, project.folder.root
     issue, terms = desk.issue(ref), desk.zines[ref.zine].terms or Terms()
@@ -124,17 +141,20 @@ def checklist(workspace: Workspace, ref: IssueRef) -> Checklist:
         except Refusal as refused:
             list_problems = refused.problems
     site = site_to_post(OutputFolder(root))
+    when_set = setting_problems(project, workspace.workers, issue)
+    mailing = made_mailing(workspace, ref)
     return Checklist(
         ref=ref,
         title=desk.issue_title(ref),
         date=str(issue.date),
-        problems=problems_before_release(project, issue),
+        problems=[*when_set, *problems_before_release(project, issue)],
         is_released=issue.released is not None,
         has_list=has_subscribers(root),
         list_problems=list_problems,
         paper_copies=sum(1 for due in dues if due.reader.address),
         form=desk.post.form,
-        mailing=made_mailing(project, issue, accounts),
+        mailing=mailing,
+        on_paper=_on_paper(root, issue, dues),
         charged=_charged(dues, accounts.charges_for(str(ref)) if accounts else []),
         emailed=emailed,
         is_in_archive=site is not None and site.holds(issue),
@@ -148,6 +168,32 @@ def problems_before_release(project: Project, issue: Issue) -> list[Problem]:
     if issue.released is None:
         warnings += unwritten_warnings(project.desk, issue.ref, "Write it, or take it out.")
     return [*project.errors_through(issue.ref), *unnumbered_starts([issue]), *warnings]
+
+
+def _on_paper(root: Path, issue: Issue, dues: Sequence[Due]) -> OnPaper | None:
+    readers = [due.reader for due in dues if due.reader.address]
+    printed = read_printed(root, issue.ref) or _unrecorded(root, issue, readers)
+    if printed is None or not printed.accounts:
+        return None
+    edition, labelled = edition_id(issue), set(printed.accounts)
+    return OnPaper(
+        printed.day,
+        len(labelled),
+        is_of_earlier_edition=edition != printed.edition,
+        is_done=bool(edition) and edition in (printed.edition, printed.stands_for),
+        unlabelled=[reader.name for reader in readers if reader.account not in labelled],
+    )
+
+
+def _unrecorded(root: Path, issue: Issue, readers: Sequence[Reader]) -> Printed | None:
+    """Returns a mailing from before they were recorded, going by its run sheet."""
+    path = root / "out" / mailing_folder(issue.ref) / "run-sheet.txt"
+    if not path.is_file() or b"Still a draft" in path.read_bytes():
+        return None
+    made = datetime.fromtimestamp(path.stat().st_mtime)
+    before = [one.id for one in dated_editions(root, issue) if one.released_by <= made.isoformat()]
+    accounts = [reader.account for reader in readers]
+    return Printed(made.date(), before[-1], accounts) if before else None
 
 
 def _charged(dues: Sequence[Due], entries: list[AccountEntry]) -> Charged:
@@ -190,7 +236,7 @@ def press_lines(workspace: Workspace) -> list[PressLine]:
                 title=desk.issue_title(ref),
                 date=str(issue.date),
                 is_released=issue.released is not None,
-                has_mailing=run_sheet.exists(),
+                has_mailing=run_sheet.exists() or (root / printed_file(ref)).exists(),
                 readers_charged=None if charges is None else charges[str(ref)],
                 readers_emailed=_sent_count(root, ref),
             )

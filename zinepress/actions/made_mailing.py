@@ -1,15 +1,32 @@
-"""The mailing that lies in out/mail/, and whether it is still right."""
+"""The files of a mailing in out/mail/, and which of them are still right.
 
+A file is judged by planning the mailing again from today's desk. It is current if it would be
+drawn from the very same arguments, so nothing has to list what it depends on.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.accounts.balances import Accounts
-from zinepress.actions.confirming import plan_version
+import msgspec
+from msgspec.structs import replace
+
 from zinepress.actions.workspace import Workspace
-from zinepress.build.digests import desk_digest
 from zinepress.build.output_folder import OutputFolder
-from zinepress.model.issues import Issue
+from zinepress.build.recipes import recipe_of_call
+from zinepress.desk.definitions.post import POST
+from zinepress.desk.files import parse
+from zinepress.desk.folder import digest
+from zinepress.desk.private import name_of
+from zinepress.model.post import CopyForm, LabelSheet, Nudge
+from zinepress.model.problems import Refusal
 from zinepress.model.sections import IssueRef
+from zinepress.post.mailing import Mailing
+from zinepress.post.pdf_maker import PdfMaker
+from zinepress.post.rehearsal import Rehearsal
 from zinepress.project.project import Project
 
 _TITLES = {
@@ -18,8 +35,44 @@ _TITLES = {
     "enclosure": "Enclosure",
     "labels": "The labels",
     "envelopes": "The envelopes",
-    "run-sheet": "The run sheet",
+    "run": "The run sheet",
 }
+
+
+class MailRequest(NamedTuple):
+    """An issue, and what is to differ from the desk's settings for this run alone."""
+
+    issue: IssueRef
+    subscribers: Path | None = None
+    settings: Path | None = None
+    """A file to use instead of post.yaml."""
+    form: CopyForm | None = None
+    labels: LabelSheet | None = None
+    nudge: Nudge | None = None
+    start: int = 1
+    """The first unused label."""
+    envelopes: bool = False
+
+
+def plan_mailing(workspace: Workspace, asked: MailRequest, maker: type[PdfMaker]) -> Mailing:
+    project = workspace.read()
+    if asked.settings:
+        name = name_of(project.folder.root, asked.settings)
+        parsed = parse(asked.settings.read_bytes(), name, POST)
+        if parsed.value is None or any(problem.is_error for problem in parsed.problems):
+            raise Refusal(*parsed.problems)
+        project = Project(project.folder, replace(project.desk, post=parsed.value))
+    project.require_sound(asked.issue)
+    post = project.desk.post
+    labels, nudge = asked.labels or post.labels, asked.nudge or post.nudge
+    return Mailing(
+        maker(project, workspace.workers),
+        project.desk.issue(asked.issue),
+        replace(post, form=asked.form or post.form, labels=labels, nudge=nudge),
+        subscribers=asked.subscribers,
+        start=asked.start,
+        has_envelopes=asked.envelopes,
+    )
 
 
 def mailing_folder(ref: IssueRef) -> str:
@@ -28,64 +81,72 @@ def mailing_folder(ref: IssueRef) -> str:
 
 
 def recipe_file(ref: IssueRef) -> str:
-    """Returns the path in out/ of the file that has the recipe of an issue's mailing."""
+    """Returns the path in out/ of the record of what a mailing's files show."""
     return f".cache/mailings/{ref.stem}.txt"
 
 
-def mailing_recipe(project: Project, issue: Issue, accounts: Accounts) -> str:
-    """Returns a digest of what a mailing is made from. Charging the issue does not change it."""
-    desk, ref = project.desk, issue.ref
-    charged = accounts.charges_for(str(ref))
-    charge_numbers = {entry.number for entry in charged}
-    readers = []
-    for reader in accounts.subscribers.of(ref.zine):
-        entries = accounts.statement(reader.account)
-        balance = sum(entry.amount for entry in entries if entry.number not in charge_numbers)
-        on_label = (reader.name, reader.address, reader.status, reader.last_issue, f"{balance:.2f}")
-        readers.append((*on_label, reader.email))
-    carried = [issue, *(one for one in desk.issues if str(one.ref) in issue.enclose)]
-    # A draft's lists and games may change with any file of the desk.
-    editions = [(one.released or desk_digest(project.folder), one.sources) for one in carried]
-    settings = (desk.settings.paper, desk.post, desk.zines[ref.zine], desk.templates)
-    return plan_version(readers, editions, settings)
+class _Record(NamedTuple):
+    day: date
+    asked: MailRequest
+    seals: dict[str, str]
+
+
+def _seal(printout: partial[bytes], data: bytes) -> str:
+    return recipe_of_call(printout) + digest(data)
+
+
+def mailing_record(asked: MailRequest, mailing: Mailing, files: Mapping[str, bytes]) -> bytes:
+    seals = {name: _seal(printout, files[name]) for name, printout in mailing.printouts()}
+    record = _Record(date.today(), asked, {name: seals[name] for name in files if name in seals})
+    return msgspec.json.encode(record, enc_hook=lambda path: str(path.resolve()))
 
 
 class MadeMailing(NamedTuple):
     """The files of an issue's last mailing."""
 
     day: date
-    pdfs: dict[str, str]
-    """Their titles by their names, in the order in which they are printed."""
-    run_sheet: str
-    is_current: bool
-    """Nothing that it was made from has changed since."""
+    asked: MailRequest
+    current: dict[str, bytes]
+    """Those that show what they would if they were made now, in the order of printing."""
+    stale: list[str]
+
+    @property
+    def pdfs(self) -> dict[str, str]:
+        """The titles of the current PDFs, by their names."""
+        return {name: _title(name) for name in self.current if name.endswith(".pdf")}
+
+    @property
+    def stale_titles(self) -> list[str]:
+        return list(dict.fromkeys(map(_title, self.stale)))
 
 
-def made_mailing(project: Project, issue: Issue, accounts: Accounts | None) -> MadeMailing | None:
-    """Returns an issue's mailing, if one was made. With no accounts, it cannot be current."""
-    output, folder = OutputFolder(project.folder.root), mailing_folder(issue.ref)
-    run_sheet = output.read(f"{folder}run-sheet.txt")
-    if run_sheet is None:
+def _title(name: str) -> str:
+    kind, _, rest = Path(name).stem.partition("-")
+    return f"{_TITLES[kind]} {rest}" if rest.isdecimal() else _TITLES[kind]
+
+
+def made_mailing(workspace: Workspace, ref: IssueRef) -> MadeMailing | None:
+    """Returns an issue's mailing, if one was made. Nothing is current that cannot be made now."""
+    output = OutputFolder(workspace.folder.root)
+    try:
+        stored = output.read(recipe_file(ref)) or b""
+        day, asked, seals = msgspec.json.decode(
+            stored, type=_Record, dec_hook=lambda kind, text: kind(text)
+        )
+    except msgspec.DecodeError:
         return None
-    path = output.path(f"{folder}run-sheet.txt")
-    recipe = output.read(recipe_file(issue.ref)) or b""
-    is_current = (
-        accounts is not None and recipe == mailing_recipe(project, issue, accounts).encode()
-    )
-    pdfs = {
-        pdf.name: title + pdf.stem.removeprefix(start).replace("-", " ")
-        for start, title in _TITLES.items()
-        for pdf in sorted(path.parent.glob(f"{start}*.pdf"))
-    }
-    dated = output.path(recipe_file(issue.ref)) if recipe else path
-    day = date.fromtimestamp(dated.stat().st_mtime)
-    return MadeMailing(day, pdfs, run_sheet.decode(errors="replace"), is_current)
+    planned = {}
+    with suppress(Refusal, OSError):
+        planned = dict(plan_mailing(workspace, asked, Rehearsal).printouts())
+    current = {}
+    for name, seal in seals.items():
+        data = output.read(mailing_folder(ref) + name)
+        if data and name in planned and _seal(planned[name], data) == seal:
+            current[name] = data
+    return MadeMailing(day, asked, current, [name for name in seals if name not in current])
 
 
 def mailing_pdf(workspace: Workspace, ref: IssueRef, name: str) -> bytes | None:
-    """Returns a PDF of an issue's mailing, if it has one of that name."""
-    project = workspace.read()
-    made = made_mailing(project, project.desk.issue(ref), None)
-    if made is None or name not in made.pdfs:
-        return None
-    return OutputFolder(project.folder.root).read(mailing_folder(ref) + name)
+    """Returns a PDF of an issue's mailing, if it has a current one of that name."""
+    made = made_mailing(workspace, ref)
+    return made.current[name] if made and name in made.pdfs else None

@@ -8,6 +8,7 @@ from zinepress.actions.checking import problems_of
 from zinepress.actions.checklist import checklist
 from zinepress.actions.problems import Folded, fold_warnings
 from zinepress.actions.workspace import Workspace
+from zinepress.build.trial_build import setting_problems
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
@@ -46,12 +47,16 @@ def overview(workspace: Workspace) -> Overview:
     latest = _latest_issues(project.desk)
     issue = latest[0] if latest else None
     own_files = issue.sources if issue else {}
-    problems = sorted(problems_of(project), key=lambda p: (not p.is_error, p.file not in own_files))
+    in_hand = (one for one in latest if one is issue or one.released is None)
+    when_set = [p for one in in_hand for p in setting_problems(project, workspace.workers, one)]
+    problems = list(dict.fromkeys([*problems_of(project), *when_set]))
+    problems.sort(key=lambda p: (not p.is_error, p.file not in own_files))
     counts: Counter[str] = Counter()
     for section in sections_of(issue) if issue else ():
         if section.entries():
             counts[section.entries_field] += len(section.entries())
-    step = _next_step(workspace, project, issue)
+    has_errors = any(problem.is_error for problem in (*project.problems, *when_set))
+    step = "mend" if has_errors else _next_step(workspace, project, issue)
     return Overview(project.desk, issue, latest[1:], step, counts, problems)
 
 
@@ -67,8 +72,6 @@ def _latest_issues(desk: Desk) -> list[Issue]:
 
 
 def _next_step(workspace: Workspace, project: Project, issue: Issue | None) -> str:
-    if project.errors:
-        return "mend"
     if issue is None:
         return "start-issue" if project.desk.zines else "add-zine"
     if issue.released is not None:

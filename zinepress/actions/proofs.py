@@ -24,6 +24,7 @@ from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.post.pdf_maker import PdfMaker
 from zinepress.post.settling import settled_edition
+from zinepress.project.project import Project
 
 
 class ProofRequest(NamedTuple):
@@ -70,7 +71,7 @@ class LiveProof:
         self._print_pdfs = RepeatedPdf(PdfMaker, workspace.workers)
         self._web_proof: Proof | None = None
         self._unfinished: tuple[PdfMaker, Issue, list[Problem]] | None = None
-        self._to_print: IssuePdf | None = None
+        self._printing = threading.Lock()
         self._written: tuple[IssueRef, str] | None = None
         self._changed = threading.Condition()
 
@@ -80,11 +81,17 @@ class LiveProof:
             self._changed.wait_for(lambda: self.state.version != version, seconds)
             return self.state
 
-    def pdf_to_print(self) -> bytes | None:
-        """Returns the proof's PDF as WeasyPrint alone sets it, waiting until that is done."""
-        with self._changed:
-            self._changed.wait_for(lambda: self._unfinished is None)
-            return self._to_print.pdf.data if self._to_print else None
+    def pdf_to_print(self) -> bytes:
+        """Returns the issue's PDF as the desk has it now, whatever is on show, or refuses."""
+        project = self._workspace.read()
+        issue = self._issue(project.desk, ())
+        project.require_sound(issue.ref)
+        return self._set_to_print(project, issue).pdf.data
+
+    def _set_to_print(self, project: Project, issue: Issue) -> IssuePdf:
+        with self._printing:
+            maker = self._print_pdfs.maker(project)
+            return self._print_pdfs.set(maker, issue, settled_edition(maker, issue))
 
     def watch(self, stop: threading.Event) -> Iterator[ProofState]:
         """Renews the proof at every save until told to stop, and yields each new state."""
@@ -105,17 +112,15 @@ class LiveProof:
         if self._unfinished is None:
             return
         screen_maker, issue, problems = self._unfinished
-        maker = self._print_pdfs.maker(screen_maker.project)
-        to_print, mailed = None, None
+        mailed = None
         try:
-            to_print = self._print_pdfs.set(maker, issue, settled_edition(maker, issue))
-            problems += self._write(issue.ref, to_print)
+            problems += self._write(issue.ref, self._set_to_print(screen_maker.project, issue))
             mailed, fit_problems = make_mailed_proof(screen_maker, issue)
             problems += fit_problems
         except Refusal as refused:
             problems += refused.problems
         with self._changed:
-            self._unfinished, self._to_print = None, to_print
+            self._unfinished = None
             self._publish(self.state.proof, problems, mailed)
             self._changed.notify_all()
 

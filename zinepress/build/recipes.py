@@ -5,6 +5,7 @@ were. Any other edit changes them all.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.folder import digest
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Place
+from zinepress.post.copies import Piece
 from zinepress.project.project import Project
 from zinepress.sections.section import sections_of
 
@@ -48,6 +50,11 @@ class Recipes:
         return _digest_of(self.register, prose, circumstances)
 
 
+def recipe_of_call(call: partial[bytes]) -> str:
+    """Returns a digest of a plain function's name and arguments, which are all that it can draw."""
+    return _digest_of(_without_places((call.func, *call.args, *call.keywords.items())))
+
+
 def _files_with_prose(issues: Iterable[Issue]) -> Iterator[str]:
     for issue in issues:
         yield issue.ref.manifest
@@ -73,8 +80,12 @@ def _sections_digest(issue: Issue) -> str:
 
 def _without_places(value: object) -> object:
     """Returns what was typed without where, for a new line of prose moves all that is below it."""
-    if isinstance(value, tuple):
+    if isinstance(value, Piece):
+        value = value._replace(pdf=b"")  # Its recipe says what it shows, for screen or print.
+    if isinstance(value, tuple | list):
         return [_without_places(item) for item in value]
+    if callable(value):
+        return value.__qualname__
     if isinstance(value, Place):
         return None
     if isinstance(value, Struct):

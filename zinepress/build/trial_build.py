@@ -4,11 +4,29 @@ from contextlib import suppress
 
 from zinepress.edition.blocks import Edition
 from zinepress.model.issues import Issue
+from zinepress.model.problems import Problem, Refusal
 from zinepress.post.pdf_maker import PdfMaker
-from zinepress.post.savings import require_fit
-from zinepress.post.settling import paper_copy, public_copy
+from zinepress.post.rehearsal import Rehearsal
+from zinepress.post.savings import fit_problems, require_fit
+from zinepress.post.settling import paper_copy, public_copy, settled_edition
+from zinepress.project.project import Project
 from zinepress.typeset.pdf_jobs import NoPango
+from zinepress.typeset.pdf_workers import PdfWorkers
 from zinepress.typeset.renderer import Surround
+
+
+def setting_problems(project: Project, workers: PdfWorkers, issue: Issue) -> list[Problem]:
+    """Returns the mistakes that show only when an issue is set, as a release would meet them."""
+    if project.errors_through(issue.ref):
+        return []
+    maker = Rehearsal(project, workers)
+    try:
+        require_buildable(maker, issue, settled_edition(maker, issue))
+        return list(fit_problems(paper_copy(maker, issue, project.desk.post.form)))
+    except NoPango:
+        return []
+    except Refusal as refused:
+        return list(refused.problems)
 
 
 def require_buildable(pdf_maker: PdfMaker, issue: Issue, edition: Edition) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from zinepress.desk.folder import beside
+from zinepress.desk.folder import beside, digest
 from zinepress.edition.blocks import Edition
 from zinepress.media.pdf_pages import page_count
 from zinepress.model.issues import Issue
@@ -26,6 +26,8 @@ class Piece(NamedTuple):
     """In reading order."""
     pages: int
     form: CopyForm
+    recipe: str
+    """A digest of all that it shows."""
 
 
 EditionSource = Callable[[PdfMaker, Issue, CopyForm], Edition]
@@ -106,7 +108,7 @@ class Copy:
 
         def collect() -> Piece:
             pdf = self.pdf_maker.finish(job, edition)
-            return Piece(title, name, pdf.data, pdf.pages, form)
+            return Piece(title, name, pdf.data, pdf.pages, form, job.digest())
 
         return collect
 
@@ -114,6 +116,6 @@ class Copy:
         # This loads the PDF libraries, which most builds have no need of.
         from zinepress.media.public_pdfs import public_pdf
 
-        project = self.pdf_maker.project
-        pdf = public_pdf(file, project.folder.read(file, place), place)
-        return Piece(title, name, pdf, page_count(file, pdf, place), form)
+        source = self.pdf_maker.project.folder.read(file, place)
+        pdf = public_pdf(file, source, place)
+        return Piece(title, name, pdf, page_count(file, pdf, place), form, digest(source))

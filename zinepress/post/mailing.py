@@ -1,11 +1,12 @@
 """Everything that goes to the printer and the post for one issue."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 
 from zinepress.model.issues import Issue
-from zinepress.model.post import POST_FILE, Post, Size
+from zinepress.model.post import POST_FILE, LabelSheet, Post, Size
 from zinepress.model.problems import NOWHERE, Place, Problem, warning
 from zinepress.post import booklet, envelopes, stationery
 from zinepress.post.copies import Piece
@@ -19,6 +20,7 @@ from zinepress.post.run_sheet import PrintFile, RunSheet
 from zinepress.post.savings import fit_hint, require_fit, start_fit_hint
 from zinepress.post.settling import paper_copy, public_copy, start_likely_booklet
 from zinepress.post.smtp import SMTP_FILE, load_server
+from zinepress.typeset.pages import Page
 
 
 class Mailing:
@@ -38,10 +40,9 @@ class Mailing:
         self.pdf_maker, self.issue = pdf_maker, issue
         self.desk = desk = pdf_maker.project.desk
         self.zine, self.title = desk.zines[issue.ref.zine], desk.issue_title(issue.ref)
-        self.post = post
-        labels = Labels.of(self.post, desk.settings.paper)
+        self.post, self._start, self._has_envelopes = post, start, has_envelopes
+        self._labels = Labels.of(self.post, desk.settings.paper)
         self.accounts = open_accounts(pdf_maker.project, subscribers)
-        self.server = load_server(pdf_maker.project.folder.root)
         self._warnings: list[Problem] = []
         self.copy = paper_copy(pdf_maker, issue, self.post.form)
         self.email_copy = public_copy(pdf_maker, issue)
@@ -50,61 +51,66 @@ class Mailing:
             self.email_copy.start()
         self.copy.start()
         self._warnings += require_fit(self.copy)
-        tariff = tariff_of(pdf_maker, issue)
-        if tariff.parcel:  # The copy is set already, so the workers would stand idle.
+        self._tariff = tariff_of(pdf_maker, issue)
+        if self._tariff.parcel:  # The copy is set already, so the workers would stand idle.
             start_fit_hint(self.copy)
-        recipients = find_recipients(issue.ref, self.accounts, tariff, self.post)
+        self.recipients = find_recipients(issue.ref, self.accounts, self._tariff, self.post)
         self.addressees = [
             stationery.addressee(due.reader, self.post, due.note)
-            for bundle in recipients.on_paper(self.post).values()
+            for bundle in self.recipients.on_paper(self.post).values()
             for due in bundle
         ]
-        # Drawn while the workers set the issue.
-        self._labels = labels.pdf(self.addressees, start)
+
+    @cached_property
+    def run_sheet(self) -> RunSheet:
         prints = tuple(map(self._print, count(), self.copy.pieces))
-        drafts = tuple(map(desk.issue_title, self.copy.drafts))
-        parcel = self.copy.parcel(self.post)
         hint = fit_hint(self.copy, self.post)
         if hint:
-            self._warnings.append(warning("could-fit", Place(issue.ref.manifest), hint))
-        self.run_sheet = RunSheet(
+            self._warnings.append(warning("could-fit", Place(self.issue.ref.manifest), hint))
+        return RunSheet(
             self.title,
             prints,
-            parcel,
-            tariff,
-            recipients,
-            labels,
-            start,
-            has_envelopes,
-            drafts,
+            self.copy.parcel(self.post),
+            self._tariff,
+            self.recipients,
+            self._labels,
+            self._start,
+            self._has_envelopes,
+            tuple(map(self.desk.issue_title, self.copy.drafts)),
         )
 
     def _print(self, n: int, piece: Piece) -> PrintFile:
         own = "issue.pdf" if piece.form == "flat" else "booklet.pdf"
         return PrintFile(f"enclosure-{n}.pdf" if n else own, piece.title, piece.pages, piece.form)
 
-    def files(self) -> dict[str, bytes]:
-        """Returns the mailing's files by name."""
-        sheet, text = self.run_sheet, self.run_sheet.text()
-        drawn = {"labels": self._labels}
-        if sheet.has_envelopes:
-            size = sheet.parcel.envelope_size
-            drawn["envelopes"] = envelopes.envelopes(size, self._sender(), self.addressees)
-        drawn["run-sheet"] = stationery.typescript(self.pdf_maker.page, text)
-        pieces = zip(sheet.prints, self.copy.pieces, strict=True)
-        files = {printed.file: self._for_printer(piece) for printed, piece in pieces}
-        for name, pdf in drawn.items():
-            files[f"{name}.pdf"] = booklet.at_true_size(pdf, f"{self.title}: {name}")
-        return files | {"run-sheet.txt": text.encode()} | dict(self._messages())
+    def printouts(self) -> Iterator[tuple[str, partial[bytes]]]:
+        """Yields the name of each file to print, and the call that draws it.
 
-    def _for_printer(self, piece: Piece) -> bytes:
-        if piece.form == "flat":
-            return piece.pdf
-        page, back = self.pdf_maker.page, None
-        if piece.form == "self-mailer":
-            size = Size(page.half().height, page.half().width)
-            back = envelopes.address_page(size, self._sender(), self.run_sheet.labels.sheet)
-        return booklet.impose(piece.pdf, page, piece.title, back)
+        Each is a plain function, so that its arguments are all that the file can show.
+        """
+        # First, to be drawn while the workers set the issue.
+        yield self._drawn("labels", Labels.pdf, self._labels, self.addressees, self._start)
+        sheet, page = self.run_sheet, self.pdf_maker.page
+        for printed, piece in zip(sheet.prints, self.copy.pieces, strict=True):
+            back = (self._sender(), sheet.labels.sheet) if piece.form == "self-mailer" else None
+            yield printed.file, partial(_for_printer, piece, page, back)
+        if sheet.has_envelopes:
+            size, sender = sheet.parcel.envelope_size, self._sender()
+            yield self._drawn("envelopes", envelopes.envelopes, size, sender, self.addressees)
+        text = sheet.text()
+        yield self._drawn("run-sheet", stationery.typescript, page, text)
+        yield "run-sheet.txt", partial(str.encode, text)
+
+    def _drawn(
+        self, name: str, draw: Callable[..., bytes], *shown: object
+    ) -> tuple[str, partial[bytes]]:
+        return f"{name}.pdf", partial(_at_true_size, f"{self.title}: {name}", draw, *shown)
+
+    def files(self) -> dict[str, bytes]:
+        """Returns the mailing's files by name, with the issue's own first."""
+        drawn = {name: printout() for name, printout in self.printouts()}
+        pieces = {printed.file: drawn[printed.file] for printed in self.run_sheet.prints}
+        return pieces | drawn | dict(self._messages())
 
     def _sender(self) -> stationery.Addressee:
         zine = self.zine
@@ -117,7 +123,9 @@ class Mailing:
         dues = self.run_sheet.recipients.by_email()
         if not dues:
             return
-        issue_email = issue_email_of(self.email_copy, self.server)
+        issue_email = issue_email_of(
+            self.email_copy, load_server(self.pdf_maker.project.folder.root)
+        )
         if not issue_email.sender:
             message = f"The e-mails have no sender yet. Give email: here, or from: in {SMTP_FILE}."
             self._warnings.append(warning("no-sender", self.zine.place, message))
@@ -142,3 +150,17 @@ class Mailing:
             )
             yield warning("price", NOWHERE, message)
         yield from (warning("postage", NOWHERE, text) for text in self.run_sheet.cautions())
+
+
+def _at_true_size(title: str, draw: Callable[..., bytes], *shown: object) -> bytes:
+    return booklet.at_true_size(draw(*shown), title)
+
+
+def _for_printer(
+    piece: Piece, page: Page, back: tuple[stationery.Addressee, LabelSheet] | None
+) -> bytes:
+    if piece.form == "flat":
+        return piece.pdf
+    size = Size(page.half().height, page.half().width)
+    address_page = envelopes.address_page(size, *back) if back else None
+    return booklet.impose(piece.pdf, page, piece.title, address_page)

@@ -6,6 +6,7 @@ given an environment in which Pango sees our fonts alone.
 
 import multiprocessing
 import os
+from collections import deque
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Self
@@ -14,6 +15,8 @@ from zinepress.model.problems import refusal
 from zinepress.processes import process_pool
 from zinepress.typeset.pdf_jobs import Job, Pdf
 
+_PDFS_KEPT = 32
+
 
 class PdfWorkers:
     """A pool of processes that make PDFs."""
@@ -21,6 +24,7 @@ class PdfWorkers:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._processes: list[multiprocessing.process.BaseProcess] = []
+        self._lately_set: deque[tuple[str, Pdf]] = deque(maxlen=_PDFS_KEPT)
 
     def open(self, count: int | None = None) -> ProcessPoolExecutor:
         """Starts the workers, unless they have started. Call it early, for they take a while."""
@@ -35,7 +39,18 @@ class PdfWorkers:
 
     def submit(self, job: Job) -> Future[Pdf]:
         """Hands a job to a worker, and returns at once."""
-        return self.open().submit(_make, job)
+        future, key = self.open().submit(_make, job), _layout_key(job)
+
+        def remember(done: Future[Pdf]) -> None:
+            if not done.cancelled() and not done.exception():
+                self._lately_set.append((key, done.result()))
+
+        future.add_done_callback(remember)
+        return future
+
+    def lately_set(self, job: Job) -> Pdf | None:
+        """Returns a job's PDF if it is one of the last few, whether for screen or for print."""
+        return dict(self._lately_set.copy()).get(_layout_key(job))
 
     def collect(self, future: Future[Pdf]) -> Pdf:
         """Waits for a submitted job, and returns its PDF."""
@@ -64,6 +79,10 @@ class PdfWorkers:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _layout_key(job: Job) -> str:
+    return job._replace(for_screen=False).digest()
 
 
 def _get_ready() -> None:

@@ -12,7 +12,7 @@ from flask import Blueprint, Response, jsonify, request
 from zinepress.actions.mailed_proof import MailedProof
 from zinepress.actions.proof_files import font_css, font_file, page_picture
 from zinepress.actions.proofs import LiveProof, ProofState
-from zinepress.model.problems import Problem
+from zinepress.model.problems import Problem, Refusal
 from zinepress.workbench.responses import file_response
 
 _PAGE = Path(__file__).parent / "proof_page"
@@ -65,7 +65,14 @@ def proof_blueprint(
 
     @routes.get("/proof.pdf")
     def pdf() -> Response:
-        return file_response("proof.pdf", live_proof().pdf_to_print())
+        try:
+            return file_response("proof.pdf", live_proof().pdf_to_print())
+        except Refusal as refused:
+            said = ["There is no PDF until this is mended."]
+            for problem in refused.problems:
+                place = f"{problem.file}, line {problem.line}: " if problem.file else ""
+                said.append(place + problem.message)
+            return Response("\n\n".join(said), HTTPStatus.CONFLICT, mimetype="text/plain")
 
     @routes.get("/pages/<int:number>.png")
     def picture(number: int) -> Response:

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from zinepress.actions import accounts, mailing, releases, sending
 from zinepress.actions.checklist import Checklist, checklist, press_lines
-from zinepress.actions.made_mailing import mailing_pdf
+from zinepress.actions.made_mailing import MailRequest, mailing_pdf
 from zinepress.actions.paging import page_of
 from zinepress.actions.release_plan import plan_release
 from zinepress.actions.workspace import Workspace
@@ -89,14 +89,21 @@ def printing(zine: str, number: str) -> str:
 def do_printing(zine: str, number: str) -> Done:
     """Makes the booklet, the labels and the run sheet."""
     ref = IssueRef(zine, number)
-    asked = mailing.MailRequest(
+    asked = MailRequest(
         ref,
         form=next((form for form in get_args(CopyForm) if form == request.form["form"]), None),
         start=request.form.get("start", 0, type=int),
         envelopes="envelopes" in request.form,
     )
     work = partial(mailing.mail, request=asked)
-    return _start("Making the files to print", "print", ref, lambda _: None, work)
+    return _start("Making the files to print", "print", ref, lambda _: asked, work)
+
+
+@routes.post("/<zine>/<number>/print/keep")
+@submission
+def keep_copies(zine: str, number: str) -> Done:
+    mailing.keep_paper_copies(workspace(), IssueRef(zine, number))
+    return Done(press_address(IssueRef(zine, number)))
 
 
 @routes.get("/<zine>/<number>/print/<name>")

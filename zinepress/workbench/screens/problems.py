@@ -8,8 +8,8 @@ from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from zinepress.actions.checking import check
 from zinepress.actions.key_labels import key_labels
+from zinepress.actions.overview import overview
 from zinepress.actions.paging import page_of
 from zinepress.actions.places import Titles, form_at, is_mended_as_text, titles
 from zinepress.actions.text_files import is_text_file
@@ -96,7 +96,7 @@ def mend(file: str) -> ResponseReturnValue:
 @routes.get("/problems")
 def show() -> str:
     """Lists a page of all the problems, errors first, or of the warnings of one kind."""
-    problems = sorted(check(workspace()).problems, key=lambda problem: not problem.is_error)
+    problems = overview(workspace()).problems
     code = request.args.get("code")
     chosen = [problem for problem in problems if not code or problem.code == code]
     counts = Counter(p.code for p in problems if not p.is_error and p.code in WARNINGS)

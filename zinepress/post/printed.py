@@ -1,0 +1,37 @@
+"""The record of which edition was printed for whom. It outlasts the files in out/."""
+
+from datetime import date
+from pathlib import Path
+
+import msgspec
+
+from zinepress.desk.private import keep_from_git, read_private
+from zinepress.desk.writing import within, write_atomically
+from zinepress.model.sections import IssueRef
+
+
+class Printed(msgspec.Struct, frozen=True):
+    """The last paper mailing of a released issue."""
+
+    day: date
+    edition: str
+    accounts: list[str]
+    """Those of the readers who were given a label."""
+    stands_for: str = ""
+    """A later edition that the editor has chosen not to print."""
+
+
+def printed_file(ref: IssueRef) -> str:
+    return f"private/printed/{ref.stem}.json"
+
+
+def read_printed(root: Path, ref: IssueRef) -> Printed | None:
+    try:
+        return msgspec.json.decode(read_private(root, printed_file(ref)), type=Printed)
+    except (OSError, msgspec.DecodeError):
+        return None
+
+
+def write_printed(root: Path, ref: IssueRef, printed: Printed) -> None:
+    write_atomically(within(root, printed_file(ref)), msgspec.json.encode(printed) + b"\n")
+    keep_from_git(root)
