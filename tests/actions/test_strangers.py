@@ -110,7 +110,7 @@ def test_a_picture_with_a_script_is_not_posted(desk):
 
 
 @pytest.mark.parametrize(
-    "link", ["out", "out/print", "out/site/zed", "out/.cache", "out/.cache/written.txt"]
+    "link", ["out", "out/print", "out/site/zed", "out/.cache", "out/.written.txt"]
 )
 def test_nothing_is_written_outside_out(desk, tmp_path, link):
     elsewhere = tmp_path / "elsewhere"
@@ -122,7 +122,7 @@ def test_nothing_is_written_outside_out(desk, tmp_path, link):
 
 
 def test_a_forged_record_deletes_nothing_outside_out(desk):
-    desk.write("out/.cache/written.txt", "site/../../private/readers.md\nprint/../../desk.yaml")
+    desk.write("out/.written.txt", "site/../../private/readers.md\nprint/../../desk.yaml")
     before = desk.snapshot("private")
     desk.run("build")
     assert desk.snapshot("private") == before

@@ -120,7 +120,7 @@ EDITS = {name: edit for name, (_, edit) in PROSE_EDITS.items()} | {
     "released only": lambda desk: desk.run(*HTML, "--released"),
     "game's page damaged": lambda desk: desk.write("out/site/games/1989A.html", "Rubbish"),
     "issue's page removed": lambda desk: shutil.rmtree(desk.root / "out/site/zed/2"),
-    "list of our files lost": lambda desk: (desk.root / "out/.cache/written.txt").write_text(""),
+    "list of our files lost": lambda desk: (desk.root / "out/.written.txt").write_text(""),
 }
 
 

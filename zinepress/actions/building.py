@@ -2,10 +2,10 @@
 
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.build.digests import desk_digest, program_digest
-from zinepress.build.output_folder import BATCH_RECORDS, OutputFolder, open_output_folder
+from zinepress.build.output_folder import BATCH_RECORDS, SET_ASIDE, OutputFolder, open_output_folder
 from zinepress.build.request import MEDIA, Outcome, Request
 from zinepress.build.site_to_post import TO_POST, forget_site, remember_site
-from zinepress.model.problems import Problem
+from zinepress.model.problems import NOWHERE, Problem, warning
 
 __all__ = ["MEDIA", "Outcome", "Request", "build", "parse_media"]
 
@@ -70,4 +70,13 @@ def _build_anew(
         output.prune(BATCH_RECORDS, ())
     elif outcome.succeeded and not lacks_library:
         output.memory["last"] = {"stamp": stamp, **outcome._asdict()}
+    if output.set_aside:
+        message = (
+            "There was no record of which files in out/site/ are yours, so those that look like "
+            f"old pages, such as out/{min(output.set_aside)}, were moved to out/{SET_ASIDE}. "
+            "Put back any of your own, and delete the rest."
+        )
+        outcome = outcome._replace(
+            problems=[*outcome.problems, warning("set-aside", NOWHERE, message)]
+        )
     return outcome

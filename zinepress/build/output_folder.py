@@ -4,16 +4,22 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
+from itertools import count
 from pathlib import Path
 from typing import Any
 
+from zinepress.build.unrecorded import seemingly_ours
 from zinepress.desk.folder import digest
 from zinepress.desk.writing import locked, within, write_atomically
 
 BATCH_RECORDS = ".cache/batch-"
 """How the name begins of each record by which a build keeps some of the archive's files."""
 _CACHE = ".cache/memory.json"
-_WRITTEN = ".cache/written.txt"
+_WRITTEN = ".written.txt"
+"""Not in the cache, for without it we could not tell an old page from a file of the editor's."""
+_WRITTEN_BEFORE = ".cache/written.txt"
+_IN_DOUBT = "?"
+SET_ASIDE = "set-aside/"
 
 
 @contextmanager
@@ -22,6 +28,7 @@ def open_output_folder(root: Path) -> Iterator["OutputFolder"]:
     within(root, "out/.cache").mkdir(parents=True, exist_ok=True)
     with locked(root, "out/.cache/lock"):
         output = OutputFolder(root)
+        output.require_log()
         yield output
         output.save()
 
@@ -44,7 +51,25 @@ class OutputFolder:
         self._made: dict[str, list[str]] = self.memory.setdefault("made", {})
         self._log = within(root, f"out/{_WRITTEN}")
         self._logged = (self.read(_WRITTEN) or b"").decode(errors="replace")
-        self._written = set(filter(None, self._logged.split("\n")))
+        logged = set(filter(None, self._logged.split("\n")))
+        self._written = {name.removeprefix(_IN_DOUBT) for name in logged}
+        self._in_doubt = self._written - logged
+        self.set_aside: list[str] = []
+        """The files that only seemed to be ours, and so were moved instead of deleted."""
+
+    def require_log(self) -> None:
+        """Makes the list of our files anew if it is lost, or is still where the cache is."""
+        if self._logged:
+            return
+        out = self._folder("")
+        known = set((self.read(_WRITTEN_BEFORE) or b"").decode(errors="replace").split("\n"))
+        found = (path for path in seemingly_ours(self._folder("site")) if path.is_file())
+        self._in_doubt = {path.relative_to(out).as_posix() for path in found} - known
+        self._written = (known | self._in_doubt) - {""}
+        if self._in_doubt:
+            self.forget()
+        self._save_log()
+        self.path(_WRITTEN_BEFORE).unlink(missing_ok=True)
 
     def forget(self) -> None:
         """Drops all that is remembered of earlier builds, except which files are ours."""
@@ -102,6 +127,7 @@ class OutputFolder:
             with self._log.open("ab") as log:
                 log.write(f"\n{name}".encode())
             self._written.add(name)
+        self._in_doubt.discard(name)
         if self.read(name) != data:
             try:
                 write_atomically(self.path(name), data, durable=False)
@@ -124,7 +150,16 @@ class OutputFolder:
             with suppress(OSError, ValueError):
                 path, twin = self.path(name), by_case.get(name.casefold())
                 if not (twin and path.samefile(self.path(twin))):
+                    if name in self._in_doubt:
+                        self._put_aside(name)
                     self._remove(path)
+
+    def _put_aside(self, name: str) -> None:
+        places = (self.path(f"{SET_ASIDE}{n}/{name}") for n in count(1))
+        free = next(place for place in places if not place.exists())
+        free.parent.mkdir(parents=True, exist_ok=True)
+        self.path(name).rename(free)
+        self.set_aside.append(name)
 
     def _remove(self, path: Path) -> None:
         path.with_name(f".{path.name}.tmp").unlink(missing_ok=True)
@@ -134,13 +169,18 @@ class OutputFolder:
 
     def save(self) -> None:
         """Writes the list of our files and the memory, if they have changed."""
-        written = "".join(f"\n{name}" for name in sorted(self._written))
-        if written != self._logged:
-            write_atomically(self._log, written.encode(), durable=False)
+        self._save_log()
         body = json.dumps(self.memory, sort_keys=True).encode()
         with_digest = digest(body).encode() + b"\n" + body
         if with_digest != self._saved:
             write_atomically(self.path(_CACHE), with_digest, durable=False)
+
+    def _save_log(self) -> None:
+        marked = (_IN_DOUBT + name if name in self._in_doubt else name for name in self._written)
+        written = "".join(f"\n{name}" for name in sorted(marked))
+        if written != self._logged:
+            write_atomically(self._log, written.encode(), durable=False)
+            self._logged = written
 
 
 def _parse_memory(with_digest: bytes) -> dict[str, Any]:
