@@ -34,7 +34,10 @@ def codes(desk, *command, status=0):
 
 @pytest.mark.parametrize(
     ("name", "rest"),
-    [("Nan Poe", "2.00"), ("Nan Poe", "1.50"), ("Ann Poe", "7.00"), ("Ann Lee", "2.00,Lee (NY)")],
+    [
+        *(("Nan Poe", "2.00"), ("Nan Poe", "1.50"), ("Nan Poe", "9.00"), ("Ann Poe", "7.00")),
+        ("Ann Lee", "2.00,Lee (NY)"),
+    ],
 )
 def test_a_renamed_readers_balance_is_not_carried_over_again(desk, name, rest):
     desk.run("charge", "zed", 1)
@@ -67,9 +70,18 @@ def test_a_newcomer_with_the_same_balance_needs_only_a_word(desk):
 
 def test_a_newcomer_unlike_the_reader_who_left_is_credited(desk):
     desk.run("pay", "Bob", 1)
-    readers(desk, "Nan Poe,3.00")
+    subscribe(desk, "Nan Poe,Box 10009,3.00", "Bob,Box 10002", heads="name,address,balance")
     desk.run("charge", "zed", 1)
     assert balances(desk) == {"Ann Lee": "2.00", "Nan Poe": "2.50", "Bob": "0.50"}
+
+
+def test_a_new_row_at_a_stopped_readers_address_is_not_credited(desk):
+    desk.run("pay", "Bob", 1)
+    rows, heads = ("Nan Poe,box 10001,7.00,", "Bob,Box 10002"), "name,address,balance,status"
+    subscribe(desk, "Ann Lee,Box 10001,2.00,stopped", *rows, heads=heads)
+    assert codes(desk, "charge", "zed", 1, status=1) == ["renamed-reader"]
+    subscribe(desk, "Ann Lee,Box 10001,2.00,pays", *rows, heads=heads)
+    assert balances(desk)["Nan Poe"] == "7.00"
 
 
 def test_two_rows_told_apart_later_do_not_open_twice(desk):

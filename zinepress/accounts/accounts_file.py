@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -9,15 +10,27 @@ from typing import NamedTuple
 
 from zinepress.desk.encoding import DOS_END, Saved, decode
 from zinepress.desk.private import keep_from_git, read_private
+from zinepress.desk.spares import ACCOUNTS_FILE as ACCOUNTS_FILE
+from zinepress.desk.spares import keep_spare, read_spare
 from zinepress.desk.writing import within, write_atomically
 from zinepress.model.names import fold
-from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, error, refusal, suggest
+from zinepress.model.problems import (
+    NOWHERE,
+    Place,
+    Problem,
+    Refusal,
+    error,
+    printable,
+    refusal,
+    suggest,
+    warning,
+)
 from zinepress.model.terms import amount_of
 
-ACCOUNTS_FILE = "private/accounts.txt"
+_MOST_SHOWN = 12
 _SIGNS = {"opening": 0, "payment": 1, "refund": -1, "charge": -1, "sale": -1, "reversal": 0}
 """Each kind of entry, and whether it adds to a balance, takes from it, or may do either."""
-_HEADER = """\
+HEADER = """\
 # Readers' accounts. Nothing here is ever changed: undo a mistake with zinepress reverse.
 # entry | date | kind | reader | amount | for | note
 """
@@ -51,8 +64,88 @@ def account_name(typed: str) -> str:
 
 
 def read_entries(root: Path) -> list[AccountEntry]:
-    """Returns the file's entries in order, or refuses with every line that is wrong."""
+    """Returns the file's entries in order. Refuses if any is lost, or any line is wrong."""
+    lost = [problem for problem in damage_to_accounts(root) if problem.is_error]
+    if lost:
+        raise Refusal(*lost)
     return _parse(_saved(root).text)
+
+
+def damage_to_accounts(root: Path) -> list[Problem]:
+    """Compares the file with its spare. Sound accounts that have none yet are given one."""
+    # The spare is written last and read first, so a command at work is never taken for damage.
+    spare, text = spare_text(root), saved_or_nothing(root).text
+    if spare:
+        lost = lost_entries(spare, text)
+        return [_loss(root, lost, text)] if lost else []
+    with suppress(Refusal):
+        numbers = {entry.number for entry in _parse(text)}
+        gap = next((n + 1 for n in sorted(numbers)[:-1] if n + 1 not in numbers), None)
+        if gap:
+            message = (
+                f"There is no entry {gap}. Unless you took it out yourself, copy it back from a "
+                "backup before you record anything more."
+            )
+            return [warning("missing-entry", Place(ACCOUNTS_FILE), message)]
+        if numbers:
+            keep_spare(root, ACCOUNTS_FILE, _as_spare(text), only_the_first=True)
+    return []
+
+
+def spare_text(root: Path) -> str:
+    return read_spare(root, ACCOUNTS_FILE).decode(errors="replace")
+
+
+def _as_spare(text: str) -> bytes:
+    return f"{text.rstrip()}\n".encode()
+
+
+def lost_entries(spare: str, text: str) -> list[tuple[AccountEntry, AccountEntry | None]]:
+    """Returns each entry that is gone, cut short or of other money, with what has its number now.
+
+    A kind, date, issue or note that has been retyped moves no money, and is no loss.
+    """
+    lines = {line: number for number, line in enumerate(text.split("\n"), 1)}
+    spare_lines = spare.split("\n")[:-1]  # A last line with no end was itself cut short.
+    retyped = {
+        entry.number: entry._replace(place=Place(ACCOUNTS_FILE, lines[line]))
+        for line in lines.keys() - spare_lines
+        if (entry := entry_on(line))
+    }
+    changed = filter(None, (entry_on(line) for line in spare_lines if line not in lines))
+    pairs = ((was, retyped.get(was.number)) for was in changed)
+    return [(was, now) for was, now in pairs if now is None or not _stands_for(now, was)]
+
+
+def _stands_for(now: AccountEntry, was: AccountEntry) -> bool:
+    whole, left = was.line().rstrip(" |"), now.line().rstrip(" |")
+    is_cut = whole != left and whole.startswith(left)
+    return (fold(now.account), now.amount) == (fold(was.account), was.amount) and not is_cut
+
+
+def _loss(
+    root: Path, lost: Sequence[tuple[AccountEntry, AccountEntry | None]], text: str
+) -> Problem:
+    code, state = "lost-entries", "has lost entries, or they have been cut short or changed"
+    if not (root / ACCOUNTS_FILE).exists():
+        state = "is gone"
+    elif not text:
+        code, state = "empty-accounts", "is empty or unreadable"
+    lines = [
+        f"The accounts file {state}, so no balance can be trusted. "
+        "To put the entries back, run: zinepress recover ; "
+        f"or, if you meant this, run: zinepress recover --accept {ACCOUNTS_FILE}"
+    ]
+    for was, now in lost[:_MOST_SHOWN]:
+        lines += [f"was {was.line()}", f"now {now.line()}"] if now else [f"gone{was.line()}"]
+    if len(lost) > _MOST_SHOWN:
+        lines.append(f"and {len(lost) - _MOST_SHOWN} more")
+    place = next((now.place for _, now in lost if now), Place(ACCOUNTS_FILE))
+    return error(code, place, "\n   ".join(printable(line, 400) for line in lines))
+
+
+def parse_entries(data: bytes) -> list[AccountEntry]:
+    return _parse(decode(data, ACCOUNTS_FILE).text)
 
 
 def _parse(text: str) -> list[AccountEntry]:
@@ -87,28 +180,34 @@ def numbered(
 def with_entries(root: Path, entries: Sequence[AccountEntry]) -> bytes:
     """Returns the accounts file with entries added, or refuses if they would not read back."""
     saved = _saved(root)
-    before = saved.raw.removesuffix(DOS_END) or _HEADER
+    before = saved.raw.removesuffix(DOS_END) or HEADER
     if not before.endswith(("\n", "\r")):
         before += saved.newline
-    grown = saved._replace(raw=before + "".join(entry.line() + saved.newline for entry in entries))
-    try:
-        data = grown.encode()
-    except UnicodeEncodeError:
-        data = grown.raw.encode(errors="replace")
+    added = "".join(entry.line() + saved.newline for entry in entries)
+    data = encoded(saved._replace(raw=before + added))
     _require_read_back(data, entries)
     return data
+
+
+def encoded(saved: Saved) -> bytes:
+    """Returns the file in its own encoding, or in UTF-8 if that lacks a letter."""
+    try:
+        return saved.encode()
+    except UnicodeEncodeError:
+        return saved.raw.encode(errors="replace")
 
 
 def save_accounts(root: Path, data: bytes) -> None:
     """Writes what `with_entries` returned: all of it or none, whenever we are stopped."""
     write_atomically(within(root, ACCOUNTS_FILE), data)
     keep_from_git(root)
+    keep_spare(root, ACCOUNTS_FILE, _as_spare(decode(data, ACCOUNTS_FILE).text))
 
 
 def _require_read_back(data: bytes, entries: Sequence[AccountEntry]) -> None:
     """One unreadable line would have the whole file refused from then on."""
     try:
-        read_back = set(map(_essentials, _parse(decode(data, ACCOUNTS_FILE).text)))
+        read_back = set(map(_essentials, parse_entries(data)))
     except Refusal as fault:
         message = f"Nothing was recorded, for the accounts could not have been read again: {fault}"
         raise refusal("bad-entry", message) from None
@@ -137,6 +236,18 @@ def _saved(root: Path) -> Saved:
         )
         raise Refusal(error("empty-accounts", Place(ACCOUNTS_FILE), message))
     return saved
+
+
+def saved_or_nothing(root: Path) -> Saved:
+    with suppress(Refusal):
+        return _saved(root)
+    return Saved("")
+
+
+def entry_on(line: str) -> AccountEntry | None:
+    with suppress(ValueError):
+        return _entry(line)
+    return None
 
 
 def _entry(line: str) -> AccountEntry:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import accumulate
 
 from zinepress.accounts.accounts_file import AccountEntry
+from zinepress.accounts.homes import Homes, homes_of
 from zinepress.accounts.repeats import doubled_entries
 from zinepress.accounts.subjects import IssueNames, may_mean
 from zinepress.model.names import fold, parts
@@ -22,9 +23,13 @@ class Accounts:
     """
 
     def __init__(
-        self, entries: Sequence[AccountEntry], subscribers: Subscribers, issues: IssueNames
+        self,
+        entries: Sequence[AccountEntry],
+        subscribers: Subscribers,
+        issues: IssueNames,
+        homes: Homes,
     ) -> None:
-        self.issues = issues
+        self.issues, self.homes = issues, homes
         self.entries = [
             entry._replace(subject=issues.spelling(entry.subject))
             if entry.kind == "charge"
@@ -68,8 +73,12 @@ class Accounts:
         """Returns the account, if any, that seems to hold a new row's balance already."""
         if self.statement(reader.account):
             return None
+        home = homes_of(reader)
         for key, entries in self._entries.items():
             name = entries[0].account
+            has_left = all(row.status == "stopped" for row in self._rows.get(key, ()))
+            if has_left and not home.isdisjoint(self.homes.get(key, ())):
+                return name
             opened = [entry.amount for entry in self._standing_of(name, "opening")]
             if key in self._rows:
                 # Two rows of one name were carried over as one, and have now been told apart.

@@ -90,7 +90,9 @@ def record(
     data = with_entries(root, new)
     if not dry_run:
         save_accounts(root, data)
-    after = Accounts([*accounts.entries, *new], accounts.subscribers, accounts.issues)
+    after = Accounts(
+        [*accounts.entries, *new], accounts.subscribers, accounts.issues, accounts.homes
+    )
     undone = (entry for entry in accounts.standing() if entry.number in after.reversed)
     own = [*repeated_today(new, accounts.standing()), *cash_left(undone, after.standing())]
     warnings = [*after.warnings(), *accounts.opening_warnings(), *own]

@@ -112,6 +112,7 @@ class ReverseRequest(NamedTuple):
     issue: IssueRef | None = None
     note: str = ""
     day: date | None = None
+    dry_run: bool = False
 
 
 def reverse(workspace: Workspace, request: ReverseRequest) -> EntriesResult:
@@ -123,7 +124,7 @@ def reverse(workspace: Workspace, request: ReverseRequest) -> EntriesResult:
     def entries(accounts: Accounts) -> list[AccountEntry]:
         return list(reversals(accounts, request.numbers, request.issue, request.note))
 
-    return _enter(project, entries, request.day, currency_of(project.desk))
+    return _enter(project, entries, request.day, currency_of(project.desk), request.dry_run)
 
 
 class ChargeRequest(NamedTuple):
@@ -196,12 +197,13 @@ def _enter(
     entries: Callable[[Accounts], list[AccountEntry]],
     day: date | None,
     currency: str,
+    dry_run: bool = False,
 ) -> EntriesResult:
     """Reads the accounts and adds to them under one lock, so that no other entry comes between."""
     root = project.folder.root
     with locked(root):
         accounts = open_accounts(project, needs_readers=False)
-        recorded = record(root, accounts, entries(accounts), day or date.today())
+        recorded = record(root, accounts, entries(accounts), day or date.today(), dry_run=dry_run)
     return EntriesResult(_lines(recorded), currency, recorded.warnings, recorded.own_warnings)
 
 

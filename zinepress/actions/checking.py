@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from zinepress.accounts.accounts_file import damage_to_accounts
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.model.problems import WARNINGS, Problem, suggest
 from zinepress.post.private_copies import copies_in_private, copies_of_sent_logs
@@ -9,7 +10,7 @@ from zinepress.project.project import Project
 
 
 class CheckResult(NamedTuple):
-    """The desk's mistakes, and then the copies in private/, which block no build."""
+    """The desk's mistakes, and then those of private/, which block no build."""
 
     problems: list[Problem]
 
@@ -36,7 +37,7 @@ def check(workspace: Workspace) -> CheckResult:
 
 
 def problems_of(project: Project) -> list[Problem]:
-    """Returns a project's problems, and then those of the copies in private/."""
+    """Returns a project's problems, and then those of private/."""
     root = project.folder.root
     private = (*copies_in_private(root), *copies_of_sent_logs(root, project.desk))
-    return [*project.problems, *private]
+    return [*project.problems, *private, *damage_to_accounts(root)]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
 from zinepress.desk.writing import locked, replacing, within, write_atomically
-from zinepress.model.problems import refusal
+from zinepress.model.problems import Place, Problem, refusal, warning
 from zinepress.register.export import as_csv, as_json
 
 _PACKED = ("private/backups/*.zip", "private/export/register.*", "out/export/register.*")
@@ -57,6 +57,8 @@ class BackupResult(NamedTuple):
 
     target: Path
     file_count: int
+    warnings: list[Problem]
+    """One for each link that was left out."""
 
 
 def backup(workspace: Workspace, request: BackupRequest) -> BackupResult:
@@ -70,14 +72,15 @@ def backup(workspace: Workspace, request: BackupRequest) -> BackupResult:
         if target.is_relative_to(folder.root) and not is_private:
             message = "A backup holds private/, so keep it there or outside the desk."
             raise refusal("not-private", message)
-        files = list(_kept_files(folder.root, folder.root))
+        found = list(_kept_files(folder.root, folder.root, {folder.root}))
+        files = [path for path in found if isinstance(path, Path)]
         with (
             replacing(target) as stream,
             zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as pack,
         ):
             for path in files:
                 pack.write(path, path.relative_to(folder.root).as_posix())
-    return BackupResult(target, len(files))
+    return BackupResult(target, len(files), [p for p in found if isinstance(p, Problem)])
 
 
 def packed_files(workspace: Workspace) -> dict[str, Path]:
@@ -96,15 +99,24 @@ def _backup_name(folder: Folder) -> Path:
     return next(backups / name for name in names if not (backups / name).exists())
 
 
-def _kept_files(root: Path, folder: Path) -> Iterator[Path]:
-    """Yields all files but what is built, tools' own, older backups, and links out of the desk."""
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        path = Path(entry.path)
+def _kept_files(root: Path, folder: Path, above: set[Path]) -> Iterator[Path | Problem]:
+    """Yields all files but what is built, tools' own and older backups.
+
+    A link is packed as what it leads to wherever the desk would read it, and else is warned of.
+    """
+    for path in sorted(folder.iterdir()):
         name = path.relative_to(root).as_posix()
-        is_cache = entry.name == "__pycache__" or entry.name.endswith(("_cache", ".tmp"))
+        is_cache = path.name == "__pycache__" or path.name.endswith(("_cache", ".tmp"))
         if name in (*_NOT_KEPT, "private/backups") or is_cache:
             continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _kept_files(root, path)
-        elif entry.is_file() and path.resolve().is_relative_to(root):
+        real, is_private = Path(os.path.realpath(path)), name.partition("/")[0] == "private"
+        if is_private and not real.exists():
+            message = f"This is a link to {real}, which is not there. Mend it, or take it out."
+            raise refusal("broken-link", f"No backup was made. {message}", Place(name))
+        if real in above or not real.exists() or not (is_private or real.is_relative_to(root)):
+            message = f"This link to {real} is not in the backup. Put the real thing here."
+            yield warning("left-out", Place(name), message)
+        elif real.is_dir():
+            yield from _kept_files(root, path, above | {real})
+        elif real.is_file():
             yield path

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.actions.confirming import require_confirmed
@@ -10,6 +11,7 @@ from zinepress.actions.workspace import Workspace
 from zinepress.build.digests import desk_digest
 from zinepress.build.trial_build import require_buildable
 from zinepress.desk.releases import Release
+from zinepress.desk.spares import drop_spare, keep_spare_editions
 from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.edition.storage import to_json
 from zinepress.model.desk import Desk
@@ -63,6 +65,7 @@ def release(workspace: Workspace, request: ReleaseRequest) -> ReleaseResult:
         stored = {within(root, one.ref.edition_file): _stored(one, pdf_maker) for one in drafts}
         for path, data in stored.items():
             write_atomically(path, data)
+        keep_spare_editions(root)
     sources = {file for one in drafts for file in one.sources}
     warnings = [problem for problem in project.problems if problem.file in sources]
     for one in drafts:
@@ -129,12 +132,18 @@ def reopen(workspace: Workspace, request: ReopenRequest) -> ReopenResult:
         # Reopened, it would forget the name that it was charged and sent under.
         own = (ref.edition_file, zine_file(ref.zine))
         for problem in desk.problems:
-            if problem.code == "renamed" and problem.file in own:
+            if problem.code in ("renamed", "lost-edition") and problem.file in own:
                 raise Refusal(problem)
         edition = within(root, ref.edition_file)
         if not edition.exists():
             raise refusal("not-released", f"{ref} is a draft already.", Place(ref.manifest))
-        names = (f"issues/{ref}.reopened-{n}.json" for n in count(1))
-        kept = next(name for name in names if not (root / name).exists())
+        kept = reopened_file(root, ref)
+        drop_spare(root, ref.edition_file)
         edition.rename(root / kept)
     return ReopenResult(kept, list(gone_out_warnings(project, ref)))
+
+
+def reopened_file(root: Path, ref: IssueRef) -> str:
+    """Returns a free name for an edition that is no longer the issue's."""
+    names = (f"issues/{ref}.reopened-{n}.json" for n in count(1))
+    return next(name for name in names if not (root / name).exists())

@@ -1,4 +1,4 @@
-"""export, backup and completion."""
+"""export, backup, recover and completion."""
 
 from pathlib import Path
 
@@ -25,8 +25,21 @@ def backup(invocation: Invocation, file: Path | None) -> None:
     """
     from zinepress.actions.housekeeping import BackupRequest, backup
 
-    target, count = backup(invocation.workspace, BackupRequest(file))
+    target, count, warnings = backup(invocation.workspace, BackupRequest(file))
+    invocation.report(warnings)
     click.echo(f"Packed {count} files into {target}\nIt holds private/, so do not post it.")
+
+
+@command("zinepress recover\nzinepress recover --accept private/accounts.txt")
+@click.option("--accept", metavar="FILE", help="You meant this file's change, so let it stand.")
+def recover(invocation: Invocation, accept: str | None) -> None:
+    """Put back lost entries of the accounts, and lost editions."""
+    from zinepress.actions.recovering import accept_loss, recover
+
+    if accept:
+        click.echo(accept_loss(invocation.workspace, accept.replace("\\", "/")))
+    else:
+        click.echo("\n".join(recover(invocation.workspace)))
 
 
 @command('eval "$(zinepress completion bash)"')

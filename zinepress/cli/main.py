@@ -56,6 +56,7 @@ COMMANDS = {
         "rename": "renaming.rename",
         "export": "housekeeping.export",
         "backup": "housekeeping.backup",
+        "recover": "housekeeping.recover",
         "completion": "housekeeping.completion",
     },
 }

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from zinepress.accounts.accounts_file import read_entries
+from zinepress.accounts.accounts_file import damage_to_accounts, read_entries
 from zinepress.accounts.balances import Accounts
+from zinepress.accounts.homes import remember_homes
 from zinepress.accounts.subjects import IssueNames
 from zinepress.model.issues import Issue
 from zinepress.model.problems import NOWHERE, refusal, warning
@@ -22,17 +23,18 @@ def open_accounts(
 ) -> Accounts:
     """Returns the accounts with the subscriber list, unless a sync tool's copy has more entries.
 
-    Without `needs_readers`, a variant bank may keep its buyers' accounts and have no list.
+    Without `needs_readers`, a desk may keep its buyers' accounts and have no list.
     """
     root = project.folder.root
-    copies = warnings_or_refusal(copies_in_private(root))
+    warnings = warnings_or_refusal([*copies_in_private(root), *damage_to_accounts(root)])
     entries = read_entries(root)
-    if needs_readers or project.desk.registry.bank is None or has_subscribers(root):
+    if needs_readers or has_subscribers(root):
         readers = load_subscribers(root, project.desk, subscribers)
     else:
         readers = Subscribers("", (), (warning("no-subscribers", NOWHERE, _NO_LIST),))
-    readers = readers._replace(warnings=(*copies, *readers.warnings))
-    return Accounts(entries, readers, IssueNames(project.desk))
+    readers = readers._replace(warnings=(*warnings, *readers.warnings))
+    homes = remember_homes(root, () if subscribers else readers.readers)
+    return Accounts(entries, readers, IssueNames(project.desk), homes)
 
 
 def require_released(project: Project, ref: IssueRef, done: str) -> Issue:

@@ -21,6 +21,7 @@ from zinepress.desk.prose_warnings import masthead_warnings
 from zinepress.desk.public_copies import find_copies
 from zinepress.desk.releases import Release
 from zinepress.desk.shapes import Shape
+from zinepress.desk.spares import lost_editions
 from zinepress.model.cover_dates import following, parse_cover_date
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import DESK_FILE, FORMAT, Desk, Settings
@@ -72,6 +73,7 @@ class _Loader:
         settings = self.settings()
         zines = {name: self.zine(name) for name in self.file_names.zines}
         issues = [issue for name in zines for issue in self.issues_of(name, zines[name])]
+        self.problems += lost_editions(self.folder.root, issues, frozenset(self.file_names.files))
         lists = self.named("ratings", RATING_LIST)
         printed = {file for issue in issues for file in issue.sources}
         self.problems += (copy.problem for copy in self.copies if copy.file not in printed)

@@ -59,6 +59,9 @@ REMEDIES = (
         "complete the renaming.",
         "/files/rename?old={0}&new={1}",
     ),
+    Rewording(r"run: zinepress recover --accept \S+", "say so.", "/files/recover"),
+    Rewording(r"run: zinepress recover ;", "see what was lost;", "/files/recover"),
+    Rewording(r"run: zinepress recover", "see what was lost.", "/files/recover"),
     Rewording(r"use: zinepress rename", "rename it here.", "/files/rename"),
     Rewording(r"Name your desk with -C DIR, .*", "Make a desk.", "/setup"),
 )

@@ -68,7 +68,12 @@ def reversal(number: int) -> str:
     entry = next((entry for entry in account.entries if entry.number == number), None)
     if entry is None:
         abort(HTTPStatus.NOT_FOUND)
-    return render_template("readers/reversal.html", account=account, entry=entry)
+    tried = None
+    if account.can_reverse(entry):
+        (tried,) = accounts.reverse(
+            workspace(), accounts.ReverseRequest([number], dry_run=True)
+        ).lines
+    return render_template("readers/reversal.html", account=account, entry=entry, tried=tried)
 
 
 @routes.post("/reverse/<int:number>")

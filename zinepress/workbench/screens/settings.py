@@ -1,10 +1,10 @@
-"""The way to each of the desk's settings; new zines and lists; renaming, backups and exports."""
+"""The way to each of the desk's settings; new zines and lists; and housekeeping."""
 
 from http import HTTPStatus
 
 from flask import Blueprint, Response, abort, render_template, request, send_file, url_for
 
-from zinepress.actions import housekeeping, renaming, setting_up
+from zinepress.actions import housekeeping, recovering, renaming, setting_up
 from zinepress.actions.places import titles
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.screens.forms import form_address
@@ -89,3 +89,19 @@ def download(name: str) -> Response:
     if path is None:
         abort(HTTPStatus.NOT_FOUND)
     return send_file(path, as_attachment=True)
+
+
+@routes.get("/recover")
+def losses() -> str:
+    return render_template("files/recover.html", losses=recovering.Losses(workspace()))
+
+
+@routes.post("/recover")
+@submission
+def recover() -> Done:
+    version, accepted = request.form["version"], request.form.get("accept")
+    if accepted:
+        done = [recovering.accept_loss(workspace(), accepted, confirmed=version)]
+    else:
+        done = recovering.recover(workspace(), confirmed=version)
+    return show_result("Lost records", "files/recovered.html", done)

@@ -1,0 +1,72 @@
+"""Putting back lost entries and editions, or taking their loss as meant."""
+
+from pathlib import Path
+
+from zinepress.accounts.accounts_file import damage_to_accounts
+from zinepress.accounts.recovery import accept_as_edited, put_back
+from zinepress.actions.confirming import plan_version, require_confirmed
+from zinepress.actions.releases import reopened_file
+from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.desk.spares import ACCOUNTS_FILE, drop_spare, read_spare
+from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.model.problems import Problem, Refusal, printable, suggest
+
+
+class Losses:
+    """What is missing from the desk's records now."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        root = workspace.folder.root
+        editions = (p for p in workspace.read().desk.problems if p.code == "lost-edition")
+        self.by_file: dict[str, Problem] = {
+            p.file: p for p in (*damage_to_accounts(root), *editions) if p.is_error
+        }
+        self.spared = [file for file in self.by_file if read_spare(root, file)]
+        """The files that can be put back."""
+        self.version = plan_version(self.by_file)
+
+
+def recover(workspace: Workspace, *, confirmed: str | None = None) -> list[str]:
+    """Puts back all that has a spare, and returns what was done."""
+    root = workspace.folder.root
+    with locked(root):
+        losses = Losses(workspace)
+        require_confirmed(confirmed, losses.version)
+        if losses.by_file and not losses.spared:
+            raise Refusal(*losses.by_file.values())
+        done = [_put_back(root, file) for file in losses.spared]
+    left = (file for file in losses.by_file if file not in losses.spared)
+    done += (f"{file} is still missing. Copy it back from a backup." for file in left)
+    return done or ["Nothing has been lost."]
+
+
+def _put_back(root: Path, file: str) -> str:
+    if file != ACCOUNTS_FILE:
+        write_atomically(within(root, file), read_spare(root, file))
+        return f"Put back {file}."
+    entry_count, taken_out, kept_in = put_back(root)
+    said = f"Put back {entry_count} {'entry' if entry_count == 1 else 'entries'} in {file}."
+    if kept_in:
+        said += f" The file as it was found is in {kept_in}."
+    if taken_out:
+        said += " These lines were taken out, so enter again any that is other money:"
+    return said + "".join(f"\n   {printable(line, 120)}" for line in taken_out)
+
+
+def accept_loss(workspace: Workspace, file: str, *, confirmed: str | None = None) -> str:
+    """Believes the accounts as they were edited, or lets an issue with no edition be a draft."""
+    root = workspace.folder.root
+    with locked(root):
+        losses = Losses(workspace)
+        require_confirmed(confirmed, losses.version)
+        if file not in losses.by_file:
+            advice = suggest(file, losses.by_file) if losses.by_file else ""
+            raise BadRequest(f"Nothing has been lost from {file}. {advice}".strip())
+        if file == ACCOUNTS_FILE:
+            kept_in = accept_as_edited(root)
+            return f"The accounts stand as you edited them. What they held before is in {kept_in}."
+        (ref,) = (i.ref for i in workspace.read().desk.issues if i.ref.edition_file == file)
+        kept_in = reopened_file(root, ref)
+        write_atomically(within(root, kept_in), read_spare(root, file) or b"{}\n")
+        drop_spare(root, file)
+        return f"{ref} is a draft again. Its charges and e-mails stand."

@@ -1,0 +1,73 @@
+"""Second copies of the records that cannot be made again, by which their loss is noticed."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from zinepress.desk.private import keep_from_git
+from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.model.issues import Issue
+from zinepress.model.problems import Place, Problem, Refusal, error
+
+SPARES = "private/.spare"
+ACCOUNTS_FILE = "private/accounts.txt"
+
+
+def spare_of(file: str) -> str:
+    return f"{SPARES}/{file.removeprefix('private/')}"
+
+
+def read_spare(root: Path, file: str) -> bytes:
+    """Returns no bytes if there is no spare."""
+    path = root / spare_of(file)
+    return path.read_bytes() if path.is_file() else b""
+
+
+def keep_spare(root: Path, file: str, data: bytes, *, only_the_first: bool = False) -> None:
+    """Never fails, since the record itself is safe by now, and a desk may be only for reading."""
+    with suppress(OSError, Refusal):
+        if read_spare(root, file) == data:
+            return
+        path = within(root, spare_of(file))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        keep_from_git(root)
+        with locked(root, f"{SPARES}/.lock"):
+            if not (only_the_first and path.exists()):
+                write_atomically(path, data)
+
+
+def drop_spare(root: Path, file: str) -> None:
+    (root / spare_of(file)).unlink(missing_ok=True)
+
+
+def keep_spare_editions(root: Path) -> None:
+    for path in root.glob("issues/*/*.edition.json"):
+        with suppress(OSError):
+            keep_spare(root, path.relative_to(root).as_posix(), path.read_bytes())
+
+
+def lost_editions(root: Path, issues: Sequence[Issue], files: frozenset[str]) -> Iterator[Problem]:
+    """Yields an error for each issue that was released, and is a draft without being reopened."""
+    drafts = [issue for issue in issues if issue.ref.edition_file not in files]
+    accounts, has_spares = b"", False
+    with suppress(OSError):
+        has_spares = (root / spare_of("issues")).is_dir()
+        # An issue that was released before spares were kept has only its charges to tell of it.
+        accounts = (root / ACCOUNTS_FILE).read_bytes() if drafts else b""
+    for issue in drafts:
+        ref = issue.ref
+        if has_spares and (root / spare_of(ref.edition_file)).is_file():
+            remedy = "To put it back, run: zinepress recover"
+        elif (
+            not issue.is_imported
+            and f"issues/{ref}.reopened-1.json" not in files
+            and f"| {ref} |".encode() in accounts
+        ):
+            remedy = (
+                "Copy it back from a backup. If you have none, or want a draft, "
+                f"run: zinepress recover --accept {ref.edition_file}"
+            )
+        else:
+            continue
+        message = f"{ref} has been released, and this file, which holds it as printed, is gone."
+        yield error("lost-edition", Place(ref.edition_file), f"{message} {remedy}")
