@@ -204,7 +204,7 @@ def test_a_date_is_mended_unless_it_was_typed_by_hand(desk):
 
 
 def test_a_draft_of_another_date_is_pointed_out(desk):
-    desk.issue(9, {"text": "My first."}, date="May 2020")
+    desk.issue(9, {"text": "My first."}, date="May 2020", imported=True)
     later = SHEET + "1985Cuu01,,,,9,July 1986,Up,Lu Lane,9,win"
     assert differences(desk, later) == [("held", "zed/9", "date", "May 2020", "July 1986")]
 

@@ -1,5 +1,6 @@
 """Taking variants into the bank: one with its files, or a catalogue from a spreadsheet."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -18,11 +19,19 @@ from zinepress.edition.blocks import Block, Note, Row, Table, columns
 from zinepress.edition.words import counted
 from zinepress.media.pictures import SUFFIXES as PICTURE_SUFFIXES
 from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal
-from zinepress.model.registry import BANK_FOLDER, RECAT_FILE, VARIANTS_FILE, Variant
+from zinepress.model.registry import (
+    BANK_FOLDER,
+    NUMBER_LOG_FILE,
+    RECAT_FILE,
+    VARIANTS_FILE,
+    Variant,
+)
 from zinepress.project.project import Project
 
 _MOST_SHOWN = 40
 _PRINTABLE_SUFFIXES = (".pdf", *MARKDOWN_SUFFIXES, *PICTURE_SUFFIXES)
+_BEFORE_A_DESIGNATOR = r"""\b(?:[0-9]{2}){1,2} ?[A-Z][-–A-Z ]{0,10}|\bvariant"?: *["']?"""
+_DESIGNATOR_IN_USE = re.compile(rf"(?:{_BEFORE_A_DESIGNATOR})([a-z]{{2}}[0-9]{{2}})\b")
 
 GivenFile = Path | ImportSource
 """A file on this computer, or an upload, whose name is never taken for a path."""
@@ -71,7 +80,7 @@ def receive(workspace: Workspace, request: ReceiveRequest) -> AccessionsResult:
         raise BadRequest(str(fault)) from None
     with locked(workspace.folder.root):
         project = _sound_catalogue(workspace)
-        intake = Intake(project.replayed.catalogue)
+        intake = _intake(project)
         namesake = intake.namesake(request.name)
         if namesake and number.isalpha():
             message = (
@@ -158,7 +167,7 @@ def import_catalogue(workspace: Workspace, request: CatalogueRequest) -> Accessi
     rows, warnings = read_catalogue(_read(given, LARGEST_TEXT), name)
     with locked(root):
         project = _sound_catalogue(workspace)
-        intake, problems = Intake(project.replayed.catalogue), list[Problem]()
+        intake, problems = _intake(project), list[Problem]()
         # Numbers are given only once all those of the sheet are known.
         for row in sorted(rows, key=lambda row: row.number.isalpha()):
             try:
@@ -187,6 +196,14 @@ def _take_row(intake: Intake, row: Listed) -> None:
         message = f"Another row has {designator} too, as {other}. Keep one, or renumber this."
         raise refusal("number-taken", message, row.place)
     intake.take(designator, row.facts, row.place)
+
+
+def _intake(project: Project) -> Intake:
+    """Designators are sought in the text, so that no mistake in a manifest can hide one."""
+    files = [NUMBER_LOG_FILE, *(issue.ref.manifest for issue in project.desk.issues)]
+    texts = (project.desk.texts.get(file, "") for file in files)
+    in_use = (designator for text in texts for designator in _DESIGNATOR_IN_USE.findall(text))
+    return Intake(project.replayed.catalogue, in_use)
 
 
 def _sound_catalogue(workspace: Workspace) -> Project:

@@ -9,6 +9,7 @@ from zinepress.actions.confirming import plan_version
 from zinepress.actions.importing import ImportResult, ImportSource, import_result
 from zinepress.actions.new_desk import is_example
 from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.desk.file_names import name_from
 from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.importers.back_issues import log, placing
 from zinepress.importers.back_issues.differences import Difference
@@ -77,6 +78,11 @@ def import_back_issues(workspace: Workspace, request: ImportBackIssuesRequest) -
         deleted=[name for name, content in files.items() if content is None],
         version=version,
     )
+
+
+def zine_name(title: str) -> str:
+    """Returns the name of the folder for a history's zine, from its title as typed."""
+    return name_from(title, "zine")
 
 
 def _write(contents: Mapping[Path, bytes | None]) -> None:
@@ -159,7 +165,10 @@ class _Import:
             if not each.why_not_new:
                 by_issue[entry.issue].append(each)
         dates = {ref: placing.date_of(ref, of_issue) for ref, of_issue in by_issue.items()}
+        accepted = {entry.issue for entry in self.earlier.entries}
         for ref, date in dates.items():
+            if ref not in accepted:
+                placing.require_same_issue(ref, date, self.project.desk)
             self.update.date(ref, date)
         return dates
 

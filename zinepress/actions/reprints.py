@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 from zinepress.actions.importing import LARGEST_IMPORT, ImportSource
 from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.desk.amending import amended
 from zinepress.desk.encoding import decode
 from zinepress.desk.file_names import is_fit_name
-from zinepress.desk.folder import Folder
+from zinepress.desk.files import yaml_tree
+from zinepress.desk.nodes import plain
 from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.desk.yaml_text import dump_value
 from zinepress.edition.blocks import Block, Heading, Note
@@ -16,9 +18,20 @@ from zinepress.edition.words import counted, listed
 from zinepress.importers.records import Remark
 from zinepress.importers.reprint.tables import read_reprint
 from zinepress.importers.reprint.writing import reprint_text
-from zinepress.model.lists import Board, RatingList, Reprint
-from zinepress.model.problems import Place, Problem, Refusal, refusal, suggest
+from zinepress.model.fields import Typed, keys_in
+from zinepress.model.lists import FOR_EVER, Board, RatingList, Reprint, Through
+from zinepress.model.problems import (
+    NOWHERE,
+    Place,
+    Problem,
+    Refusal,
+    error,
+    refusal,
+    suggest,
+    warning,
+)
 from zinepress.model.sections import IssueRef
+from zinepress.project.lists import games_in_doubt
 from zinepress.project.project import Project
 from zinepress.rating.standings import boards_of
 
@@ -33,8 +46,8 @@ class ImportReprintRequest(NamedTuple):
     """The list whose boards to seat its players on. By default the list that continues it."""
     continued_by: str | None = None
     """The list that is to start from it."""
-    through: IssueRef | None = None
-    """The last issue whose games it already holds."""
+    through: Through | None = None
+    """The last issue whose games it already holds. He must say, if the desk has any that it may."""
     replace: bool = False
     """Lets it take the place of a different reprint of that name."""
     preview: bool = False
@@ -101,10 +114,13 @@ def import_reprint(workspace: Workspace, request: ImportReprintRequest) -> Impor
         before = workspace.read()
         edits = _new_file(before, file, text, request)
         if request.continued_by:
-            edits |= _started_list(folder, _list_named(before, request.continued_by), request)
+            edits |= _started_list(before, _list_named(before, request.continued_by), request)
         after = workspace.read(edits)
         known = {(p.code, p.file, p.message) for p in before.problems if p.file != file}
         added = [p for p in after.problems if (p.code, p.file, p.message) not in known]
+        if edits and request.continued_by in after.computed_lists and not request.through:
+            asked = list(_question_of_games(after, request))
+            added = [p for p in added if not (asked and p.code == "reprint-games")] + asked
         if any(problem.is_error for problem in added):
             raise Refusal(*(in_table(problem) for problem in added if problem.is_error))
         boards = boards_of(_list_named(after, like)) if like else ()
@@ -147,18 +163,45 @@ def _new_file(
 
 
 def _started_list(
-    folder: Folder, settings: RatingList, request: ImportReprintRequest
+    project: Project, settings: RatingList, request: ImportReprintRequest
 ) -> dict[str, bytes]:
-    """Returns the list's file with `start_from` added at its end, unless it says so already."""
+    """Returns the list's file with its `start_from`, unless it says so already."""
     start, file = settings.start_from, settings.place.file
-    if start and start.reprint == request.name and request.through in (None, start.through):
+    is_same = start and start.reprint == request.name
+    said = start and (start.through or ("none" if start.holds_no_games else None))
+    if is_same and request.through in (None, said):
         return {}
-    if "start_from" in settings.place.keys:
+    if "start_from" in settings.place.keys and (said or not is_same):
         message = "This list already says where it starts. Change this line, or take it out."
         raise refusal("exists", message, settings.place.at("start_from"))
-    value: str | dict[str, str] = request.name
-    if request.through:
+    value: Typed = request.name
+    if isinstance(request.through, IssueRef):
         value = {"reprint": request.name, "through": str(request.through)}
-    saved = decode(folder.read(file), file)
+    elif request.through and any(game.ending for game in project.replayed.register.games()):
+        # With no games yet, "none" says nothing of a history that he may bring in later.
+        value = {"reprint": request.name, "holds_no_games": True}
+    data = project.folder.read(file)
+    if start:
+        keys = keys_in(plain(yaml_tree(data, file)))
+        return {file: amended(data, file, keys | {"start_from": value})}
+    saved = decode(data, file)
     line = f"start_from: {dump_value(value, saved.encoding)}"
     return {file: saved.with_lines_added([line]).encode()}
+
+
+def _question_of_games(project: Project, request: ImportReprintRequest) -> Iterator[Problem]:
+    """Asks which games the table holds, unless all are the desk's own and of later years."""
+    rows = project.desk.reprints[request.name].players
+    last_year = max((row.last_year or FOR_EVER for row in rows), default=FOR_EVER)
+    imported = {issue.ref for issue in project.desk.issues if issue.is_imported}
+    games = games_in_doubt(project.computed_lists[request.continued_by or ""])
+    endings = [game.ending for game in games if game.ending]
+    endings = [each for each in endings if each.year <= last_year or each.issue in imported]
+    if endings:
+        latest = max(endings, key=lambda ending: ending.order).issue
+        message = (
+            f"The table may already hold {counted(len(endings), 'game')} that the list would add, "
+            f"the latest in {latest}. Say which is the last issue whose games it holds, "
+            "with --through ZINE/N or --through none."
+        )
+        yield (warning if request.preview else error)("reprint-games", NOWHERE, message)

@@ -1,7 +1,7 @@
 """Taking variants into the catalogue: their numbers, and the keys to write for them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from zinepress.desk.definitions.registry import VARIANTS
@@ -74,8 +74,10 @@ def read_number(text: str) -> tuple[str, Facts]:
 class Intake:
     """The catalogue, and the variants that are being taken into it."""
 
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: Catalogue, in_use: Iterable[str]) -> None:
+        """`in_use` are the designators of games, which keep them even if the catalogue does not."""
         self._catalogue = catalogue
+        self._taken = {*catalogue.variants, *in_use}
         self.accessions: dict[str, Accession] = {}
         self.warnings: list[Problem] = []
 
@@ -89,7 +91,7 @@ class Intake:
 
     def next_number(self, letters: str, place: Place) -> str:
         """Returns the number after a sub-category's highest. A gap may be another bank's."""
-        taken = [d[2:4] for d in (*self._catalogue.variants, *self.accessions) if d[:2] == letters]
+        taken = [d[2:4] for d in (*self._taken, *self.accessions) if d[:2] == letters]
         serial = max((int(figures) for figures in taken if figures.isdecimal()), default=0) + 1
         if serial > _LAST_SERIAL:
             message = (

@@ -7,7 +7,7 @@ import click
 
 from zinepress.cli.arguments import Parsed, lists
 from zinepress.cli.invocation import Invocation, command, json_option
-from zinepress.model.sections import IssueRef
+from zinepress.model.lists import Through, parse_through
 
 
 @command(
@@ -27,7 +27,9 @@ from zinepress.model.sections import IssueRef
     help="Start this list from it.",
 )
 @click.option(
-    "--through", type=Parsed("ZINE/N", IssueRef.parse), help="The last issue whose games it holds."
+    "--through",
+    type=Parsed("ZINE/N", parse_through),
+    help="The last issue whose games it holds, or none.",
 )
 @click.option("--replace", is_flag=True, help="Overwrite a different reprint of that name.")
 @click.option("--preview", is_flag=True, help="Show it, and write nothing.")
@@ -40,7 +42,7 @@ def import_reprint(
     source: str,
     like: str | None,
     continued_by: str | None,
-    through: IssueRef | None,
+    through: Through | None,
     replace: bool,
     preview: bool,
 ) -> None:

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 
+from zinepress.model.cover_dates import parse_cover_date
 from zinepress.model.dates import IssueDate
+from zinepress.model.entries import GAP
 
 _IN_FIGURES = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{2}|[0-9]{4})")
 _FIRST_SHORT_YEAR = 60
@@ -35,8 +37,17 @@ class Dates:
         elif match := re.fullmatch(r"(.*[a-z]\.?)[- ]'?([0-9]{2})", text, re.IGNORECASE):
             text = f"{match[1]} {_year(match[2])}"
         with suppress(ValueError):
-            return IssueDate.parse(text)
+            return parse_cover_date(text)
         return None
+
+
+def unclear_date(text: str, *, is_of_an_issue: bool) -> IssueDate | None:
+    """Returns a gap for a date that shows only its year. A game with no issue needs no more."""
+    year = re.search(r"\b(19[6-9]|20[0-9])[0-9]\b", text)
+    if not year:
+        return None
+    in_year = parse_cover_date(year[0])
+    return in_year._replace(words=f"{GAP} {' '.join(text.split())}") if is_of_an_issue else in_year
 
 
 def _day(text: str) -> str:

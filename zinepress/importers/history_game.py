@@ -15,7 +15,7 @@ from zinepress.importers.cells import (
     starter_in,
 )
 from zinepress.importers.columns import Columns
-from zinepress.importers.dates import Dates
+from zinepress.importers.dates import Dates, unclear_date
 from zinepress.importers.history_result import Cells, has_ended, result_of
 from zinepress.importers.known import Known
 from zinepress.importers.records import (
@@ -35,7 +35,6 @@ from zinepress.importers.report.headings import (
     variant_of,
 )
 from zinepress.importers.writing import stints_text
-from zinepress.model.dates import IssueDate
 from zinepress.model.names import fold
 from zinepress.model.numbers import DESIGNATOR
 from zinepress.model.registry import REGULAR_FIRST_YEAR
@@ -135,12 +134,11 @@ class HistoryGame:
     def _printed(self, found: FoundEntry, issue: str, date: str) -> FoundEntry:
         text = self.cells.get(date, "")
         day = self.dates.read(text) if text else None
-        year = re.search(r"\b(19[6-9]|20[0-9])[0-9]\b", text)
+        printed_in = self.cells.get(issue, "")
         if text and not day:
-            day = IssueDate(int(year[0]), 12) if year else None
-            taken = f"it was taken as {day}" if day else "it was passed over"
-            found.remark(f"{text} is not a date that can be read one way only, so {taken}.")
-        found.printing = Printing(self.cells.get(issue, ""), day)
+            day = unclear_date(text, is_of_an_issue=bool(printed_in))
+            found.remark(f"{text} is not a date that can be read one way only. Mend it.")
+        found.printing = Printing(printed_in, day)
         return found
 
     def _seats(self) -> dict[str, Cells]:

@@ -16,8 +16,10 @@ _SPAN = re.compile(
 
 
 def parse_cover_date(text: str) -> IssueDate:
-    """Reads any plain date, or one such as Summer 1990, July/August 1990 or Winter 1990/91."""
+    """Reads any plain date, or one such as Summer 1990, July/August 1990 or just 1990."""
     typed = " ".join(text.split())
+    if re.fullmatch(_YEAR, typed):
+        return IssueDate(int(typed), 1, words=typed, months=12)
     try:
         return IssueDate.parse(typed)
     except ValueError as fault:
@@ -36,7 +38,8 @@ def following(before: IssueDate, date: IssueDate) -> IssueDate:
     elapsed = (before.year - date.year) * 12 + before.month - date.month
     if not 0 < elapsed < date.months:
         return date
-    if date.months == 12 and before.month >= _FIRST_MONTHS["spring"] and date.month == 1:
+    is_winter = date.months == 12 and date.month == 1 and not date.words.isdecimal()
+    if is_winter and before.month >= _FIRST_MONTHS["spring"]:
         return date._replace(month=_DECEMBER, months=1)
     return date._replace(year=before.year, month=before.month, months=date.months - elapsed)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from zinepress.model.entries import Record
 from zinepress.model.numbers import MillerNumber
@@ -33,6 +33,15 @@ class StartFrom(Record, frozen=True, kw_only=True):
 
     reprint: str
     through: IssueRef | None = None
+    holds_no_games: bool = False
+
+
+Through = IssueRef | Literal["none"]
+
+
+def parse_through(text: str) -> Through:
+    """Reads the last issue whose games a printed list holds, or the word none."""
+    return "none" if text.lower() == "none" else IssueRef.parse(text)
 
 
 class RatingList(Record, frozen=True, kw_only=True):

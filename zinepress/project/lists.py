@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from zinepress.model.desk import Desk
 from zinepress.model.lists import RatingList, Reprint
-from zinepress.model.problems import Problem, warning
+from zinepress.model.problems import Problem, error, warning
 from zinepress.model.sections import IssueRef
 from zinepress.rating.computed_list import ComputedList
 from zinepress.rating.continuing import carried_forward, start_problems
 from zinepress.rating.settings import settings_problems
 from zinepress.rating.systems import SYSTEMS
+from zinepress.register.games import Game
 from zinepress.register.public import PublicView
 from zinepress.sections.kinds.reprinted import Reprinted
 from zinepress.sections.named_lists import missing_list
@@ -42,25 +43,39 @@ def compute_list(
     return computed_list, [*problems, *computed_list.problems()]
 
 
-def double_count_warnings(computed_list: ComputedList, desk: Desk) -> Iterator[Problem]:
-    """Yields a warning if a list adds games that were out by the time its reprint was printed.
-
-    A list that says `through`, or a reprint that lists its games, has settled the matter.
-    """
+def games_in_doubt(computed_list: ComputedList) -> list[Game]:
+    """Returns the games that a list adds, though nothing says whether its reprint holds them."""
     start, carried = computed_list.settings.start_from, computed_list.carried
-    if not start or not carried or carried.through or carried.numbers:
+    if not start or not carried or carried.through or carried.numbers or start.holds_no_games:
+        return []
+    return [scored.game for scored in computed_list.games.values()]
+
+
+def double_count_problems(computed_list: ComputedList, desk: Desk) -> Iterator[Problem]:
+    """Yields a problem if a list adds games from before its reprint, and nobody has chosen.
+
+    Those are a history's games, and any that were out when an issue printed the reprint.
+    """
+    settings, in_doubt = computed_list.settings, games_in_doubt(computed_list)
+    if not in_doubt or not settings.start_from:
         return
-    for issue in desk.issues:
-        if any(isinstance(s, Reprinted) and s.reprint == start.reprint for s in issue.sections):
-            steps = computed_list.through(issue.ref)
-            added = [scored.game for step in steps for scored in step.games.values() if scored]
-            if added:
-                message = (
-                    f"{added[0].label} had finished when {issue.ref} printed this reprint, and may "
-                    f"be counted twice. If the reprint holds it, write start_from: {{reprint: "
-                    f"{start.reprint}, through: {issue.ref}}}; if not, add waive: [reprint-games]."
-                )
-                yield warning(
-                    "reprint-games", computed_list.settings.place.at("start_from"), message
-                )
-            return
+    name, refs = settings.start_from.reprint, [issue.ref for issue in desk.issues]
+    printings = (
+        n
+        for n, issue in enumerate(desk.issues, 1)
+        if any(isinstance(s, Reprinted) and s.reprint == name for s in issue.sections)
+    )
+    older = {*refs[: next(printings, 0)], *(i.ref for i in desk.issues if i.is_imported)}
+    games = [game for game in in_doubt if game.ending and game.ending.issue in older]
+    if games:
+        last = next(ref for ref in reversed(refs) if ref in older)
+        message = (
+            f"{games[0].label} may be in the printed list already, and would then count twice. If "
+            f"it is, write start_from: {{reprint: {name}, through: {last}}}; if none of this "
+            "desk's games is, set holds_no_games: there."
+        )
+        place = settings.place.at("start_from")
+        is_waived = any((w.code, w.file) == ("reprint-games", place.file) for w in desk.waivers)
+        # What is released cannot be mended, and must still build.
+        is_too_late = all(issue.released is not None for issue in desk.issues)
+        yield (warning if is_waived or is_too_late else error)("reprint-games", place, message)

@@ -13,7 +13,7 @@ from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal, refusal, suggest
 from zinepress.model.sections import IssueRef, zine_file
 from zinepress.project.follow_on_errors import without_follow_on_errors
-from zinepress.project.lists import compute_list, continued_reprints, double_count_warnings
+from zinepress.project.lists import compute_list, continued_reprints, double_count_problems
 from zinepress.project.loader import load
 from zinepress.project.moved_lines import moved_lines
 from zinepress.project.references import reference_problems
@@ -124,7 +124,7 @@ class Project:
             yield problem._replace(line=self._moves.get((problem.file, problem.line), problem.line))
         yield from reference_problems(desk)
         for computed_list in self.computed_lists.values():
-            yield from double_count_warnings(computed_list, desk)
+            yield from double_count_problems(computed_list, desk)
         yield from glyph_warnings(desk.texts)
         for zine in desk.zines.values():
             yield from self.themes.problems(zine)
@@ -171,6 +171,9 @@ class Project:
 
     def _first_blocked(self, problem: Problem) -> int:
         file = problem.file
+        if problem.code == "reprint-games":
+            released = (n for n, i in enumerate(self.desk.issues, 1) if i.released is not None)
+            return max(released, default=0)
         if problem.code == "number-lost":
             given = next(g for g in self.desk.registry.given if g.place.line == problem.line)
             return self._first_issue_by_file.get(

@@ -92,6 +92,7 @@ _START_FROM = Either(
                 WORD.naming("reprints"), "Name one of the reprinted tables.", required=True
             ),
             "through": Key(ISSUE, "The last issue whose games it already holds: alpha-omega/19."),
+            "holds_no_games": Key(FLAG, "It has counted none of this desk's games."),
         },
     ),
 )

@@ -8,7 +8,7 @@ from zinepress.desk.appending import Manifest
 from zinepress.desk.entry_edits import EntryEdits
 from zinepress.desk.nodes import Collection, plain
 from zinepress.importers.back_issues.log import PlacedEntry
-from zinepress.importers.back_issues.placing import new_manifest, new_zine
+from zinepress.importers.back_issues.placing import is_emptied, new_manifest, new_zine
 from zinepress.importers.records import KINDS
 from zinepress.importers.writing import Keys
 from zinepress.model.dates import IssueDate
@@ -89,14 +89,13 @@ class Manifests:
             if ref not in self.issues:
                 files[ref.manifest] = new_manifest(ref, dates.get(ref), self._sections(ref))
             elif ref in self._added or self.open[ref].has_changes:
-                files[ref.manifest] = self._changed(ref, dates.get(ref))
+                files[ref.manifest] = self._changed(ref)
         return files
 
-    def _changed(self, ref: IssueRef, date: IssueDate | None) -> bytes | None:
+    def _changed(self, ref: IssueRef) -> bytes | None:
         data = self.open[ref].encode()
         if ref not in self._added:
-            is_empty = data == new_manifest(ref, date or self.issues[ref].date, {})
-            return None if is_empty else data
+            return None if is_emptied(ref, data) else data
         manifest = Manifest(data, ref.manifest)
         for kind, entries in self._sections(ref).items():
             manifest.append(kind, entries)

@@ -59,10 +59,34 @@ def _only_zine(desk: Desk) -> str:
 def date_of(ref: IssueRef, entries: Sequence[FoundEntry]) -> IssueDate | None:
     """Returns the date that an issue's entries give it."""
     dates = {found.printing.date for found in entries if found.printing and found.printing.date}
-    date = max(dates, key=IssueDate.as_date, default=None)
+    dates = {date for date in dates if GAP not in date.words} or dates
+    date = max(dates, key=lambda date: (date.as_date(), date.words), default=None)
     if len(dates) > 1 and not ref.is_unplaced:
         entries[0].remark(f"The history gives {ref} several dates. The last was used: {date}.")
     return date
+
+
+def require_same_issue(ref: IssueRef, date: IssueDate | None, desk: Desk) -> None:
+    """Refuses to take an issue of the editor's own for a history's, by its number alone."""
+    run = {issue.ref: issue for issue in desk.issues if issue.ref.zine == ref.zine}
+    own = run.get(ref)
+    if own is None or own.is_imported:
+        return
+    differs = date and _months(date).isdisjoint(_months(own.date))
+    is_being_written = own.released is None and ref == list(run)[-1]
+    if differs or (is_being_written and not (date and date.months < 12)):
+        said = f"of {date.words.removeprefix(GAP).strip() or date}" if date else "with no date"
+        message = (
+            f"The history has an issue {ref.number}, {said}, but this is your own, of {own.date}. "
+            "Nothing was changed. If those are another zine's issues, name it with --zine NAME. "
+            "If the two are one issue, give it the same date in the history."
+        )
+        raise refusal("other-issue", message, own.place.at("date"))
+
+
+def _months(date: IssueDate) -> set[int]:
+    first = date.year * 12 + date.month
+    return set(range(first, first + date.months))
 
 
 def in_their_places(entries: Sequence[FoundEntry]) -> Iterator[FoundEntry]:
@@ -86,6 +110,15 @@ def new_manifest(
     """Returns the manifest of an issue that the desk lacks."""
     text = f"date: {dump_value(str(date or GAP))}\nimported: true\n{dump_sections(sections)}"
     return (schema_line(ref.manifest) + text).encode()
+
+
+def is_emptied(ref: IssueRef, data: bytes) -> bool:
+    """Returns whether a manifest holds nothing but what `new_manifest` heads one with."""
+
+    def undated(manifest: bytes) -> list[bytes]:
+        return [line for line in manifest.splitlines() if not re.fullmatch(b"date:[^#]*|", line)]
+
+    return undated(data) == undated(new_manifest(ref, None, {}))
 
 
 def new_zine(name: str) -> dict[str, bytes]:

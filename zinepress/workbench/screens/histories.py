@@ -4,12 +4,12 @@ from typing import Any
 
 from flask import Blueprint, g, render_template, request, url_for
 
-from zinepress.actions.back_issues import ImportBackIssuesRequest, import_back_issues
+from zinepress.actions.back_issues import ImportBackIssuesRequest, import_back_issues, zine_name
 from zinepress.actions.completions import CompletionsRequest, completions
 from zinepress.actions.reports import excerpt
 from zinepress.actions.reprints import ImportReprintRequest, import_reprint
+from zinepress.model.lists import parse_through
 from zinepress.model.problems import Refusal
-from zinepress.model.sections import IssueRef
 from zinepress.workbench import sources
 from zinepress.workbench.entry_forms import parsed
 from zinepress.workbench.open_desk import workspace
@@ -58,9 +58,10 @@ def accept_history(key: str) -> Done:
 
 def _history_request(key: str) -> ImportBackIssuesRequest:
     sent: Any = request.form  # The action checks the choices.
+    other = sent.get("other_zine", "").strip()
     return ImportBackIssuesRequest(
         sources.still_held(key),
-        zine=sent.get("zine") or None,
+        zine=zine_name(other) if other else sent.get("zine") or None,
         reason=sent.get("reason") or None,
         hand_edits=sent.get("hand_edits", "ask"),
         remove_missing="remove_missing" in sent,
@@ -123,7 +124,7 @@ def _reprint_request(key: str) -> ImportReprintRequest:
         source=sent.get("source", ""),
         like=sent.get("like") or None,
         continued_by=sent.get("continued_by") or None,
-        through=parsed(IssueRef.parse, through) if through else None,
+        through=parsed(parse_through, through) if through else None,
         replace="replace" in sent,
     )
 
