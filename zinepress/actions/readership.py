@@ -1,7 +1,6 @@
 """The readers as the editor looks them up: each with his balance and the issues he has left."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -48,6 +47,8 @@ class Readership(NamedTuple):
     """Empty if there is no list."""
     is_workbook: bool
     currency: str
+    unpriced: Sequence[Problem] = ()
+    """Why the issues left of some zine cannot be counted."""
 
     @property
     def held(self) -> Decimal:
@@ -102,10 +103,12 @@ def readership(workspace: Workspace) -> Readership:
     except Refusal as refused:
         return found._replace(problems=refused.problems)
     warnings = list(accounts.warnings()) if found.file else []
-    return found._replace(lines=_lines(desk, accounts), problems=warnings)
+    unpriced: list[Problem] = []
+    lines = _lines(desk, accounts, unpriced)
+    return found._replace(lines=lines, problems=warnings, unpriced=unpriced)
 
 
-def _lines(desk: Desk, accounts: Accounts) -> list[ReaderLine]:
+def _lines(desk: Desk, accounts: Accounts, unpriced: list[Problem]) -> list[ReaderLine]:
     lines = {
         reader.place.line: ReaderLine(
             reader.name, reader.account, reader, accounts.balance(reader.account), {}
@@ -114,11 +117,12 @@ def _lines(desk: Desk, accounts: Accounts) -> list[ReaderLine]:
     }
     for name, zine in desk.zines.items():
         released = [i.ref.number for i in desk.issues if i.released and i.ref.zine == name]
-        # Prices that cannot be worked out are reported by whatever charges them.
-        with suppress(Refusal):
+        try:
             for outlook in outlooks(name, zine.terms or Terms(), released, accounts, desk.post):
                 if outlook.issues_left is not None and zine.terms:
                     lines[outlook.reader.place.line].issues_left[zine.title] = outlook.issues_left
+        except Refusal as refused:
+            unpriced += refused.problems
     listed = {fold(line.account) for line in lines.values()}
     buyers = (name for name in accounts.names() if fold(name) not in listed)
     unlisted = [ReaderLine(name, name, None, accounts.balance(name), {}) for name in buyers]
@@ -153,7 +157,7 @@ def reader_account(workspace: Workspace, name: str) -> ReaderAccount:
     project = workspace.read()
     desk, accounts = project.desk, open_accounts(project, needs_readers=False)
     account, edited = accounts.named(name), EditedList.of(workspace.folder.root, desk)
-    rows = [line for line in _lines(desk, accounts) if fold(line.account) == fold(account)]
+    rows = [line for line in _lines(desk, accounts, []) if fold(line.account) == fold(account)]
     lines = [row.reader.place.line for row in rows if row.reader and not edited.is_workbook]
     titles = {name: zine.title for name, zine in desk.zines.items()}
     titles |= {str(issue.ref): desk.issue_title(issue.ref) for issue in desk.issues}

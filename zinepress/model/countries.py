@@ -32,6 +32,13 @@ _EVERYDAY_NAMES = {
     "VG": "British Virgin Islands",
     "VI": "US Virgin Islands",
 }
+# Each lot shares one postal service, whose inland rates reach all of them.
+_ONE_POST = (
+    ("US", "AS", "FM", "GU", "MH", "MP", "PR", "PW", "UM", "VI"),
+    ("GB", "GG", "IM", "JE"),
+)
+_SHORTEST_FOR_SLIPS = (5, 8)
+"""How many letters a word needs to be taken for a country's name with one slip, and with two."""
 
 
 def country_named(text: str) -> str | None:
@@ -45,6 +52,23 @@ def country_named(text: str) -> str | None:
 def country(text: str) -> str | None:
     """Returns the usual name of the country that has this name or ISO 3166 code."""
     return country_named(text) or _countries()[1].get(_key(text))
+
+
+def misspelt_country(text: str) -> str | None:
+    """Returns the country whose name a text is but for a slip or two."""
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extractOne
+
+    key, by_name = _key(text), _countries()[0]
+    slips = sum(len(key) >= length for length in _SHORTEST_FOR_SLIPS)
+    found = extractOne(key, list(by_name), scorer=OSA.distance, score_cutoff=slips)
+    return by_name[found[0]] if found else None
+
+
+@cache
+def is_inland(one: str, other: str) -> bool:
+    """Returns whether the post between two countries goes at inland rates."""
+    return one == other or any({one, other} <= set(map(country, codes)) for codes in _ONE_POST)
 
 
 def all_countries() -> list[str]:

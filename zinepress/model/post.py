@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from zinepress.model.countries import is_inland
 from zinepress.model.entries import Record
 from zinepress.model.measures import INCH
 
@@ -129,8 +130,9 @@ class Post(Record, frozen=True, kw_only=True):
         return self.labels or LABEL_SHEETS["L7160" if paper == "a4" else "5160"]
 
     def destination(self, country: str) -> str:
-        """Returns `home` for the editor's own country or for none, and else the country."""
-        return HOME if country in ("", self.country) else country
+        """Returns `home` wherever inland rates apply or no country is given, or the country."""
+        is_home = not country or is_inland(country, self.country)
+        return HOME if is_home and country not in self.postage else country
 
     def rates(self, destination: str) -> tuple[Step, ...]:
         """Returns a destination's steps of postage, or else those for `elsewhere`."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from zinepress.model.countries import country
 from zinepress.model.post import HOME, Post, Size
 from zinepress.model.problems import Place, Problem, Refusal, error
 from zinepress.post.drawing import POINT, Box, Line, draw, missing_glyphs
@@ -51,6 +52,10 @@ class Addressee(NamedTuple):
     note: str = ""
     """His balance or last issue."""
 
+    @property
+    def name(self) -> str:
+        return self.lines[0] if self.lines else "the sender"
+
 
 def addressee(reader: Reader, post: Post, note: str) -> Addressee:
     """Returns a reader's name and address as they are printed.
@@ -58,9 +63,17 @@ def addressee(reader: Reader, post: Post, note: str) -> Addressee:
     A foreign country stands alone on the last line, in capitals (USPS Publication 28).
     """
     assert reader.address
-    destination = post.destination(reader.address.country)
-    abroad = [] if destination == HOME else [destination.upper()]
-    return Addressee(reader.place, (reader.name, *reader.address.lines, *abroad), note)
+    lines, land = reader.address.lines, reader.address.country
+    if post.destination(land) != HOME:
+        lines += (land.upper(),)
+    elif land not in ("", post.country) and not _names(lines[1:] or lines, land):
+        lines += (land,)  # Inland, but a town in Guam must still say so.
+    return Addressee(reader.place, (reader.name, *lines), note)
+
+
+def _names(lines: Sequence[str], land: str) -> bool:
+    text = " ".join(lines)
+    return land.lower() in text.lower() or land in map(country, re.findall(r"\b[A-Z]{2}\b", text))
 
 
 def fitted(lines: Sequence[str], box: Box, largest: int, smallest: int) -> TextBlock | None:
@@ -84,11 +97,10 @@ def _wrapped(lines: Sequence[str], columns: int) -> Iterator[str]:
 
 def require_printable(unfit: Sequence[Addressee], everyone: Iterable[Addressee], on: str) -> None:
     """Refuses with every address that does not fit, or has a letter that the font lacks."""
-    message = (
-        f"This address will not fit on {on}, even in the smallest type. "
-        "Shorten it, or join its short lines."
-    )
-    problems = [error("address-too-long", one.place, message) for one in unfit]
+    fault = f"will not fit on {on}, even in the smallest type. Shorten it, or join its short lines."
+    problems = [
+        error("address-too-long", one.place, f"The address of {one.name} {fault}") for one in unfit
+    ]
     problems += [problem for one in everyone for problem in _unprintable(one)]
     if problems:
         raise Refusal(*sorted(problems, key=lambda problem: problem.line))
@@ -99,7 +111,7 @@ def _unprintable(one: Addressee) -> Iterator[Problem]:
     if missing:
         message = (
             f"The font lacks {' '.join(missing[:8])}, which would print as boxes. "
-            "Write the address in Latin letters."
+            f"Write the address of {one.name} in Latin letters."
         )
         yield error("glyph", one.place, message)
 

@@ -1,16 +1,31 @@
 """Postal addresses, from one cell or from several columns."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from zinepress.model.countries import all_countries, country, country_named
+from zinepress.model.countries import (
+    all_countries,
+    country,
+    country_named,
+    is_inland,
+    misspelt_country,
+)
 from zinepress.model.problems import nearest
 
 _POSTCODE = re.compile(
     r"\b(?:[A-Z]{1,2}[0-9][A-Z0-9]? ?[0-9][A-Z]{2}|[A-Z][0-9][A-Z] ?[0-9][A-Z][0-9]"
     r"|[0-9]{4,6}(?:-[0-9]{4})?|[0-9]{3}(?: [0-9]{2}|-[0-9]{4}))\b"
 )
+_LAST_CODE = re.compile(rf"[ ,]*{_POSTCODE.pattern}\.?$")
+_ZIP = re.compile("[0-9]{5}(?:-[0-9]{4})?")
+_LONGEST_COUNTRY = 8
+"""In words."""
+_PART_OF_A_NAME = re.compile(
+    r"\b(?:new|north|south|east|west|little|british|lake|mount|port|san|st\.?|of|de|la) $", re.I
+)
+_NOT_ABROAD = re.compile(r"[0-9]|\b[A-Z]{2,3}\.?$|, ")
+"""A house number, or a state's letters."""
 _DISTINCTIVE_CODES = {
     "Canada": re.compile(r"\b[A-Z][0-9][A-Z] ?[0-9][A-Z][0-9]$"),
     "United Kingdom": re.compile(r"\b[A-Z]{1,2}[0-9][A-Z0-9]? [0-9][A-Z]{2}$"),
@@ -74,7 +89,9 @@ def read_address(typed: AddressCells, home: str) -> tuple[Address, list[str]]:
             + (f"Did you mean {guess}?" if guess else "Write its name in English.")
         )
     if lines and not typed.town:
-        lines, land = _without_country(lines, land)
+        lines, land = _without_country(lines, land, home)
+    elif not land:
+        lines, typed, land = _country_in_columns(lines, typed, home)
     short = re.sub(r"[.,]0+$", "", typed.postcode)  # Saved as a decimal.
     postcode = _with_zeros(typed._replace(postcode=short), land or home)
     if postcode != short:
@@ -115,19 +132,68 @@ def _at_commas(line: str) -> list[str]:
     return lines
 
 
-def _without_country(lines: list[str], land: str) -> tuple[list[str], str]:
-    """The country may have the last line, or end it after a comma or the postcode."""
+def _without_country(lines: list[str], land: str, home: str) -> tuple[list[str], str]:
+    """The country may end the address, or stand just before the postcode that does."""
     *above, last = lines
-    cuts = (0, *(cut.end() for cut in re.finditer(r",|[0-9]\w{0,2} ", last)))
+    if above and _POSTCODE.fullmatch(last.upper()):
+        last = f"{above.pop()} {last}"
+    found = _LAST_CODE.search(last.upper())
+    words, code = (
+        (last[: found.start()], last[found.start() :].strip(", ")) if found else (last, "")
+    )
+    cuts = [cut.start() for cut in re.finditer(r"(?<![^ ,])[^ ,]", words)][-_LONGEST_COUNTRY:]
     for cut in cuts:
-        named = country_named(last[cut:])
-        # With no postcode before it, Georgia may well be the state.
-        if not named or (named == "Georgia" and not _postcode_in([*above, last])):
+        before, name = words[:cut], words[cut:]
+        is_apart = not before or bool(re.search(r"(?:,|[0-9]\w{0,2} ) *$", before))
+        # The first line is the street's, and New Mexico is not abroad.
+        if not is_apart and (not above or _PART_OF_A_NAME.search(before)):
             continue
-        if land not in ("", named):
+        named = country_named(name)
+        # Unless a postcode comes before it, Georgia may well be the state.
+        if not named or (named == "Georgia" and (code or not _postcode_in(lines))):
+            continue
+        if land and not is_inland(land, named):
+            if code or not is_apart:
+                return lines, land
             raise ValueError(f"The address ends in {named}, but its country is {land}. Mend one.")
-        return [*above, *_lines(last[:cut])], named
+        is_the_town = bool(code) and not before and len(above) < 2
+        may_be_at_home = not land and home == "United States" and _ZIP.fullmatch(code)
+        if is_the_town and may_be_at_home and not is_inland(named, home):
+            raise ValueError(f"{name} may be a town or a country. Give the address its country.")
+        if is_the_town or (named != home and is_inland(named, home)):
+            return lines, land or named  # The label needs the name where it stands.
+        rest = [*above, *_lines(before)]
+        return [*rest[:-1], f"{rest[-1]} {code}"] if code else rest, named
+    if above and not land:
+        # Alone between a street and a postcode, Columbia is a town.
+        cuts = [cut for cut in cuts if cut or not code or len(above) > 1]
+        _require_no_slip(words[cut:] for cut in cuts if not _PART_OF_A_NAME.search(words[:cut]))
     return lines, land
+
+
+def _country_in_columns(
+    lines: list[str], typed: AddressCells, home: str
+) -> tuple[list[str], AddressCells, str]:
+    """A list with no column for the country has it after the town, or in one of the next two."""
+    if not (typed.region or "," in typed.town or re.search("[A-Za-z]{4}", typed.postcode)):
+        return lines, typed, ""
+    joined = ", ".join(filter(None, (typed.town, f"{typed.region} {typed.postcode}".strip())))
+    (_, *kept), land = _without_country(["street", joined], "", home)
+    if land and not is_inland(land, home):
+        return [*lines, *kept], AddressCells(typed.street), land
+    return lines, typed, land
+
+
+def _require_no_slip(endings: Iterable[str]) -> None:
+    for ending in endings:
+        meant = not (country_named(ending) or _NOT_ABROAD.search(ending)) and misspelt_country(
+            ending
+        )
+        if meant:
+            raise ValueError(
+                f"The address ends in {ending}, which is no country. Did you mean {meant}? "
+                "Mend that, or else give the address its country."
+            )
 
 
 def _with_zeros(typed: AddressCells, land: str) -> str:

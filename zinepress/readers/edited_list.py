@@ -18,7 +18,10 @@ from zinepress.readers.subscribers import LIST_FILES, has_subscribers, list_file
 
 # With the mark by which spreadsheets know UTF-8.
 _NEW_LIST = "\ufeffname,address,email,delivery,status,last issue,balance\r\n".encode()
-_OFFERED = ("address", "email", "delivery", "status", "last issue", "balance", "zine", "account")
+_OFFERED = (
+    *("address", "country", "email", "delivery", "status", "last issue", "balance", "zine"),
+    "account",
+)
 
 
 class Head(NamedTuple):

@@ -72,7 +72,7 @@ class ReaderRow:
         name = self.name()
         zines = frozenset(self.zines())
         status, office = self._status(zines)
-        address, email = (None, "") if status == "stopped" else self._delivery(name)
+        address, email = self._last_known(name) if status == "stopped" else self._delivery(name)
         return Reader(
             self.place,
             name,
@@ -179,6 +179,16 @@ class ReaderRow:
         currency = next(iter(self._terms(zines)), Terms()).currency
         return read_balance(typed, self.listing.number_format(self.row, "balance"), currency)
 
+    def _last_known(self, name: str) -> tuple[Address | None, str]:
+        """Nothing is sent to a stopped reader, so no fault in his address stops a mailing."""
+        warnings = list(self.warnings)
+        try:
+            return self._delivery(name)
+        except ValueError:
+            return None, ""
+        finally:
+            self.warnings = warnings
+
     def _delivery(self, name: str) -> tuple[Address | None, str]:
         street = self.listing.cells(self.row, "address")
         typed = AddressCells(street, *map(self.cell, ("city", "state", "postcode", "country")))
@@ -193,7 +203,10 @@ class ReaderRow:
             raise ValueError(f"{name} takes e-mail, but has no e-mail address. Give one.")
         address = None
         if by != "email":
-            address, warnings = read_address(typed, self.desk.post.country)
+            try:
+                address, warnings = read_address(typed, self.desk.post.country)
+            except ValueError as fault:
+                raise ValueError(f"{name}: {fault}") from None
             self.warnings += warnings
         return address, "" if by == "paper" else mailbox(email)
 

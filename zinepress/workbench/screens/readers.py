@@ -14,6 +14,7 @@ from zinepress.actions.reader_edits import (
     take_in_list,
 )
 from zinepress.actions.readership import readership
+from zinepress.model.countries import all_countries
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
 from zinepress.workbench.submissions import Done, submission
@@ -54,7 +55,9 @@ def running_out() -> str:
 def edit(line: int) -> str:
     """Shows a row of the list as a form, or an empty one."""
     form = reader_form(workspace(), line)
-    return render_template("readers/reader.html", form=form, line=line, prefix=_CELL)
+    return render_template(
+        "readers/reader.html", form=form, line=line, prefix=_CELL, countries=all_countries()
+    )
 
 
 @routes.post("/new", defaults={"line": 0})
