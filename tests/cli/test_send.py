@@ -2,8 +2,10 @@
 
 import email.policy
 import io
+import os
+import socket
 import ssl
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 import trustme
@@ -16,9 +18,10 @@ from hypothesis import strategies as st
 from tests.pdfs import pdf_text
 from tests.post.mail_server import running_server
 from tests.post.postroom import issue_of, mailed, set_terms, subscribe
-from zinepress.actions.sending import SendRequest, send
+from zinepress.actions.sending import send
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
+from zinepress.edition.blocks import Edition
 from zinepress.model.problems import NOWHERE
 from zinepress.model.sections import IssueRef
 from zinepress.post.messages import IssueEmail
@@ -63,8 +66,9 @@ def test_each_reader_gets_his_own_message_once(desk, server):
     assert (message["Subject"], message["X-Unsent"]) == ("Zed #1 - August 1989", None)
     assert message["Date"].datetime
     assert not [other for other in (A, B, "paper@") if other.encode() in data]
-    text, (attached,) = message.get_body().get_content(), message.iter_attachments()
-    assert text.startswith("[Balance after #1: -$0.50]")
+    text, (attached,) = message.get_body("plain").get_content(), message.iter_attachments()
+    assert text.startswith("Here is Zed #1, for August 1989.")
+    assert text.splitlines()[-2] == "Balance after #1: -$0.50"
     assert attached.get_filename() == "zed-1.pdf"
     for edition in (text, pdf_text(io.BytesIO(attached.get_content()))):
         assert "Leaf1" in edition
@@ -159,15 +163,23 @@ WORDS = st.lists(st.sampled_from([*AWKWARD, "Ann", " ", "é", "\u2028", "\\", ".
 @given(WORDS.map("".join))
 def test_no_name_can_add_a_header_or_a_recipient(words):
     name, text = f"A{words}z", f"{words}\n--=_zinepress\n.\nNOTE\nend"
-    issue_email = IssueEmail(name, name, "editor@example.org", text, [("zed-1.pdf", b"%PDF")])
+    issue_email = IssueEmail(
+        Edition("zed", "1", name, "arda", "1989", "1989-12-31"),
+        sender="editor@example.org",
+        covering_note="",
+        archive_url="",
+        text_edition=text,
+        pdfs=[("zed-1.pdf", b"%PDF")],
+    )
     data = issue_email.message(Reader(NOWHERE, name, name, email=A), "Trade")
     message = parsed(data)
-    assert message.keys() == [
-        *("From", "To", "Subject", "Message-ID", "X-Unsent", "MIME-Version", "Content-Type")
-    ]
+    assert " ".join(message.keys()) == (
+        "From List-Unsubscribe To Message-ID X-Unsent Subject MIME-Version Content-Type"
+    )
     assert [address.addr_spec for address in message["To"].addresses] == [A]
-    assert message["Subject"] == " ".join(name.split())
-    assert message.get_body().get_content().splitlines() == ["[Trade]", "", *text.splitlines()]
+    assert "".join(message["Subject"].split()) == "".join(f"{name} #1 - 1989".split())
+    body = "\n".join(message.get_body("plain").get_content().splitlines())
+    assert "\n".join([*text.splitlines(), "-- ", "Trade"]) in body
     assert max(map(len, data.split(b"\r\n"))) < 999
 
 
@@ -181,8 +193,8 @@ def test_a_refusal_for_now_is_not_blamed_on_the_address(desk, server, answer, re
 
 @pytest.mark.parametrize(("agrees", "sent"), [(False, []), (True, EVERYONE)])
 def test_nothing_is_sent_unless_the_editor_agrees(desk, server, shop, agrees, sent):
-    request = SendRequest(IssueRef("zed", "1"), confirm=lambda waiting: agrees)
-    assert send(Workspace(Folder(desk.root), shop), request).sent == sent
+    workspace = Workspace(Folder(desk.root), shop)
+    assert send(workspace, IssueRef("zed", "1"), confirm=lambda preview: agrees).sent == sent
     assert server.recipients == sent
 
 
@@ -212,10 +224,146 @@ def test_a_fault_that_is_not_the_readers_stops_the_run(desk, server, stage, answ
     assert desk.json("send", "zed", 1, status=1)["sent"] == [C]
 
 
-def test_a_refused_sender_is_not_blamed_on_a_reader(desk, server):
-    server.faults["mail", "editor@example.org"] = "553 Not your address"
-    assert "Check user: and from:" in desk.run("send", "zed", 1, status=1).stderr
-    assert not server.uploads
+over_both = pytest.mark.parametrize("server", ["starttls", "tls"], indirect=True)
+
+
+@over_both
+def test_a_refused_sender_is_not_blamed_on_a_reader_or_the_message(desk, server):
+    for fault, answer in [
+        (("mail", "editor@example.org"), "553 Not your address"),
+        (("rcpt", A), "551 5.7.1 Not authorised to send from this header address"),
+        (("data", B), "554 5.2.252 SendAsDenied; cannot submit message"),
+    ]:
+        server.faults[fault] = answer
+        (problem,) = desk.json("send", "zed", 1, status=1)["problems"]
+        assert "editor@example.org" in problem["message"] and "as from:" in problem["message"]
+        (desk.root / "private/sent/zed-1.txt").write_text("")
+        server.received.clear()
+
+
+@over_both
+def test_a_microsoft_account_is_told_that_no_password_will_do(desk, server):
+    for refusal, methods in [("535 5.7.139 Basic sign-in is disabled", None), (None, "XOAUTH2")]:
+        server.login_refusal, server.login_methods = refusal, methods
+        (problem,) = desk.json("send", "zed", 1, status=1)["problems"]
+        assert "Microsoft" in problem["message"] and "Gmail" in problem["message"]
+        assert "app password" not in problem["message"]
+
+
+@over_both
+def test_a_wrong_password_is_named_though_the_server_hangs_up(desk, server):
+    server.password, server.hangs_up_on_a_wrong_password = b"another", True
+    (problem,) = desk.json("send", "zed", 1, status=1)["problems"]
+    assert "535" in problem["message"] and "the password" in problem["message"]
+    assert server.passwords == [b"sesame"]
+
+
+@over_both
+def test_a_password_is_taken_as_it_is_pasted(desk, server, monkeypatch):
+    server.hangs_up_on_a_wrong_password = True
+    for pasted, server.password in [
+        ("abcd\xa0efgh\xa0ijkl\xa0mnop ", b"abcdefghijklmnop"),
+        ("blue fish swim fast", b"blue fish swim fast"),
+        ("ends in a space ", b"ends in a space "),
+    ]:
+        monkeypatch.setenv("ZINEPRESS_SMTP_PASSWORD", pasted)
+        assert A in desk.json("send", "zed", 1, "--again", A)["sent"]
+
+
+def test_port_465_is_tls_without_being_told(desk):
+    try:
+        socket.create_server(("127.0.0.1", 465)).close()
+    except OSError:
+        pytest.skip("Port 465 is not ours to open.")
+    with running_server(desk, "tls", 465):
+        desk.edit("private/smtp.yaml", "security: tls", "")
+        assert desk.json("send", "zed", 1)["sent"] == EVERYONE
+
+
+def correct(desk, old="Leaf1", new="Leaf one"):
+    desk.run("reopen", "zed", 1)
+    desk.edit("issues/zed/1.yaml", old, new)
+    desk.run("release", "zed", 1)
+
+
+def test_a_correction_goes_once_to_those_with_the_earlier_edition(desk, server):
+    desk.run("send", "zed", 1, "--leave-out", C)
+    correct(desk, "date:", "covering_note: Only the note is new.\ndate:")
+    assert desk.json("send", "zed", 1, "--corrected")["sent"] == []
+    correct(desk)
+    outcome = desk.json("send", "zed", 1)
+    assert (outcome["sent"], outcome["outdated"], outcome["left_out"]) == ([], [A, B], [C])
+    outcome = desk.json("send", "zed", 1, "--corrected", "--again", C)
+    assert (outcome["sent"], outcome["outdated"]) == (EVERYONE, [])
+    subjects = [parsed(envelope.content)["Subject"] for envelope in server.received]
+    assert [subject.endswith("(corrected)") for subject in subjects] == [0, 0, 1, 1, 0]
+    desk.run("rename", "zed", "wye")
+    assert desk.json("send", "wye", 1, "--corrected")["sent_before"] == EVERYONE
+
+
+@pytest.mark.parametrize("flags", [["--corrected"], [f"--again={to}" for to in EVERYONE]])
+def test_a_resending_that_stops_is_remembered_and_can_be_typed_again(desk, server, flags):
+    desk.run("send", "zed", 1)
+    correct(desk)
+    server.faults["rcpt", B] = "hang up"
+    assert desk.json("send", "zed", 1, *flags, status=1)["sent"] == [A]
+    outcome = desk.json("send", "zed", 1, "--dry-run")
+    assert outcome["waiting"] == outcome["outdated"] == [B, C]
+    desk.run("send", "zed", 1, *flags)
+    assert server.recipients == EVERYONE * 2
+
+
+def test_a_message_that_broke_off_can_be_said_to_have_come(desk, server):
+    server.faults["data", C] = "hang up"
+    desk.run("send", "zed", 1, status=1)
+    assert desk.json("send", "zed", 1, "--received", C, "--dry-run")["sent_before"] == EVERYONE
+    assert desk.json("send", "zed", 1)["unknown"] == [C]
+    desk.run("send", "zed", 1, "--received", C)
+    outcome = desk.json("send", "zed", 1)
+    assert (outcome["sent_before"], outcome["problems"], server.uploads) == (EVERYONE, [], 3)
+
+
+def test_a_reader_with_a_new_address_is_not_mailed_again(desk, server):
+    desk.run("send", "zed", 1)
+    desk.edit("private/subscribers.csv", A, "new@example.org")
+    outcome = desk.json("send", "zed", 1)
+    assert (outcome["sent"], [p["code"] for p in outcome["problems"]]) == ([], ["new-address"])
+    correct(desk)
+    assert desk.json("send", "zed", 1, "--corrected")["sent"] == ["new@example.org", B, C]
+
+
+def test_an_older_log_tells_editions_by_its_times(desk, server):
+    correct(desk)
+    now = datetime.now()
+    for file, hours in (("reopened-1", 4), ("edition", 2)):
+        written = (now - timedelta(hours=hours)).timestamp()
+        os.utime(desk.root / f"issues/zed/1.{file}.json", (written, written))
+    lines = (
+        f"{now - timedelta(hours=hours):%Y-%m-%dT%H:%M:%S} sent    {to} |\n"
+        for to, hours in ((A, 3), (B, 1), ("old@example.org", 1))
+    )
+    desk.write("private/sent/zed-1.txt", "".join(lines))
+    outcome = desk.json("send", "zed", 1, "--dry-run")
+    assert (outcome["waiting"], outcome["outdated"]) == ([C], [A])
+    assert [problem["code"] for problem in outcome["problems"]] == ["old-address"]
+    assert desk.json("send", "zed", 1, "--received", C)["sent_before"] == EVERYONE
+    assert not server.received
+
+
+def test_the_message_opens_with_the_note_and_ends_with_the_balance(desk):
+    desk.write("desk.yaml", "format: 1\nsite: {url: 'https://example.org/zines/'}\n")
+    desk.issue(2, {"title": "Q & <A>", "text": "Leaf"}, covering_note="Sorry it is *late*, <all>.")
+    desk.run("mail", "zed", 2)
+    message = parsed(min(mailed(desk, "email", "zed-2").iterdir()).read_bytes())
+    text, html = (message.get_body(kind).get_content() for kind in ("plain", "html"))
+    ending = ["zed-2.pdf", "https://example.org/zines/", "Balance after #2: -$0.50", "To stop"]
+    for body, words in [
+        (text, ["Sorry it is", "<all>", "Q & <A>", *ending[:2], "Leaf", *ending[2:]]),
+        (html, ["<em>late</em>, &lt;all&gt;", "<li>Q &amp; &lt;A&gt;", *ending]),
+    ]:
+        places = [body.index(word) for word in words]
+        assert places == sorted(places)
+    assert text.startswith("Sorry")
 
 
 def test_it_does_not_upload_for_ever_to_a_server_that_blames_everyone(desk, server):
@@ -297,3 +445,17 @@ def test_each_fault_of_a_certificate_has_its_own_remedy(desk, server, strict):
     assert "does not vouch" in said(sound, trustme.CA().cert_pem.bytes())
     assert "as PEM" in said(sound, b"rubbish")
     assert not server.passwords
+
+
+def test_charging_again_charges_those_who_got_it_and_not_todays_list(desk, server):
+    desk.run("charge", "zed", 1)
+    rows = [f"Ann,,{A},", f"Bob,,{B},stopped", f"Zoë,,{C},", "Late,,late@example.org,"]
+    subscribe(desk, *rows, "Paper,Box 10001,,", heads="name,address,email,status")
+    desk.run("send", "zed", 1)
+    desk.edit("private/subscribers.csv", f"{A},", f"{A},stopped")
+    desk.edit("private/subscribers.csv", "10001,,", "10001,,stopped\nNew,,new@example.org,")
+    desk.run("reverse", "--issue", "zed/1")
+    outcome = desk.json("charge", "zed", 1)
+    assert [entry["reader"] for entry in outcome["entries"]] == ["Ann", "Zoë", "Late", "Paper"]
+    passed_over = {p["code"]: p["message"] for p in outcome["problems"]}
+    assert "New" in passed_over["not-charged"] and "Bob" in passed_over["not-charged-again"]

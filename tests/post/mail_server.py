@@ -15,6 +15,8 @@ class Server:
     def __init__(self):
         self.received, self.faults, self.passwords = [], {}, []
         self.uploads, self.size_limit = 0, None
+        self.password, self.login_refusal, self.login_methods = b"sesame", None, None
+        self.hangs_up_on_a_wrong_password = False
 
     @property
     def recipients(self):
@@ -22,10 +24,15 @@ class Server:
 
     def authenticate(self, server, session, envelope, mechanism, login):
         self.passwords.append(login.password)
-        return AuthResult(success=tuple(login) == (b"editor", b"sesame"), handled=False)
+        is_right = tuple(login) == (b"editor", self.password) and not self.login_refusal
+        if self.hangs_up_on_a_wrong_password and not is_right:
+            server.loop.call_soon(server.transport.close)
+        return AuthResult(success=is_right, handled=False, message=self.login_refusal)
 
     async def handle_EHLO(self, server, session, envelope, hostname, responses):  # noqa: N802
         session.host_name = hostname
+        if self.login_methods:
+            responses = [f"250-AUTH {self.login_methods}" if "AUTH" in r else r for r in responses]
         if self.size_limit is None:
             return responses
         return [f"250-SIZE {self.size_limit}" if "SIZE" in line else line for line in responses]
@@ -54,11 +61,11 @@ class Server:
 
 
 @contextmanager
-def running_server(desk, security="starttls"):
+def running_server(desk, security="starttls", port=0):
     """Yields a server that the desk's settings name. Its password is sesame."""
     authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     authority.issue_cert("127.0.0.1").configure_cert(context)
-    with socket.create_server(("127.0.0.1", 0)) as free:
+    with socket.create_server(("127.0.0.1", port)) as free:
         port = free.getsockname()[1]
     server = Server()
     server.authority, server.context = authority, context
@@ -82,5 +89,7 @@ def running_server(desk, security="starttls"):
         f"host: 127.0.0.1\nport: {port}\nuser: editor\ncertificate: server.pem\n"
         + ("security: tls\n" if security == "tls" else ""),
     )
-    yield server
-    controller.stop()
+    try:
+        yield server
+    finally:
+        controller.stop()

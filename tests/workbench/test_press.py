@@ -163,7 +163,9 @@ def test_a_latecomer_is_charged_alone_and_charges_can_be_reversed(released, clie
 
 def test_a_wrong_password_is_asked_for_again_and_none_is_kept(released, client, server, caplog):
     page = client.get(f"{ISSUE}/send")
-    assert rows(page) == [["Bob Best", "b@example.org", "Balance after #1: $0.90"]]
+    assert [row[:3] for row in rows(page)] == [
+        ["Bob Best", "b@example.org", "Balance after #1: $0.90"]
+    ]
     wrong = page.press("Send to 1 reader", password="sesamy")
     assert "Check the user and the password" in wrong.refusal
     sent = wrong.press("Send to 1 reader", password="sesame")
@@ -206,6 +208,27 @@ def test_a_sending_that_broke_off_goes_on_and_repeats_only_when_told(desk, clien
     assert "Not known whether it went" in page.text
     page.press("Send to 1 reader", password="sesame")
     assert server.recipients == ["b@example.org", "c@example.org"]
+    client.get(f"{ISSUE}/send").press("Do as ticked", received="b@example.org")
+    assert states(client)[4] == "done"
+    assert server.uploads == 2
+
+
+def test_a_correction_is_pointed_out_and_ticks_outlast_a_wrong_password(desk, client, server):
+    subscribe(desk, *ROWS, CY, heads=HEADS)
+    client.get(f"{ISSUE}/send").press("Send to 2 readers", password="sesame")
+    desk.run("reopen", "zed", 1)
+    desk.edit("issues/zed/1.yaml", "Leaf1", "Leaf one")
+    desk.run("release", "zed", 1)
+    assert "An earlier edition went to Bob Best, Cy Cole" in client.get(ISSUE).text
+    assert states(client)[4] != "done"
+    button = "Send the corrected edition to 2 readers"
+    wrong = client.get(f"{ISSUE}/send").press(button, password="no", leave_out="c@example.org")
+    wrong = wrong.press(button, password="nor this")
+    assert ("leave_out", "c@example.org") in wrong.form(button)[1]
+    wrong.press(button, password="sesame")
+    assert server.recipients == ["b@example.org", "c@example.org", "b@example.org"]
+    assert b"(corrected)" in server.received[-1].content
+    assert states(client)[4] == "done"
 
 
 def test_the_mail_servers_settings_are_typed_in_and_a_stored_password_is_removed(desk, client):

@@ -172,7 +172,7 @@ def charge(workspace: Workspace, request: ChargeRequest) -> ChargeResult:
     require_real_rates(project.desk, tariff)
     with locked(root):
         accounts = open_accounts(project)
-        charges = find_charges(project.desk, ref, tariff, accounts, request.only)
+        charges = find_charges(root, project.desk, ref, tariff, accounts, request.only)
         version = plan_version(charges.entries)
         require_confirmed(request.confirmed, version)
         day = request.day or date.today()

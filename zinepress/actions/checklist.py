@@ -19,6 +19,7 @@ from zinepress.model.post import CopyForm
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms
+from zinepress.post.deliveries import Delivery, find_deliveries
 from zinepress.post.dues import Due, find_recipients
 from zinepress.post.edition_ids import dated_editions, edition_id
 from zinepress.post.postage import Tariff
@@ -57,10 +58,13 @@ class Charged(NamedTuple):
 class Emailed(NamedTuple):
     """How many of the readers who take e-mail have had an issue."""
 
-    sent: int
-    waiting: int
-    unknown: int
     has_server: bool
+    sent: int = 0
+    waiting: int = 0
+    unknown: int = 0
+    left_out: int = 0
+    outdated: Sequence[str] = ()
+    """The names of those who have an earlier edition."""
 
 
 class Checklist(NamedTuple):
@@ -99,7 +103,7 @@ class Checklist(NamedTuple):
         """Whether each step is done, still to do, or not needed, in the order of the steps."""
         charged, emailed = self.charged, self.emailed
         is_printed = self.on_paper is not None and self.on_paper.is_done
-        to_email = emailed.waiting + emailed.unknown
+        to_email = emailed.waiting + emailed.unknown + len(emailed.outdated)
         return {
             "proof": _state(not self.has_errors),
             "release": _state(self.is_released),
@@ -131,12 +135,13 @@ def checklist(workspace: Workspace, ref: IssueRef) -> Checklist:
     accounts = None
     list_problems: Sequence[Problem] = ()
     dues: list[Due] = []
-    emailed = Emailed(0, 0, 0, (root / SMTP_FILE).exists())
+    emailed = Emailed((root / SMTP_FILE).exists())
     if has_subscribers(root):
         try:
             accounts = open_accounts(project)
             recipients = find_recipients(ref, accounts, Tariff(terms, _ANY_PAGES), desk.post)
-            emailed = _emailed(recipients.by_email(), SentLog(root, ref), emailed.has_server)
+            deliveries = find_deliveries(root, issue, recipients.by_email())
+            emailed = _emailed(deliveries, emailed.has_server)
             dues = recipients.dues
         except Refusal as refused:
             list_problems = refused.problems
@@ -202,9 +207,17 @@ def _charged(dues: Sequence[Due], entries: list[AccountEntry]) -> Charged:
     return Charged(entries, total, len(payers - {entry.account for entry in entries}))
 
 
-def _emailed(dues: Sequence[Due], log: SentLog, has_server: bool) -> Emailed:
-    states = Counter(log.state(due.reader.email) for due in dues)
-    return Emailed(states["sent"], states[None] + states["failed"], states["sending"], has_server)
+def _emailed(deliveries: Sequence[Delivery], has_server: bool) -> Emailed:
+    states = Counter(one.state for one in deliveries)
+    outdated = [one.due.reader.name for one in deliveries if one.state == "outdated"]
+    return Emailed(
+        has_server,
+        states["current"],
+        states["waiting"],
+        states["unknown"],
+        states["left-out"],
+        outdated,
+    )
 
 
 class PressLine(NamedTuple):

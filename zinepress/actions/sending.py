@@ -9,91 +9,87 @@ from zinepress.actions.workspace import Workspace
 from zinepress.desk.writing import locked
 from zinepress.model.problems import Problem, refusal
 from zinepress.model.sections import IssueRef
-from zinepress.post.dues import Due
-from zinepress.post.emailing import EmailRun, SendResult
+from zinepress.post.deliveries import Delivery
+from zinepress.post.emailing import Choices, EmailRun
+from zinepress.post.emailing import SendResult as SendResult
 from zinepress.post.pdf_maker import PdfMaker
-from zinepress.post.sending import SentLog
 from zinepress.post.smtp import PASSWORD_VARIABLE, Server
 
 
-class SendRequest(NamedTuple):
-    """A released issue, and the addresses that are to get it again whatever its log says."""
+def send(
+    workspace: Workspace,
+    ref: IssueRef,
+    *,
+    corrected: bool = False,
+    again: Sequence[str] = (),
+    received: Sequence[str] = (),
+    leave_out: Sequence[str] = (),
+    dry_run: bool = False,
+    ask_password: Callable[[], str | None] = lambda: None,
+    confirm: Callable[[SendResult], bool] = lambda preview: True,
+    confirmed: str | None = None,
+) -> SendResult:
+    """E-mails an issue to those who have not had it, or in a dry run only lists them.
 
-    issue: IssueRef
-    again: Sequence[str] = ()
-    dry_run: bool = False
-    password: Callable[[], str | None] | None = None
-    """Called only if the server wants a password and the environment has none."""
-    confirm: Callable[[list[str]], bool] | None = None
-    """Given the addresses that are waiting, says whether to go on."""
-    confirmed: str | None = None
-    """The `version` of the plan that was shown, if no other may be carried out."""
-
-
-def send(workspace: Workspace, request: SendRequest) -> SendResult:
-    """E-mails an issue to those who have not had it, or in a dry run only lists them."""
-    run = _email_run(workspace, request.issue, request.again)
-    require_confirmed(request.confirmed, _version(run))
+    `confirmed` is the `version` of the plan that was shown, if no other may be carried out.
+    """
+    run = _email_run(workspace, ref, Choices(corrected, again, received, leave_out))
+    require_confirmed(confirmed, _version(run))
     preview = run.preview()
-    if request.dry_run or not preview.waiting:
-        return preview
-    if request.confirm and not request.confirm(preview.waiting):
+    if dry_run or not (confirm(preview) if preview.waiting else received or leave_out):
         return preview
     # A lock of its own, so that the desk is free during a long run.
     with locked(run.root, "private/.sending.lock"):
-        require_confirmed(request.confirmed, _version(run))  # Another run may have gone first.
-        return run.send(lambda: _password(request), workspace.progress)
+        require_confirmed(confirmed, _version(run))  # Another run may have gone first.
+        return run.send(lambda: _password(ask_password), workspace.progress)
 
 
 class SendPlan(NamedTuple):
-    """What sending an issue would do now: the message, the server, and who gets it."""
+    """What sending an issue would do now: the message, the server, and who has what."""
 
     subject: str
     sender: str
+    opening: str
+    """The message's text, as far as the issue itself."""
     server: Server
     needs_password: bool
-    waiting: list[Due]
-    sent_before: list[Due]
-    unknown: list[Due]
-    """Those during whose message the sending broke off."""
+    deliveries: list[Delivery]
     warnings: list[Problem]
     version: str
 
 
 def plan_sending(workspace: Workspace, ref: IssueRef) -> SendPlan:
     """Returns what `send` would do, and sends nothing."""
-    run = _email_run(workspace, ref, ())
-    version, preview = _version(run), run.preview()
-    dues = {due.reader.email: due for due in run.dues}
+    run = _email_run(workspace, ref, Choices())
+    version, deliveries = _version(run), run.deliveries()
     return SendPlan(
         run.issue_email.subject,
         run.issue_email.sender,
+        run.issue_email.opening,
         run.server,
         bool(run.server.user) and not os.environ.get(PASSWORD_VARIABLE),
-        [dues[address] for address in preview.waiting],
-        [dues[address] for address in preview.sent_before],
-        [dues[address] for address in preview.unknown],
-        run.warnings,
+        deliveries,
+        [*run.warnings, *run.address_warnings(deliveries)],
         version,
     )
 
 
-def _email_run(workspace: Workspace, ref: IssueRef, again: Sequence[str]) -> EmailRun:
+def _email_run(workspace: Workspace, ref: IssueRef, choices: Choices) -> EmailRun:
     workspace.workers.open(1)  # It loads WeasyPrint while the desk is read.
     project = workspace.read()
-    return EmailRun(PdfMaker(project, workspace.workers), project.desk.issue(ref), again)
+    return EmailRun(PdfMaker(project, workspace.workers), project.desk.issue(ref), choices)
 
 
 def _version(run: EmailRun) -> str:
-    readers = [(due.reader.name, due.reader.email, due.note) for due in run.dues]
-    log = SentLog(run.root, run.ref)
-    return plan_version(run.server, run.issue_email.sender, run.editions, readers, log.text)
+    readers = [
+        (one.due.reader.name, one.address, one.due.note, one.lines) for one in run.deliveries()
+    ]
+    email = run.issue_email
+    return plan_version(run.server, email.sender, email.opening, run.editions, readers)
 
 
-def _password(request: SendRequest) -> str:
-    password = os.environ.get(PASSWORD_VARIABLE)
-    if not password and request.password:
-        password = request.password()
+def _password(ask: Callable[[], str | None]) -> str:
+    password = os.environ.get(PASSWORD_VARIABLE) or ask()
     if not password:
         message = f"No password was given. Type it when asked, or set {PASSWORD_VARIABLE}."
         raise refusal("no-password", message)

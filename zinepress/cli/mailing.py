@@ -98,11 +98,24 @@ def _ask_password() -> str | None:
 @command("zinepress send arda 4 --dry-run\nzinepress send arda 4")
 @issue_arguments()
 @click.option("--dry-run", is_flag=True, help="Only list who is still to get it.")
+@click.option("--corrected", is_flag=True, help="Also send to those who have an earlier edition.")
 @click.option("--again", multiple=True, metavar="ADDRESS", help="Send to this reader once more.")
+@click.option("--received", multiple=True, metavar="ADDRESS", help="Note that this reader has it.")
+@click.option(
+    "--leave-out", multiple=True, metavar="ADDRESS", help="Note that he is not to get it."
+)
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @json_option
 def send(
-    invocation: Invocation, zine: str, number: str, dry_run: bool, again: tuple[str, ...], yes: bool
+    invocation: Invocation,
+    zine: str,
+    number: str,
+    dry_run: bool,
+    corrected: bool,
+    again: tuple[str, ...],
+    received: tuple[str, ...],
+    leave_out: tuple[str, ...],
+    yes: bool,
 ) -> None:
     """E-mail a released issue to those who have not had it.
 
@@ -112,14 +125,24 @@ def send(
 
     ref = IssueRef(zine, number)
 
-    def confirm(waiting: list[str]) -> bool:
+    def confirm(preview: sending.SendResult) -> bool:
         if yes or not sys.stdin.isatty():
             return True
-        readers = "1 reader" if len(waiting) == 1 else f"{len(waiting)} readers"
+        invocation.report([p for p in preview.problems if p.code == "old-address"])
+        readers = "1 reader" if len(preview.waiting) == 1 else f"{len(preview.waiting)} readers"
         return click.confirm(f"Send {ref} to {readers}?", abort=True, err=True)
 
-    request = sending.SendRequest(ref, again, dry_run, _ask_password, confirm)
-    outcome = sending.send(invocation.workspace, request)
+    outcome = sending.send(
+        invocation.workspace,
+        ref,
+        corrected=corrected,
+        again=again,
+        received=received,
+        leave_out=leave_out,
+        dry_run=dry_run,
+        ask_password=_ask_password,
+        confirm=confirm,
+    )
     if invocation.wants_json:
         invocation.answer(outcome._asdict() | problems_json(outcome.problems, invocation.root))
     else:
@@ -130,6 +153,12 @@ def send(
         click.echo(
             f"Sent: {len(outcome.sent)}. Sent before: {len(outcome.sent_before)}. "
             f"Still to send: {len(outcome.waiting)}. Not known: {len(outcome.unknown)}."
+            + (f" Left out: {len(outcome.left_out)}." if outcome.left_out else "")
         )
+        if set(outcome.outdated) - set(outcome.waiting):
+            click.echo(
+                f"These have an earlier edition: {', '.join(outcome.outdated)}\n"
+                f"To send them the new one, run: zinepress send {zine} {number} --corrected"
+            )
     if any(problem.is_error for problem in outcome.problems):
         raise click.exceptions.Exit(1)

@@ -34,6 +34,7 @@ class Issue(Record, frozen=True, kw_only=True):
     title: str = ""
     notice: str = ""
     last_line: str = ""
+    covering_note: str = ""
     enclose: tuple[str, ...] = ()
     scan: str = ""
     page_columns: int | None = None

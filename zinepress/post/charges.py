@@ -1,6 +1,8 @@
 """Whom to charge for an issue, so that nobody pays twice."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
+from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.accounts.accounts_file import AccountEntry
@@ -8,11 +10,14 @@ from zinepress.accounts.balances import Accounts
 from zinepress.model.desk import Desk
 from zinepress.model.names import fold
 from zinepress.model.post import POST_FILE
-from zinepress.model.problems import NOWHERE, Problem, Refusal, error, refusal, warning
+from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, error, refusal, warning
 from zinepress.model.sections import IssueRef
-from zinepress.post.dues import Due, find_recipients
+from zinepress.post.deliveries import find_deliveries
+from zinepress.post.dues import Due, Recipients, find_recipients
 from zinepress.post.postage import Tariff
+from zinepress.post.printed import read_printed
 from zinepress.post.renames import charges_under_old_names
+from zinepress.readers.readers import Reader
 
 
 class Charges(NamedTuple):
@@ -31,28 +36,32 @@ def require_real_rates(desk: Desk, tariff: Tariff) -> None:
 
 
 def find_charges(
-    desk: Desk, ref: IssueRef, tariff: Tariff, accounts: Accounts, only: Sequence[str]
+    root: Path, desk: Desk, ref: IssueRef, tariff: Tariff, accounts: Accounts, only: Sequence[str]
 ) -> Charges:
     """Returns the charges still to be made for an issue, to everyone or only to those named.
 
     Once an issue has been charged, a latecomer must be named. Otherwise a reader whose name had
-    been mended in the list would pay twice.
+    been mended in the list would pay twice, or a newcomer for an issue that he never got.
     """
     renamed = list(charges_under_old_names(ref, desk, accounts))
     if renamed:
         raise Refusal(*renamed)
     charged = {fold(entry.account) for entry in accounts.charges_for(str(ref))}
-    recipients = find_recipients(ref, accounts, tariff, desk.post)
+    recipients, had_it = find_payers(root, desk, ref, tariff, accounts)
     cautions = (*tariff.cautions(), *recipients.cautions(tariff.terms))
     warnings = [warning("price", NOWHERE, caution) for caution in cautions]
     dues = [due for due in recipients.dues if due.price != 0]
     if only:
         dues = _named(dues, [accounts.named(name) for name in only], ref)
     dues = [due for due in dues if fold(due.reader.account) not in charged]
-    if charged and not only:
+    latecomers = []
+    if had_it and not only:
+        latecomers = [due for due in dues if charged or fold(due.reader.account) not in had_it]
+        dues = [due for due in dues if not charged and fold(due.reader.account) in had_it]
         unlisted = accounts.unlisted_payers(ref)
-        warnings += (_latecomer(due, ref, unlisted) for due in dues)
-        return Charges([], warnings, [due.reader.account for due in dues])
+        warnings += (_latecomer(due, ref, unlisted) for due in latecomers)
+        if not charged:
+            warnings += _no_longer_listed(ref, accounts, recipients)
     problems = list(_obstacles(dues))
     if problems:
         raise Refusal(*problems)
@@ -61,7 +70,55 @@ def find_charges(
         for due in dues
         if due.price
     ]
-    return Charges(entries, warnings)
+    return Charges(entries, warnings, [due.reader.account for due in latecomers])
+
+
+def find_payers(
+    root: Path, desk: Desk, ref: IssueRef, tariff: Tariff, accounts: Accounts
+) -> tuple[Recipients, set[str]]:
+    """Returns who may be charged and, if the issue ever was, the folded accounts that got it.
+
+    A reader who has stopped since he was charged for it is still among them.
+    """
+    once_charged = set(map(fold, _once_charged(ref, accounts)))
+    if not once_charged:
+        return find_recipients(ref, accounts, tariff, desk.post), set()
+    readers = accounts.subscribers.of(ref.zine)
+    by_email = [Due(reader) for reader in readers if reader.email]
+    deliveries = find_deliveries(root, desk.issue(ref), by_email)
+    emailed = {fold(one.due.reader.account) for one in deliveries if one.copies}
+    printed = read_printed(root, ref)
+    labelled = set(map(fold, printed.accounts if printed else ()))
+    stopped_since = once_charged - {fold(r.account) for r in readers if r.status != "stopped"}
+
+    def as_he_was(reader: Reader) -> Reader:
+        account = fold(reader.account)
+        could_get_it = reader.address or account in emailed or (reader.email and not emailed)
+        is_owing = account in stopped_since and could_get_it
+        return reader._replace(status="pays") if is_owing else reader
+
+    listed = accounts.subscribers
+    then = copy(accounts)
+    then.subscribers = listed._replace(readers=tuple(map(as_he_was, listed.readers)))
+    return find_recipients(ref, then, tariff, desk.post), once_charged | emailed | labelled
+
+
+def _once_charged(ref: IssueRef, accounts: Accounts) -> list[str]:
+    charges = (e for e in accounts.entries if (e.kind, e.subject) == ("charge", str(ref)))
+    return list(dict.fromkeys(entry.account for entry in charges))
+
+
+def _no_longer_listed(
+    ref: IssueRef, accounts: Accounts, recipients: Recipients
+) -> Iterator[Problem]:
+    listed = {fold(due.reader.account) for due in recipients.dues}
+    for account in _once_charged(ref, accounts):
+        if fold(account) not in listed:
+            message = (
+                f"{account} was once charged for {ref}, but is not now, for the list does not have "
+                "him getting it. If he did, mend his row, and charge him by name."
+            )
+            yield warning("not-charged-again", Place(accounts.subscribers.file), message)
 
 
 def _named(dues: Sequence[Due], accounts: Sequence[str], ref: IssueRef) -> list[Due]:

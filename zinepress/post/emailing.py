@@ -1,16 +1,19 @@
-"""An issue's e-mail, made from the public edition, and sending it to each reader once."""
+"""An issue's e-mail, made from the public edition, and sending each edition to each reader once."""
 
 import smtplib
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from email.utils import formatdate
+from functools import partial
 from typing import NamedTuple
 
 from zinepress.model.issues import Issue
-from zinepress.model.problems import Problem, error, refusal, suggest, warning
+from zinepress.model.problems import Place, Problem, error, refusal, suggest, warning
 from zinepress.post.copies import Copy
-from zinepress.post.dues import Due, find_recipients
+from zinepress.post.deliveries import Delivery, find_deliveries
+from zinepress.post.dues import find_recipients
+from zinepress.post.edition_ids import edition_id
 from zinepress.post.messages import IssueEmail
 from zinepress.post.pdf_maker import PdfMaker
 from zinepress.post.preconditions import open_accounts, require_released
@@ -18,12 +21,21 @@ from zinepress.post.pricing import tariff_of
 from zinepress.post.private_copies import copies_of_sent_logs, warnings_or_refusal
 from zinepress.post.refusals import Fault
 from zinepress.post.renames import logs_under_old_names
-from zinepress.post.sending import Declined, SentLog, deliver
+from zinepress.post.sending import SentLog, sent_log_file
 from zinepress.post.settling import public_copy, settled_edition
-from zinepress.post.smtp import SMTP_FILE, Server, connected, load_server, reason, size_limit
+from zinepress.post.smtp import (
+    SMTP_FILE,
+    Declined,
+    Server,
+    connected,
+    deliver,
+    load_server,
+    reason,
+    size_limit,
+)
 from zinepress.readers.mailboxes import mailbox
 
-_Progress = Callable[[Sequence[Due], str], Iterable[Due]]
+_Progress = Callable[[Sequence[Delivery], str], Iterable[Delivery]]
 _MOST_UPLOADS_REFUSED = 3
 _REMEDIES = {
     Fault.SIZE: "The issue is too large for this server. Use smaller pictures or fewer "
@@ -31,8 +43,9 @@ _REMEDIES = {
     Fault.MESSAGE: "The server objects to the message itself. Mend what it names, or ask "
     "whoever runs it",
     Fault.LIMIT: "The server will take no more for now. Wait, for a day if it is a daily limit",
-    Fault.ACCOUNT: "The server objects to your account or to the sender. Check user: and from:, "
-    "or ask whoever runs it",
+    Fault.SENDER: "Your account may not send from this address. Give the account's own address "
+    "as from:, or have your provider allow this one",
+    Fault.ACCOUNT: "The server objects to your account. Check user:, or ask whoever runs it",
     Fault.ADDRESS: f"It has turned down {_MOST_UPLOADS_REFUSED} whole messages in a row, so the "
     "fault may not be the readers'. Ask whoever runs it",
 }
@@ -48,8 +61,25 @@ def issue_email_of(copy: Copy, server: Server | None) -> IssueEmail:
         # As printed, the zine's address may be missing, or disguised against harvesters.
         with suppress(ValueError):
             sender = mailbox(zine.email)
-    subject = f"{edition.name} - {edition.date}"
-    return IssueEmail(subject, edition.zine_title, sender, pdf_maker.renderer.text(edition), pdfs)
+    return IssueEmail(
+        edition,
+        sender=sender,
+        covering_note=pdf_maker.project.view.mask(copy.issue.covering_note),
+        archive_url=copy.desk.settings.site.url,
+        text_edition=pdf_maker.renderer.text(edition),
+        pdfs=pdfs,
+    )
+
+
+class Choices(NamedTuple):
+    """What the editor asks for, besides sending to those who are waiting."""
+
+    corrected: bool = False
+    """Send to those who have an earlier edition."""
+    again: Sequence[str] = ()
+    received: Sequence[str] = ()
+    """The addresses of those who have it, though the log does not say so."""
+    leave_out: Sequence[str] = ()
 
 
 class SendResult(NamedTuple):
@@ -59,15 +89,17 @@ class SendResult(NamedTuple):
     sent_before: list[str]
     waiting: list[str]
     unknown: list[str]
+    left_out: list[str]
+    outdated: list[str]
+    """Those, of any list above, who have an earlier edition and were not left out."""
     problems: list[Problem]
 
 
 class EmailRun:
     """One run of sending a released issue, which goes on from where its sent log stops."""
 
-    def __init__(self, pdf_maker: PdfMaker, issue: Issue, again: Sequence[str] = ()) -> None:
-        """Those named in `again` are sent to, whatever the log says."""
-        project, self.ref = pdf_maker.project, issue.ref
+    def __init__(self, pdf_maker: PdfMaker, issue: Issue, choices: Choices) -> None:
+        project, self.issue, self.choices = pdf_maker.project, issue, choices
         self.root = project.folder.root
         copy = public_copy(pdf_maker, issue)
         for ref in (issue.ref, *copy.drafts):
@@ -88,101 +120,176 @@ class EmailRun:
         self.warnings += [*accounts.warnings(), *dict.fromkeys(pdf_maker.warnings)]
         tariff = tariff_of(pdf_maker, issue)
         self.dues = find_recipients(issue.ref, accounts, tariff, project.desk.post).by_email()
-        self._again = {address.casefold() for address in again}
-        known = [due.reader.email.casefold() for due in self.dues]
-        for address in sorted(self._again.difference(known)):
-            message = f"{address} is not among those who get it. {suggest(address, known)}"
-            raise refusal("unknown-reader", message)
+        self._again = self._addresses(choices.again)
+        self._received = self._addresses(choices.received)
+        self._leave_out = self._addresses(choices.leave_out)
+        for address in self._again & (self._received | self._leave_out):
+            message = f"{address} cannot both be sent it again and be passed over. Choose one."
+            raise refusal("two-choices", message)
+
+    def _addresses(self, typed: Sequence[str]) -> set[str]:
+        """Returns the addresses as the list spells them."""
+        known = {due.reader.email.casefold(): due.reader.email for due in self.dues}
+        for address in typed:
+            if address.casefold() not in known:
+                message = f"{address} is not among those who get it. {suggest(address, known)}"
+                raise refusal("unknown-reader", message)
+        return {known[address.casefold()] for address in typed}
+
+    def deliveries(self) -> list[Delivery]:
+        """Returns what the log now says of each reader."""
+        return find_deliveries(self.root, self.issue, self.dues)
 
     def preview(self) -> SendResult:
         """Returns who has had the issue and who has not, and sends nothing."""
-        log = SentLog(self.root, self.ref)
-        return self._outcome(log, [], [])
+        return self._outcome({delivery.address for delivery in self._to_send()}, [], [])
 
     def send(self, password: Callable[[], str], progress: _Progress) -> SendResult:
-        """Sends the issue to those who are waiting, and returns what became of each.
-
-        The caller holds the lock on sending.
-        """
-        log = SentLog(self.root, self.ref)
-        waiting = [due for due in self.dues if self._waits(due.reader.email, log)]
+        """Carries out the choices, and sends to those who are waiting. The caller has the lock."""
+        log = SentLog(self.root, self.issue.ref)
         # Last come those refused before, so that none of them can hold up the rest for ever.
-        waiting.sort(key=lambda due: log.state(due.reader.email) == "failed")
-        problems = list(self._send(waiting, log, password, progress)) if waiting else []
-        sent = [d.reader.email for d in waiting if not self._waits(d.reader.email, log)]
-        return self._outcome(log, [to for to in sent if log.state(to) == "sent"], problems)
+        chosen = sorted(self._to_send(), key=lambda one: one.last_event == "failed")
+        if not chosen:
+            self._record_choices(log, chosen)
+            return self._outcome(set(), [], [])
+        sent: list[str] = []
+        with connected(self.server, self.root, password) as session:
+            self._require_room(session, chosen)
+            self._record_choices(log, chosen)
+            problems = list(self._send(session, progress(chosen, "Sending"), log, sent))
+        return self._outcome(set(), sent, problems)
 
-    def _waits(self, address: str, log: SentLog) -> bool:
-        return address.casefold() in self._again or log.state(address) in (None, "failed")
+    def _record_choices(self, log: SentLog, chosen: Sequence[Delivery]) -> None:
+        """Repeats are queued, so that the next run knows of them if this one stops."""
+        edition = edition_id(self.issue)
+        for one in self.deliveries():
+            if one.address in self._received and one.state != "current":
+                log.record("sent", edition, one.due.reader, remark="by the editor's word")
+            elif one.address in self._leave_out and one.state != "left-out":
+                log.record("left-out", edition, one.due.reader)
+        log.record("queued", edition, *(one.due.reader for one in chosen if one.state != "waiting"))
+
+    def _to_send(self) -> list[Delivery]:
+        deliveries, passed_over = self.deliveries(), self._received | self._leave_out
+        again = [one for one in deliveries if one.address in self._again]
+        # The same command, typed again after a stop, must not repeat what it has done.
+        stopped = {one.queued_at for one in again if one.state == "waiting"} - {""}
+        asked = {o.address for o in again if o.state != "current" or o.queued_at not in stopped}
+        states = ("waiting", "outdated") if self.choices.corrected else ("waiting",)
+        wanted = (one for one in deliveries if one.state in states or one.address in asked)
+        return [one for one in wanted if one.address not in passed_over]
 
     def _send(
-        self, dues: Sequence[Due], log: SentLog, password: Callable[[], str], progress: _Progress
+        self, session: smtplib.SMTP, chosen: Iterable[Delivery], log: SentLog, sent: list[str]
     ) -> Iterator[Problem]:
-        with connected(self.server, self.root, password) as session:
-            self._require_room(session, dues)
-            uploads_refused = 0
-            for n, due in enumerate(progress(dues, "Sending")):
-                reader = due.reader
-                if n > 0:
-                    time.sleep(self.server.pause)
-                try:
-                    deliver(session, self.issue_email.sender, reader.email, self._message(due), log)
-                except Declined as answer:
-                    if answer.was_uploaded:
-                        uploads_refused += 1
-                    if answer.fault != Fault.ADDRESS or uploads_refused == _MOST_UPLOADS_REFUSED:
-                        yield self._stopped(due, answer)
-                        return
-                    remedy = "Run it again later" if answer.is_temporary else "Check the address"
-                    said = f"The server would not take {reader.email}: {answer}. {remedy}."
-                    yield error("not-sent", reader.place, said)
-                    continue
-                except OSError as fault:
-                    said = f"Sending stopped: {reason(fault)}. Run it again, to go on from here."
-                    yield error("smtp", self.server.place.at("host"), said)
-                    if log.state(reader.email) == "sending":
-                        self._again.discard(reader.email.casefold())
+        uploads_refused = 0
+        for n, one in enumerate(chosen):
+            reader = one.due.reader
+            if n > 0:
+                time.sleep(self.server.pause)
+            log_upload = partial(log.record, "sending", one.edition, reader)
+            try:
+                deliver(
+                    session, self.issue_email.sender, one.address, self._message(one), log_upload
+                )
+            except Declined as answer:
+                log.record("failed", one.edition, reader, remark=str(answer))
+                if answer.was_uploaded:
+                    uploads_refused += 1
+                if answer.fault != Fault.ADDRESS or uploads_refused == _MOST_UPLOADS_REFUSED:
+                    yield self._stopped(one.address, answer)
                     return
+                remedy = "Run it again later" if answer.is_temporary else "Check the address"
+                said = f"The server would not take {one.address}: {answer}. {remedy}."
+                yield error("not-sent", reader.place, said)
+            except OSError as fault:
+                said = f"Sending stopped: {reason(fault)}. Run it again, to go on from here."
+                yield error("smtp", self.server.place.at("host"), said)
+                return
+            else:
+                log.record("sent", one.edition, reader)
+                sent.append(one.address)
                 uploads_refused = 0
-                self._again.discard(reader.email.casefold())
 
-    def _message(self, due: Due) -> bytes:
-        return self.issue_email.message(due.reader, due.note, formatdate(localtime=True))
+    def _message(self, one: Delivery) -> bytes:
+        due, now = one.due, formatdate(localtime=True)
+        return self.issue_email.message(
+            due.reader, due.note, now, is_a_correction=one.is_a_correction
+        )
 
-    def _require_room(self, session: smtplib.SMTP, dues: Sequence[Due]) -> None:
+    def _require_room(self, session: smtplib.SMTP, chosen: Sequence[Delivery]) -> None:
         limit = size_limit(session)
-        if limit is None:
-            return
-        largest = max(len(self._message(due)) for due in dues)
-        if largest > limit:
+        largest = max(len(self._message(one)) for one in chosen) if limit else 0
+        if limit and largest > limit:
             message = (
                 f"{self.server.host} takes messages of up to {limit:,} bytes, and this one has "
                 f"{largest:,}. {_REMEDIES[Fault.SIZE]}. Nothing more was sent."
             )
             raise refusal("too-large", message, self.server.place.at("host"))
 
-    def _stopped(self, due: Due, answer: Declined) -> Problem:
-        is_passing = answer.is_temporary and answer.fault in (Fault.MESSAGE, Fault.ACCOUNT)
-        remedy = _REMEDIES[Fault.LIMIT if is_passing else answer.fault]
-        message = (
-            f'Sending stopped at {due.reader.email}. {self.server.host} said: "{answer}". '
-            f"{remedy}. Then run it again, to go on from here."
+    def _stopped(self, address: str, answer: Declined) -> Problem:
+        is_passing = answer.is_temporary and answer.fault not in (Fault.ADDRESS, Fault.SIZE)
+        fault = Fault.LIMIT if is_passing else answer.fault
+        at = (
+            f"from {self.issue_email.sender} stopped"
+            if fault == Fault.SENDER
+            else f"stopped at {address}"
         )
-        return error("smtp", self.server.place.at("host"), message)
+        message = (
+            f'Sending {at}. {self.server.host} said: "{answer}". '
+            f"{_REMEDIES[fault]}. Then run it again, to go on from here."
+        )
+        key = "from" if fault == Fault.SENDER else "host"
+        return error("smtp", self.server.place.at(key), message)
 
-    def _outcome(self, log: SentLog, sent: list[str], problems: list[Problem]) -> SendResult:
-        outcome, just_now = SendResult(sent, [], [], [], [*self.warnings, *problems]), set(sent)
-        for reader in (due.reader for due in self.dues if due.reader.email not in just_now):
-            if self._waits(reader.email, log):
-                outcome.waiting.append(reader.email)
-            elif log.state(reader.email) == "sent":
-                outcome.sent_before.append(reader.email)
+    def _outcome(self, chosen: set[str], sent: list[str], problems: list[Problem]) -> SendResult:
+        deliveries = self.deliveries()
+        outcome = SendResult(sent, [], [], [], [], [], [*self.warnings, *problems])
+        for one in (one for one in deliveries if one.address not in sent):
+            if one.state == "left-out" or one.address in self._leave_out:
+                outcome.left_out.append(one.address)
+                continue
+            if one.has_earlier_edition and one.state != "unknown":
+                outcome.outdated.append(one.address)
+            if one.address in self._received:
+                outcome.sent_before.append(one.address)
+            elif one.state == "waiting" or one.address in chosen:
+                outcome.waiting.append(one.address)
+            elif one.state == "unknown":
+                outcome.unknown.append(one.address)
+                outcome.problems.append(self._unknown_fate(one))
             else:
-                outcome.unknown.append(reader.email)
-                message = (
-                    f"Sending broke off during the message to {reader.email}, so there is no "
-                    f"knowing whether it went. Ask {reader.name}, and if it did not, run: "
-                    f"zinepress send {' '.join(self.ref)} --again {reader.email}"
-                )
-                outcome.problems.append(warning("unknown-fate", reader.place, message))
+                outcome.sent_before.append(one.address)
+        outcome.problems.extend(self.address_warnings(deliveries))
         return outcome
+
+    def _unknown_fate(self, one: Delivery) -> Problem:
+        message = (
+            f"Sending broke off during the message to {one.address}, so there is no knowing "
+            f"whether it went. Ask {one.due.reader.name}, and then run: zinepress send "
+            f"{' '.join(self.issue.ref)} --again {one.address}, or --received if it came."
+        )
+        return warning("unknown-fate", one.due.reader.place, message)
+
+    def address_warnings(self, deliveries: Sequence[Delivery]) -> Iterator[Problem]:
+        """Warns where the issue went to an address that is no longer in the list."""
+        command = f"run: zinepress send {' '.join(self.issue.ref)}"
+        for one in deliveries:
+            if (
+                one.state == "current"
+                and one.copies[-1].address.casefold() != one.address.casefold()
+            ):
+                message = (
+                    f"{one.due.reader.name} was sent it at {one.copies[-1].address}. If he needs "
+                    f"it at his new address too, {command} --again {one.address}"
+                )
+                yield warning("new-address", one.due.reader.place, message)
+        lines = SentLog(self.root, self.issue.ref).lines
+        known = {line.address for one in deliveries for line in one.lines}
+        gone = {line.address for line in lines if line.event == "sent"} - known
+        if gone and any(not one.lines for one in deliveries):
+            message = (
+                f"It was sent to {', '.join(sorted(gone))}, no longer in the list. If a reader who "
+                f"is waiting had it there, {command} --received ADDRESS"
+            )
+            yield warning("old-address", Place(sent_log_file(self.issue.ref)), message)

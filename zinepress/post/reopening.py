@@ -26,7 +26,7 @@ def gone_out_warnings(project: Project, ref: IssueRef) -> Iterator[Problem]:
         sent = SentLog(project.folder.root, ref).sent_count
         if sent:
             message = (
-                f"{ref} has been e-mailed to {counted(sent, 'reader')}. To give one of them the "
-                f"new edition, release it and run: zinepress send {' '.join(ref)} --again ADDRESS"
+                f"{ref} has been e-mailed to {counted(sent, 'reader')}. To give them the "
+                f"new edition, release it and run: zinepress send {' '.join(ref)} --corrected"
             )
             yield warning("gone-out", Place(ref.manifest), message)

@@ -1,10 +1,13 @@
 """The editor's own mail server."""
 
+import re
 import smtplib
 import ssl
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+
+import idna
 
 from zinepress.desk import values
 from zinepress.desk.files import parse
@@ -12,13 +15,16 @@ from zinepress.desk.private import read_private
 from zinepress.desk.shapes import Key, RecordShape, Value, choice
 from zinepress.model.entries import Record
 from zinepress.model.problems import Problem, Refusal, refusal
-from zinepress.readers.mailboxes import ascii_domain, mailbox
+from zinepress.post.refusals import Fault, fault_of_data, fault_of_recipient, fault_of_sender
+from zinepress.readers.mailboxes import mailbox
 
 SMTP_FILE = "private/smtp.yaml"
 PASSWORD_VARIABLE = "ZINEPRESS_SMTP_PASSWORD"
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _TIMEOUT_SECONDS = 120
+_CLOSING = 421
+_PASSWORDS_ENDED = re.compile(r"5\.7\.139|XOAUTH2")
 # OpenSSL's codes for a certificate that it refuses.
 _OUT_OF_DATE = (9, 10)
 _OTHER_HOST = (62, 64)
@@ -46,7 +52,7 @@ SERVER = RecordShape(
     {
         "host": Key(values.WORD, "Name your mail server, as in smtp.example.org.", required=True),
         "port": Key(values.whole(1, 65535), "By default 587, or 465 for tls."),
-        "security": Key(choice(*_PORTS), "By default starttls."),
+        "security": Key(choice(*_PORTS), "By default starttls, or tls on port 465."),
         "user": Key(values.WORD, "The name that you log in with."),
         "from": Key(Value(mailbox), "The sender; by default the zine's email.", field="sender"),
         "certificate": Key(values.LINE, "A PEM file in private/ that vouches for the server."),
@@ -77,45 +83,85 @@ def _without_password(problem: Problem) -> Problem:
 @contextmanager
 def connected(server: Server, root: Path, password: Callable[[], str]) -> Iterator[smtplib.SMTP]:
     """Opens a session, and logs in only once the server has proved who it is."""
-    secret = password() if server.user else ""
-    if not (server.user + secret).isascii():
+    *likelier, last = _spellings(password() if server.user else "")
+    if not (server.user + last).isascii():
         raise refusal("smtp", "The login has a character outside ASCII. Use an app password.")
     try:
-        session = _open(server, root, secret)
+        session = _first_to_open(server, root, likelier) or _open(server, root, last)
     except (OSError, UnicodeError) as fault:
         message = f"{server.host}: {reason(fault)}. {_remedy(fault, server)} Nothing more was sent."
-        raise refusal("smtp", message, server.place.at("host")) from None
+        is_login = isinstance(fault, smtplib.SMTPAuthenticationError)
+        raise refusal("smtp", message, server.place.at("user" if is_login else "host")) from None
     with closing(session):
         yield session
         with suppress(OSError):
             session.quit()
 
 
+def _spellings(pasted: str) -> list[str]:
+    """Returns what a pasted password may be, the likeliest first. Most have one spelling."""
+    typed = re.sub(r"\s", " ", re.sub("[\u200b\ufeff]", "", pasted))
+    spellings = [typed.strip(), typed]
+    # An app password is shown in groups of four, but so might a phrase be.
+    if re.fullmatch(r"\w{4}( \w{4}){3}", typed.strip()):
+        spellings.insert(1, typed.replace(" ", ""))
+    return list(dict.fromkeys(spellings))
+
+
+def _first_to_open(server: Server, root: Path, passwords: list[str]) -> smtplib.SMTP | None:
+    for password in passwords:
+        with suppress(smtplib.SMTPAuthenticationError):
+            return _open(server, root, password)
+    return None
+
+
 def _open(server: Server, root: Path, password: str) -> smtplib.SMTP:
     trusted = root / "private" / server.certificate if server.certificate else None
     context = ssl.create_default_context(cafile=trusted)
-    host, port = ascii_domain(server.host), server.port or _PORTS[server.security]
+    # Python's own codec follows the rules of 2003, by which straße is strasse: another's domain.
+    host = server.host if server.host.isascii() else idna.encode(server.host, uts46=True).decode()
+    port = server.port or _PORTS[server.security]
+    security = "tls" if port == _PORTS["tls"] else server.security
     # By default smtplib would look up this computer's name, and tell it to every reader.
     name = "[127.0.0.1]"
     session = (
         smtplib.SMTP_SSL(host, port, name, timeout=_TIMEOUT_SECONDS, context=context)
-        if server.security == "tls"
+        if security == "tls"
         else smtplib.SMTP(host, port, name, timeout=_TIMEOUT_SECONDS)
     )
     try:
-        if server.security == "starttls":
+        if security == "starttls":
             session.starttls(context=context)
         session.ehlo_or_helo_if_needed()
         if server.user:
-            session.login(server.user, password)
+            _log_in(session, server.user, password)
     except BaseException:
         session.close()
         raise
     return session
 
 
+def _log_in(session: smtplib.SMTP, user: str, password: str) -> None:
+    offered = session.esmtp_features.get("auth", "").upper().split()
+    usable = [method for method in ("PLAIN", "LOGIN", "CRAM-MD5") if method in offered]
+    if "XOAUTH2" in offered and not usable:
+        raise smtplib.SMTPAuthenticationError(504, "It offers only XOAUTH2")
+    # smtplib would try each in turn, and a server that hangs up on the second hides the refusal.
+    if usable:
+        session.esmtp_features["auth"] = usable[0]
+    session.login(user, password)
+
+
 def _remedy(fault: Exception, server: Server) -> str:
     match fault:
+        case smtplib.SMTPAuthenticationError() if _PASSWORDS_ENDED.search(reason(fault)):
+            return (
+                "This account cannot send from here, whatever the password. Microsoft has ended "
+                "sign-in by password for Outlook.com, Hotmail and Microsoft 365. Use an account "
+                "with Gmail, Yahoo, iCloud or Fastmail, or with your own web host."
+            )
+        case smtplib.SMTPAuthenticationError() if fault.smtp_code < 500:
+            return "The server cannot check your password just now. Try again later."
         case smtplib.SMTPAuthenticationError():
             return "Check the user and the password. Many servers want an app password."
         case ssl.SSLCertVerificationError():
@@ -158,3 +204,49 @@ def reason(fault: Exception) -> str:
         text = words if isinstance(words, str) else words.decode(errors="replace")
         said = f"{fault.smtp_code} {text}"
     return " ".join("".join(c if c.isprintable() else " " for c in said).split()).rstrip(".")
+
+
+class Declined(Exception):
+    """The server's plain no, in its own words, with what it is about."""
+
+    def __init__(self, code: int, words: str, fault: Fault, *, was_uploaded: bool) -> None:
+        super().__init__(words)
+        self.fault, self.was_uploaded = fault, was_uploaded
+        self.is_temporary = code < 500
+
+
+def deliver(
+    session: smtplib.SMTP, sender: str, to: str, message: bytes, before_upload: Callable[[], None]
+) -> None:
+    """Sends one message. Raises Declined, or an OSError if the session is over."""
+    size = [f"SIZE={len(message)}"] if session.has_extn("size") else []
+    try:
+        _expect(session.mail(sender, size), fault_of_sender)
+        _expect(session.rcpt(to), fault_of_recipient)
+        before_upload()
+        _expect(_upload(session, message), fault_of_data)
+    except Declined:
+        with suppress(OSError):  # If it has hung up too, its words still matter more.
+            session.rset()
+        raise
+
+
+def _upload(session: smtplib.SMTP, message: bytes) -> tuple[int, bytes | str]:
+    """smtplib raises a refusal that comes before the message, and returns one that comes after."""
+    try:
+        return session.data(message)
+    except smtplib.SMTPDataError as answer:
+        if answer.smtp_code < 400:
+            raise
+        return answer.smtp_code, answer.smtp_error
+
+
+def _expect(reply: tuple[int, bytes | str], fault_of: Callable[[int, str], Fault]) -> None:
+    code, words = reply[0], reason(smtplib.SMTPResponseException(*reply))
+    if 200 <= code < 300:
+        return
+    # Only a plain no tells us that it did not go.
+    if not 400 <= code < 600:
+        raise smtplib.SMTPServerDisconnected(words)
+    fault = Fault.LIMIT if code == _CLOSING else fault_of(code, words)
+    raise Declined(code, words, fault, was_uploaded=fault_of is fault_of_data)

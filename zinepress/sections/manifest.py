@@ -5,6 +5,7 @@ from typing import Any
 
 from zinepress.desk.nodes import Collection, Node, Scalar
 from zinepress.desk.shapes import WAIVE, Key, ListOf, Reading, RecordShape, Schema, Shape
+from zinepress.desk.typed_prose import MARKDOWN
 from zinepress.desk.values import (
     DATE,
     FLAG,
@@ -99,6 +100,7 @@ MANIFEST: RecordShape[dict[str, Any]] = RecordShape(
         "last_line": Key(
             SENTENCE, "The closing line, which may hold {pages} and {price}.", rare=True
         ),
+        "covering_note": Key(MARKDOWN, "The words that open the e-mail. They are not printed."),
         "enclose": Key(
             LINES,
             "Other issues (zine/number) or PDF files that go in the envelope.",

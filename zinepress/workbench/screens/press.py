@@ -35,6 +35,8 @@ class StepPage(NamedTuple):
     plan: object = None
     refused: Sequence[Problem] = ()
     outcome: object = None
+    ticked: Sequence[tuple[str, str]] = ()
+    """The boxes of the form that was sent, by field and value."""
 
 
 @routes.app_template_global()
@@ -156,13 +158,30 @@ def send(zine: str, number: str) -> ResponseReturnValue:
 def do_send(zine: str, number: str) -> Done:
     """Sends the issue to those who were shown. The password lasts only as long as the job."""
     ref, password = IssueRef(zine, number), request.form.get("password")
-    again, version = request.form.getlist("again"), request.form["version"]
-    asked = sending.SendRequest(ref, again, password=lambda: password, confirmed=version)
-    plan, work = partial(sending.plan_sending, ref=ref), partial(sending.send, request=asked)
-    return _start("Sending the issue", "send", ref, plan, work)
+    ticks = {name: request.form.getlist(name) for name in ("again", "received", "leave_out")}
+    work = partial(
+        sending.send,
+        ref=ref,
+        corrected="corrected" in request.form,
+        again=ticks["again"],
+        received=ticks["received"],
+        leave_out=ticks["leave_out"],
+        ask_password=lambda: password,
+        confirmed=request.form["version"],
+    )
+    ticked = [(name, address) for name, addresses in ticks.items() for address in addresses]
+    plan = partial(sending.plan_sending, ref=ref)
+    return _start("Sending the issue", "send", ref, plan, work, ticked)
 
 
-def _start(title: str, step: str, ref: IssueRef, plan: _Work, work: _Work | None = None) -> Done:
+def _start(
+    title: str,
+    step: str,
+    ref: IssueRef,
+    plan: _Work,
+    work: _Work | None = None,
+    ticked: Sequence[tuple[str, str]] = (),
+) -> Done:
     """Starts a job that does the work, or else, with none or a refusal, makes the plan afresh."""
     at_work = workspace()
 
@@ -174,7 +193,7 @@ def _start(title: str, step: str, ref: IssueRef, plan: _Work, work: _Work | None
             except Refusal as refusal:
                 refused = refusal.problems
             else:
-                return StepPage(checklist(at_work, ref), outcome=outcome)
-        return StepPage(checklist(at_work, ref), plan(at_work), refused)
+                return StepPage(checklist(at_work, ref), outcome=outcome, ticked=ticked)
+        return StepPage(checklist(at_work, ref), plan(at_work), refused, ticked=ticked)
 
     return start_job(title, f"press/{step}.html", attempt)
