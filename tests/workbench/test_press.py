@@ -230,6 +230,13 @@ def test_a_correction_is_pointed_out_and_ticks_outlast_a_wrong_password(desk, cl
     assert b"(corrected)" in server.received[-1].content
     assert states(client)[4] == "done"
 
+    desk.run("reopen", "zed", 1)
+    desk.edit("issues/zed/1.yaml", "Leaf one", "Leaf 1")
+    desk.run("release", "zed", 1)
+    page = client.get(f"{ISSUE}/send").press(button, leave_out="b@example.org c@example.org")
+    assert "Nothing was sent" in page.text
+    assert (states(client)[4], server.uploads) == ("done", 3)
+
 
 def test_the_mail_servers_settings_are_typed_in_and_a_stored_password_is_removed(desk, client):
     page = client.get("/press/mail-server")

@@ -15,10 +15,12 @@ from zinepress.build.output_folder import OutputFolder
 from zinepress.build.site_to_post import site_to_post
 from zinepress.build.trial_build import setting_problems
 from zinepress.model.issues import Issue
+from zinepress.model.names import fold
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms
+from zinepress.post.charges import Payers, find_payers
 from zinepress.post.deliveries import Delivery, find_deliveries
 from zinepress.post.dues import Due, find_recipients
 from zinepress.post.edition_ids import dated_editions, edition_id
@@ -109,7 +111,9 @@ class Checklist(NamedTuple):
             "release": _state(self.is_released),
             "print": self._readers_state(is_printed, self.paper_copies),
             "charge": self._readers_state(bool(charged.entries), charged.to_charge),
-            "send": self._readers_state(emailed.sent > 0 and not to_email, to_email),
+            "send": self._readers_state(
+                emailed.sent + emailed.left_out > 0 and not to_email, to_email
+            ),
             "archive": _state(self.is_in_archive),
         }
 
@@ -132,9 +136,9 @@ def checklist(workspace: Workspace, ref: IssueRef) -> Checklist:
     project = workspace.read()
     desk, root = project.desk, project.folder.root
     issue, terms = desk.issue(ref), desk.zines[ref.zine].terms or Terms()
-    accounts = None
     list_problems: Sequence[Problem] = ()
     dues: list[Due] = []
+    charged = Charged([], Decimal("0.00"), 0)
     emailed = Emailed((root / SMTP_FILE).exists())
     if has_subscribers(root):
         try:
@@ -143,6 +147,8 @@ def checklist(workspace: Workspace, ref: IssueRef) -> Checklist:
             deliveries = find_deliveries(root, issue, recipients.by_email())
             emailed = _emailed(deliveries, emailed.has_server)
             dues = recipients.dues
+            payers = find_payers(root, desk, ref, Tariff(terms, _ANY_PAGES), accounts)
+            charged = _charged(payers, accounts.charges_for(str(ref)))
         except Refusal as refused:
             list_problems = refused.problems
     site = site_to_post(OutputFolder(root))
@@ -160,7 +166,7 @@ def checklist(workspace: Workspace, ref: IssueRef) -> Checklist:
         form=desk.post.form,
         mailing=mailing,
         on_paper=_on_paper(root, issue, dues),
-        charged=_charged(dues, accounts.charges_for(str(ref)) if accounts else []),
+        charged=charged,
         emailed=emailed,
         is_in_archive=site is not None and site.holds(issue),
         currency=terms.currency,
@@ -201,10 +207,12 @@ def _unrecorded(root: Path, issue: Issue, readers: Sequence[Reader]) -> Printed 
     return Printed(made.date(), before[-1], accounts) if before else None
 
 
-def _charged(dues: Sequence[Due], entries: list[AccountEntry]) -> Charged:
-    payers = {due.reader.account for due in dues if due.price != 0}
+def _charged(payers: Payers, entries: list[AccountEntry]) -> Charged:
+    accounts = {due.reader.account for due in payers.recipients.dues if due.price != 0}
+    if payers.got_it and not entries:
+        accounts = {account for account in accounts if fold(account) in payers.got_it} or accounts
     total = sum((-entry.amount for entry in entries), Decimal("0.00"))
-    return Charged(entries, total, len(payers - {entry.account for entry in entries}))
+    return Charged(entries, total, len(accounts - {entry.account for entry in entries}))
 
 
 def _emailed(deliveries: Sequence[Delivery], has_server: bool) -> Emailed:

@@ -28,6 +28,14 @@ class Charges(NamedTuple):
     latecomers: Sequence[str] = ()
 
 
+class Payers(NamedTuple):
+    """Those who may be charged for an issue."""
+
+    recipients: Recipients
+    got_it: set[str]
+    """Their accounts, folded. Empty until the issue has once been charged."""
+
+
 def require_real_rates(desk: Desk, tariff: Tariff) -> None:
     """Refuses a price that rests on the example's postage rates."""
     if desk.post.example and tariff.parcel:
@@ -47,7 +55,7 @@ def find_charges(
     if renamed:
         raise Refusal(*renamed)
     charged = {fold(entry.account) for entry in accounts.charges_for(str(ref))}
-    recipients, had_it = find_payers(root, desk, ref, tariff, accounts)
+    recipients, got_it = find_payers(root, desk, ref, tariff, accounts)
     cautions = (*tariff.cautions(), *recipients.cautions(tariff.terms))
     warnings = [warning("price", NOWHERE, caution) for caution in cautions]
     dues = [due for due in recipients.dues if due.price != 0]
@@ -55,9 +63,9 @@ def find_charges(
         dues = _named(dues, [accounts.named(name) for name in only], ref)
     dues = [due for due in dues if fold(due.reader.account) not in charged]
     latecomers = []
-    if had_it and not only:
-        latecomers = [due for due in dues if charged or fold(due.reader.account) not in had_it]
-        dues = [due for due in dues if not charged and fold(due.reader.account) in had_it]
+    if got_it and not only:
+        latecomers = [due for due in dues if charged or fold(due.reader.account) not in got_it]
+        dues = [due for due in dues if not charged and fold(due.reader.account) in got_it]
         unlisted = accounts.unlisted_payers(ref)
         warnings += (_latecomer(due, ref, unlisted) for due in latecomers)
         if not charged:
@@ -75,14 +83,11 @@ def find_charges(
 
 def find_payers(
     root: Path, desk: Desk, ref: IssueRef, tariff: Tariff, accounts: Accounts
-) -> tuple[Recipients, set[str]]:
-    """Returns who may be charged and, if the issue ever was, the folded accounts that got it.
-
-    A reader who has stopped since he was charged for it is still among them.
-    """
+) -> Payers:
+    """Returns today's readers, and any who have stopped since they were charged for the issue."""
     once_charged = set(map(fold, _once_charged(ref, accounts)))
     if not once_charged:
-        return find_recipients(ref, accounts, tariff, desk.post), set()
+        return Payers(find_recipients(ref, accounts, tariff, desk.post), set())
     readers = accounts.subscribers.of(ref.zine)
     by_email = [Due(reader) for reader in readers if reader.email]
     deliveries = find_deliveries(root, desk.issue(ref), by_email)
@@ -100,7 +105,7 @@ def find_payers(
     listed = accounts.subscribers
     then = copy(accounts)
     then.subscribers = listed._replace(readers=tuple(map(as_he_was, listed.readers)))
-    return find_recipients(ref, then, tariff, desk.post), once_charged | emailed | labelled
+    return Payers(find_recipients(ref, then, tariff, desk.post), once_charged | emailed | labelled)
 
 
 def _once_charged(ref: IssueRef, accounts: Accounts) -> list[str]:

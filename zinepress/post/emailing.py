@@ -273,7 +273,7 @@ class EmailRun:
 
     def address_warnings(self, deliveries: Sequence[Delivery]) -> Iterator[Problem]:
         """Warns where the issue went to an address that is no longer in the list."""
-        command = f"run: zinepress send {' '.join(self.issue.ref)}"
+        zine, number = self.issue.ref
         for one in deliveries:
             if (
                 one.state == "current"
@@ -281,7 +281,8 @@ class EmailRun:
             ):
                 message = (
                     f"{one.due.reader.name} was sent it at {one.copies[-1].address}. If he needs "
-                    f"it at his new address too, {command} --again {one.address}"
+                    f"it at his new address too, run: zinepress send {zine} {number} "
+                    f"--again {one.address}"
                 )
                 yield warning("new-address", one.due.reader.place, message)
         lines = SentLog(self.root, self.issue.ref).lines
@@ -290,6 +291,6 @@ class EmailRun:
         if gone and any(not one.lines for one in deliveries):
             message = (
                 f"It was sent to {', '.join(sorted(gone))}, no longer in the list. If a reader who "
-                f"is waiting had it there, {command} --received ADDRESS"
+                f"is waiting had it there, run: zinepress send {zine} {number} --received ADDRESS"
             )
             yield warning("old-address", Place(sent_log_file(self.issue.ref)), message)

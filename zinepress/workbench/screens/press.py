@@ -158,7 +158,8 @@ def send(zine: str, number: str) -> ResponseReturnValue:
 def do_send(zine: str, number: str) -> Done:
     """Sends the issue to those who were shown. The password lasts only as long as the job."""
     ref, password = IssueRef(zine, number), request.form.get("password")
-    ticks = {name: request.form.getlist(name) for name in ("again", "received", "leave_out")}
+    fields = ("again", "received", "leave_out")  # One box may hold several addresses.
+    ticks = {name: " ".join(request.form.getlist(name)).split() for name in fields}
     work = partial(
         sending.send,
         ref=ref,
