@@ -2,7 +2,7 @@ import pytest
 
 from tests.pdfs import pdf_text
 from tests.post.postroom import RATES, issue_of, mailed, set_terms, subscribe
-from tests.workbench.visits import Client, opened
+from tests.workbench.visits import Client, link, opened
 from zinepress.readers.addresses import AddressCells, read_address
 
 US = "United States"
@@ -118,3 +118,8 @@ def test_a_stopped_reader_keeps_his_address_and_gets_nothing(desk, client):
     assert "Reader One Ponce PR 00716 Stopped" in client.get("/readers/").text
     desk.run("mail", "zed", 1)
     assert pdf_text(mailed(desk, "labels.pdf")).count("Reader") == 1
+
+
+def test_a_problem_in_the_list_leads_to_the_reader_by_name(desk, client):
+    subscribe(desk, "Reader One,Box 10001", 'Reader Two,"2 Elm St, Perth, Austrailia"')
+    assert link(client.get("/readers/"), "Reader Two") == "/readers/line/3"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from zinepress.actions.secret_players import SecretPlayers
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.pictures import PICTURE_SUFFIXES
@@ -27,7 +28,7 @@ class CompletionsRequest(NamedTuple):
 
 
 def completions(workspace: Workspace, request: CompletionsRequest) -> dict[str, Words]:
-    """Returns the desk's names of each kind. They are for the editor's eyes, and hide nobody."""
+    """Returns the desk's names of each kind. Only the players of secret games are left out."""
     project = workspace.read()
     return {kind: _KINDS[kind](project, request.file) for kind in request.kinds}
 
@@ -72,7 +73,9 @@ def _pictures(project: Project, file: str) -> Words:
 
 
 _KINDS: dict[str, Callable[[Project, str], Words]] = {
-    "people": lambda project, _: _plain(project.replayed.people.names()),
+    "people": lambda project, _: _plain(
+        {*project.replayed.people.names()} - SecretPlayers(project).names
+    ),
     "variants": _variants,
     "banked-variants": lambda project, _: {
         variant.designator: variant.name
@@ -116,6 +119,7 @@ class GameFacts(NamedTuple):
     """How many the board has."""
     players: dict[str, str]
     """Who has held each power so far."""
+    is_secret: bool = False
 
 
 def game_facts(workspace: Workspace, request: GameRequest) -> GameFacts:
@@ -136,7 +140,7 @@ def game_facts(workspace: Workspace, request: GameRequest) -> GameFacts:
     first_year = game.ending.first_year if game.ending else variant.first_year
     with suppress(ValueError):
         first_year = int(request.first_year)
-    return GameFacts(powers, first_year, variant.centres, players)
+    return GameFacts(powers, first_year, variant.centres, players, game.is_secret)
 
 
 def _variant(project: Project, number: MillerNumber | None, named: str) -> Variant | None:

@@ -18,6 +18,8 @@ from zinepress.model.sections import IssueRef
 from zinepress.register.games import Game
 from zinepress.register.lookup import look_up
 
+__all__ = ["Game", "GameForm", "find_games", "game_form"]
+
 _ENTRIES: dict[str, type[Entry]] = {
     "corrections": Correction,
     "changes": Change,
@@ -27,14 +29,20 @@ _OF_AN_ENDING = ("first_year", "ended", "result", "vote", "unrated", "positions"
 _MOST_FOUND = 50
 
 
-def find_games(workspace: Workspace, text: str) -> list[Game]:
-    """Returns the printed games that have a number, a nickname, a player or a GM, latest first."""
-    replayed = workspace.read().replayed
+def find_games(workspace: Workspace, text: str, *, private: bool = False) -> list[Game]:
+    """Returns the printed games that have a number, a nickname, a player or a GM, latest first.
+
+    A secret game is found, and given, as the public has it, unless `private`.
+    """
+    project = workspace.read()
+    replayed, secret = project.replayed, () if private else project.view.secret
+    public = {game.key: game for game in project.view.register.games() if game.key in secret}
     found = look_up(text.strip(), replayed)
-    games, people = found.games, set(found.people)
+    games, people = [public.get(game.key, game) for game in found.games], set(found.people)
     if not games:
-        everyone = ((game, {game.gm, *game.players}) for game in replayed.register.games())
-        games = [game for game, names in everyone if names & people]
+        for game in replayed.register.games():
+            if people & {game.gm, *(() if game.key in secret else game.players)}:
+                games.append(public.get(game.key, game))
     return [game for game in reversed(games) if game.mentions][:_MOST_FOUND]
 
 
@@ -72,7 +80,9 @@ class GameForm(NamedTuple):
         if "gunboat" in self.field.keys:
             # Left blank, it is as the variant has it.
             is_gunboat = typed.get("gunboat", game.variant.gunboat)
-            if is_gunboat != game.gunboat or ("variant" in changed and "gunboat" in typed):
+            if is_gunboat != (game.gunboat or game.is_secret) or (
+                "variant" in changed and "gunboat" in typed
+            ):
                 changed["gunboat"] = is_gunboat
         if not changed.keys() - {"season"}:
             raise BadRequest("Nothing has been changed, so there is nothing to add.")

@@ -22,9 +22,10 @@ _CANNOT_EMPTY = "This can be put right, but not taken away. Put it back, and say
 
 def game_keys(game: Game, kind: str) -> Keys:
     """Returns all that the register has of a game, as one kind of entry would say it."""
+    gunboat = game.gunboat or game.is_secret
     keys: Keys = {
         "variant": game.variant.name,
-        "gunboat": "" if game.gunboat == game.variant.gunboat else str(game.gunboat).lower(),
+        "gunboat": "" if gunboat == game.variant.gunboat else str(gunboat).lower(),
         "nickname": game.nickname,
         "gm": game.gm,
         "zine": game.zine,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from zinepress.actions.secret_players import SecretPlayers
 from zinepress.actions.workspace import Workspace
 from zinepress.edition.blocks import Block, Heading, Note, joined
 from zinepress.edition.finishes import finish_block, headline
@@ -104,8 +105,10 @@ def lookup(workspace: Workspace, request: LookupRequest) -> LookupResult:
     project = workspace.read()
     text, replayed = request.text.strip(), project.replayed
     found = look_up(text, replayed)
+    unseen = set() if request.private else SecretPlayers(project).names
+    found = found._replace(people=[name for name in found.people if name not in unseen])
     if not text or not any(found):
-        raise _not_found(text, replayed)
+        raise _not_found(text, replayed, unseen)
     if request.private:
         register, names, variants = replayed.register, found.people, found.variants
     else:
@@ -123,9 +126,9 @@ def lookup(workspace: Workspace, request: LookupRequest) -> LookupResult:
     )
 
 
-def _not_found(text: str, replayed: Replayed) -> Refusal:
+def _not_found(text: str, replayed: Replayed, unseen: set[str]) -> Refusal:
     names = [*replayed.people.names(), *(v.name for v in replayed.catalogue.variants.values())]
-    near = nearest(text, names)
+    near = nearest(text, (name for name in names if name not in unseen))
     remedy = f"Did you mean {near}?" if near else "Try a part of the name."
     return refusal("not-found", f"The desk knows no {text}. {remedy}")
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from zinepress.actions.paging import Page, page_of
+from zinepress.actions.secret_players import SecretPlayers
 from zinepress.actions.workspace import Workspace
 from zinepress.model.names import by_surname
 from zinepress.model.problems import Problem
@@ -31,10 +32,13 @@ class NearPair(NamedTuple):
     """It stands where the later name is first met."""
 
 
-def near_names(workspace: Workspace, page: int = 1) -> Page[NearPair]:
-    """Returns the pairs of near names that have been neither settled nor waived."""
+def near_names(workspace: Workspace, page: int = 1, *, private: bool = False) -> Page[NearPair]:
+    """Returns the pairs of near names that have been neither settled nor waived.
+
+    Those that would give away a secret player are left out, unless `private`.
+    """
     project = workspace.read()
-    people = project.replayed.people
+    people, secrets = project.replayed.people, SecretPlayers(project)
     warnings = {p.message: p for p in project.problems if p.code == "near-name"}
     games: dict[str, list[Game]] = defaultdict(list)
     for game in project.view.register.games():
@@ -43,7 +47,7 @@ def near_names(workspace: Workspace, page: int = 1) -> Page[NearPair]:
     pairs = []
     for person, others in near_pairs(people):
         warning = warnings.get(near_name_warning(people, person, others).message)
-        if warning is None:
+        if warning is None or (not private and secrets.gives_away(warning)):
             continue
         later, his_keys = NearName(person, games[person]), {game.key for game in games[person]}
         for other in others:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from zinepress.actions.edited_file import EditedFile
+from zinepress.actions.secret_players import SecretPlayers
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import beside
 from zinepress.desk.form_values import item_lines, node_at
 from zinepress.desk.nodes import Collection, Node, plain
 from zinepress.model.fields import keys_in
 from zinepress.model.issues import Issue, natural_key
-from zinepress.model.problems import Problem, Refusal
+from zinepress.model.problems import Place, Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.sections.form_fields import first_key
 from zinepress.sections.offers import ENTRY_NOUNS, OFFERS
@@ -136,9 +137,11 @@ def _section(edited: EditedFile, node: Node, lines: range, found: list[Problem])
     own = _within(found, edited.file, lines)
     entries = []
     if kind in ENTRY_NOUNS:
-        catalogue = edited.project.replayed.catalogue
+        catalogue, secrets = edited.project.replayed.catalogue, SecretPlayers(edited.project)
         for item, entry_lines in item_lines(node_at(node, (kind,))):
             entry, problems = keys_in(plain(item)), _within(own, edited.file, entry_lines)
+            if secrets.games_at(Place(edited.file, entry_lines.start)):
+                entry = {key: value for key, value in entry.items() if key != "note"}
             entries.append(
                 OutlineEntry(entry_name(entry), entry_summary(entry, catalogue), problems)
             )

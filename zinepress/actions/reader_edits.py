@@ -44,6 +44,16 @@ def reader_form(workspace: Workspace, line: int = 0) -> ReaderForm:
     return ReaderForm(edited.heads(), edited.cells(line), name, version, zines)
 
 
+def reader_names(workspace: Workspace) -> dict[int, str]:
+    """Returns, by line, the name in each row that has one, be the row right or wrong."""
+    names = {}
+    with suppress(Refusal):
+        for line, row in EditedList.of(workspace.folder.root, workspace.read().desk).rows.items():
+            with suppress(ValueError):
+                names[line] = row.name()
+    return names
+
+
 class SaveReaderRequest(NamedTuple):
     """A row's text by head, and which row it was when it was opened. A new one has no version."""
 

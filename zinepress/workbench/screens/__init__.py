@@ -24,6 +24,7 @@ from zinepress.workbench.screens import (
     proofs,
     readers,
     reports,
+    secret_players,
     settings,
     setup,
 )
@@ -52,6 +53,7 @@ SCREENS = (
     proofs.routes,
     readers.routes,
     reports.routes,
+    secret_players.routes,
     settings.routes,
     setup.routes,
 )

@@ -3,7 +3,7 @@
 from flask import Blueprint, g, render_template, request
 
 from zinepress.actions.forms import RefusedFields
-from zinepress.actions.game_news import GameForm, find_games, game_form
+from zinepress.actions.game_news import Game, GameForm, find_games, game_form
 from zinepress.actions.new_entries import AddEntriesRequest, add_entries
 from zinepress.actions.workspace import BadRequest
 from zinepress.model.problems import Refusal
@@ -26,7 +26,7 @@ _ADDED = {"corrections": "correction", "changes": "change", "finishes": "finish"
 def show() -> str:
     """Shows a game with its form, or else asks which game is meant."""
     wanted = request.args.get("game", "").strip()
-    games = find_games(workspace(), wanted) if wanted else []
+    games = _found(wanted) if wanted else []
     if len(games) != 1:
         return render_template("numbers/find.html", wanted=wanted, games=games)
     form = game_form(workspace(), games[0], _kind())
@@ -59,8 +59,12 @@ def add() -> Done:
     return Done(issue_address(draft), message)
 
 
+def _found(wanted: str) -> list[Game]:
+    return find_games(workspace(), wanted, private="private" in request.args)
+
+
 def _sent_form() -> GameForm:
-    games = find_games(workspace(), request.args["game"])
+    games = _found(request.args["game"])
     if len(games) != 1:
         raise BadRequest("The register no longer has just that game. Find it again.")
     return game_form(workspace(), games[0], _kind())

@@ -61,7 +61,7 @@ def form_address(part: FormRequest | str, path: KeyPath = (), back: str = "", **
 @routes.get("/edit/<path:file>")
 def show(file: str) -> str:
     """Shows a form, filled from the file or else with what was typed."""
-    part = _part(file)
+    part = asked_part(file)
     form = open_form(workspace(), part)
     widget = g.get("widget") or _widget(form)
     if request.method == "GET":
@@ -78,7 +78,7 @@ def show(file: str) -> str:
 @submission
 def save(file: str) -> Done:
     """Saves a form. If that leaves errors in it, it is shown again with them."""
-    part = _part(file)
+    part = asked_part(file)
     version = request.form.get("_replace") or request.form["_version"]
     if "_add" in request.form:
         part = part._replace(is_new=True)
@@ -132,7 +132,7 @@ def _widget(form: Form) -> Widget:
     return widget
 
 
-def _part(file: str) -> FormRequest:
+def asked_part(file: str) -> FormRequest:
     # A form that is sent says its kind, since another section may be in its place by then.
     kind = request.form.get("_kind") or request.args.get("kind", "")
     return FormRequest(file, _path(), "new" in request.args, kind)

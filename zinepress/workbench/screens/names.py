@@ -5,6 +5,7 @@ from flask import Blueprint, render_template, request
 from zinepress.actions.completions import CompletionsRequest, completions
 from zinepress.actions.near_names import near_names, settled_names
 from zinepress.actions.people import SettleNamesRequest, settle_names
+from zinepress.actions.secret_players import secret_players
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page, with_page
 from zinepress.workbench.submissions import Done, submission
@@ -15,7 +16,9 @@ routes = Blueprint("names", __name__, url_prefix="/office/names")
 @routes.get("")
 def near() -> str:
     """Shows each pair of near names, with a button for each answer."""
-    return render_template("office/names.html", page=near_names(workspace(), asked_page()))
+    page = near_names(workspace(), asked_page(), private="private" in request.args)
+    has_secrets = bool(secret_players(workspace()).names) and "private" not in request.args
+    return render_template("office/names.html", page=page, has_secrets=has_secrets)
 
 
 @routes.get("/settled")

@@ -12,6 +12,8 @@ from zinepress.actions.key_labels import key_labels
 from zinepress.actions.overview import overview
 from zinepress.actions.paging import page_of
 from zinepress.actions.places import Titles, form_at, is_mended_as_text, titles
+from zinepress.actions.reader_edits import reader_names
+from zinepress.actions.secret_players import secret_players
 from zinepress.actions.text_files import is_text_file
 from zinepress.model.problems import WARNINGS, Place, Problem, Refusal
 from zinepress.workbench.open_desk import workspace
@@ -23,7 +25,7 @@ routes = Blueprint("problems", __name__)
 routes.add_app_template_global(worded)
 _OF_ONE_READER = (
     *("bad-row", "doubtful-row", "same-reader", "renamed-reader"),
-    *("old-balance", "two-balances", "not-sent"),
+    *("old-balance", "two-balances", "not-sent", "address-too-long", "glyph"),
 )
 
 
@@ -46,6 +48,15 @@ def shown_problem(problem: Problem) -> ShownProblem:
     known = _titles()
     issue_titles = known.of_issues if known else {}
     message = worded(problem.message, labels, issue_titles, beside_text=as_text)
+    if known and "private" not in request.args and g.secrets.gives_away(problem):
+        is_of_names = problem.code == "near-name"
+        return ShownProblem(
+            Markup("This names a secret player, so its words are not shown."),
+            "Show the players" if is_of_names else known.of_line(Place(file, line)),
+            url_for("names.near", private="yes")
+            if is_of_names
+            else url_for("problems.mend", file=file, line=line),
+        )
     if not file or (is_open and not as_text):
         return ShownProblem(message)
     if file.startswith("private/"):
@@ -67,15 +78,23 @@ def _in_private(problem: Problem, message: Markup) -> ShownProblem:
         return ShownProblem(message, "Mail server", url_for("press_settings.mail_server"))
     if name in ("subscribers.csv", "subscribers.tsv") and problem.code in _OF_ONE_READER:
         address = url_for("readers.edit", line=problem.line)
-        return ShownProblem(message, f"The reader on line {problem.line} of your list", address)
+        return ShownProblem(message, _reader_name(problem.line), address)
     return ShownProblem(message, f"{name}, line {problem.line}", url_for("readers.index"))
+
+
+def _reader_name(line: int) -> str:
+    """Reads the list once for a whole page."""
+    if "reader_names" not in g:
+        g.reader_names = reader_names(workspace())
+    name: str = g.reader_names.get(line, f"The reader on line {line} of your list")
+    return name
 
 
 def _titles() -> Titles | None:
     """Reads the desk once for a whole page. A desk that cannot be read has no titles."""
     if "titles" not in g:
         try:
-            g.titles = titles(workspace())
+            g.titles, g.secrets = titles(workspace()), secret_players(workspace())
         except (Refusal, OSError):
             g.titles = None
     known: Titles | None = g.titles
