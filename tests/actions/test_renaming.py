@@ -33,7 +33,6 @@ def test_a_renamed_zine_prints_as_before_and_is_still_guarded(old):
     assert "issue: new/3" in old.read("registry/given.yaml")
     old.run("build", "--only", "text,html")
     assert old.read("out/text/new-2.txt") == printed
-    assert not (old.root / "out/site/old").exists()
     old.edit("issues/new/rules.md", "A rule", "No rule")
     assert old.codes() == ["released-edited"]
 
@@ -143,9 +142,59 @@ def test_files_keep_their_encoding_and_line_ends(old, encoding):
         assert (old.root / file).read_bytes() == saved(text.replace("old/", "new/"))
 
 
-def test_rows_of_the_list_that_name_the_old_folder_are_pointed_out(old):
-    old.write("private/subscribers.csv", "name,email,zine\nReader One,one@example.org,old\n")
+def test_the_list_and_the_bank_follow_a_renamed_zine(old):
+    rows = 'name,email,zine,# was\r\nOne,a@example.org,{},old\r\nBo,b@example.org,"older, {}",\r\n'
+    old.write("issues/older/zine.yaml", "title: Older\n")
+    old.write("private/subscribers.csv", rows.format("old", "OLD").encode())
+    old.write("registry/bank.yaml", "per_sheet: 0.10\nzine: old  # old\n")
+    old.run("rename", "old", "new")
+    assert (old.root / "private/subscribers.csv").read_bytes() == rows.format("new", "new").encode()
+    assert old.read("registry/bank.yaml") == "per_sheet: 0.10\nzine: new  # old\n"
+
+
+def test_rows_of_a_list_that_is_kept_elsewhere_are_pointed_out(old, tmp_path):
+    (tmp_path / "list.csv").write_text("name,email,zine\nReader One,one@example.org,old\n")
+    (old.root / "private/subscribers.csv").unlink()
+    (old.root / "private/subscribers.csv").symlink_to(tmp_path / "list.csv")
     assert "private/subscribers.csv:2" in old.run("rename", "old", "new").stderr
+
+
+def test_what_was_made_under_the_old_name_is_cleared_and_its_records_follow(old):
+    old.run("build", "old", 2, "--only", "pdf,text")
+    old.run("mail", "old", 2)
+    old.run("release", "old", 2)
+    old.write("out/print/old-2 notes.txt", "Mine")
+    old.run("rename", "old", "new")
+    assert [file for file in old.snapshot() if "old-2" in file] == ["out/print/old-2 notes.txt"]
+    assert (old.root / "private/printed/new-2.json").is_file()
+    for file in ("private/accounts.txt", "issues/new/2.edition.json"):
+        (old.root / file).unlink()
+    old.run("recover")
+    assert_nothing_is_done_twice(old, "new", 2)
+
+
+def test_every_old_web_address_leads_to_the_newest(desk):
+    desk.issue(1, {"finishes": [finish(None, variant="Stab")]})
+    desk.run("release", "zed", 1)
+    desk.run("build")
+    posted = desk.snapshot("out/site")
+    desk.run("rename", "zed/1", 2)
+    desk.run("rename", "zed", "zee")
+    desk.run("build", "--released")
+    site = desk.snapshot("out/site")
+    assert set(posted) <= set(site)
+    for old, new in (
+        ("zed/index", "../zee/index"),
+        ("zed/1/index", "../../zee/2/index"),
+        ("zed/2/index", "../../zee/2/index"),
+        ("games/zed-1-1", "../games/zee-2-1"),
+    ):
+        assert f"url={new}.html" in desk.read(f"out/site/{old}.html")
+    assert site["out/site/zed/1/zed-1.pdf"] == site["out/site/zee/2/zee-2.pdf"]
+    desk.write("issues/zed/zine.yaml", "title: Another\n")
+    desk.issue(1, {"text": "A new beginning."})
+    desk.run("build", "--only", "html")
+    assert "A new beginning." in desk.read("out/site/zed/1/index.html")
 
 
 def test_a_rename_that_is_cut_short_is_finished_by_running_it_again(old, tmp_path, monkeypatch):

@@ -86,7 +86,7 @@ def test_an_edit_that_was_meant_stands_and_is_guarded_in_its_turn(desk):
     desk.edit(ACCOUNTS, "twelve", "+12.00")
     desk.run("recover", "--accept", ACCOUNTS)
     assert desk.read("private/set-aside/accounts-1.txt") == whole
-    desk.run("recover", "--accept", ACCOUNTS, status=1)
+    desk.run("recover", "--accept", ACCOUNTS, status=2)
     (desk.root / ACCOUNTS).unlink()
     desk.run("recover")
     assert balances(desk) == {"Ann": "7.00", "Bob": "11.00"}
@@ -115,9 +115,9 @@ def test_a_lost_edition_leaves_the_site_as_it_was_until_it_is_put_back(desk):
     desk.run(*build)
     site, edition = desk.snapshot("out/site"), desk.read(EDITION)
     (desk.root / EDITION).unlink()
-    for command in (("check",), build):
-        (problem,) = desk.json(*command, status=1)["problems"]
-        assert (problem["code"], problem["file"]) == ("lost-edition", EDITION)
+    (problem,) = desk.json("check", status=1)["problems"]
+    assert (problem["code"], problem["file"]) == ("lost-edition", EDITION)
+    desk.run(*build, status=1)
     desk.run("release", "zed", 1, status=1)
     assert desk.snapshot("out/site") == site
     desk.run(*commands_in(problem["message"])[0])

@@ -96,8 +96,6 @@ def readership(workspace: Workspace) -> Readership:
     if has_subscribers(root):
         edited = EditedList.of(root, desk)
         found = Readership([], (), edited.file, edited.is_workbook, currency)
-    elif desk.registry.bank is None:
-        return found
     try:
         accounts = open_accounts(project, needs_readers=False)
     except Refusal as refused:
@@ -146,10 +144,6 @@ class ReaderAccount(NamedTuple):
     def can_reverse(self, entry: StatementLine) -> bool:
         """Says whether an entry is recorded, and is neither a reversal nor reversed."""
         return bool(entry.number) and entry.kind != "reversal" and entry.number not in self.reversed
-
-    def balance_without(self, entry: StatementLine) -> Decimal:
-        """Returns the balance that reversing an entry would leave."""
-        return self.balance - entry.amount
 
 
 def reader_account(workspace: Workspace, name: str) -> ReaderAccount:

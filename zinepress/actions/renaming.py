@@ -5,27 +5,34 @@ a rename that the editor began, or one that was cut short.
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.accounts.accounts_file import ACCOUNTS_FILE
 from zinepress.accounts.subjects import IssueNames
+from zinepress.actions.made_mailing import mailing_folder, recipe_file
 from zinepress.actions.workspace import Workspace
+from zinepress.build.output_folder import open_output_folder
 from zinepress.desk.encoding import decode
-from zinepress.desk.file_names import ARCHIVE_FOLDERS, why_unfit
 from zinepress.desk.folder import LARGEST_FILE, Folder, digest
 from zinepress.desk.private import read_private
 from zinepress.desk.releases import Release
-from zinepress.desk.renames import Rename, renamed_release, renamed_yaml
+from zinepress.desk.renames import Rename, renamed_release, renamed_yaml, why_unusable
+from zinepress.desk.spares import SPARES, drop_spare, keep_spare_editions, spare_of
 from zinepress.desk.writing import locked, within, write_atomically
-from zinepress.model.desk import Desk
+from zinepress.model.desk import RENAMED_FILE, Desk
 from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, error, refusal, warning
-from zinepress.model.registry import NUMBER_LOG_FILE
+from zinepress.model.registry import BANK_FILE, NUMBER_LOG_FILE
 from zinepress.model.sections import IssueRef
+from zinepress.post.printed import printed_file
 from zinepress.post.renames import renamed_accounts
 from zinepress.post.sending import sent_log_file
 from zinepress.project.project import Project, read_project
+from zinepress.readers.edited_list import EditedList
 from zinepress.readers.subscribers import load_subscribers
+
+_OF_RENAMED = "# Written by zinepress rename, so that old web addresses lead to the new.\n"
 
 
 class RenameRequest(NamedTuple):
@@ -55,6 +62,7 @@ def rename(workspace: Workspace, request: RenameRequest) -> RenameResult:
         _require_free(before.desk, names)
         _require_no_copies(before.desk, names)
         files = folder.public_files()
+        _require_whole_records(before.desk, names)
         moves = {file: names.file(file) for file in files if names.file(file) != file}
         taken = sorted(set(moves.values()).intersection(files))
         if taken:
@@ -63,16 +71,19 @@ def rename(workspace: Workspace, request: RenameRequest) -> RenameResult:
             edits = dict(_public_edits(_AfterRename(folder, moves, {}), before.desk, names))
         after = read_project(_AfterRename(folder, moves, edits))
         _require_no_new_errors(before, after)
-        logs = _log_moves(folder, after.desk, names)
+        refs = _renamed_refs(after.desk, names)
+        logs = _log_moves(root, refs)
         # The money first: until its edition is rewritten, an issue cannot be charged or sent.
         with _refusing_unsavable(names):
             edits = dict(_private_edits(folder, before.desk, logs, names)) | edits
+            edits |= _list_edit(root, after.desk, names)
         if not (moves or edits):
             message = f"Nothing in the desk is called {names.old}, so there is nothing to rename."
             raise refusal("unknown-issue", message)
-        _carry_out(folder, names, moves, edits, logs)
+        _clear_made_files(root, refs)
+        _carry_out(folder, names, moves, edits, logs, _former_names(root, before.desk, refs, names))
     warnings = [*_order_warnings(before, after, names), *_list_warnings(folder, after.desk, names)]
-    return RenameResult(names, list(edits), warnings)
+    return RenameResult(names, [file for file in edits if not file.startswith(SPARES)], warnings)
 
 
 def _name_in(typed: str) -> str:
@@ -87,12 +98,8 @@ def _parsed(old: str, new: str) -> Rename:
     if old.count("/") != new.count("/") or old.count("/") > 1 or old == new:
         message = "Give a zine and its new name, or an issue and its new one, as in my-zine/1 2."
         raise refusal("bad-name", message)
-    zine, _, number = new.partition("/")
-    for name in new.split("/"):
-        if why_unfit(name):
-            raise refusal("bad-name", why_unfit(name))
-    if zine.casefold() in ARCHIVE_FOLDERS or number.casefold() == "zine":
-        raise refusal("bad-name", f"zinepress has its own use for the name {new}. Choose another.")
+    if why_unusable(new):
+        raise refusal("bad-name", why_unusable(new))
     return Rename(old, new)
 
 
@@ -130,6 +137,14 @@ def _require_no_copies(desk: Desk, names: Rename) -> None:
             raise refusal("sync-copy", message, Place(copy))
 
 
+def _require_whole_records(desk: Desk, names: Rename) -> None:
+    """An edition that is only under its new name was moved by a rename that was cut short."""
+    for problem in desk.problems:
+        is_lost = problem.code == "lost-edition" and names.file(problem.file) not in desk.files
+        if is_lost or (problem.file == RENAMED_FILE and problem.is_error):
+            raise Refusal(problem)
+
+
 class _AfterRename(Folder):
     """The desk as it would be, to try a rename before it is made."""
 
@@ -155,7 +170,7 @@ def _public_edits(moved: Folder, desk: Desk, names: Rename) -> Iterator[tuple[st
     refs = [IssueRef.parse(names.name(str(issue.ref))) for issue in desk.issues]
     edited, digests = {}, {}
     lists = (settings.place.file for settings in desk.lists.values())
-    for file in (NUMBER_LOG_FILE, *lists, *(ref.manifest for ref in refs)):
+    for file in (NUMBER_LOG_FILE, BANK_FILE, *lists, *(ref.manifest for ref in refs)):
         if file not in files:
             continue
         data = moved.read(file)
@@ -184,31 +199,75 @@ def _require_no_new_errors(before: Project, after: Project) -> None:
         raise Refusal(*(error(p.code, NOWHERE, f"{said} {p.file}: {p.message}") for p in added))
 
 
-def _log_moves(folder: Folder, after: Desk, names: Rename) -> dict[str, str]:
+def _renamed_refs(after: Desk, names: Rename) -> dict[IssueRef, IssueRef]:
+    """Returns the issues that get a new name, by their old one."""
     backwards = Rename(names.new, names.old)
-    moves = {}
-    for issue in after.issues:
-        old = sent_log_file(IssueRef.parse(backwards.name(str(issue.ref))))
-        if old != sent_log_file(issue.ref) and (folder.root / old).is_file():
-            moves[old] = sent_log_file(issue.ref)
-    return moves
+    refs = {IssueRef.parse(backwards.name(str(issue.ref))): issue.ref for issue in after.issues}
+    return {old: new for old, new in refs.items() if old != new}
+
+
+def _log_moves(root: Path, refs: Mapping[IssueRef, IssueRef]) -> dict[str, str]:
+    logs = {
+        log(old): log(new) for log in (sent_log_file, printed_file) for old, new in refs.items()
+    }
+    return {old: new for old, new in logs.items() if old != new and (root / old).is_file()}
 
 
 def _private_edits(
     folder: Folder, desk: Desk, logs: Mapping[str, str], names: Rename
 ) -> Iterator[tuple[str, bytes]]:
     root = folder.root
-    if (root / ACCOUNTS_FILE).is_file():
-        accounts = read_private(root, ACCOUNTS_FILE)
-        renamed = renamed_accounts(accounts, names, IssueNames(desk))
-        if renamed != accounts:
-            yield ACCOUNTS_FILE, renamed
+    for file in (ACCOUNTS_FILE, spare_of(ACCOUNTS_FILE)):
+        if (root / file).is_file():
+            accounts = read_private(root, file)
+            renamed = renamed_accounts(accounts, names, IssueNames(desk))
+            if renamed != accounts:
+                yield file, renamed
     for old, new in logs.items():
         text = decode(read_private(root, old), old).text
         if (root / new).is_file() and not (root / new).samefile(root / old):
             later = decode(read_private(root, new), new).text
-            text = later if later.startswith(text) else f"{text.rstrip()}\n{later}"
+            stands_alone = new.endswith(".json") or later.startswith(text)
+            text = later if stands_alone else f"{text.rstrip()}\n{later}"
         yield new, text.encode()
+
+
+def _list_edit(root: Path, after: Desk, names: Rename) -> dict[str, bytes]:
+    """A list that is a workbook, a link or unreadable is left to the editor, with a warning."""
+    with suppress(Refusal):
+        edited = listed = EditedList.of(root, after)
+        within(root, listed.file)
+        if names.is_of_a_zine and not listed.is_workbook:
+            head, title = listed.head_of("zine"), after.zines[names.new].title
+            for line, row in listed.rows.items():
+                zines = names.zines_in(row.cell("zine"), title)
+                if zines != row.cell("zine"):
+                    edited = edited.with_cells(line, {head: zines})
+        if edited is not listed:
+            return {edited.file: edited.data}
+    return {}
+
+
+def _former_names(
+    root: Path, before: Desk, refs: Mapping[IssueRef, IssueRef], names: Rename
+) -> dict[str, str]:
+    """Returns what the archive's old addresses are to lead to."""
+    former = {old: names.name(now) for old, now in before.renamed.items()}
+    # A name that is taken back before any page was built under it was never an address.
+    if former.get(names.new) != names.new or (root / "out/site" / names.old).is_dir():
+        former |= {names.old: names.new} | {str(old): str(new) for old, new in refs.items()}
+    return {old: now for old, now in former.items() if old != now and not why_unusable(old)}
+
+
+def _clear_made_files(root: Path, refs: Mapping[IssueRef, IssueRef]) -> None:
+    """The site stays whole until the next build, which puts forwards in its old pages' places."""
+    if (root / "out").is_dir():
+        with open_output_folder(root) as output:
+            output.memory.pop("last", None)
+            for old in refs:
+                copies = f"print/{old.stem}.pdf", f"text/{old.stem}.txt"
+                for name in (*copies, mailing_folder(old), recipe_file(old)):
+                    output.prune(name, ())
 
 
 def _carry_out(
@@ -217,18 +276,29 @@ def _carry_out(
     moves: Mapping[str, str],
     edits: Mapping[str, bytes],
     logs: Mapping[str, str],
+    former: Mapping[str, str],
 ) -> None:
     root = folder.root
     if names.is_of_a_zine and moves and not (root / "issues" / names.new).is_dir():
         moves = {f"issues/{names.old}": f"issues/{names.new}"}
     paths = {file: within(root, file) for file in (*moves, *moves.values(), *edits, *logs)}
+    if former:
+        lines = (f'"{old}": "{now}"\n' for old, now in sorted(former.items()))
+        write_atomically(within(root, RENAMED_FILE), "".join([_OF_RENAMED, *lines]).encode())
+    else:
+        within(root, RENAMED_FILE).unlink(missing_ok=True)
     for old, new in moves.items():
         paths[old].rename(paths[new])
+    for spare in (root / SPARES).glob("issues/*/*.edition.json"):
+        file = spare.relative_to(root / SPARES).as_posix()
+        if names.file(file) != file:
+            drop_spare(root, file)
     for file, data in edits.items():
         write_atomically(paths[file], data)
         for old in (old for old, new in logs.items() if new == file):
             if not paths[old].samefile(paths[file]):
                 paths[old].unlink()
+    keep_spare_editions(root)
 
 
 def _order_warnings(before: Project, after: Project, names: Rename) -> Iterator[Problem]:
@@ -243,7 +313,7 @@ def _order_warnings(before: Project, after: Project, names: Rename) -> Iterator[
 
 
 def _list_warnings(folder: Folder, after: Desk, names: Rename) -> Iterator[Problem]:
-    """Yields what the editor must change in the subscriber list, which is his own spreadsheet."""
+    """Yields what the editor must change in a subscriber list that we could not."""
     try:
         load_subscribers(folder.root, after)
     except Refusal as refused:

@@ -56,14 +56,32 @@ class Archive:
         computed_lists: Mapping[str, ComputedList],
         renderer: Renderer,
         posted: Posted,
+        renamed: Mapping[str, str],
     ) -> None:
         self._contents = SiteContents(site, issues, view, computed_lists)
         self._frame = Frame(self._contents, Templates(renderer.themes))
         self._renderer = renderer
         self._posted = posted
+        taken = {str(name).casefold() for name in (*self._contents.issues, *self._contents.runs)}
+        self._former_names: dict[str, list[str]] = {}
+        for old, now in renamed.items():
+            if old.casefold() not in taken and old.count("/") == now.count("/"):
+                self._former_names.setdefault(now, []).append(old)
 
     def issue_files(self, edition: Edition, pdf: bytes | None, notes: IndexNotes) -> Files:
-        """Yields an issue's page, its pictures and its copies."""
+        """Yields an issue's files, and what stands at the addresses of its former names."""
+        ref = edition.ref
+        files = dict(self._own_files(edition, pdf, notes))
+        yield from files.items()
+        for old in map(IssueRef.parse, self._former_names.get(str(ref), ())):
+            page = self._frame.forward(addresses.issue(old), addresses.issue(ref), edition.name)
+            yield addresses.issue(old), page.encode()
+            # Only a page can send its reader on.
+            for copy in (addresses.issue_pdf, addresses.issue_text):
+                if copy(ref) in files:
+                    yield copy(old), files[copy(ref)]
+
+    def _own_files(self, edition: Edition, pdf: bytes | None, notes: IndexNotes) -> Files:
         ref, writer = edition.ref, self._frame.writers[2]
         issue, run = self._contents.issues[ref], self._contents.runs[ref.zine]
         neighbour_links = zines.neighbours(writer, run, run.index(issue))
@@ -139,6 +157,13 @@ class Archive:
             for game in self._contents.games
             if game.key != game.id
         }
+        for game in self._contents.games:
+            issue, _, place = game.id.rpartition("/")
+            for old in self._former_names.get(issue, ()) if "/" in issue else ():
+                moved[addresses.game(f"{old}/{place}")] = addresses.game(game.key), game_title(game)
+        for zine, run in self._contents.runs.items():
+            for old in self._former_names.get(zine, ()):
+                moved[addresses.zine(old)] = addresses.zine(zine), run[-1].edition.zine_title
         for address, (variant, games) in self._contents.variants.items():
             if games:
                 moved[addresses.variant(Variant(name=variant.name))] = address, variant.name

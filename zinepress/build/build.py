@@ -167,7 +167,9 @@ class Build:
         posted, warnings = posted_files(project, renderer.public_picture)
         self.problems += warnings
         lists = project.computed_lists
-        archive = Archive(site, writer.published, project.view, lists, renderer, posted)
+        archive = Archive(
+            site, writer.published, project.view, lists, renderer, posted, project.desk.renamed
+        )
         writer.write(archive, recipes.register, self.progress)
         self.outputs.append("out/site/index.html")
 

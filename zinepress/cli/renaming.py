@@ -19,6 +19,6 @@ def rename(invocation: Invocation, old: str, new: str) -> None:
 
     names, edited, warnings = rename(invocation.workspace, RenameRequest(old, new))
     invocation.report(warnings)
-    click.echo(f"{names.old} is now {names.new}. Its web addresses change with the next build.")
+    click.echo(f"{names.old} is now {names.new}. After a build, its old web addresses lead on.")
     for file in edited:
         click.echo(f"Updated {file}")

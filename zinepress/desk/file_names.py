@@ -11,7 +11,7 @@ from zinepress.model.problems import Place, Problem, error, suggest, warning
 from zinepress.model.sections import UNPLACED, IssueRef, zine_file
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".txt")
-_REGISTRY = ("variants", "recat", "wanted", "people", "numbers", "given", "bank")
+_REGISTRY = ("variants", "recat", "wanted", "people", "numbers", "given", "bank", "renamed")
 _NAME = re.compile(r"\w([\w.-]*\w)?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])(\..*)?", re.IGNORECASE)
 _LONGEST_MADE_NAME = 40

@@ -6,12 +6,33 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from zinepress.desk.encoding import decode
+from zinepress.desk.file_names import ARCHIVE_FOLDERS, why_unfit
 from zinepress.desk.nodes import Node, Scalar, compose
 from zinepress.desk.releases import Release
+from zinepress.desk.shapes import MapOf, Value
+from zinepress.model.names import fold
+from zinepress.model.registry import BANK_FILE
 
 _NAMING_KEYS = ("through", "enclose", "game", "issue")
 """The keys of manifests, and of the number log, whose values name an issue or a place in one."""
 _AFTER_LINE_BREAK = re.compile("(?<=[\n\x85\u2028\u2029])|(?<=\r)(?!\n)")
+
+
+def why_unusable(name: str) -> str:
+    """Returns why no zine, or no issue written as ZINE/N, can have this name, if none can."""
+    zine, *number = name.split("/", 1)
+    if zine.casefold() in ARCHIVE_FOLDERS or name.casefold().endswith("/zine"):
+        return f"zinepress has its own use for the name {name}. Choose another."
+    return next(filter(None, map(why_unfit, (zine, *number))), "")
+
+
+def _usable(name: str) -> str:
+    if why_unusable(name):
+        raise ValueError(why_unusable(name))
+    return name
+
+
+RENAMED = MapOf(Value(_usable), Value(_usable))
 
 
 class Rename(NamedTuple):
@@ -37,15 +58,23 @@ class Rename(NamedTuple):
         match = re.fullmatch(f"issues/{re.escape(self.old)}({ending})", file)
         return f"issues/{self.new}{match[1]}" if match else file
 
+    def zines_in(self, cell: str, title: str) -> str:
+        """Returns a reader's zines with the new name. One named by its `title` stays so."""
+
+        def renamed(zine: re.Match[str]) -> str:
+            return self.new if fold(zine[0]) == fold(self.old) and zine[0] != title else zine[0]
+
+        return re.sub(r"[^,;/+\s]([^,;/+]*[^,;/+\s])?", renamed, cell)
+
 
 def renamed_yaml(data: bytes, file: str, rename: Rename) -> bytes:
-    """Returns a manifest or the number log with the new name, and every other byte as it was."""
+    """Returns a YAML file with the new name, and every other byte as it was."""
     saved = decode(data, file)
     if rename.old not in saved.text:
         return data
     lines = _AFTER_LINE_BREAK.split(saved.raw)
-    names = _names_in(compose(saved.text, file))
-    places = {(n.line - 1, n.column) for n in names if _is_renamed(n.text, rename)}
+    names = _names_in(compose(saved.text, file), ("zine",) if file == BANK_FILE else _NAMING_KEYS)
+    places = {(n.line - 1, n.column) for n in names if _is_renamed(n.text, rename, file)}
     for line, column in sorted(places, reverse=True):
         text = lines[line]
         lines[line] = text[:column] + text[column:].replace(rename.old, rename.new, 1)
@@ -55,20 +84,21 @@ def renamed_yaml(data: bytes, file: str, rename: Rename) -> bytes:
     return saved._replace(raw=raw).encode()
 
 
-def _is_renamed(name: str, rename: Rename) -> bool:
-    return "/" in name and not name.lower().endswith(".pdf") and rename.name(name) != name
+def _is_renamed(name: str, rename: Rename, file: str) -> bool:
+    is_of_an_issue = "/" in name and not name.lower().endswith(".pdf")
+    return (is_of_an_issue or file == BANK_FILE) and rename.name(name) != name
 
 
-def _names_in(node: Node, key: str = "") -> Iterator[Scalar]:
+def _names_in(node: Node, keys: tuple[str, ...], key: str = "") -> Iterator[Scalar]:
     if isinstance(node, Scalar):
-        if key in _NAMING_KEYS:
+        if key in keys:
             yield node
     elif node.is_mapping:
         for inner, value in node.pairs():
-            yield from _names_in(value, inner.text if isinstance(inner, Scalar) else "")
+            yield from _names_in(value, keys, inner.text if isinstance(inner, Scalar) else "")
     else:
         for item in node.items:
-            yield from _names_in(item, key)
+            yield from _names_in(item, keys, key)
 
 
 def renamed_release(release: Release, rename: Rename, digests: Mapping[str, str]) -> Release:

@@ -14,6 +14,7 @@ from zinepress.model.sections import IssueRef
 
 FORMAT = 1
 DESK_FILE = "desk.yaml"
+RENAMED_FILE = "registry/renamed.yaml"
 
 
 class Site(Record, frozen=True, kw_only=True):
@@ -46,6 +47,8 @@ class Desk(Struct, frozen=True, kw_only=True):
     """In the ledger's order."""
     lists: Mapping[str, RatingList] = {}
     reprints: Mapping[str, Reprint] = {}
+    renamed: Mapping[str, str] = {}
+    """What each zine or issue is called now, by each name that it has had."""
     templates: Mapping[str, bytes] = {}
     """The files of templates/, by their path within it."""
     files: frozenset[str] = frozenset()

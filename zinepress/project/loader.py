@@ -20,11 +20,12 @@ from zinepress.desk.folder import LARGEST_TEXT, Folder
 from zinepress.desk.prose_warnings import masthead_warnings
 from zinepress.desk.public_copies import find_copies
 from zinepress.desk.releases import Release
+from zinepress.desk.renames import RENAMED
 from zinepress.desk.shapes import Shape
 from zinepress.desk.spares import lost_editions
 from zinepress.model.cover_dates import following, parse_cover_date
 from zinepress.model.dates import IssueDate
-from zinepress.model.desk import DESK_FILE, FORMAT, Desk, Settings
+from zinepress.model.desk import DESK_FILE, FORMAT, RENAMED_FILE, Desk, Settings
 from zinepress.model.issue_order import in_replay_order
 from zinepress.model.issues import Issue, Zine
 from zinepress.model.post import POST_FILE, Post
@@ -85,6 +86,7 @@ class _Loader:
             registry=self.registry,
             lists={name: replace(settings, name=name) for name, settings in lists.items()},
             reprints=self.named("ratings/reprints", REPRINT),
+            renamed=self.yaml(RENAMED_FILE, RENAMED) or {},
             templates=self.templates(),
             files=frozenset(self.file_names.files),
             copies={copy.file: copy.original for copy in self.copies},
