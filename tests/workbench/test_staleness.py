@@ -129,3 +129,12 @@ def test_the_proofs_pdf_is_of_the_text_as_saved_or_is_refused(desk, client):
     desk.write("templates/own/issue.html", "{{ issue.name.nothing.at_all }}")
     assert pdf().status_code == 409
     assert "templates/own/issue.html, line 1" in pdf().text
+
+
+def test_home_comes_at_once_in_a_browser_and_its_verdict_follows(desk, client, tab):
+    issue_of(desk, 7, fit=4)
+    at_once = client.http.get("/", headers={"Sec-Fetch-Mode": "navigate"}).text
+    assert "being checked" in at_once and "No mistakes" not in at_once
+    tab.goto("/")
+    tab.get_by_text("Next: mend what is wrong").wait_for()
+    assert "1 error" in tab.locator("#wrong").inner_text()

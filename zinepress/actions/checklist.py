@@ -131,8 +131,8 @@ def _state(is_done: bool) -> str:
     return "done" if is_done else "to do"
 
 
-def checklist(workspace: Workspace, ref: IssueRef) -> Checklist:
-    """Returns how far an issue has gone to press. It sets only pages that have not been set."""
+def checklist(workspace: Workspace, ref: IssueRef, *, sets_pages: bool = True) -> Checklist:
+    """Returns how far an issue has gone to press. To judge it or its files, it `sets_pages`."""
     project = workspace.read()
     desk, root = project.desk, project.folder.root
     issue, terms = desk.issue(ref), desk.zines[ref.zine].terms or Terms()
@@ -152,8 +152,8 @@ def checklist(workspace: Workspace, ref: IssueRef) -> Checklist:
         except Refusal as refused:
             list_problems = refused.problems
     site = site_to_post(OutputFolder(root))
-    when_set = setting_problems(project, workspace.workers, issue)
-    mailing = made_mailing(workspace, ref)
+    when_set = setting_problems(project, workspace.workers, issue) if sets_pages else []
+    mailing = made_mailing(workspace, ref) if sets_pages else None
     return Checklist(
         ref=ref,
         title=desk.issue_title(ref),

@@ -13,6 +13,7 @@ from zinepress.model.desk import Desk
 from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem
+from zinepress.post.rehearsal import NotYetSet
 from zinepress.project.project import Project
 from zinepress.sections.next_issue import UNWRITTEN
 from zinepress.sections.section import sections_of
@@ -34,6 +35,8 @@ class Overview(NamedTuple):
     """How many starts, finishes, changes and corrections the issue in hand has."""
     problems: list[Problem]
     """The whole desk's. Errors come first, and of each severity the issue's own."""
+    is_checked: bool
+    """Whether the pages have been set, which may show more problems."""
 
     @property
     def folded(self) -> Folded:
@@ -41,14 +44,19 @@ class Overview(NamedTuple):
         return fold_warnings(self.problems)
 
 
-def overview(workspace: Workspace) -> Overview:
+def overview(workspace: Workspace, *, waits: bool = True) -> Overview:
     """Returns the issue in hand, what is wrong, and what to do next."""
     project = workspace.read()
     latest = _latest_issues(project.desk)
     issue = latest[0] if latest else None
     own_files = issue.sources if issue else {}
-    in_hand = (one for one in latest if one is issue or one.released is None)
-    when_set = [p for one in in_hand for p in setting_problems(project, workspace.workers, one)]
+    when_set, is_checked = [], True
+    for one in latest:
+        try:
+            if one is issue or one.released is None:
+                when_set += setting_problems(project, workspace.workers, one, waits=waits)
+        except NotYetSet:
+            is_checked = False
     problems = list(dict.fromkeys([*problems_of(project), *when_set]))
     problems.sort(key=lambda p: (not p.is_error, p.file not in own_files))
     counts: Counter[str] = Counter()
@@ -57,7 +65,7 @@ def overview(workspace: Workspace) -> Overview:
             counts[section.entries_field] += len(section.entries())
     has_errors = any(problem.is_error for problem in (*project.problems, *when_set))
     step = "mend" if has_errors else _next_step(workspace, project, issue)
-    return Overview(project.desk, issue, latest[1:], step, counts, problems)
+    return Overview(project.desk, issue, latest[1:], step, counts, problems, is_checked)
 
 
 def _latest_issues(desk: Desk) -> list[Issue]:
@@ -75,7 +83,7 @@ def _next_step(workspace: Workspace, project: Project, issue: Issue | None) -> s
     if issue is None:
         return "start-issue" if project.desk.zines else "add-zine"
     if issue.released is not None:
-        return checklist(workspace, issue.ref).next_step or "start-issue"
+        return checklist(workspace, issue.ref, sets_pages=False).next_step or "start-issue"
     if any(isinstance(entry, Start) and entry.number is None for entry in issue.entries()):
         return "give-numbers"
     if UNWRITTEN in project.desk.texts[issue.ref.manifest] or not (issue.sections or issue.scan):

@@ -6,7 +6,7 @@ from zinepress.edition.blocks import Edition
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal
 from zinepress.post.pdf_maker import PdfMaker
-from zinepress.post.rehearsal import Rehearsal
+from zinepress.post.rehearsal import QuickRehearsal, Rehearsal
 from zinepress.post.savings import fit_problems, require_fit
 from zinepress.post.settling import paper_copy, public_copy, settled_edition
 from zinepress.project.project import Project
@@ -15,11 +15,16 @@ from zinepress.typeset.pdf_workers import PdfWorkers
 from zinepress.typeset.renderer import Surround
 
 
-def setting_problems(project: Project, workers: PdfWorkers, issue: Issue) -> list[Problem]:
-    """Returns the mistakes that show only when an issue is set, as a release would meet them."""
+def setting_problems(
+    project: Project, workers: PdfWorkers, issue: Issue, *, waits: bool = True
+) -> list[Problem]:
+    """Returns the mistakes that show only when an issue is set, as a release would meet them.
+
+    Unless it `waits`, it raises NotYetSet for pages that have still to be set.
+    """
     if project.errors_through(issue.ref):
         return []
-    maker = Rehearsal(project, workers)
+    maker = (Rehearsal if waits else QuickRehearsal)(project, workers)
     try:
         require_buildable(maker, issue, settled_edition(maker, issue))
         return list(fit_problems(paper_copy(maker, issue, project.desk.post.form)))

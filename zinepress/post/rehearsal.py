@@ -19,3 +19,14 @@ class Rehearsal(PdfMaker):
         answered: Future[Pdf] = Future()
         answered.set_result(known)
         return answered
+
+
+class NotYetSet(Exception):
+    """There is no answer without waiting for the workers."""
+
+
+class QuickRehearsal(Rehearsal):
+    def start(self, job: Job) -> Future[Pdf]:
+        if self.workers.lately_set(job) is None:
+            raise NotYetSet
+        return super().start(job)

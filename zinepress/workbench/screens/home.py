@@ -1,6 +1,6 @@
 """The first page."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 
 from zinepress.actions.overview import overview
 from zinepress.model.problems import WARNINGS
@@ -12,4 +12,6 @@ routes = Blueprint("home", __name__)
 @routes.get("/")
 def show() -> str:
     """Shows the issue in hand, what is wrong, and the next thing to do."""
-    return render_template("home/home.html", overview=overview(workspace()), meanings=WARNINGS)
+    # A browser is not kept waiting for pages to be set, since it comes back for the verdict.
+    shown = overview(workspace(), waits=request.headers.get("Sec-Fetch-Mode") != "navigate")
+    return render_template("home/home.html", overview=shown, meanings=WARNINGS)
