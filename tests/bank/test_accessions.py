@@ -125,3 +125,15 @@ def test_a_bad_row_is_named_and_nothing_is_added(bank, row):
     (problem,) = bank.json("import-catalogue", sheet, status=1)["problems"]
     assert (problem["file"], problem["line"]) == ("bank.csv", 3)
     assert bank.snapshot() == before
+
+
+def test_a_wrong_file_is_replaced_only_when_asked_and_is_kept(bank):
+    old = bank.read("registry/bank/hn03.md")
+    words = ("receive", "hn03", "--rules", bank.write("r.md", "Right."))
+    assert "--replace" in bank.run(*words, status=1).output
+    for _ in range(2):
+        bank.run(*words, "--replace")
+        assert variant(bank, "hn03").rules == "hn03-2.md"
+    assert bank.read("registry/bank/hn03-2.md") == "Right."
+    bank.run("receive", "hn03", "--rules", bank.root / "registry/bank/hn03.md", "--replace")
+    assert bank.read(f"registry/bank/{variant(bank, 'hn03').rules}") == old

@@ -140,3 +140,23 @@ def test_a_return_address_has_the_editors_pseudonym(bank):
     envelope = " ".join(page_lines(bank.root / "out/mail/zed-1/envelopes.pdf")[0])
     for text in (slip, envelope):
         assert "The Sultan" in text and "The Editor" not in text
+
+
+def test_a_slip_made_again_tells_of_its_own_order(bank):
+    def slip(*words):
+        return pages(bank, bank.json("order", "Reader One", *words))[0]
+
+    assert "Paid, with thanks." in slip("gp05", "--cash")
+    assert "you owe $1.10" in slip("gp05", "gp05")
+    assert "Paid, with thanks." in slip("gp05")
+    bank.run("pay", "Reader One", "1.10")
+    assert "you owe" in slip("hn03")
+    assert "Paid, with thanks." in slip("gp05", "gp05")
+
+
+def test_the_terms_take_the_desks_sign_and_no_other(bank):
+    bank.write("registry/bank.yaml", "per_sheet: 10c\nhandling: $1\n")
+    assert bank.json("order", "Reader One", "gp05", "--dry-run")["total"] == "1.30"
+    bank.edit("registry/bank.yaml", "$1", "{more: £1}")
+    [problem] = bank.json("order", "Reader One", "gp05", status=1)["problems"]
+    assert (problem["code"], problem["line"]) == ("bad-value", 2)

@@ -47,6 +47,10 @@ def test_a_variant_is_taken_in_with_its_files(desk, client):
     assert (shown.mimetype, shown.text) == ("text/plain", "Règle 1.\n")
     assert "sandbox" in shown.headers["Content-Security-Policy"]
     assert client.http.get(link(page, "The map")).data == pdf
+    right = blank_pdf(5)
+    form = follow(page, "Add or replace its rules or map")
+    form.press("Take it in", map=upload("right.pdf", right))
+    assert client.http.get(link(page, "The map")).data == right
 
 
 @pytest.mark.parametrize(

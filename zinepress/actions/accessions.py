@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -68,6 +69,8 @@ class ReceiveRequest(NamedTuple):
     rules: GivenFile | None = None
     map: GivenFile | None = None
     dry_run: bool = False
+    replace: bool = False
+    """Whether these files take the place of those that it has, which stay in the folder."""
 
 
 def receive(workspace: Workspace, request: ReceiveRequest) -> AccessionsResult:
@@ -90,7 +93,10 @@ def receive(workspace: Workspace, request: ReceiveRequest) -> AccessionsResult:
             raise refusal("same-variant", message)
         designator = intake.next_number(number, NOWHERE) if number.isalpha() else number
         files = _files(project, designator, request, facts)
-        one = intake.take(designator, facts, NOWHERE)
+        known = project.replayed.catalogue.variants.get(designator)
+        old = {role: getattr(known, role, "") for role in ("rules", "map") if role in facts}
+        replaced = {role: name for role, name in old.items() if name not in ("", facts[role])}
+        one = intake.take(designator, facts, NOWHERE, replaced)
         _save(workspace, project, intake, files, dry_run=request.dry_run)
     if not one.keys:
         summary = f"The catalogue has all this of {one.name} already."
@@ -98,6 +104,8 @@ def receive(workspace: Workspace, request: ReceiveRequest) -> AccessionsResult:
         summary = f"{one.name} {'would be' if request.dry_run else 'is'} {designator}."
     else:
         summary = f"{'Would add' if request.dry_run else 'Added'} to {designator}, {one.name}."
+    for role, name in replaced.items():
+        summary += f" {facts[role]} takes the place of {name}, which stays in {BANK_FOLDER}/."
     return AccessionsResult([one] if one.keys else [], summary, intake.warnings)
 
 
@@ -111,20 +119,21 @@ def _files(
         if given is None:
             continue
         suffix = _printable_suffix(role, given)
-        name = f"{designator}{'-map' if role == 'map' else ''}{suffix}"
+        data = _read(given, LARGEST_TEXT if suffix in MARKDOWN_SUFFIXES else LARGEST_FILE)
+        # Nothing is overwritten, for a released issue may print the file that is there.
+        stem = f"{designator}{'-map' if role == 'map' else ''}"
+        names = (f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+        name = next(n for n in names if not (bank / n).exists() or (bank / n).read_bytes() == data)
         if isinstance(given, Path) and given.resolve().is_relative_to(bank):
             name = given.resolve().relative_to(bank).as_posix()
-        file = f"{BANK_FOLDER}/{name}"
-        data = _read(given, LARGEST_TEXT if suffix in MARKDOWN_SUFFIXES else LARGEST_FILE)
         on_file = getattr(known, role, "")
-        is_other = (bank / name).exists() and (bank / name).read_bytes() != data
-        if is_other or on_file not in ("", name):
+        if on_file not in ("", name) and not request.replace:
             message = (
-                f"The bank has {BANK_FOLDER}/{on_file or name} already, and nothing was changed. "
-                "To put another in its place, save it over that file yourself."
+                f"The bank has {BANK_FOLDER}/{on_file} already, and nothing was changed. "
+                "To put this one in its place, add --replace."
             )
             raise refusal("file-exists", message)
-        facts[role], files[file] = name, data
+        facts[role], files[f"{BANK_FOLDER}/{name}"] = name, data
     if request.rules:
         facts["copy"] = "held"
     trial = Variant(rules=str(facts.get("rules", "")), map=str(facts.get("map", "")))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zinepress.accounts.accounts_file import AccountEntry
 from zinepress.accounts.balances import Accounts
 from zinepress.accounts.bookkeeping import currency_of, record
-from zinepress.accounts.cash_sales import with_cash
+from zinepress.accounts.cash_sales import is_cash, with_cash
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.bank.buyers import SOLD, address_note, find_buyer, noted_address, sent_to
 from zinepress.bank.copies import Copy, holdings, joined, make_copy
@@ -23,7 +23,7 @@ from zinepress.model.desk import DESK_FILE
 from zinepress.model.post import POST_FILE
 from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, warning
 from zinepress.model.registry import BANK_FILE, PEOPLE_FILE, VARIANTS_FILE, BankTerms
-from zinepress.model.terms import money
+from zinepress.model.terms import amount_of, money
 from zinepress.post.preconditions import open_accounts
 from zinepress.project.project import Project
 from zinepress.typeset.pages import PAPERS
@@ -101,7 +101,8 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
         raise BadRequest("Give the buyer's name and at least one variant.")
     project = workspace.read()
     desk, root, day = project.desk, project.folder.root, request.day or date.today()
-    terms, currency = _terms(project), currency_of(desk)
+    currency = currency_of(desk)
+    terms = _terms(project, currency)
     held = holdings(project, request.variants)
     copies = [make_copy(project, workspace.workers, holding, terms.sides) for holding in held]
     with locked(root):
@@ -122,7 +123,12 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
         sale, balance = earlier or trial.entries[-1], trial.accounts.balance(account)
         heading = f"Order {sale.number} of {IssueDate.of(sale.day)}, for {buyer.reader.name}"
         slip = Slip(
-            bank_sender(project, terms), buyer.label(desk.post), heading, priced, currency, balance
+            bank_sender(project, terms),
+            buyer.label(desk.post),
+            heading,
+            priced,
+            currency,
+            _balance_with(sale, trial.accounts),
         )
         pieces = [slip_pdf(slip, PAPERS[desk.settings.paper]), *(copy.pdf for copy in copies)]
         file = order_file(sale.number)
@@ -158,6 +164,19 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
     return result._replace(summary=_summary(result, sale))
 
 
+def _balance_with(sale: AccountEntry, accounts: Accounts) -> Decimal:
+    """Returns what a sale left its buyer. Later charges are not its debt, but payments meet it."""
+    left = paid_since = Decimal(0)
+    for entry in accounts.statement(sale.account):
+        if entry.kind == "reversal" or entry.number in accounts.reversed:
+            continue
+        if entry.number <= sale.number:
+            left += entry.amount
+        elif entry.kind == "payment" and not is_cash(entry):
+            paid_since += entry.amount
+    return left if left >= 0 else min(left + paid_since, Decimal(0))
+
+
 def order_file(entry: int) -> str:
     """Returns the desk's path of the PDF of the sale with this number."""
     return f"private/orders/order-{entry}.pdf"
@@ -170,7 +189,7 @@ def _require_as_quoted(quote: Quote | None, priced: Bill, currency: str) -> None
         raise refusal("changed", message)
 
 
-def _terms(project: Project) -> BankTerms:
+def _terms(project: Project, currency: str) -> BankTerms:
     """Returns the bank's terms, or refuses if a file that they rest on has errors.
 
     A key that could not be read would otherwise be left out of the price.
@@ -178,10 +197,16 @@ def _terms(project: Project) -> BankTerms:
     errors = [p for p in project.desk.problems if p.is_error and p.file in _FILES_THAT_MATTER]
     if errors:
         raise Refusal(*errors)
-    if project.desk.registry.bank is None:
+    terms = project.desk.registry.bank
+    if terms is None:
         message = "The bank has no prices. Give them in this file, starting with per_sheet: 0.10"
         raise refusal("no-price", message, Place(BANK_FILE))
-    return project.desk.registry.bank
+    for key, typed in terms.as_typed:
+        try:
+            amount_of(typed, currency)
+        except ValueError as fault:
+            raise refusal("bad-value", str(fault), terms.place.at(key)) from None
+    return terms
 
 
 def _to_price(copy: Copy) -> tuple[str, str, int]:

@@ -1,7 +1,7 @@
 """Taking variants into the catalogue: their numbers, and the keys to write for them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from zinepress.desk.definitions.registry import VARIANTS
@@ -100,8 +100,10 @@ class Intake:
             raise refusal("category-full", message, place)
         return f"{letters}{serial:02}"
 
-    def take(self, designator: str, facts: Facts, place: Place) -> Accession:
-        """Adds a variant, or the facts that the catalogue lacks of one. It overwrites none."""
+    def take(
+        self, designator: str, facts: Facts, place: Place, replacing: Collection[str] = ()
+    ) -> Accession:
+        """Adds a variant, or the facts that the catalogue lacks of one or that are `replacing`."""
         known = self._catalogue.variants.get(designator)
         name = str(facts.get("name") or (known.name if known else ""))
         if not name:
@@ -110,7 +112,8 @@ class Intake:
             message = f"{designator} is {known.name}, not {name}. Mend the number or the name."
             raise refusal("number-taken", message, place)
         if known and known.place.file == VARIANTS_FILE:
-            keys = self._lacking(known, facts, place)
+            others = {key: value for key, value in facts.items() if key not in replacing}
+            keys = self._lacking(known, others, place) | {key: facts[key] for key in replacing}
         else:
             keys = _whole_entry(name, facts, known)
         self.accessions[designator] = Accession(designator, name, known is None, keys)

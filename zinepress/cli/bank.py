@@ -42,6 +42,7 @@ def _show(invocation: Invocation, result: "AccessionsResult | OrderResult") -> N
 @click.option("--sheets", default="", help="The sheets in a copy, if not those of its files.")
 @click.option("--note", default="", help="A remark for its page in the archive.")
 @click.option("--public", flag_value="true", default="", help="The archive may post its files.")
+@click.option("--replace", is_flag=True, help="Use these files instead of those that it has.")
 @click.option("--dry-run", is_flag=True, help="Show its number, and change nothing.")
 @json_option
 def receive(
@@ -50,6 +51,7 @@ def receive(
     name: str,
     rules: Path | None,
     map_file: Path | None,
+    replace: bool,
     dry_run: bool,
     **facts: str,
 ) -> None:
@@ -59,7 +61,7 @@ def receive(
     """
     from zinepress.actions import accessions
 
-    request = accessions.ReceiveRequest(number, name, facts, rules, map_file, dry_run)
+    request = accessions.ReceiveRequest(number, name, facts, rules, map_file, dry_run, replace)
     _show(invocation, accessions.receive(invocation.workspace, request))
 
 

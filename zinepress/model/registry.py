@@ -183,6 +183,8 @@ class BankTerms(Record, frozen=True, kw_only=True):
     free_to: tuple[str, ...] = ()
     zine: str = ""
     """The zine whose title and address head a packing slip."""
+    as_typed: tuple[tuple[str, str], ...] = ()
+    """Each price with its key, so that its sign can be held against the zines' currency."""
 
 
 class Registry(Struct, frozen=True, kw_only=True):

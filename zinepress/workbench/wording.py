@@ -38,6 +38,7 @@ REMEDIES = (
     Rewording(r"run: zinepress people .*? --same ;", "join the names;", "/office/names"),
     Rewording(r"run: zinepress people .* --different", "keep them apart.", "/office/names"),
     Rewording(r"run: zinepress add-recat", "see the catalogue.", "/office/catalogue"),
+    Rewording(r"add --replace", "start from the variant's own page", "/office/catalogue"),
     Rewording(r"place it with --again", "place it again as a new one", "/office/orders"),
     Rewording(rf"Run: zinepress release {_ISSUE}", "Release it first.", _RELEASE),
     Rewording(

@@ -51,7 +51,7 @@ def _terms(zones: Mapping[Zone, str] = {}, **typed: Any) -> Terms:
 
 
 PRICE = Value(_price)
-_OWN_PRICE = _as_typed(_price)
+PRICE_AS_TYPED = _as_typed(_price)
 TERMS = RecordShape(
     _terms,
     {
@@ -59,19 +59,19 @@ TERMS = RecordShape(
         "per_page": Key(
             _as_typed(_page_price), "The price of a page. Postage and envelope come on top."
         ),
-        "price": Key(_OWN_PRICE, "A fixed price for an issue, postpaid."),
+        "price": Key(PRICE_AS_TYPED, "A fixed price for an issue, postpaid."),
         "abroad": Key(
-            MapOf(ZONE, _OWN_PRICE),
+            MapOf(ZONE, PRICE_AS_TYPED),
             "Fixed prices for other countries and for elsewhere, named as in the postage table.",
             field="zones",
             heads=("Country", "Price"),
         ),
         "email_price": Key(
-            _OWN_PRICE,
+            PRICE_AS_TYPED,
             "The price by e-mail, if not the same less postage.",
             label="Price by e-mail",
         ),
-        "back_issue": Key(_OWN_PRICE, "The price of a back issue."),
+        "back_issue": Key(PRICE_AS_TYPED, "The price of a back issue."),
         "free_to": Key(LINES, "The offices whose holders get it free."),
         "trades": Key(FLAG, "Whether it trades with other zines."),
     },

@@ -63,7 +63,12 @@ def receive() -> Done:
     facts = {key: form.get(key, "") for key in _FACTS}
     facts["public"] = "true" if "public" in form else ""
     asked = accessions.ReceiveRequest(
-        form["number"], form["name"].strip(), facts, _upload("rules"), _upload("map")
+        form["number"],
+        form["name"].strip(),
+        facts,
+        _upload("rules"),
+        _upload("map"),
+        replace="replace" in form,
     )
     return show_result("Taken in", "office/received.html", accessions.receive(workspace(), asked))
 
