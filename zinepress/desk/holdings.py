@@ -7,6 +7,7 @@ from zinepress.desk.encoding import decode
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.folder import LARGEST_TEXT, Folder
 from zinepress.desk.pictures import check_picture, picture_file, pictures_in
+from zinepress.media.pdf_pages import page_count
 from zinepress.media.pictures import require_whole
 from zinepress.model.names import fold
 from zinepress.model.problems import Place, Problem, refusal, suggest, warning
@@ -72,9 +73,7 @@ def _pictures(folder: Folder, files: Collection[str], file: str, text: str) -> d
 
 def _require_printable(file: str, data: bytes, place: Place) -> None:
     if file.lower().endswith(".pdf"):
-        from zinepress.media import pdfs
-
-        pdfs.require_whole(file, data, place)
+        page_count(file, data, place)
     else:
         check_picture(file, data, place)
         require_whole(file, data, place)

@@ -5,15 +5,18 @@ our lock. So whatever is opened here is closed under the lock, and only plain va
 """
 
 import io
+import sys
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from ctypes import addressof, c_double, c_float
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from PIL import Image
-from pypdfium2 import PdfDocument, PdfiumError, PdfPage, raw
+from pypdfium2 import PdfDocument, PdfiumError, PdfMatrix, PdfPage, raw
 
+from zinepress.media.areas import Area
 from zinepress.media.faults import DAMAGED, BadFile
 from zinepress.media.memo import kept_by_content
 
@@ -23,6 +26,12 @@ PRINT_SCALE = 300 / 72
 _LOCK = threading.RLock()
 _LAST_BYTES = 2048
 _MOST_PIXELS = 20_000_000
+_MOST_CORNERS = 5
+_LINE_END_HYPHEN = 2
+_KINDS: dict[int, Literal["text", "picture"]] = {
+    raw.FPDF_PAGEOBJ_TEXT: "text",
+    raw.FPDF_PAGEOBJ_IMAGE: "picture",
+}
 _NOT_MARKS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_WIDGET)
 
 
@@ -153,12 +162,138 @@ def _draw_marks(page: PdfPage) -> bool:
 
 
 def _marks_drawn(page: PdfPage) -> Iterator[bool]:
-    """Yields, for each mark that a viewer shows, whether the file says how it is drawn."""
+    return (is_drawn for kind, is_drawn in _annotations(page) if kind not in _NOT_MARKS)
+
+
+def _annotations(page: PdfPage) -> Iterator[tuple[int, bool]]:
+    """Yields the kind of each that a viewer shows, and whether the file says how it is drawn."""
     for n in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation = raw.FPDFPage_GetAnnot(page, n)
         kind = raw.FPDFAnnot_GetSubtype(annotation)
         is_hidden = raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN
         is_drawn = bool(raw.FPDFAnnot_HasKey(annotation, b"AP"))
         raw.FPDFPage_CloseAnnot(annotation)
-        if kind not in _NOT_MARKS and not is_hidden:
-            yield is_drawn
+        if not is_hidden:
+            yield kind, is_drawn
+
+
+class Thing(NamedTuple):
+    """Something that a page draws, placed in points from the top left of the page as shown."""
+
+    kind: Literal["text", "picture", "shape"]
+    box: Area
+    window: Area
+    """What the page's edges and any clipping leave to be seen."""
+    is_cut_to_shape: bool
+    segments: int
+
+
+class Letter(NamedTuple):
+    """A character of a page's text."""
+
+    text: str
+    box: Area
+    thing: int | None
+    """Its index among the page's things, or None for a space that is only implied."""
+    is_inked: bool
+    """The text that OCR lays on a scan is not."""
+    matrix: tuple[float, ...]
+    """From a letter one unit high to its size, slope and place."""
+
+
+class OpenPage:
+    """A page whose things can be drawn apart. It is usable only inside `open_page`."""
+
+    def __init__(self, page: PdfPage) -> None:
+        self._page = page
+        self.size: tuple[float, float] = page.get_size()
+        self.has_fields = any(kind == raw.FPDF_ANNOT_WIDGET for kind, _ in _annotations(page))
+        self._handles: list[Any] = []
+        self.things: list[Thing] = []
+        """In the order of drawing, with those of any form in its place."""
+        left, bottom, right, top = page.get_bbox()
+        width, height = right - left, top - bottom
+        shown = PdfMatrix(1, 0, 0, -1, -left, top).rotate(page.get_rotation(), ccw=True)
+        corner = {90: (height, 0), 180: (width, height), 270: (0, width)}
+        self._shown = shown.translate(*corner.get(page.get_rotation(), (0, 0)))
+        handles = (raw.FPDFPage_GetObject(page, n) for n in range(raw.FPDFPage_CountObjects(page)))
+        self._add(handles, self._shown, Area(0, 0, *self.size), False)
+
+    def _add(self, handles: Iterable[Any], matrix: PdfMatrix, outer: Area, is_shaped: bool) -> None:
+        for handle in handles:
+            window, is_cut_to_shape = outer, is_shaped
+            for outline in _clip_outlines(handle):
+                across, down = zip(*(matrix.on_point(*point) for point in outline), strict=True)
+                window &= Area(min(across), min(down), max(across), max(down))
+                is_cut_to_shape |= len(outline) > _MOST_CORNERS or len(set(map(round, across))) > 2
+            kind = raw.FPDFPageObj_GetType(handle)
+            if kind == raw.FPDF_PAGEOBJ_FORM:
+                raw.FPDFPageObj_GetMatrix(handle, own := raw.FS_MATRIX())
+                count = raw.FPDFFormObj_CountObjects(handle)
+                inner = (raw.FPDFFormObj_GetObject(handle, n) for n in range(count))
+                self._add(inner, PdfMatrix.from_raw(own).multiply(matrix), window, is_cut_to_shape)
+                continue
+            box = Area(*matrix.on_rect(*_asked(raw.FPDFPageObj_GetBounds, handle, 4)))
+            segments = raw.FPDFPath_CountSegments(handle)
+            self.things.append(
+                Thing(_KINDS.get(kind, "shape"), box, window, is_cut_to_shape, segments)
+            )
+            self._handles.append(handle)
+
+    def letters(self) -> list[Letter]:
+        """Returns the page's text in reading order."""
+        indexes = {addressof(handle.contents): n for n, handle in enumerate(self._handles)}
+        letters = []
+        with closing(self._page.get_textpage()) as text:
+            for n in range(text.count_chars()):
+                code, handle = raw.FPDFText_GetUnicode(text, n), raw.FPDFText_GetTextObject(text, n)
+                raw.FPDFText_GetMatrix(text, n, own := raw.FS_MATRIX())
+                raw.FPDFText_GetCharOrigin(text, n, x := c_double(), y := c_double())
+                size = raw.FPDFText_GetFontSize(text, n)
+                axes = (size * number for number in (own.a, own.b, own.c, own.d))
+                letter = Letter(
+                    "-" if code == _LINE_END_HYPHEN else chr(min(code, sys.maxunicode)),
+                    Area(*self._shown.on_rect(*text.get_charbox(n))),
+                    indexes.get(addressof(handle.contents)) if handle else None,
+                    raw.FPDFTextObj_GetTextRenderMode(handle) != raw.FPDF_TEXTRENDERMODE_INVISIBLE,
+                    PdfMatrix(*axes, x.value, y.value).multiply(self._shown).get(),
+                )
+                letters.append(letter)
+        return letters
+
+    def picture(self, scale: float, without: Collection[int] = ()) -> Image.Image:
+        """Returns the page as it is shown, or as it would be without some of its things."""
+        for n, handle in enumerate(self._handles):
+            raw.FPDFPageObj_SetIsActive(handle, n not in without)
+        return _rendered(self._page, scale)
+
+    def ink(self, scale: float, things: Collection[int], *, fields: bool = False) -> Image.Image:
+        """Returns how opaque each pixel is when only these things are drawn."""
+        for n, handle in enumerate(self._handles):
+            raw.FPDFPageObj_SetIsActive(handle, n in things)
+        return _rendered(self._page, scale, fill_color=(0, 0, 0, 0), draw_annots=fields).getchannel(
+            "A"
+        )
+
+
+@contextmanager
+def open_page(pdf: bytes, index: int) -> Iterator[OpenPage]:
+    """Opens a page, counting from 0. No other thread can use PDFium until it is closed."""
+    with _opened(pdf) as document, closing(document[index]) as page:
+        yield OpenPage(page)
+
+
+def _clip_outlines(handle: Any) -> Iterator[list[list[float]]]:
+    clip = raw.FPDFPageObj_GetClipPath(handle)
+    for path in range(raw.FPDFClipPath_CountPaths(clip)):
+        count = raw.FPDFClipPath_CountPathSegments(clip, path)
+        segments = (raw.FPDFClipPath_GetPathSegment(clip, path, n) for n in range(count))
+        if count > 0:
+            yield [_asked(raw.FPDFPathSegment_GetPoint, one, 2) for one in segments]
+
+
+def _asked(function: Any, handle: Any, count: int) -> list[float]:
+    """Returns the numbers that a function gives through its last arguments."""
+    numbers = [c_float() for _ in range(count)]
+    function(handle, *numbers)
+    return [number.value for number in numbers]

@@ -1,13 +1,26 @@
 """What readers get of a scan or an enclosure."""
 
 import io
+import re
+import sys
+from typing import cast
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.errors import PyPdfError
-from pypdf.generic import ArrayObject, DictionaryObject, PdfObject, StreamObject
+from pypdf.generic import (
+    ArrayObject,
+    DictionaryObject,
+    NameObject,
+    NullObject,
+    NumberObject,
+    PdfObject,
+    StreamObject,
+)
 
 from zinepress.media import pdfium
+from zinepress.media.covered_pages import page_as_shown
 from zinepress.media.faults import DAMAGED, BadFile, naming
+from zinepress.media.memo import kept_by_content
 from zinepress.model.problems import Place
 
 # A thumbnail shows its page as it was before any address was removed.
@@ -15,15 +28,95 @@ _METADATA_KEYS = ("/Metadata", "/PieceInfo", "/LastModified", "/Thumb")
 # Exif and XMP, Photoshop's notes, and comments. The other segments bear on the colours.
 _METADATA_SEGMENTS = (0xE1, 0xED, 0xFE)
 _START_OF_PIXELS = 0xDA
+_NEEDED_TO_SHOW = {
+    "/Type",
+    "/Pages",
+    "/OCProperties",
+    "/OutputIntents",
+    "/Lang",
+    "/ViewerPreferences",
+}
+_NAME = re.compile(rb"/[^\s/\[\]()<>]+")
 
 
 def public_pdf(file: str, pdf: bytes, place: Place) -> bytes:
-    """Returns the same pages without metadata, and with a viewer's marks made part of them."""
+    """Returns only what the pages show, with no metadata. One that hides anything is a picture."""
     with naming(file, "unreadable", place):
         try:
-            return _without_metadata(PdfReader(io.BytesIO(pdfium.flattened(pdf))))
+            return _public_copy(pdf)
         except (PyPdfError, RecursionError):
             raise BadFile(DAMAGED) from None
+
+
+@kept_by_content
+def _public_copy(pdf: bytes) -> bytes:
+    flattened = pdfium.flattened(pdf)
+    reader = PdfReader(io.BytesIO(flattened))
+    if len(reader.pages) != pdfium.checked_page_count(pdf):
+        raise BadFile(DAMAGED)
+    has_pictured = False
+    for n, page in enumerate(reader.pages):
+        sides = zip(page.cropbox, page.mediabox, strict=True)
+        is_cropped = any(abs(shown - whole) > 1 for shown, whole in sides)
+        if picture := page_as_shown(flattened, n, is_cropped=is_cropped):
+            # In place, for links and bookmarks lead to this object.
+            kept = {key: value for key, value in page.items() if key in ("/Parent", "/UserUnit")}
+            new = PdfReader(io.BytesIO(picture)).pages[0]
+            stored = cast(DictionaryObject, reader.get_object(page.indirect_reference or 0))
+            for one in (page, stored):
+                one.clear()
+                one.update({**new, NameObject("/CropBox"): new.mediabox, **kept})
+            reader.trailer[NameObject("/Size")] = NumberObject(sys.maxsize)  # Or pypdf would warn.
+            has_pictured = True
+        elif isinstance(notes := page.get("/Annots", NullObject()).get_object(), ArrayObject):
+            # Any other is hidden, or it would have been made part of the page.
+            notes[:] = [
+                one for one in notes if _entries(one).get("/Subtype") in ("/Link", "/Widget")
+            ]
+    if has_pictured:
+        _drop_traces(reader)
+    return _without_metadata(reader)
+
+
+def _entries(item: PdfObject | None) -> DictionaryObject:
+    found = None if item is None else item.get_object()
+    return found if isinstance(found, DictionaryObject) else DictionaryObject()
+
+
+def _drop_traces(reader: PdfReader) -> None:
+    """Tags, bookmarks, form fields and shared resources may all repeat a page that is gone."""
+    for key in reader.root_object.keys() - _NEEDED_TO_SHOW:
+        del reader.root_object[key]
+    for page in reader.pages:
+        contents = page.get_contents()
+        stored = _entries(page.indirect_reference)
+        _keep_used_resources(page, b"" if contents is None else contents.get_data(), set())
+        stored.update(page)
+        branch = stored
+        while branch := _entries(branch.get("/Parent")):
+            branch.pop("/Resources", None)
+
+
+def _keep_used_resources(owner: DictionaryObject, drawing: bytes, seen: set[int]) -> None:
+    resources = DictionaryObject(_entries(owner.get("/Resources")))
+    owner[NameObject("/Resources")] = resources
+    names = set(_NAME.findall(drawing))
+    offered = _entries(resources.get("/XObject"))
+    for name, one in offered.items():
+        form = _entries(one)
+        is_form = isinstance(form, StreamObject) and form.get("/Subtype") == "/Form"
+        if is_form and name.renumber() in names and id(form) not in seen:
+            seen.add(id(form))
+            inner = cast(StreamObject, form).get_data()
+            if "/Resources" in form:
+                _keep_used_resources(form, inner, seen)
+            else:
+                names.update(_NAME.findall(inner))
+    for kind in resources.keys() & {"/XObject", "/Pattern"}:
+        used = {
+            key: one for key, one in _entries(resources[kind]).items() if key.renumber() in names
+        }
+        resources[NameObject(kind)] = DictionaryObject(used)
 
 
 def _without_metadata(reader: PdfReader) -> bytes:

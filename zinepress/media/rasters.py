@@ -99,6 +99,17 @@ def public_copy(data: bytes) -> tuple[bytes, str]:
     return stream.getvalue(), ".jpg"
 
 
+def saved_page(page: Image.Image) -> bytes:
+    """Returns a page that we drew, with all its pixels: as PNG, or as JPEG if it is grainy."""
+    grey, stream = page.convert("L"), io.BytesIO()
+    image = page if ImageChops.difference(page, grey.convert(page.mode)).getbbox() else grey
+    if _is_mostly_flat(image):
+        image.save(stream, "PNG", compress_level=1)
+    else:
+        image.save(stream, "JPEG", quality=85)
+    return stream.getvalue()
+
+
 def _is_animated(image: Image.Image) -> bool:
     # A phone's JPEG or a TIFF may hold a second frame, but that is a preview or a depth map.
     return image.format not in ("MPO", "TIFF") and getattr(image, "is_animated", False)
@@ -139,6 +150,9 @@ def _bare_pixels(image: Image.Image) -> Image.Image:
             )
             image = by_profile or image
     image = image.convert(mode)
+    if mode == "RGBA":
+        # What was rubbed out keeps its colours, though they are no longer shown.
+        image.paste((255, 255, 255, 0), mask=image.getchannel("A").point([255] + [0] * 255))
     image.info = {}
     return image
 

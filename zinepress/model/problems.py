@@ -31,7 +31,6 @@ WARNINGS = {
     "reprint-games": "a game that a list's reprint may hold, or a correction to one that it does",
     "reprint-positions": "a position in a reprint that none of the list's games has",
     "issue-order": "an issue dated before the one numbered before it",
-    "not-hidden": "a box drawn over a scan or enclosure, which leaves the words beneath it",
     "sync-copy": "a file that looks like a sync tool's copy of another",
     "same-finish": "a finish without a number that looks like one already printed",
     "bank-file": "a variant's rules or map that is not in registry/bank/",

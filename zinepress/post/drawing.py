@@ -3,6 +3,7 @@
 Labels need no laying out, and WeasyPrint would spend two seconds on each ten sheets of them.
 """
 
+import io
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache
@@ -60,22 +61,23 @@ def _characters() -> frozenset[int]:
 
 def draw(size: Size, sheets: Iterable[Iterable[Mark]]) -> bytes:
     """Returns a PDF with a page for each sheet of marks, or one blank page if there are none."""
-    from zinepress.media.canvases import new_canvas
+    from zinepress.media.canvases import drawn
 
-    canvas = new_canvas(_points(size.width), _points(size.height), _FONT)
-    for marks in list(sheets) or [()]:
-        canvas.setLineWidth(_HAIRLINE)
-        for mark in marks:
-            if isinstance(mark, Box):
-                bottom = size.height - mark.top - mark.height
-                canvas.rect(*map(_points, (mark.left, bottom, mark.width, mark.height)))
-            elif mark.text:
-                canvas.setFontSize(float(mark.size))
-                canvas.drawString(
-                    _points(mark.left), _points(size.height - mark.baseline), mark.text
-                )
-        canvas.showPage()
-    return canvas.getpdfdata()
+    pdf = io.BytesIO()
+    with drawn(pdf, (_points(size.width), _points(size.height)), _FONT) as canvas:
+        for marks in list(sheets) or [()]:
+            canvas.setLineWidth(_HAIRLINE)
+            for mark in marks:
+                if isinstance(mark, Box):
+                    bottom = size.height - mark.top - mark.height
+                    canvas.rect(*map(_points, (mark.left, bottom, mark.width, mark.height)))
+                elif mark.text:
+                    canvas.setFontSize(float(mark.size))
+                    canvas.drawString(
+                        _points(mark.left), _points(size.height - mark.baseline), mark.text
+                    )
+            canvas.showPage()
+    return pdf.getvalue()
 
 
 def _points(millimetres: Decimal) -> float:

@@ -231,6 +231,10 @@ class Keyed(Shape[tuple[T, ...]]):
         return PairsField(self.key.field(), self.record.field())
 
 
+_RETIRED_WARNINGS = ("not-hidden",)
+"""No longer given, but a desk that waives one must still open."""
 WAIVE = Key(
-    ListOf(choice(*WARNINGS)), "The codes of warnings to pass over here.", control="waivers"
+    ListOf(choice(*WARNINGS, *_RETIRED_WARNINGS)),
+    "The codes of warnings to pass over here.",
+    control="waivers",
 )
