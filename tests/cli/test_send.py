@@ -14,6 +14,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from tests.pdfs import pdf_text
 from tests.post.mail_server import running_server
@@ -321,6 +322,22 @@ def test_a_message_that_broke_off_can_be_said_to_have_come(desk, server):
     desk.run("send", "zed", 1, "--received", C)
     outcome = desk.json("send", "zed", 1)
     assert (outcome["sent_before"], outcome["problems"], server.uploads) == (EVERYONE, [], 3)
+
+
+def test_a_mended_picture_or_a_forgotten_enclosure_is_a_correction(desk, server):
+    picture = desk.root / "issues/zed/map.png"
+    Image.new("L", (9, 9), 0).save(picture)
+    desk.issue(2, {"text": "![Map](map.png)"})
+    desk.run("release", "zed", 2)
+    desk.run("send", "zed", 2)
+    for mend in (
+        lambda: Image.new("L", (9, 9), 99).save(picture),
+        lambda: desk.edit("issues/zed/2.yaml", "date:", "enclose: zed/1\ndate:"),
+    ):
+        desk.run("reopen", "zed", 2)
+        mend()
+        desk.run("release", "zed", 2)
+        assert desk.json("send", "zed", 2, "--corrected")["sent"] == EVERYONE
 
 
 def test_a_reader_with_a_new_address_is_not_mailed_again(desk, server):
