@@ -29,7 +29,7 @@ REMEDIES = (
     Rewording(r"run assign again", "give the numbers again", "/numbers/"),
     Rewording(r'run: zinepress void (\S+) "REASON"', "void the number.", "/numbers/void?void={0}"),
     Rewording(r"with --in .*(?=\.$)", "by choosing the issue"),
-    Rewording(r", or with start --last", ""),
+    Rewording(r" under issued_before:, or with start --last", ""),
     Rewording(r"with --zine NAME", "under Your choices"),
     Rewording(r", with --through ZINE/N or --through none", ", or that it holds none"),
     Rewording(r"with --into ZINE N", "as a report", "/numbers/import"),
