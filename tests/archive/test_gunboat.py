@@ -230,3 +230,14 @@ def test_a_released_finish_with_no_result_loses_its_players_too(desk):
     site = released_site(desk)
     assert leaks(site) == []
     assert "GM: First GM" in site["zed/1/index.html"].text
+
+
+def test_reopening_its_issue_does_not_free_them(desk):
+    desk.issue(1, {"starts": [SEATED | {"gunboat": True}]})
+    desk.run("release", "zed", 1)
+    desk.run("reopen", "zed", 1)
+    desk.issue(1, {"starts": [SEATED]})
+    assert (desk.codes(), public_players(desk)) == (["maybe-gunboat"], [])
+    desk.issue(1, {"starts": [SEATED | {"gunboat": False}]})
+    assert desk.codes() == []
+    assert public_players(desk)

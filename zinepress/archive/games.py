@@ -92,7 +92,8 @@ def _centres(game: Game) -> list[Block]:
 
 def _roster(game: Game) -> list[Block]:
     if game.is_secret:
-        return [Note("This is a gunboat game. Its players are not named until it has a result.")]
+        until = "has a result" if game.ending else "ends"
+        return [Note(f"This is a gunboat game. Its players are not named until it {until}.")]
     rows = tuple(Row((seated.power, player(seated.name), _since(seated))) for seated in game.roster)
     head = "Power" if any(seated.power for seated in game.roster) else ""
     return [Table("roster", columns(head, "Player", ""), rows)]

@@ -51,6 +51,8 @@ class Issue(Record, frozen=True, kw_only=True):
     """A digest of the manifest and of each file that it draws on."""
     released: bytes | None = None
     """The stored edition as JSON, once there is one."""
+    reopened: tuple[bytes, ...] = ()
+    """The editions that it had before it was reopened."""
 
     @property
     def is_imported(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from itertools import count, takewhile
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -197,6 +198,11 @@ class _Loader:
         return None
 
     def with_release(self, issue: Issue) -> Issue:
+        kept = (f"issues/{issue.ref}.reopened-{n}.json" for n in count(1))
+        for file in takewhile(self.file_names.files.__contains__, kept):
+            with suppress(Refusal):  # It may have been reopened because it was damaged.
+                edition = bytes(Release.parse(self.folder.read(file), issue.ref).edition)
+                issue = replace(issue, reopened=(*issue.reopened, edition))
         if issue.ref.edition_file in self.file_names.files:
             with self.noting_refusals():
                 release = Release.parse(self.folder.read(issue.ref.edition_file), issue.ref)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Collection
 
+from msgspec.structs import replace
+
 from zinepress.model.entries import Correction, Entry, Finish, Start
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, warning
@@ -34,6 +36,8 @@ class Secrecy:
 
     def begin_issue(self, issue: Issue) -> None:
         self._released = self._released_as_gunboat(issue)
+        earlier = (replace(issue, released=edition) for edition in issue.reopened)
+        self._reopened = {game for one in earlier for game in self._released_as_gunboat(one)}
         headed = (section for section in issue.sections if says_gunboat(section.title))
         self._headed = {id(entry) for section in headed for entry in section.entries()}
 
@@ -65,11 +69,16 @@ class Secrecy:
                 "are still withheld. To name them, say gunboat: false in a correction."
             )
             self._problems.append(warning("maybe-gunboat", entry.place.at("gunboat"), message))
-        elif is_in_doubt and not hides and self._is_hinted(entry):
+        elif is_in_doubt and not hides and (first in self._reopened or self._is_hinted(entry)):
             hides = True
+            hint = (
+                "It was once released as"
+                if first in self._reopened
+                else "Its nickname, note or heading says"
+            )
             message = (
-                "The nickname, note or heading speaks of gunboat, so this game's players are "
-                "withheld. Say whether it is one, with gunboat: true or gunboat: false."
+                f"{hint} gunboat, so this game's players are withheld. "
+                "Say whether it is one, with gunboat: true or gunboat: false."
             )
             self._problems.append(warning("maybe-gunboat", entry.place, message))
         return game._replace(gunboat=gunboat, hides_players=hides)
