@@ -110,8 +110,10 @@ def test_an_animation_still_moves(desk):
 def test_a_drawing_loses_its_author_and_that_of_the_photo_in_it(desk):
     drawing = SVG.format(
         f'xmlns:app="urn:app" app:export-filename="C:/Users/{OWNER}/map.png"',
-        f"<!-- {OWNER} --><metadata>{OWNER}</metadata><text>Serbia &amp; Greece</text>"
-        f'<image href="data:image/jpeg;base64,{b64encode(photo()).decode()}"/>',
+        f"<!-- {OWNER} --><metadata>{OWNER}</metadata>"
+        '<text y="12" font-size="9">Serbia &amp; Greece</text>'
+        '<image y="20" width="80" height="60" '
+        f'href="data:image/jpeg;base64,{b64encode(photo()).decode()}"/>',
     )
     copy = posted(desk, "map.svg", drawing)
     text, image = ElementTree.fromstring(copy)

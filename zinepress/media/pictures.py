@@ -24,7 +24,7 @@ def require_whole(file: str, data: bytes, place: Place) -> None:
 
     with naming(file, "bad-picture", place):
         if file.lower().endswith(".svg"):
-            svg.public_copy(data)
+            svg.cleaned(data)
         elif file.lower().endswith(".pdf"):
             _require_one_page(data)
         else:

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -97,6 +98,13 @@ def public_copy(data: bytes) -> tuple[bytes, str]:
     # Colour at half resolution, as is usual, would blur a thin red border.
     image.save(stream, "JPEG", quality=85, subsampling="4:4:4" if has_lines else "4:2:0")
     return stream.getvalue(), ".jpg"
+
+
+def data_address(data: bytes, suffix: str) -> str:
+    """Returns a picture as an SVG embeds it."""
+    return (
+        f"data:image/{'jpeg' if suffix == '.jpg' else suffix[1:]};base64,{b64encode(data).decode()}"
+    )
 
 
 def saved_page(page: Image.Image) -> bytes:

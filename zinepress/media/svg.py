@@ -1,12 +1,15 @@
 """SVG pictures, less what their drawing program noted of their author and his folders."""
 
 import re
-from base64 import b64decode, b64encode
+from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import unquote
 from xml.dom import minidom
 from xml.parsers.expat import ExpatError
 
 from zinepress.media import rasters
+from zinepress.media.covered_drawings import drawing_as_shown
 from zinepress.media.faults import BadFile
 from zinepress.media.memo import kept_by_content
 
@@ -19,18 +22,30 @@ _DRAWN_NAMESPACES = (
     "http://www.w3.org/XML/1998/namespace",
 )
 _EMBEDDED = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,(.*)", re.DOTALL | re.IGNORECASE)
-_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".gif": "image/gif"}
+
+
+@kept_by_content
+def cleaned(data: bytes) -> bytes:
+    """Returns the drawing without metadata or comments, in itself or in its embedded pictures."""
+    with _parsed(data) as root:
+        _clean(root)
+        return root.toxml().encode()
 
 
 @kept_by_content
 def public_copy(data: bytes) -> bytes:
-    """Returns the drawing without metadata or comments, in itself or in its embedded pictures."""
+    """Returns only what the drawing shows. One that hides anything becomes a picture."""
+    with _parsed(cleaned(data)) as root:
+        return drawing_as_shown(root) or cleaned(data)
+
+
+@contextmanager
+def _parsed(data: bytes) -> Iterator[minidom.Element]:
     try:
         root = minidom.parseString(data).documentElement
         assert root is not None
-        _clean(root)
-        return root.toxml().encode()
-    except (ExpatError, LookupError, ValueError, RecursionError):
+        yield root
+    except (ExpatError, LookupError, ValueError, OSError, ZeroDivisionError, RecursionError):
         raise BadFile("is cut short or damaged. Save it again as plain SVG, or as PNG.") from None
 
 
@@ -40,8 +55,9 @@ def _clean(element: minidom.Element) -> None:
         if attribute.namespaceURI not in _DRAWN_NAMESPACES:
             element.removeAttribute(attribute.name)
         elif embedded:
-            data, suffix = rasters.public_copy(b64decode(unquote(embedded[1])))
-            attribute.value = f"data:{_TYPES[suffix]};base64,{b64encode(data).decode()}"
+            attribute.value = rasters.data_address(
+                *rasters.public_copy(b64decode(unquote(embedded[1])))
+            )
     for child in list(element.childNodes):
         if isinstance(child, minidom.Element) and _is_drawn(child):
             _clean(child)
