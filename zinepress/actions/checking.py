@@ -40,4 +40,4 @@ def problems_of(project: Project) -> list[Problem]:
     """Returns a project's problems, and then those of private/."""
     root = project.folder.root
     private = (*copies_in_private(root), *copies_of_sent_logs(root, project.desk))
-    return [*project.problems, *private, *damage_to_accounts(root)]
+    return [*project.problems_and_leaks, *private, *damage_to_accounts(root)]

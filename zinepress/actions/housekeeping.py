@@ -3,6 +3,7 @@
 import os
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 from itertools import chain, count
 from pathlib import Path
@@ -11,7 +12,8 @@ from typing import NamedTuple
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
 from zinepress.desk.writing import locked, replacing, within, write_atomically
-from zinepress.model.problems import Place, Problem, refusal, warning
+from zinepress.model.problems import Place, Problem, Refusal, refusal, warning
+from zinepress.project.project import Project
 from zinepress.register.export import as_csv, as_json
 
 _PACKED = ("private/backups/*.zip", "private/export/register.*", "out/export/register.*")
@@ -36,14 +38,19 @@ def export(workspace: Workspace, request: ExportRequest) -> ExportResult:
     with locked(folder.root):
         project = workspace.read()
         project.require_sound()
-        if request.full:
-            games, stem = project.replayed.register.games(), "private/export/register"
-        else:
-            games, stem = project.view.register.games(), "out/export/register"
-        files = {f"{stem}.csv": as_csv(games), f"{stem}.json": as_json(games)}
+        files = _exported(project, is_full=request.full)
         for file, text in files.items():
             write_atomically(within(folder.root, file), text.encode())
     return ExportResult(list(files))
+
+
+def _exported(project: Project, *, is_full: bool) -> dict[str, str]:
+    register = project.replayed.register if is_full else project.view.register
+    games, stem = register.games(), f"{'private' if is_full else 'out'}/export/register"
+    files = {f"{stem}.csv": as_csv(games), f"{stem}.json": as_json(games)}
+    if is_full:
+        return files
+    return {file: project.gate.passed_text(text, name=file) for file, text in files.items()}
 
 
 class BackupRequest(NamedTuple):
@@ -84,12 +91,22 @@ def backup(workspace: Workspace, request: BackupRequest) -> BackupResult:
 
 
 def packed_files(workspace: Workspace) -> dict[str, Path]:
-    """Returns the backups and exports that the desk holds, newest first, by their path in it."""
+    """Returns the backups and exports that the desk holds, newest first, by their path in it.
+
+    A public export is left out once the register has changed, for it may have a new secret.
+    """
     root = workspace.folder.root
     found = (path for pattern in _PACKED for path in root.glob(pattern) if path.is_file())
     own = (path for path in found if path.resolve() == path)
     newest_first = sorted(own, key=lambda path: -path.stat().st_mtime_ns)
-    return {path.relative_to(root).as_posix(): path for path in newest_first}
+    files = {path.relative_to(root).as_posix(): path for path in newest_first}
+    public, current = [name for name in files if name.startswith("out/")], {}
+    with suppress(Refusal):
+        current = _exported(workspace.read(), is_full=False) if public else {}
+    for name in public:
+        if name not in current or files[name].read_bytes() != current[name].encode():
+            del files[name]
+    return files
 
 
 def _backup_name(folder: Folder) -> Path:

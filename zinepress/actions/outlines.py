@@ -38,7 +38,7 @@ def list_issues(workspace: Workspace) -> list[ListedZine]:
     """Returns the zines, that of the latest issue first, with each issue's own problems."""
     project = workspace.read()
     by_file: dict[str, list[Problem]] = {}
-    for problem in project.problems:
+    for problem in project.problems_and_leaks:
         by_file.setdefault(problem.file, []).append(problem)
     runs: dict[str, list[ListedIssue]] = {}
     for issue in reversed(project.desk.issues):
@@ -100,7 +100,7 @@ def outline(workspace: Workspace, ref: IssueRef) -> Outline:
     edited = EditedFile(workspace, ref.manifest)
     project = edited.project
     issue = project.desk.issue(ref)
-    own = [problem for problem in project.problems if problem.file in issue.sources]
+    own = [problem for problem in project.problems_and_leaks if problem.file in issue.sources]
     try:
         sections = _sections(edited, own)
     except Refusal:

@@ -9,6 +9,7 @@ from zinepress.actions.building import build
 from zinepress.actions.confirming import plan_version
 from zinepress.actions.workspace import Workspace
 from zinepress.build.digests import desk_digest
+from zinepress.build.old_secrets import has_new_secrets
 from zinepress.build.output_folder import OutputFolder, open_output_folder
 from zinepress.build.site_to_post import TO_POST, site_to_post
 from zinepress.model.problems import Problem, Refusal, refusal
@@ -38,7 +39,8 @@ class ArchivePlan(NamedTuple):
 def plan_archive(workspace: Workspace) -> ArchivePlan:
     """Returns what `build_archive` would do, and changes nothing."""
     project, root = workspace.read(), workspace.folder.root
-    site = site_to_post(OutputFolder(root))
+    output = OutputFolder(root)
+    site = None if has_new_secrets(output, project.gate) else site_to_post(output)
     released, missing, drafts = {}, {}, {}
     for issue in project.desk.issues:
         title = project.desk.issue_title(issue.ref)
@@ -49,6 +51,9 @@ def plan_archive(workspace: Workspace) -> ArchivePlan:
         if not (site and site.holds(issue)):
             missing[issue.ref] = title
     errors = project.errors_through(next(reversed(released), None))
+    if not errors:
+        posted = (issue for issue in project.desk.issues if issue.ref in released)
+        errors = list(project.gate.problems(posted))
     return ArchivePlan(
         released=released,
         missing=missing,
@@ -76,18 +81,20 @@ def build_archive(workspace: Workspace) -> list[Problem]:
 def archive_file(workspace: Workspace, path: str) -> bytes | None:
     """Returns a file of the archive as it was last built, if it has one at this path."""
     output = OutputFolder(workspace.folder.root)
-    return output.read(_SITE + path) if _SITE + path in output.made_under(_SITE) else None
+    is_ours = _SITE + path in output.made_under(_SITE)
+    is_safe = is_ours and not has_new_secrets(output, workspace.read().gate)
+    return output.read(_SITE + path) if is_safe else None
 
 
 def archive_zip(workspace: Workspace) -> bytes:
-    """Returns the archive as a zip file. Refuses one that may have a draft in it."""
+    """Returns the archive as a zip file. Refuses one that may hold a draft or a secret."""
     unfit = refusal("not-built", "The archive is not as it was built for posting. Build it again.")
     packed = io.BytesIO()
     with (
         open_output_folder(workspace.folder.root) as output,
         zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as pack,
     ):
-        if site_to_post(output) is None:
+        if site_to_post(output) is None or has_new_secrets(output, workspace.read().gate):
             raise unfit
         for name, recipe in sorted(output.made_under(_SITE).items()):
             if output.made_from(name, recipe) is None:

@@ -136,5 +136,5 @@ def write_to_print(root: Path, ref: IssueRef, made: IssuePdf) -> list[Problem]:
 
 def _scan(project: Project, issue: Issue) -> IssuePdf:
     place = issue.place.at("scan")
-    data = project.folder.read(issue.scan, place)
+    data = project.gate.read(issue.scan, place)
     return IssuePdf(Pdf(data, page_count(issue.scan, data, place)), digest(data))

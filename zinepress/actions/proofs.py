@@ -129,7 +129,7 @@ class LiveProof:
         proof = None
         try:
             project = self._workspace.read()
-            problems += project.problems
+            problems += project.problems_and_leaks
             issue = self._issue(project.desk, saved)
             if not project.errors_through(issue.ref):
                 maker = self._screen_pdfs.maker(project)

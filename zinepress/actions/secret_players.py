@@ -47,13 +47,14 @@ class SecretPlayers:
 
     def withheld(self, text: str, place: Place) -> str:
         """Returns words about a line, less the players of any secret game that it speaks of."""
-        games = self.games_at(place)
-        return self._view.players_mask(game.key for game in games)(text) if games else text
+        for game in self.games_at(place):
+            text = self._view.secrets.mask(game.key, gm=True)(text)
+        return text
 
     def gives_away(self, problem: Problem) -> bool:
         """Returns whether a problem ties a name to a secret game."""
         is_of_names = problem.code == "near-name" and bool(self.names)
-        if is_of_names and self._view.names_mask(self.names).finds(problem.message):
+        if is_of_names and self._view.names_mask(self.names).found(problem.message):
             return True
         place = Place(problem.file, problem.line)
         return self.withheld(problem.message, place) != problem.message

@@ -101,7 +101,7 @@ def make_copy(project: Project, workers: PdfWorkers, holding: Holding, sides: in
     pieces = []
     for one in holding.files:
         if one.is_pdf:
-            pieces.append(public_pdf(one.file, one.data, one.place))
+            pieces.append(public_pdf(one.file, project.gate.read(one.file, one.place), one.place))
             continue
         pdf = workers.print(_job(project, holding.variant, one))
         if pdf.overrun:
@@ -136,7 +136,7 @@ def _job(project: Project, variant: Variant, one: BankFile) -> Job:
     title = escape(f"{variant.name} ({variant.designator})")
 
     def added(file: str) -> str:
-        picture = public_picture(file, project.folder.read(file, one.place), one.place)
+        picture = public_picture(file, project.gate.read(file, one.place), one.place)
         name = f"picture-{len(files)}{picture.suffix}"
         files[name] = picture.data
         return name
@@ -155,7 +155,8 @@ def _job(project: Project, variant: Variant, one: BankFile) -> Job:
     sizes = f"@page {{ size: {width}mm {height}mm; }} html {{ --room: {height - 56}mm; }}"
     style = sizes + _STYLESHEET.read_text("utf-8")
     head = f'<meta charset="utf-8"><title>{title}</title><style>{style}</style>'
-    return Job(f'<!DOCTYPE html><html lang="en">{head}<body>{body}</body></html>', files)
+    whole = f'<!DOCTYPE html><html lang="en">{head}<body>{body}</body></html>'
+    return Job(*project.gate.passed_page(one.file, whole, files))
 
 
 def _is_wide(name: str, picture: bytes) -> bool:

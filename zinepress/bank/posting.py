@@ -51,9 +51,10 @@ def _posted(project: Project, one: BankFile, public_picture: Copier) -> PostedFi
     if one.is_pdf:
         from zinepress.media.public_pdfs import public_pdf
 
-        return PostedFile(one.role, ".pdf", public_pdf(one.file, one.data, one.place))
+        pdf = public_pdf(one.file, project.gate.read(one.file, one.place), one.place)
+        return PostedFile(one.role, ".pdf", pdf)
     if one.markdown is None:
-        picture = public_picture(one.file, one.data, one.place)
+        picture = public_picture(one.file, project.gate.read(one.file, one.place), one.place)
         return PostedFile(one.role, picture.suffix, picture.data)
     pictures = dict(_pictures(project, one, public_picture))
     return PostedFile(one.role, markdown=project.view.mask(one.markdown), pictures=pictures)
@@ -63,6 +64,6 @@ def _pictures(
     project: Project, one: BankFile, public_picture: Copier
 ) -> Iterator[tuple[str, PostedFile]]:
     for address, file in one.pictures.items():
-        data, suffix = public_picture(file, project.folder.read(file, one.place), one.place)
+        data, suffix = public_picture(file, project.gate.read(file, one.place), one.place)
         name = f"picture-{sha256(data).hexdigest()[:12]}"
         yield project.view.mask(address), PostedFile(name, suffix, data)

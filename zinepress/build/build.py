@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from zinepress.archive.addresses import issue_folder, issue_pdf
+from zinepress.build.old_secrets import clear_site, clear_the_rest
 from zinepress.build.output_folder import OutputFolder
 from zinepress.build.picture_cache import PictureCache
 from zinepress.build.request import Outcome, Progress, Request
@@ -38,7 +39,7 @@ class Build:
         progress: Progress,
     ) -> None:
         self.request, self.output, self.progress = request, output, progress
-        self.problems: list[Problem] = list(project.problems)
+        self.problems: list[Problem] = list(project.problems_and_leaks)
         if "html" in request.kinds:
             self.problems += gunboat_scan_warnings(project)
         if request.released_only:
@@ -76,6 +77,12 @@ class Build:
         """Writes all that can be made, and returns the files and the problems."""
         kinds, asked = self.request.kinds, set(self.asked)
         chosen = [issue for issue in self.issues if issue.ref in asked]
+        gate = self.project.gate
+        for issue in self.issues if "html" in kinds and not self.request.zine else chosen:
+            with self._noting_failure():
+                gate.require_clear(issue)
+        if "html" not in kinds or not self.is_sound:
+            clear_site(self.output, gate)
         if "pdf" in kinds:
             self._write_pdfs(chosen)
         if "text" in kinds:
@@ -83,6 +90,9 @@ class Build:
         if "html" in kinds and (self.issues or not self.project.errors):
             with self._noting_failure():
                 self._write_archive()
+        if self.failed and self.is_sound:
+            clear_site(self.output, gate)
+        clear_the_rest(self.output, gate, self.outputs)
         self._remove_stale_files()
         problems = list(dict.fromkeys([*self.problems, *self.pdf_maker.warnings]))
         return Outcome(problems, self.outputs, not self.failed)
@@ -114,8 +124,9 @@ class Build:
         for issue in issues:
             if issue.sections or not issue.scan:
                 with self._noting_failure():
+                    name = f"text/{issue.ref.stem}.txt"
                     text = self.pdf_maker.renderer.text(self._edition(issue))
-                    self._put(f"text/{issue.ref.stem}.txt", text.encode())
+                    self._put(name, self.project.gate.passed(f"out/{name}", text.encode()))
 
     def _write_pdfs(self, issues: list[Issue]) -> None:
         self._start_recounting(issues)
@@ -124,7 +135,7 @@ class Build:
             name = f"print/{issue.ref.stem}.pdf"
             with self._noting_failure():
                 if issue.scan:
-                    self._put(name, self.project.folder.read(issue.scan))
+                    self._put(name, self.project.gate.read(issue.scan))
                     continue
                 edition = self._edition(issue)
                 job = self.pdf_maker.job(edition)
@@ -170,7 +181,9 @@ class Build:
         archive = Archive(
             site, writer.published, project.view, lists, renderer, posted, project.desk.renamed
         )
-        writer.write(archive, recipes.register, self.progress)
+        refused = writer.write(archive, project.gate, recipes.register, self.progress)
+        if refused:
+            raise Refusal(*refused)
         self.outputs.append("out/site/index.html")
 
     def _is_spared(self, name: str) -> bool:
@@ -192,7 +205,9 @@ class Build:
     def _public_pdf(self, issue: Issue, edition: Edition, name: str) -> tuple[bytes | None, str]:
         """Returns an up-to-date PDF for the site, or none, and its recipe."""
         if issue.scan:
-            return self._public_scan(issue, name)
+            with self._noting_failure():
+                return self._public_scan(issue, name)
+            return None, ""
         copies = (f"print/{issue.ref.stem}.pdf", name)
         is_printed = f"out/{copies[0]}" in self.outputs
         if not is_printed and not any(self.output.path(copy).exists() for copy in copies):
@@ -211,12 +226,11 @@ class Build:
     def _public_scan(self, issue: Issue, name: str) -> tuple[bytes | None, str]:
         from zinepress.media.public_pdfs import public_pdf
 
-        scan = self.project.folder.read(issue.scan)
+        scan = self.project.gate.read(issue.scan)
         recipe = digest(scan)
         data = self.output.made_from(name, recipe)
         if data is None:
-            with self._noting_failure():
-                data = public_pdf(issue.scan, scan, issue.place.at("scan"))
+            data = public_pdf(issue.scan, scan, issue.place.at("scan"))
         return data, recipe
 
     def _remove_stale_files(self) -> None:

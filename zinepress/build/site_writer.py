@@ -13,7 +13,9 @@ from zinepress.build.request import Progress
 from zinepress.edition.blocks import Edition
 from zinepress.edition.storage import from_json, to_json
 from zinepress.model.issues import Issue
+from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
+from zinepress.project.gate import Gate
 
 
 class SiteIssue(NamedTuple):
@@ -35,6 +37,7 @@ class SiteWriter:
         self._batches = Batches(output)
         self._issues: dict[IssueRef, Batch] = {}
         self._to_make: dict[IssueRef, tuple[str, SiteIssue, Listing]] = {}
+        self._refused: dict[object, Problem] = {}
         self.published: list[Published] = []
 
     @property
@@ -53,8 +56,14 @@ class SiteWriter:
             self._to_make[issue.ref] = recipe, prepared, listing
         self.published.append(_published(issue, listing))
 
-    def write(self, archive: Archive, register_recipe: str, progress: Progress) -> None:
-        """Writes all that is new, and deletes the files that the archive no longer has."""
+    def write(
+        self, archive: Archive, gate: Gate, register_recipe: str, progress: Progress
+    ) -> list[Problem]:
+        """Writes all that is new, and deletes the files that the archive no longer has.
+
+        Returns the errors of the files that the gate kept out.
+        """
+        self._gate = gate
         register = self._batches.kept(register_recipe)
         if register:
             self._write_issues(archive, progress)
@@ -71,6 +80,7 @@ class SiteWriter:
         if not self._spared:
             self._output.prune("site/", names)
             self._batches.prune()
+        return list(self._refused.values())
 
     def _write_issues(self, archive: Archive, progress: Progress) -> None:
         for ref in progress(list(self._to_make), "Setting the issues' web pages"):
@@ -83,7 +93,7 @@ class SiteWriter:
                 self._keep(recipe, self._issues[ref])
 
     def _keep(self, recipe: str, batch: Batch) -> None:
-        if not self._spared:
+        if not self._spared and not self._refused:
             self._batches.keep(recipe, batch)
 
     def _put(self, files: Files, recipes: Mapping[str, str] = {}) -> dict[str, str]:
@@ -91,8 +101,16 @@ class SiteWriter:
         digests = {}
         for address, data in files:
             name = f"site/{address}"
-            if not (self._spared and self._spared(name)):
-                digests[name] = self._output.put(name, data, recipes.get(address, ""))
+            if self._spared and self._spared(name):
+                continue
+            try:
+                # A PDF has been through the gate already, as a scan or as the HTML that was set.
+                passed = data if name.endswith(".pdf") else self._gate.passed(f"out/{name}", data)
+            except Refusal as refused:
+                for problem in refused.problems:  # One line of the desk's may reach many files.
+                    self._refused.setdefault(problem[:4] if problem.file else problem, problem)
+            else:
+                digests[name] = self._output.put(name, passed, recipes.get(address, ""))
         return digests
 
 

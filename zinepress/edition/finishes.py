@@ -21,7 +21,7 @@ from zinepress.edition.words import game_link, listed, player, sentence, unbroke
 from zinepress.model.entries import Result
 from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.register.games import Ending, Game, Seat
-from zinepress.register.public import WITHHELD
+from zinepress.register.masks import WITHHELD
 
 
 def finish_block(game: Game, *, with_plot: bool = False) -> Together:

@@ -1,28 +1,37 @@
 """Which games a stored edition calls gunboat, and taking secret players out of an edition."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
 
 from zinepress.edition.blocks import (
     Block,
+    Contents,
+    Edition,
+    Figure,
     Heading,
+    Items,
     Link,
     Note,
+    Part,
     Phrase,
-    Simple,
+    Prose,
+    Row,
     Table,
     Together,
     joined,
+    plain,
 )
 from zinepress.model.issues import Issue
 from zinepress.register.gunboat import says_gunboat
-from zinepress.register.public import WITHHELD, Mask
+from zinepress.register.masks import WITHHELD
+from zinepress.register.secrets import Secrets
 
-# As they stand in stored editions. Anyone else who is named in news of a game plays in it.
-_BEFORE_A_GM = ("GM: ", "New GM: ", "The GM should read: ")
+ROSTER_WITHHELD = "[players withheld]"
+_SIGNATURES = ("speaker", "byline")
 _OF_GAMES = ("starts", "changes", "finishes", "corrections")
 
 
@@ -66,41 +75,131 @@ def _games_in(blocks: list[dict[str, Any]]) -> Iterator[tuple[object, object]]:
                 yield link, rest[-1]
 
 
-def withhold_players(phrase: Phrase, mask: Mask) -> Phrase:
-    """Returns news of a game with its players' names withheld, but not its GM's."""
-    if isinstance(phrase, str):
-        return mask(phrase)
-    pieces: list[str | Link] = []
-    for before, piece in zip(("", *phrase), phrase, strict=False):
-        if isinstance(piece, str):
-            pieces.append(mask(piece))
-        elif piece.player and before not in _BEFORE_A_GM:
-            pieces.append(WITHHELD)
-        else:
-            pieces.append(piece)
-    return joined(pieces)
+def without_secret_players(
+    edition: Edition, secrets: Secrets, may_print: Callable[[int | None, str, str], bool]
+) -> Edition:
+    """Returns an edition with no player beside his secret game.
+
+    A game's own entries simply lose them. Of any other paragraph that has one, `may_print` is
+    asked, with the part's place in the edition and the game's key.
+    """
+    parts = (
+        _Withholder(secrets, partial(may_print, n)).part(p) for n, p in enumerate(edition.parts)
+    )
+    front = _Withholder(secrets, partial(may_print, None))
+    words: dict[str, Any] = {
+        key: front.prose(getattr(edition, key), ())
+        for key in ("title", "masthead", "notice", "last_line")
+    }
+    return edition._replace(parts=tuple(parts), **words)
 
 
-def withhold_under_heading(block: Block, masks: Mapping[str, Mask]) -> Block:
-    """Returns a finish or an erratum, with no players in it if its game is secret."""
-    match block:
-        case Together(blocks=(Heading() as heading, *rest)):
-            mask = mask_for(heading.words, masks)
-            if mask is not None:
-                return Together((heading, *(_withheld(inner, mask) for inner in rest)))
-    return block
+class _Withholder:
+    """`about` is always the keys of the secret games that a title or a row speaks of."""
+
+    def __init__(self, secrets: Secrets, may_print: Callable[[str, str], bool]) -> None:
+        self.secrets, self.may_print = secrets, may_print
+
+    def part(self, part: Part) -> Part:
+        about = () if part.kind in _OF_GAMES else self.secrets.named_in(part.title)
+        blocks: list[Block] = []
+        is_after_secret = False
+        for block in part.blocks:
+            # A finish's or an erratum's statements follow it, and each tells who played.
+            if isinstance(block, Note | Prose) and block.kind in ("speaker", "statement"):
+                if is_after_secret:
+                    continue
+            else:
+                is_after_secret = isinstance(block, Together) and bool(self.subjects(block))
+            blocks.append(self.block(block, about))
+        return part._replace(title=self.prose(part.title, ()), blocks=tuple(blocks))
+
+    def block(self, block: Any, about: Sequence[str]) -> Any:
+        match block:
+            case Prose():
+                return block._replace(markdown=self.prose(block.markdown, about))
+            case Note() | Heading():
+                is_signature = isinstance(block, Note) and block.kind in _SIGNATURES
+                return block._replace(words=self.phrase(block.words, () if is_signature else about))
+            case Items():
+                return Items(tuple(self.prose(item, about) for item in block.items))
+            case Figure():
+                return block._replace(caption=self.prose(block.caption, about))
+            case Contents():
+                lines = (
+                    line._replace(title=self.secrets.withheld(line.title)) for line in block.lines
+                )
+                return Contents(tuple(lines))
+            case Table():
+                about = about if block.kind == "grid" else ()
+                return block._replace(
+                    rows=tuple(self.row(r, block.kind, about) for r in block.rows)
+                )
+            case Together():
+                own = self.subjects(block)
+                inner = (self.entry(one, own) if own else one for one in block.blocks)
+                return Together(tuple(self.block(one, ()) for one in inner))
+        return block
+
+    def subjects(self, block: Together) -> list[str]:
+        first = block.blocks[0] if block.blocks else None
+        return self.linked(first.words) if isinstance(first, Heading) else []
+
+    def linked(self, phrase: Phrase) -> list[str]:
+        """A round robin links only its first and last games."""
+        ids = [piece.game for piece in _links(phrase) if piece.game]
+        keys = filter(None, map(self.secrets.keys_by_id.get, ids))
+        return [*keys, *(self.secrets.numbered_in(plain(phrase)) if len(ids) > 1 else ())]
+
+    def entry(self, block: Any, own: Sequence[str]) -> Any:
+        if isinstance(block, Note | Heading):
+            return block._replace(words=self.news(block.words, own))
+        if isinstance(block, Table):
+            rows = (Row((self.news(r.cells[0], own), WITHHELD, *r.cells[2:])) for r in block.rows)
+            return block._replace(rows=tuple(rows))
+        return block
+
+    def row(self, row: Row, kind: str, about: Sequence[str]) -> Row:
+        own = self.linked(row.cells[0]) if row.cells else []
+        cells, under = row.cells, row.under
+        if own:
+            cells = tuple(self.news(cell, own) for cell in cells)
+            # Of the lines beneath a start, only the roster has links.
+            under = tuple(
+                ROSTER_WITHHELD if kind == "starts" and _links(line) else self.news(line, own)
+                for line in under
+            )
+        elif kind == "grid":
+            about = [*about, *self.secrets.named_in(" | ".join(map(plain, cells)))]
+        cells, under = (tuple(self.phrase(one, about) for one in some) for some in (cells, under))
+        return row._replace(cells=cells, under=under)
+
+    def news(self, phrase: Phrase, own: Sequence[str]) -> Phrase:
+        """Anyone who is linked in news of a game plays in it, unless he is given as its GM."""
+        if isinstance(phrase, str):
+            return self.secrets.withheld(phrase, own)
+        pieces: list[str | Link] = []
+        for before, piece in zip(("", *phrase), phrase, strict=False):
+            if isinstance(piece, str):
+                pieces.append(self.secrets.withheld(piece, own))
+            elif piece.player and len(phrase) > 1 and "GM" not in before:
+                pieces.append(WITHHELD)
+            else:
+                pieces.append(
+                    piece._replace(text=self.secrets.withheld(piece.text, own))
+                    if piece.game
+                    else piece
+                )
+        return joined(pieces)
+
+    def phrase(self, phrase: Phrase, about: Sequence[str]) -> Phrase:
+        if isinstance(phrase, str):
+            return self.prose(phrase, about)
+        return tuple(self.prose(piece, ()) if isinstance(piece, str) else piece for piece in phrase)
+
+    def prose(self, text: str, about: Sequence[str]) -> str:
+        return self.secrets.withheld(text, about, self.may_print)
 
 
-def _withheld(block: Simple, mask: Mask) -> Simple:
-    if isinstance(block, Note):
-        return block._replace(words=withhold_players(block.words, mask))
-    if isinstance(block, Table):
-        rows = (row._replace(cells=(row.cells[0], WITHHELD, *row.cells[2:])) for row in block.rows)
-        return block._replace(rows=tuple(rows))
-    return block
-
-
-def mask_for(number: Phrase, masks: Mapping[str, Mask]) -> Mask | None:
-    """Returns the mask of the first game linked in a phrase that has one."""
-    ids = (piece.game for piece in number if isinstance(piece, Link))
-    return next((masks[game] for game in ids if game in masks), None)
+def _links(phrase: Phrase) -> list[Link]:
+    return [] if isinstance(phrase, str) else [p for p in phrase if isinstance(p, Link)]

@@ -34,6 +34,7 @@ class Settings(Record, frozen=True, kw_only=True):
     paper: str = "letter"
     archival: bool = False
     site: Site = Site()
+    publish_anyway: tuple[str, ...] = ()
 
 
 class Desk(Struct, frozen=True, kw_only=True):

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+REAL_NAME, SECRET_PLAYER = "real-name", "secret-player"
 WARNINGS = {
     "comment": "a # that was read as a comment but may be part of the text",
     "indent": "an item or key that its indent joins to the text above",
@@ -36,8 +37,11 @@ WARNINGS = {
     "bank-file": "a variant's rules or map that is not in registry/bank/",
     "draft-catalogue": "an update of a catalogue that is still a draft",
     "stray-file": "a file that looks like a manifest but is not read",
+    "name-withheld": "a nickname, zine or note from which a secret player's name is withheld",
+    SECRET_PLAYER: "a player named beside his secret game, which is an error until waived",
+    REAL_NAME: "a real name that cannot be changed to its pseudonym, an error until waived",
 }
-"""Every warning about a desk, by the code that waives it."""
+"""Every warning about a desk, and the gate's two errors, by the code that waives it."""
 
 
 class Place(Struct, frozen=True, gc=False):
@@ -71,6 +75,10 @@ class Problem(NamedTuple):
     def is_error(self) -> bool:
         """Whether this is an error, and not a warning."""
         return self.severity == "error"
+
+    @property
+    def may_be_waived(self) -> bool:
+        return not self.is_error or self.code in (REAL_NAME, SECRET_PLAYER)
 
     def without_place(self) -> "Problem":
         """Returns the problem with no file or line, as for an edit that was never saved."""

@@ -60,6 +60,9 @@ class Copy:
                 ref = IssueRef.parse(name)
                 self.pdf_maker.project.require_sound(ref)
                 contents.append(self.desk.issue(ref))
+        for issue in contents:
+            if isinstance(issue, Issue):
+                self.pdf_maker.project.gate.require_clear(issue)
         return contents
 
     @cached_property
@@ -116,6 +119,6 @@ class Copy:
         # This loads the PDF libraries, which most builds have no need of.
         from zinepress.media.public_pdfs import public_pdf
 
-        source = self.pdf_maker.project.folder.read(file, place)
+        source = self.pdf_maker.project.gate.read(file, place)
         pdf = public_pdf(file, source, place)
         return Piece(title, name, pdf, page_count(file, pdf, place), form, digest(source))

@@ -61,12 +61,15 @@ def issue_email_of(copy: Copy, server: Server | None) -> IssueEmail:
         # As printed, the zine's address may be missing, or disguised against harvesters.
         with suppress(ValueError):
             sender = mailbox(zine.email)
+    gate = pdf_maker.project.gate
     return IssueEmail(
         edition,
         sender=sender,
-        covering_note=pdf_maker.project.view.mask(copy.issue.covering_note),
+        covering_note=gate.passed_text(
+            copy.issue.covering_note, copy.issue.place.at("covering_note")
+        ),
         archive_url=copy.desk.settings.site.url,
-        text_edition=pdf_maker.renderer.text(edition),
+        text_edition=gate.passed_text(pdf_maker.renderer.text(edition), name=f"{edition.ref}.txt"),
         pdfs=pdfs,
     )
 

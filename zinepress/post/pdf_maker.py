@@ -32,7 +32,7 @@ class PdfMaker:
         """`page_counts`, by job, may be kept between runs to save laying pages out again."""
         self.project = project
         self.workers = workers
-        self.renderer = Renderer(project.themes, project.folder.read)
+        self.renderer = Renderer(project.themes, project.gate.read)
         self.page = PAPERS[project.desk.settings.paper]
         self.archival = project.desk.settings.archival
         self.warnings: list[Problem] = []
@@ -48,7 +48,8 @@ class PdfMaker:
         for its_edition, its_page, job in self._recent_jobs:  # An edition cannot be hashed.
             if its_edition == edition and its_page == page:
                 return job
-        job = Job(*self.renderer.paper(edition, page), self.archival)
+        html, files = self.renderer.paper(edition, page)
+        job = Job(*self.project.gate.passed_page(f"{edition.ref}", html, files), self.archival)
         self._recent_jobs.append((edition, page, job))
         return job
 

@@ -13,6 +13,7 @@ from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal, refusal, suggest
 from zinepress.model.sections import IssueRef, zine_file
 from zinepress.project.follow_on_errors import without_follow_on_errors
+from zinepress.project.gate import Gate
 from zinepress.project.lists import compute_list, continued_reprints, double_count_problems
 from zinepress.project.loader import load
 from zinepress.project.moved_lines import moved_lines
@@ -109,7 +110,17 @@ class Project:
     @cached_property
     def editions(self) -> Editions:
         """The maker of the issues' editions, which is given only what is public."""
-        return Editions(public_desk(self.desk, self.view, self.computed_lists))
+        return Editions(public_desk(self.desk, self.view, self.computed_lists), self.gate.edition)
+
+    @cached_property
+    def gate(self) -> Gate:
+        return Gate(self.folder, self.desk, self.view, lambda issue: self.editions.of(issue))
+
+    @cached_property
+    def problems_and_leaks(self) -> list[Problem]:
+        """With the gate's, which keep an issue from going out but block no other work."""
+        leaks = _unwaived(dict.fromkeys(self.gate.problems(self.sound_issues)), self.desk)
+        return sorted([*self.problems, *leaks], key=lambda p: (p.file, p.line))
 
     @cached_property
     def problems(self) -> list[Problem]:

@@ -52,6 +52,12 @@ class People:
         """Returns a person's name and his aliases."""
         return (name, *self.listed[name].aliases) if name in self.listed else (name,)
 
+    def every_name(self, names: Iterable[str]) -> set[str]:
+        """Returns some people's names, aliases and pseudonyms."""
+        found = [self.find(name) or name for name in names]
+        pseudonyms = (self.listed[name].pseudonym for name in found if name in self.listed)
+        return {s for name in found for s in self.spellings(name)}.union(filter(None, pseudonyms))
+
     def are_distinct(self, one: str, other: str) -> bool:
         """Returns whether the editor has marked them as two people."""
         return any(

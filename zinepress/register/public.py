@@ -4,59 +4,17 @@ It has lost the players of running gunboat games and the real names behind pseud
 template has to remember to hide anything.
 """
 
-import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from zinepress.model.names import SUFFIXES, fold, tidy
+from zinepress.model.names import tidy
 from zinepress.model.registry import Variant
 from zinepress.register.games import Game, IssueGames, Register, Seat
+from zinepress.register.masks import WITHHELD, Mask, without_initials
 from zinepress.register.people import People
 from zinepress.register.replay import Replayed
-
-WITHHELD = "[name withheld]"
-_BETWEEN_WORDS = r"(?:[\s.,*_>]|&nbsp;){1,40}"
-
-
-class Mask:
-    """Swaps names wherever they stand in a text, however they are cased or spaced."""
-
-    def __init__(self, swaps: Mapping[str, str], spared: Iterable[str] = ()) -> None:
-        """`spared` are other people's names, which stay whole even if they hold one of these."""
-        holding = filter(Mask(swaps).finds, spared) if swaps and spared else ()
-        every: dict[str, str | None] = {**dict.fromkeys(holding), **swaps}
-        longest_first = sorted(every.items(), key=lambda swap: -len(swap[0]))
-        self._new = [new for _, new in longest_first]
-        names = "|".join(f"({_pattern(old)})" for old, _ in longest_first)
-        self._names = re.compile(rf"(?<![^\W_])(?:{names})", re.IGNORECASE) if swaps else None
-
-    def __bool__(self) -> bool:
-        return self._names is not None
-
-    def finds(self, text: str) -> bool:
-        """Returns whether a text holds any of the names."""
-        return bool(self._names and self._names.search(text))
-
-    def __call__(self, text: str) -> str:
-        """Returns a text with the names swapped."""
-        if self._names is None:
-            return text
-        text = unicodedata.normalize("NFC", text)
-        return self._names.sub(lambda m: self._new[(m.lastindex or 1) - 1] or m[0], text)
-
-
-def _pattern(name: str) -> str:
-    words = [re.escape(word).replace("'", "['’]") for word in re.split(r"[\s.,]+", name) if word]
-    if len(words) == 1:
-        # A bare surname may be a common word too.
-        return rf"(?-i:{words[0]}|{words[0].upper()})(?![^\W_])"
-    stop = r"\.?" if name.endswith(".") else ""
-    # Lee Kendter is not the first half of Lee Kendter Jr.
-    no_suffix = "" if fold(words[-1]) in SUFFIXES else r"(?!,? [js]r\b)"
-    return rf"{_BETWEEN_WORDS.join(words)}(?![^\W_]){stop}{no_suffix}"
+from zinepress.register.secrets import Secrets
 
 
 class PublicView:
@@ -65,20 +23,23 @@ class PublicView:
     def __init__(self, replayed: Replayed, also_secret: Iterable[str] = ()) -> None:
         """`also_secret` are the keys of games that an issue left out of the replay made gunboat."""
         self._people: People = replayed.people
-        listed = self._people.listed
-        self._pseudonyms = {name: tidy(p.pseudonym) for name, p in listed.items() if p.pseudonym}
-        swaps = {pseudonym: pseudonym for pseudonym in self._pseudonyms.values()}
-        for name, pseudonym in self._pseudonyms.items():
-            swaps |= dict.fromkeys(self._people.spellings(name), pseudonym)
+        self._pseudonyms = _pseudonyms(self._people)
+        swaps = {
+            spelling: pseudonym
+            for name, pseudonym in self._pseudonyms.items()
+            for spelling in self._people.spellings(name)
+        }
         others = (name for name in self._people.names() if name not in self._pseudonyms)
-        self.mask = Mask(swaps, others)
+        self.mask = Mask(swaps, [*self._pseudonyms.values(), *others])
         self.catalogue = replayed.catalogue
         self.variants = {key: self._variant(v) for key, v in self.catalogue.variants.items()}
         private = replayed.register
         self._private = private
         self.secret = secret_games(private).union(also_secret)
         """The keys of the games whose players may not be named now."""
-        self._ever_seated = _ever_seated(private)
+        self.secrets = self.secrets_of(self.secret)
+        printed = (game for issue in private.issues for games in issue.printed for game in games)
+        self._once_secret = self.secrets_of(self.secret | {g.key for g in printed if g.is_secret})
         self.register = Register(
             tuple(map(self._issue_games, private.issues)),
             private.voided,
@@ -97,17 +58,12 @@ class PublicView:
                 if games and games[0].mentions[-1].kind in ("change", "correction"):
                     yield self._game(games[0], is_secret=games[0].key in self.secret)
 
-    def players_mask(self, keys: Iterable[str]) -> Mask:
-        """Returns the mask that withholds every name of all who have played in some games."""
-        players = [name for key in keys for name in self._ever_seated.get(key, ())]
-        return self.names_mask(players)
+    def secrets_of(self, keys: Collection[str]) -> Secrets:
+        return Secrets(self._private, self._people, keys)
 
     def names_mask(self, typed: Iterable[str]) -> Mask:
         """Returns the mask that withholds every name of some people."""
-        players = [self._people.find(spelling) or spelling for spelling in typed]
-        names = [spelling for name in players for spelling in self._people.spellings(name)]
-        names += (self._pseudonyms[name] for name in players if name in self._pseudonyms)
-        return Mask(dict.fromkeys(names, WITHHELD))
+        return Mask(dict.fromkeys(sorted(self._people.every_name(typed)), WITHHELD))
 
     def _issue_games(self, issue: IssueGames) -> IssueGames:
         def public(game: Game) -> Game:
@@ -121,28 +77,22 @@ class PublicView:
         )
 
     def _game(self, game: Game, *, is_secret: bool) -> Game:
-        if is_secret and game.key in self._ever_seated:
+        if is_secret and game.key in self._once_secret.games:
+            withhold = self._once_secret.mask(game.key, surnames=True, gm=True)
+            game = game._replace(nickname=withhold(game.nickname), zine=withhold(game.zine))
+            game = _with_powers(_reworded(game, withhold), withhold)
             game = game.without_players()
-            if any(mention.note for mention in game.mentions):
-                withhold = self.players_mask([game.key])
-                mentions = tuple(m._replace(note=withhold(m.note)) for m in game.mentions)
-                game = game._replace(mentions=mentions)
+        if self.secrets:  # What is said of one game may give away another's players.
+            game = _reworded(game, self.secrets.withheld)
         return self._masked(game) if self.mask else game
 
     def _masked(self, game: Game) -> Game:
-        mask, ending = self.mask, game.ending
-        if ending:
-            seats = tuple(map(self._seat, ending.seats))
-            statements = tuple(
-                s._replace(name=self._public(s.name) or "", text=mask(s.text))
-                for s in ending.statements
-            )
-            ending = ending._replace(
-                seats=seats,
-                vote=mask(ending.vote),
-                unrated=mask(ending.unrated),
-                statements=statements,
-            )
+        mask = self.mask
+        game = _with_powers(_reworded(game, mask), mask)
+        ending = game.ending and game.ending._replace(
+            seats=tuple(map(self._seat, game.seats)),
+            statements=tuple(s._replace(name=self._public(s.name) or "") for s in game.statements),
+        )
         return game._replace(
             variant=self.variants.get(game.variant.designator) or self._variant(game.variant),
             nickname=mask(game.nickname),
@@ -150,7 +100,6 @@ class PublicView:
             zine=mask(game.zine),
             roster=tuple(seated._replace(name=self._public(seated.name)) for seated in game.roster),
             ending=ending,
-            mentions=tuple(m._replace(note=mask(m.note)) for m in game.mentions),
         )
 
     def _seat(self, seat: Seat) -> Seat:
@@ -166,20 +115,63 @@ class PublicView:
     def _variant(self, variant: Variant) -> Variant:
         if not self.mask:
             return variant
-        name, designer, note = map(self.mask, (variant.name, variant.designer, variant.note))
-        source = self.mask(variant.source)
-        return replace(variant, name=name, designer=designer, note=note, source=source)
+        mask = self.mask
+        return replace(
+            variant,
+            **{key: mask(getattr(variant, key)) for key in ("name", "designer", "note", "source")},
+            powers=tuple(map(mask, variant.powers)),
+            other_names={
+                mask(p): tuple(map(mask, also)) for p, also in variant.other_names.items()
+            },
+            subgames={letter: mask(name) for letter, name in variant.subgames.items()},
+        )
 
 
-def _ever_seated(register: Register) -> dict[str, list[str]]:
-    """Returns each game's players by its key, with those whom a correction has since replaced."""
-    seated: dict[str, list[str]] = defaultdict(list)
-    for issue in register.issues:
-        for game in (
-            game for games in issue.printed for game in games if game.roster or not game.has_result
-        ):
-            seated[game.key] += game.players
-    return seated
+def _pseudonyms(people: People) -> dict[str, str]:
+    """Returns them by name. A name that differs only in accents or initials is taken for his."""
+    pseudonyms = {name: tidy(p.pseudonym) for name, p in people.listed.items() if p.pseudonym}
+    for name, pseudonym in list(pseudonyms.items()):
+        spellings = people.spellings(name)
+        mask, keys = Mask(dict.fromkeys(spellings, "")), set(map(without_initials, spellings))
+        for other in filter(mask.found, people.first_met):
+            is_another = other in people.listed or people.are_distinct(name, other)
+            if not is_another and without_initials(other) in keys:
+                pseudonyms[other] = pseudonym
+    return pseudonyms
+
+
+def _reworded(game: Game, swap: Callable[[str], str]) -> Game:
+    """Returns a game with its notes, statements and other remarks passed through `swap`."""
+    if any(mention.note for mention in game.mentions):
+        game = game._replace(mentions=tuple(m._replace(note=swap(m.note)) for m in game.mentions))
+    ending = game.ending
+    if ending and (ending.vote or ending.unrated or ending.statements):
+        statements = tuple(s._replace(text=swap(s.text)) for s in ending.statements)
+        vote, unrated = swap(ending.vote), swap(ending.unrated)
+        return game._replace(
+            ending=ending._replace(vote=vote, unrated=unrated, statements=statements)
+        )
+    return game
+
+
+def _with_powers(game: Game, mask: Mask) -> Game:
+    """Where players name their own powers, one may give his own name."""
+    told = (power for mention in game.mentions for power in mention.powers)
+    if not mask.may_find("|".join([*(one.power for one in (*game.roster, *game.seats)), *told])):
+        return game
+    ending = game.ending
+    if ending:
+        result = ending.result
+        ending = ending._replace(
+            result=result and result._replace(powers=tuple(map(mask, result.powers))),
+            seats=tuple(seat._replace(power=mask(seat.power)) for seat in ending.seats),
+            statements=tuple(s._replace(power=mask(s.power)) for s in ending.statements),
+        )
+    return game._replace(
+        roster=tuple(seated._replace(power=mask(seated.power)) for seated in game.roster),
+        ending=ending,
+        mentions=tuple(m._replace(powers=tuple(map(mask, m.powers))) for m in game.mentions),
+    )
 
 
 def secret_games(register: Register) -> set[str]:

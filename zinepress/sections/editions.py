@@ -1,16 +1,17 @@
 """Each issue's edition: the stored one if it is released, and otherwise made afresh."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from zinepress.edition.blocks import Edition, Part, Placing
+from zinepress.edition.blocks import Edition, Placing
 from zinepress.edition.storage import reworded, stored_edition
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Place, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.register.games import Register
-from zinepress.register.public import Mask, secret_games
+from zinepress.register.public import secret_games
+from zinepress.register.secrets import Secrets
 from zinepress.sections.context import Context, PublicDesk
 from zinepress.sections.kinds import KINDS
 from zinepress.sections.kinds.contents import with_contents_filled
@@ -20,15 +21,19 @@ from zinepress.sections.section import Section, sections_of
 class Editions:
     """Makes the editions of a desk's issues from its public parts alone."""
 
-    def __init__(self, desk: PublicDesk) -> None:
-        self._desk = desk
+    def __init__(
+        self, desk: PublicDesk, gate: Callable[[Issue, Edition, Secrets], Edition]
+    ) -> None:
+        self._desk, self._gate = desk, gate
         released = tuple(
             games
             for games in desk.view.register.issues
             if desk.issues[games.ref].issue.released is not None
         )
         # A finish that is still in draft is not yet public, so it frees no released issue.
-        self._secret_in_released = desk.view.secret | secret_games(Register(released))
+        self._in_released = desk.view.secrets_of(
+            desk.view.secret | secret_games(Register(released))
+        )
 
     def of(self, issue: Issue) -> Edition:
         """Returns an issue's edition, less the names that have since become private."""
@@ -36,10 +41,8 @@ class Editions:
         edition = self._fresh(issue) if issue.released is None else _stored(issue)
         if self._desk.view.mask:
             edition = reworded(edition, self._desk.view.mask)
-        masks = self._players_masks(issue)
-        if not masks:
-            return edition
-        return edition._replace(parts=tuple(_without_players(p, masks) for p in edition.parts))
+        secrets = self._desk.view.secrets if issue.released is None else self._in_released
+        return self._gate(issue, edition, secrets) if secrets else edition
 
     def rests_on(self, ref: IssueRef) -> Iterator[IssueRef]:
         """Yields the issues whose entries went into what an issue prints."""
@@ -50,18 +53,6 @@ class Editions:
         issue, games_by_section = self._desk.issues[ref]
         for section, games in zip(sections_of(issue), games_by_section, strict=True):
             yield section, Context(self._desk, issue, games)
-
-    def _players_masks(self, issue: Issue) -> dict[str, Mask]:
-        """Returns, by id, a mask for each secret game of the issue and of its round robin."""
-        view = self._desk.view
-        secret = view.secret if issue.released is None else self._secret_in_released
-        masks: dict[str, Mask] = {}
-        for section_games in self._desk.issues[issue.ref].games:
-            for games in section_games:
-                keys = [game.key for game in games if game.key in secret]
-                if keys:
-                    masks |= dict.fromkeys((game.id for game in games), view.players_mask(keys))
-        return masks
 
     def _fresh(self, issue: Issue) -> Edition:
         zine = self._desk.zines[issue.ref.zine]
@@ -110,8 +101,3 @@ def _stored(issue: Issue) -> Edition:
             )
             raise refusal("bad-edition", message, Place(issue.ref.edition_file))
     return edition
-
-
-def _without_players(part: Part, masks: Mapping[str, Mask]) -> Part:
-    kind = KINDS[part.kind]
-    return part._replace(blocks=tuple(kind.without_players(block, masks) for block in part.blocks))

@@ -12,7 +12,6 @@ from zinepress.model.issues import Issue
 from zinepress.model.problems import Place, Problem
 from zinepress.model.registry import Registry
 from zinepress.model.sections import IssueRef, SectionRecord
-from zinepress.register.public import Mask
 from zinepress.sections.context import Context
 
 COMMON_KEYS = {
@@ -118,14 +117,6 @@ class Section(SectionRecord, frozen=True, kw_only=True):
     def rests_on(self, context: Context) -> Iterable[IssueRef]:
         """Returns the issues whose entries went into what it prints."""
         return [m.issue for games in context.games for game in games for m in game.mentions]
-
-    @classmethod
-    def without_players(cls, block: Block, masks: Mapping[str, Mask]) -> Block:
-        """Returns one of the kind's blocks, perhaps released, less the players of secret games.
-
-        `masks` holds, by each such game's id, the mask that withholds its players' names.
-        """
-        return block
 
     def part(self, context: Context) -> Part:
         """Returns the section as a part of an edition."""

@@ -42,6 +42,11 @@ SETTINGS = RecordShape(
         "paper": Key(choice("letter", "a4"), "The paper that you print on."),
         "archival": Key(FLAG, "Makes every issue's PDF as PDF/A.", label="Archival PDFs"),
         "site": Key(_SITE, "The web archive.", label="Web archive"),
+        "publish_anyway": Key(
+            values.LINES,
+            "Files that may go out though they seem to give away a real name or a secret player.",
+            rare=True,
+        ),
     },
 )
 ZINE = RecordShape(

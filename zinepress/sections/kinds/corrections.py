@@ -1,6 +1,6 @@
 """The `corrections` section."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Self
 
 from msgspec.structs import replace
@@ -11,12 +11,10 @@ from zinepress.desk.shapes import Key, ListOf
 from zinepress.edition.blocks import Block, Note
 from zinepress.edition.finishes import erratum
 from zinepress.edition.statements import new_statements
-from zinepress.edition.withholding import withhold_under_heading
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Correction
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem
-from zinepress.register.public import Mask
 from zinepress.sections.context import Context
 from zinepress.sections.section import Offer, Section
 from zinepress.sections.statements import statement_problems
@@ -61,11 +59,6 @@ class Corrections(Section, frozen=True, kw_only=True):
                 game = next(games)
                 yield erratum(game, titles)
                 yield from new_statements(game)
-
-    @classmethod
-    def without_players(cls, block: Block, masks: Mapping[str, Mask]) -> Block:
-        """Returns an erratum, with no players in its notes if its game is secret."""
-        return withhold_under_heading(block, masks)
 
 
 def _note_alone(correction: Correction) -> str:

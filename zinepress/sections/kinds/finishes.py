@@ -1,6 +1,6 @@
 """The `finishes` section."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from zinepress.desk.definitions.entries import FINISH
 from zinepress.desk.shapes import Key, ListOf
@@ -8,12 +8,10 @@ from zinepress.desk.values import FLAG
 from zinepress.edition.blocks import Block
 from zinepress.edition.finishes import finish_block
 from zinepress.edition.statements import new_statements
-from zinepress.edition.withholding import withhold_under_heading
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Finish
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem
-from zinepress.register.public import Mask
 from zinepress.sections.context import Context
 from zinepress.sections.section import Offer, Section
 from zinepress.sections.statements import statement_problems
@@ -46,8 +44,3 @@ class Finishes(Section, frozen=True, kw_only=True):
         for (game,) in context.games:
             yield finish_block(game, with_plot=self.plot)
             yield from new_statements(game)
-
-    @classmethod
-    def without_players(cls, block: Block, masks: Mapping[str, Mask]) -> Block:
-        """Returns a finish, with no players if it has no result and its game is secret."""
-        return withhold_under_heading(block, masks)

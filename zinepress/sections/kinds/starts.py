@@ -1,20 +1,16 @@
 """The `starts` section."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from zinepress.desk.definitions.entries import START
 from zinepress.desk.shapes import Key, ListOf
 from zinepress.edition.blocks import Block, Row, Table, columns, joined
 from zinepress.edition.starts import roster
-from zinepress.edition.withholding import mask_for
 from zinepress.edition.words import game_link, player, unbroken
 from zinepress.model.entries import Start
 from zinepress.register.games import Game
-from zinepress.register.public import Mask
 from zinepress.sections.context import Context
 from zinepress.sections.section import Offer, Section
-
-ROSTER_WITHHELD = "[players withheld]"
 
 
 class Starts(Section, frozen=True, kw_only=True):
@@ -35,13 +31,6 @@ class Starts(Section, frozen=True, kw_only=True):
             heads = columns("Number", "Variant", "GM", "Zine")
             yield Table("starts", heads, tuple(map(_row, context.games)))
 
-    @classmethod
-    def without_players(cls, block: Block, masks: Mapping[str, Mask]) -> Block:
-        """Returns the table without the rosters of secret games."""
-        if not isinstance(block, Table):
-            return block
-        return block._replace(rows=tuple(_without_roster(row, masks) for row in block.rows))
-
 
 def _row(games: Sequence[Game]) -> Row:
     first, last = games[0], games[-1]
@@ -60,12 +49,3 @@ def _row(games: Sequence[Game]) -> Row:
     )
     gm = player(first.gm) if first.gm else ""
     return Row((number, variant, gm, first.zine), tuple(filter(None, under)))
-
-
-def _without_roster(row: Row, masks: Mapping[str, Mask]) -> Row:
-    mask = mask_for(row.cells[0], masks)
-    if mask is None:
-        return row
-    # Of the lines beneath a start, only the roster has links.
-    under = (mask(line) if isinstance(line, str) else ROSTER_WITHHELD for line in row.under)
-    return row._replace(under=tuple(under))

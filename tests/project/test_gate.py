@@ -1,0 +1,201 @@
+import io
+import zipfile
+
+import pytest
+from weasyprint import HTML
+
+from tests.archive.sites import Site
+from tests.desks import finish
+from tests.pdfs import pdf_text
+from zinepress.actions.housekeeping import packed_files
+from zinepress.actions.posting import archive_file, archive_zip, build_archive
+from zinepress.actions.workspace import Workspace
+from zinepress.desk.folder import Folder
+from zinepress.model.problems import Refusal
+from zinepress.register.masks import Mask
+
+GUNBOAT = {"number": "1989Arb32", "nickname": "Night Watch", "players": {"Aus": "Quentin Xylo"}}
+OPEN = {"number": "1989Brd10", "players": {"Eng": "Quentin Xylo"}}
+PSEUDONYM = "René Müller: {pseudonym: The Sultan}\n"
+SLIP = "- text: |\n    Quentin Xylo sends greetings.\n\n    In 1989A, Quentin Xylo is late.\n"
+
+
+def reported(desk, status):
+    problems = desk.json("check", status=status)["problems"]
+    return [(p["code"], p["file"], p["line"]) for p in problems]
+
+
+def pdf_saying(words):
+    return HTML(string=f"<p>{words}</p>").write_pdf()
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("Rene Muller", "RENÉ MÜLLER", "Rene\u0301 Mu\u0308ller", "Rene Mueller"),
+        *("René J. Müller", "Rene J Muller", "René Jean Müller", 'René "Ren" Müller'),
+        *("R. Müller", "Müller, René", "Ren&eacute;&nbsp;M&uuml;ller", "René\nMül\u00adler"),
+    ],
+)
+def test_a_name_is_found_however_it_is_written(written):
+    assert Mask({"René Müller": "X"})(f"Ask {written} now.") == "Ask X now."
+
+
+@pytest.mark.parametrize(
+    "other", ["René Müller Jr.", "Irené Müller", "René Müllerson", "René and Müller", "A. Müller"]
+)
+def test_other_names_are_left(other):
+    assert Mask({"René Müller": "X"})(other) == other
+
+
+def test_a_middle_name_may_be_dropped_but_not_changed():
+    mask = Mask({"Ann B. Reader": "X"})
+    assert mask("Ann Reader; Ann Beth Reader; Ann C. Reader") == "X; X; Ann C. Reader"
+
+
+def test_a_real_name_reaches_no_file(desk):
+    desk.write("registry/people.yaml", PSEUDONYM)
+    drawing = '<title>By Rene Muller</title><text y="20">René J. Müller</text>'
+    desk.write(
+        "issues/zed/map.svg",
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="200" height="40">{drawing}</svg>',
+    )
+    desk.write("templates/archive/site.css", "/* By René Müller */")
+    positions = {
+        "René Müller": {"players": "Rene J. Muller", "centres": "5 18"},
+        "Atlantis": {"players": "Reader Two", "centres": "4 0"},
+    }
+    game = {"number": "1989Auu01", "result": {"win": "René Müller"}, "positions": positions}
+    desk.issue(1, {"finishes": [game]}, {"text": "Thanks, Rene Muller. ![Map](map.svg)"})
+    site = Site.built(desk, "--only", "pdf,html,text")
+    desk.run("export")
+    assert site.holding("Muller") + site.holding("Müller") + site.holding("Rene") == []
+    assert "won by The Sultan" in site["games/1989A.html"].text
+    made = [desk.read(f"out/{n}") for n in ("text/zed-1.txt", "export/register.csv")]
+    for text in (*made, pdf_text(desk.root / "out/print/zed-1.pdf")):
+        assert "Sultan" in text
+        assert "Müller" not in text
+        assert "Muller" not in text
+
+
+def test_someone_marked_as_another_person_keeps_his_name(desk):
+    desk.write("registry/people.yaml", PSEUDONYM + "Rene Muller: {distinct_from: [René Müller]}\n")
+    game = finish(Austria={"players": "Rene Muller"}, Italy={"players": "René Müller"})
+    desk.issue(1, {"finishes": [game]})
+    assert {"players/rene-muller.html", "players/the-sultan.html"} <= set(Site.built(desk).files)
+
+
+@pytest.mark.parametrize("key", ["nickname", "zine"])
+@pytest.mark.parametrize("words", ["Quentin Xylo's Revenge", "Xylo's Revenge"])
+def test_a_secret_player_is_withheld_from_his_games_names(desk, key, words):
+    desk.issue(1, {"starts": [GUNBOAT | {key: words}]})
+    assert reported(desk, 0) == [("name-withheld", "issues/zed/1.yaml", 3)]
+    assert Site.built(desk).holding("xylo") == []
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        {"text": "Quentin Xylo is late in 89A."},
+        {"text": "Xylo is late in Night Watch."},
+        {"text": "## 1989A\n\nQ. Xylo is late."},
+        {"title": "News of 1989Arb32", "text": "Quentin Xylo is late."},
+        {"corrections": [{"note": "In 1989A read Quentin Xylo."}]},
+        {"letters": [{"from": "Reader One", "text": "Is Quentin Xylo in 1989A?"}]},
+    ],
+)
+def test_naming_him_beside_his_game_is_an_error(desk, section):
+    desk.issue(1, {"starts": [GUNBOAT]}, section)
+    assert reported(desk, 1) == [("secret-player", "issues/zed/1.yaml", 4)]
+    desk.run("build", "--only", "html,text", status=1)
+    assert [name for name, data in desk.snapshot("out").items() if b"Xylo" in data] == []
+
+
+def test_he_may_write_a_letter_and_play_an_open_game(desk):
+    letter = {"from": "Quentin Xylo", "text": "Who is winning 1989A?"}
+    ended = finish("1989Crd10", Austria={"players": "Quentin Xylo"}, note="1989A follows it.")
+    desk.issue(
+        1,
+        {"starts": [GUNBOAT, OPEN]},
+        {
+            "changes": [
+                {"number": "1989A", "note": "Slow."},
+                {"number": "1989B", "gm": "Quentin Xylo"},
+            ]
+        },
+        {"finishes": [ended]},
+        {"title": "On 1989A", "letters": [letter]},
+        {"text": "1989A is slow.\n\nQuentin Xylo won 1989C, and plays in 1989AB."},
+    )
+    assert reported(desk, 0) == []
+    page = Site.built(desk, "--only", "pdf,html,text")["zed/1/index.html"].text
+    assert "withheld" not in page
+    desk.run("export")
+
+
+def test_the_error_stops_a_release_and_a_waiver_covers_only_its_own_section(desk):
+    desk.issue(1, {"starts": [GUNBOAT]}, SLIP)
+    assert reported(desk, 1) == [("secret-player", "issues/zed/1.yaml", 7)]
+    assert "waive: [secret-player]" in desk.run("release", "zed", 1, status=1).stderr
+    waived = SLIP + "  waive: [secret-player]"
+    desk.issue(1, {"starts": [GUNBOAT]}, waived, SLIP)
+    assert reported(desk, 1) == [("secret-player", "issues/zed/1.yaml", 12)]
+    desk.issue(1, {"starts": [GUNBOAT]}, waived)
+    desk.run("release", "zed", 1)
+    assert "In 1989A, Quentin Xylo is late." in Site.built(desk)["zed/1/index.html"].text
+
+
+def test_released_prose_loses_a_name_that_has_since_become_secret(desk):
+    desk.issue(1, {"starts": [GUNBOAT | {"number": "1989Ard10"}]}, SLIP)
+    desk.run("release", "zed", 1)
+    Site.built(desk)
+    desk.issue(2, {"corrections": [{"number": "1989A", "gunboat": True}]})
+    page = Site.built(desk)["zed/1/index.html"].text
+    assert "Quentin Xylo sends greetings." in page
+    assert "In 1989A, [name withheld] is late." in page
+
+
+def test_a_template_cannot_go_round_the_gate(desk):
+    desk.issue(1, {"starts": [GUNBOAT]})
+    desk.write("templates/archive/bottom.html", "<hr>\n<p>1989A: Quentin Xylo</p>")
+    for _ in range(2):
+        said = desk.run("build", "--only", "html", status=1).stderr
+        assert said.count("templates/archive/bottom.html:2") == 1
+        assert not any(b"Xylo" in data for data in desk.snapshot("out/site").values())
+
+
+def test_a_released_scan_with_a_real_name_is_kept_out_until_it_is_listed(desk):
+    desk.write("issues/zed/old.pdf", pdf_saying("Edited by Rene Muller"))
+    desk.issue(1, scan="old.pdf")
+    desk.run("release", "zed", 1)
+    assert "zed/1/zed-1.pdf" in Site.built(desk, "--only", "pdf,html").files
+    desk.write("registry/people.yaml", PSEUDONYM)
+    assert reported(desk, 1) == [("real-name", "issues/zed/1.yaml", 2)]
+    assert "list issues/zed/old.pdf under publish_anyway" in desk.run("build", status=1).stderr
+    assert [name for name in desk.snapshot("out") if name.endswith(".pdf")] == []
+    desk.write("desk.yaml", "format: 1\npublish_anyway: [issues/zed/old.pdf]\n")
+    assert "zed/1/zed-1.pdf" in Site.built(desk).files
+
+
+def test_what_was_made_before_a_pseudonym_is_not_offered(desk):
+    desk.issue(1, {"finishes": [finish(Austria={"players": "Rene Muller"})]})
+    desk.run("release", "zed", 1)
+    desk.run("export")
+    desk.run("build", "--only", "pdf,text")
+    workspace = Workspace(Folder(desk.root), desk.shop)
+    build_archive(workspace)
+    assert "out/export/register.csv" in packed_files(workspace)
+    assert (
+        "players/rene-muller.html" in zipfile.ZipFile(io.BytesIO(archive_zip(workspace))).namelist()
+    )
+    desk.write("registry/people.yaml", PSEUDONYM)
+    assert packed_files(workspace) == {}
+    assert archive_file(workspace, "players/rene-muller.html") is None
+    with pytest.raises(Refusal):
+        archive_zip(workspace)
+    desk.run("build", "--only", "text")
+    assert list(desk.snapshot("out")) == ["out/text/zed-1.txt"]
+    build_archive(workspace)
+    assert (
+        "players/the-sultan.html" in zipfile.ZipFile(io.BytesIO(archive_zip(workspace))).namelist()
+    )

@@ -1,0 +1,323 @@
+"""The one gate for all that leaves the desk.
+
+Two things are secret: the real name behind a pseudonym, anywhere, and a secret game's player beside
+that game. The gate withholds what it can, and refuses the rest until the editor waives it.
+"""
+
+import posixpath
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from zinepress.desk.folder import Folder, beside, digest
+from zinepress.desk.holdings import named_files
+from zinepress.edition.blocks import Edition
+from zinepress.edition.withholding import without_secret_players
+from zinepress.media.faults import naming
+from zinepress.media.memo import kept_by_content
+from zinepress.model.desk import DESK_FILE, Desk
+from zinepress.model.issues import Issue
+from zinepress.model.problems import (
+    NOWHERE,
+    REAL_NAME,
+    SECRET_PLAYER,
+    Place,
+    Problem,
+    Refusal,
+    error,
+    warning,
+)
+from zinepress.model.registry import PEOPLE_FILE, VARIANTS_FILE
+from zinepress.model.sections import IssueRef, zine_file
+from zinepress.project import finished_text
+from zinepress.register.games import Game
+from zinepress.register.masks import WITHHELD, Mask, surname
+from zinepress.register.public import PublicView
+from zinepress.register.secrets import Secrets
+
+_TEXT = (*finished_text.MARKUP, *finished_text.PLAIN, *finished_text.DATA)
+_REWORD = f"This names a secret game's player, who is printed as {WITHHELD}. Reword it."
+_OWN_ENTRY = re.compile(r'\b(?:number"?: *"?\w+|nicknames?"?: *[^,\n]*)')
+
+
+class Leak(NamedTuple):
+    """A name as it is written and, if its secret is that he plays, the key of the game."""
+
+    name: str
+    game: str = ""
+
+    @property
+    def code(self) -> str:
+        return SECRET_PLAYER if self.game else REAL_NAME
+
+
+class Gate:
+    """Pass what is made through `passed` or `passed_text`, and fetch files with `read`."""
+
+    def __init__(
+        self, folder: Folder, desk: Desk, view: PublicView, edition_of: Callable[[Issue], Edition]
+    ) -> None:
+        self._folder, self._desk, self._view, self._edition_of = folder, desk, view, edition_of
+        self._secrets, self._real_names = view.secrets, view.mask
+        self._in_prose: dict[IssueRef, list[Problem]] = {}
+        self._waived: set[tuple[str, str]] = set()
+
+    def __bool__(self) -> bool:
+        """Whether the desk has any secret."""
+        return bool(self._secrets or self._real_names)
+
+    def passed(self, name: str, data: bytes, place: Place = NOWHERE) -> bytes:
+        """Returns a file as it may go out, or refuses. Its name tells its format."""
+        kind = name.lower()
+        if self and kind.endswith(".pdf"):
+            self._refuse(name, place, self._in_pdf(name, data, place))
+        elif self and kind.endswith(_TEXT):
+            text = data.decode(errors="surrogateescape")
+            return self.passed_text(text, place, name).encode(errors="surrogateescape")
+        return data
+
+    def passed_text(self, text: str, place: Place = NOWHERE, name: str = "The text") -> str:
+        """The same for text, which is taken for lines of prose unless its name says otherwise."""
+        if self._real_names.may_find(text):
+            text = finished_text.swapped(name.lower(), text, self._real_names)
+        self._refuse(name, place, self._leaks(name.lower(), text))
+        return text
+
+    def passed_page(
+        self, name: str, html: str, files: Mapping[str, bytes]
+    ) -> tuple[str, dict[str, bytes]]:
+        """The same for a page that is to be set as a PDF, with the files that it shows."""
+        passed_files = {file: self.passed(file, data) for file, data in files.items()}
+        return self.passed_text(html, name=f"{name}.html"), passed_files
+
+    def read(self, file: str, place: Place = NOWHERE) -> bytes:
+        """Returns a picture or a PDF of the desk's that is to go out, or refuses."""
+        data = self._folder.read(file, place)
+        if not file.lower().endswith(".pdf"):
+            return self.passed(file, data, place)
+        if self and self._in_pdf(file, data, place):
+            from zinepress.media.public_pdfs import public_pdf
+
+            self.passed(file, public_pdf(file, data, place), place)  # It may have been covered.
+        return data
+
+    def holds_a_secret(self, name: str, data: bytes) -> bool:
+        """Tells whether a file that was made earlier would not pass as it is."""
+        try:
+            if name.endswith(".txt"):  # Read as a page is, so that a roster counts with its game.
+                return any(self._leaks("", data.decode(errors="replace")))
+            return self.passed(name, data) != data
+        except Refusal:
+            return True
+
+    @cached_property
+    def digests(self) -> set[str]:
+        """One for each secret that the released issues could give away."""
+        released = {issue.ref for issue in self._desk.issues if issue.released is not None}
+        secrets = {
+            (key, name)
+            for key, game in self._secrets.games.items()
+            if any(mention.issue in released for mention in game.mentions)
+            for name in self._secrets.players(key)
+        }
+        for person in self._desk.registry.people:
+            if person.pseudonym:
+                secrets.update((person.pseudonym, name) for name in (person.name, *person.aliases))
+        return {digest(ascii(secret).encode()) for secret in secrets}
+
+    def edition(self, issue: Issue, edition: Edition, secrets: Secrets) -> Edition:
+        """Returns an issue's edition with no player beside his secret game, unless it is waived."""
+        errors: list[Problem] = []
+
+        def may_print(part: int | None, key: str, paragraph: str) -> bool:
+            names = secrets.mask(key, surnames=True).found(paragraph)
+            sections = dict(enumerate(issue.sections))
+            section = sections[part].place if part in sections else issue.place
+            place = self._line_of(issue, section, paragraph, names[0])
+            if self._is_waived(SECRET_PLAYER, issue.ref.manifest, place, section):
+                self._waived.update((key, surname(name)) for name in names)
+                return True
+            if issue.released is None:
+                errors.append(self._error("This", place, Leak(" ".join(names[0].split()), key)))
+            return False
+
+        edition = without_secret_players(edition, secrets, may_print)
+        self._in_prose[issue.ref] = list(dict.fromkeys(errors))
+        return edition
+
+    def errors_of(self, issue: Issue) -> list[Problem]:
+        """Returns what keeps a sound issue from going out."""
+        if not self:
+            return []
+        if issue.ref not in self._in_prose and self._may_name_a_player(issue):
+            with suppress(Refusal):  # Whatever makes the issue will tell of that.
+                self._edition_of(issue)
+        enclosed = (beside(issue.ref.manifest, name) for name in issue.enclose)
+        files = dict.fromkeys([issue.scan, *enclosed, *issue.pictures.values()])
+        errors = [*self._in_prose.get(issue.ref, ()), *self._errors_in(files)]
+        if issue.covering_note and issue.released is None:
+            try:
+                self.passed_text(issue.covering_note, issue.place.at("covering_note"))
+            except Refusal as refused:
+                errors += refused.problems
+        return errors
+
+    def require_clear(self, issue: Issue) -> None:
+        """Refuses an issue that would give away a secret."""
+        errors = self.errors_of(issue)
+        if errors:
+            raise Refusal(*errors)
+
+    def problems(self, issues: Iterable[Issue]) -> Iterator[Problem]:
+        """Yields the errors of some sound issues and of the posted bank, and what is withheld."""
+        if not self:
+            return
+        printed = {games.ref: games.printed for games in self._view.register.issues}
+        for issue in issues:
+            yield from self.errors_of(issue)
+            entries = issue.entries() if issue.released is None else ()
+            for entry, games in zip(entries, printed[issue.ref], strict=False):
+                for key in (key for game in games for key in self._withheld_from(game)):
+                    if key in entry.place.keys:
+                        yield warning("name-withheld", entry.place.at(key), _REWORD)
+        for variant in self._view.variants.values():
+            yield from self._errors_in(named_files(variant).values() if variant.public else ())
+
+    def _withheld_from(self, game: Game) -> Iterator[str]:
+        """An editor expects a gunboat game's own notes to lose its players, but not these keys."""
+        if not game.hides_players:
+            statements = " ".join(statement.text for statement in game.statements)
+            said = {"note": game.mentions[-1].note, "statements": statements}
+        else:
+            said = (
+                {"nickname": game.nickname, "zine": game.zine}
+                if game.key in self._view.secret
+                else {}
+            )
+        return (key for key, words in said.items() if WITHHELD in words)
+
+    def _errors_in(self, files: Iterable[str]) -> Iterator[Problem]:
+        for file in files:
+            try:
+                if file.lower().endswith((".pdf", ".svg")):
+                    self.read(file)
+            except Refusal as refused:
+                yield from (p for p in refused.problems if p.code in (REAL_NAME, SECRET_PLAYER))
+
+    def _may_name_a_player(self, issue: Issue) -> bool:
+        """Making an edition is slow, and most name a secret game only in its own entries."""
+        if not self._secrets or issue.released is not None:
+            return False
+        files = (*issue.sources, zine_file(issue.ref.zine))
+        typed = "\n".join(self._desk.texts.get(file, "") for file in files)
+        return bool(self._secrets.named_in(" ".join(_OWN_ENTRY.sub("", typed).split())))
+
+    def _leaks(self, name: str, text: str) -> Iterator[Leak]:
+        if self._real_names.may_find(text):
+            words = finished_text.words_of(name, finished_text.readable(name, text))
+            yield from map(Leak, self._real_names.found(words))
+        secrets = self._secrets
+        games_in = secrets.numbered_in if name.endswith(_TEXT) else secrets.named_in
+        if any(secrets.mask(key).may_find(text) for key in games_in(text)):
+            for passage in finished_text.passages(
+                name, finished_text.readable(name, text), games_in
+            ):
+                for key in games_in(passage):
+                    leaks = (Leak(player, key) for player in secrets.mask(key).found(passage))
+                    yield from (leak for leak in leaks if not self._is_printed_anyway(leak))
+
+    def _in_pdf(self, name: str, pdf: bytes, place: Place) -> list[Leak]:
+        with naming(name, "unreadable", place):
+            return [leak for page in _page_texts(pdf) for leak in self._leaks("", page)]
+
+    def _is_printed_anyway(self, leak: Leak) -> bool:
+        """Once the editor lets an issue's words pass, they pass in whatever is made from them."""
+        files = {waiver.file for waiver in self._desk.waivers if waiver.code == SECRET_PLAYER}
+        files.update(self._desk.settings.publish_anyway)
+        for issue in self._desk.issues:
+            if issue.ref not in self._in_prose and not files.isdisjoint(issue.sources):
+                self._edition_of(issue)
+        return (leak.game, surname(leak.name)) in self._waived
+
+    def _refuse(self, name: str, place: Place, leaks: Iterable[Leak]) -> None:
+        errors = []
+        for leak in dict.fromkeys(leaks):
+            if place == NOWHERE:
+                place = self._naming(name) or self._holding(leak) or NOWHERE
+            if not self._is_waived(leak.code, name, place):
+                errors.append(self._error(name, place, leak))
+        if errors:
+            raise Refusal(*errors)
+
+    def _is_waived(self, code: str, file: str, *places: Place) -> bool:
+        waivers = (waiver for waiver in self._desk.waivers if waiver.code == code)
+        if any(w.file == p.file and p.line in w.lines for w in waivers for p in places):
+            return True
+        return not {file, *(p.file for p in places)}.isdisjoint(self._desk.settings.publish_anyway)
+
+    def _error(self, what: str, place: Place, leak: Leak) -> Problem:
+        if leak.game:
+            said = (
+                f"{what} names {leak.name} beside {self._secrets.games[leak.game].id}, whose "
+                "players are secret. Take out the name or the game."
+            )
+        else:
+            said = (
+                f"{what} has {leak.name}, who goes by a pseudonym. Take the name out, or cover it."
+            )
+        drafts = (issue for issue in self._desk.issues if issue.released is None)
+        if place.file == VARIANTS_FILE or any(place.file in issue.sources for issue in drafts):
+            remedy = f"add waive: [{leak.code}]"
+        else:
+            file = what if what in self._desk.files or not place.file else place.file
+            remedy = f"list {file} under publish_anyway: in {DESK_FILE}"
+        return error(leak.code, place, f"{said} If it gives nothing away, {remedy}.")
+
+    def _lines(self, files: Iterable[str]) -> Iterator[tuple[Place, str]]:
+        for file in files:
+            for n, line in enumerate(self._desk.texts.get(file, "").split("\n"), 1):
+                yield Place(file, n), line
+
+    def _naming(self, file: str) -> Place | None:
+        """Returns the line that brings in a file of the desk."""
+        if file not in self._desk.files:
+            return None
+        folder, name = posixpath.split(file)
+        others = (one for one in self._desk.texts if one != DESK_FILE)
+        nearest_first = sorted(others, key=lambda one: posixpath.dirname(one) != folder)
+        named = re.compile(rf"(?<![\w.-]){re.escape(name)}")
+        lines = self._lines(nearest_first)
+        return next((place for place, line in lines if named.search(line)), Place(file))
+
+    def _holding(self, leak: Leak) -> Place | None:
+        """Returns the line from which a made file is likely to have a secret."""
+        name = Mask({leak.name: ""})
+        for place, line in self._lines(self._desk.texts):
+            is_its_entry = "number" in line or place.file == PEOPLE_FILE
+            is_beside = not leak.game or leak.game in self._secrets.numbered_in(line)
+            if is_beside and not is_its_entry and name.found(line):
+                return place
+        return None
+
+    def _line_of(self, issue: Issue, section: Place, paragraph: str, name: str) -> Place:
+        """Returns the line with a name that is most like a paragraph, from its section on."""
+        words, last_word = set(re.findall(r"\w+", paragraph)), name.split()[-1]
+        later = [one.place.line for one in issue.sections if one.place.line > section.line]
+        is_front = section == issue.place
+        own_lines = range(section.line, min(later) if later and not is_front else sys.maxsize)
+        likeness = {}
+        for place, line in self._lines([*issue.sources, zine_file(issue.ref.zine)]):
+            if last_word in line and (place.file != section.file or place.line in own_lines):
+                its_words = set(re.findall(r"\w+", line))
+                likeness[place.file, place.line] = len(its_words & words) / len(its_words | words)
+        return Place(*max(likeness, key=likeness.__getitem__)) if likeness else section
+
+
+@kept_by_content
+def _page_texts(pdf: bytes) -> list[str]:
+    from zinepress.media.pdfium import page_texts
+
+    return page_texts(pdf)
