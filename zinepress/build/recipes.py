@@ -6,6 +6,7 @@ were. Any other edit changes them all.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from inspect import isroutine
 from typing import Any
 
 from msgspec import Struct
@@ -84,7 +85,7 @@ def _without_places(value: object) -> object:
         value = value._replace(pdf=b"")  # Its recipe says what it shows, for screen or print.
     if isinstance(value, tuple | list):
         return [_without_places(item) for item in value]
-    if callable(value):
+    if isroutine(value):
         return value.__qualname__
     if isinstance(value, Place):
         return None

@@ -60,11 +60,13 @@ def mail(
 
     They go to out/mail/. Nobody is charged, and nothing is sent.
     """
-    from zinepress.actions import mailing
+    from zinepress.actions import made_mailing, mailing
     from zinepress.cli.showing import show
 
     ref = IssueRef(zine, number)
-    request = mailing.MailRequest(ref, subscribers, settings, form, labels, nudge, start, envelopes)
+    request = made_mailing.MailRequest(
+        ref, subscribers, settings, form, labels, nudge, start, envelopes
+    )
     result = mailing.mail(invocation.workspace, request)
     if invocation.wants_json:
         problems = problems_json(result.warnings, invocation.root)
