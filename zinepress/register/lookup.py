@@ -50,7 +50,7 @@ def look_up(text: str, replayed: Replayed) -> Found:
     old = [catalogue.recat[code] for code in codes if code in catalogue.recat]
     designators = [*codes, *(new for row in old for new in row.new)]
     variants = [v for name in dict.fromkeys([text, *designators]) for v in catalogue.named(name)]
-    person = people.find(text)
+    person = people.find(text) if people.find(text) in people.names() else None
     exact = Found(
         games_called(text, games), list(dict.fromkeys(variants)), old, [person] if person else []
     )

@@ -10,7 +10,11 @@ from zinepress.model.registry import Person
 class People:
     """Gives each person one name: that in people.yaml, or else the first spelling met."""
 
-    def __init__(self, listed: Iterable[Person]) -> None:
+    def __init__(self, listed: Iterable[Person], preferred: Iterable[str] = ()) -> None:
+        """A `preferred` spelling prevails over the first met, if only capitals or stops differ."""
+        self._preferred = {fold(spelling): spelling for spelling in preferred}
+        self.misprints: set[str] = set()
+        """Names that were corrected away. They are still known, for earlier issues print them."""
         self.listed: dict[str, Person] = {}
         self.problems: list[Problem] = []
         self.first_met: dict[str, Place] = {}
@@ -35,9 +39,11 @@ class People:
         """Returns a person's name, and notes where someone new first appears."""
         name = self._by_spelling.get(spelling)
         if name is None:
-            name = self._by_fold.setdefault(fold(spelling), tidy(spelling))
+            folded = fold(spelling)
+            name = self._by_fold.setdefault(folded, tidy(self._preferred.get(folded, spelling)))
             self._by_spelling[spelling] = name
             self.first_met.setdefault(name, place)
+        self.misprints.discard(name)
         return name
 
     def find(self, spelling: str) -> str | None:
@@ -46,7 +52,8 @@ class People:
 
     def names(self) -> list[str]:
         """Returns everyone's name: the listed first, and then the rest as they were met."""
-        return list({**self.listed, **self.first_met})
+        met = (name for name in self.first_met if name not in self.misprints)
+        return list(dict.fromkeys([*self.listed, *met]))
 
     def spellings(self, name: str) -> tuple[str, ...]:
         """Returns a person's name and his aliases."""
