@@ -100,13 +100,16 @@ def test_the_accounts_may_be_begun_afresh(desk):
 
 def test_an_older_desk_is_guarded_from_its_first_check(old):
     whole = old.read(ACCOUNTS)
-    old.write(ACCOUNTS, without(whole, 2).encode())
-    assert "missing-entry" in [problem["code"] for problem in old.json("balances")["problems"]]
+    for left in (without(whole, 2), whole[: whole.rindex("-0.50") + 2]):
+        old.write(ACCOUNTS, left.encode())
+        assert "missing-entry" in [problem["code"] for problem in old.json("balances")["problems"]]
     old.write(ACCOUNTS, whole.encode())
     old.run("check")
     (old.root / ACCOUNTS).unlink()
+    (old.root / "issues/old/2.edition.json").unlink()
     old.run("balances", status=1)
     old.run("recover")
+    assert old.codes() == []
     assert old.read(ACCOUNTS) == whole
 
 
@@ -131,6 +134,14 @@ def test_a_reopened_issue_is_no_loss_but_its_next_edition_would_be(desk):
     (desk.root / EDITION).unlink()
     assert desk.codes() == ["lost-edition"]
     desk.run("recover", "--accept", EDITION)
+    assert desk.codes() == []
+
+
+def test_an_edition_copied_by_mistake_may_be_taken_out_again(desk):
+    issue_of(desk, 1, 2)
+    copy = desk.write("issues/zed/2.edition.json", (desk.root / EDITION).read_bytes())
+    desk.run("check", status=1)
+    copy.unlink()
     assert desk.codes() == []
 
 

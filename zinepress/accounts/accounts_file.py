@@ -79,17 +79,26 @@ def damage_to_accounts(root: Path) -> list[Problem]:
         lost = lost_entries(spare, text)
         return [_loss(root, lost, text)] if lost else []
     with suppress(Refusal):
-        numbers = {entry.number for entry in _parse(text)}
-        gap = next((n + 1 for n in sorted(numbers)[:-1] if n + 1 not in numbers), None)
-        if gap:
-            message = (
-                f"There is no entry {gap}. Unless you took it out yourself, copy it back from a "
-                "backup before you record anything more."
-            )
-            return [warning("missing-entry", Place(ACCOUNTS_FILE), message)]
-        if numbers:
+        entries = _parse(text)
+        doubts = list(_doubts(entries, text))
+        if doubts:
+            return doubts
+        if entries:
             keep_spare(root, ACCOUNTS_FILE, _as_spare(text), only_the_first=True)
     return []
+
+
+def _doubts(entries: Sequence[AccountEntry], text: str) -> Iterator[Problem]:
+    """With no spare, damage cannot be told from an edit of long ago, so these only warn."""
+    remedy = "Unless you meant that, copy it back from a backup before you record anything more."
+    numbers = {entry.number for entry in entries}
+    gap = next((n + 1 for n in sorted(numbers)[:-1] if n + 1 not in numbers), None)
+    if gap:
+        yield warning("missing-entry", Place(ACCOUNTS_FILE), f"There is no entry {gap}. {remedy}")
+    last = text.rpartition("\n")[2]
+    is_in_our_columns = entries and last.startswith(f"{entries[-1].number:>5} | ")
+    if is_in_our_columns and last.count("|") < entries[-1].line().count("|"):
+        yield warning("missing-entry", entries[-1].place, f"This entry stops short. {remedy}")
 
 
 def spare_text(root: Path) -> str:

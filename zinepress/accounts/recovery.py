@@ -37,7 +37,7 @@ def put_back(root: Path) -> PutBack:
         entry = entry_on(line)
         if entry and entry.number not in lost and entry.number not in present:
             present[entry.number] = line
-        elif line in known:
+        elif line in known or any(whole.startswith(line) for whole in known):
             continue
         elif line.lstrip().startswith("#"):
             added.append(line)

@@ -32,7 +32,7 @@ from zinepress.project.project import Project, read_project
 from zinepress.readers.edited_list import EditedList
 from zinepress.readers.subscribers import load_subscribers
 
-_OF_RENAMED = "# Written by zinepress rename, so that old web addresses lead to the new.\n"
+_OF_RENAMED = "# Former names, kept so that old web addresses lead to the new.\n"
 
 
 class RenameRequest(NamedTuple):

@@ -1,4 +1,4 @@
-"""private/, which only the post room reads."""
+"""private/, which is never published."""
 
 from contextlib import suppress
 from pathlib import Path

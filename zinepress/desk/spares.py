@@ -5,9 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from zinepress.desk.private import keep_from_git
+from zinepress.desk.releases import Release
 from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Place, Problem, Refusal, error
+from zinepress.model.sections import IssueRef
 
 SPARES = "private/.spare"
 ACCOUNTS_FILE = "private/accounts.txt"
@@ -40,10 +42,16 @@ def drop_spare(root: Path, file: str) -> None:
     (root / spare_of(file)).unlink(missing_ok=True)
 
 
-def keep_spare_editions(root: Path) -> None:
+def keep_spare_editions(root: Path, *, only_the_first: bool = False) -> None:
     for path in root.glob("issues/*/*.edition.json"):
-        with suppress(OSError):
-            keep_spare(root, path.relative_to(root).as_posix(), path.read_bytes())
+        file = path.relative_to(root).as_posix()
+        if not (only_the_first and (root / spare_of(file)).exists()):
+            with suppress(OSError, Refusal):
+                data = path.read_bytes()
+                ref = IssueRef(path.parent.name, path.name.removesuffix(".edition.json"))
+                # Neither a damaged edition nor a copy of another issue's is worth putting back.
+                if Release.parse(data, ref).released_as == ref:
+                    keep_spare(root, file, data)
 
 
 def lost_editions(root: Path, issues: Sequence[Issue], files: frozenset[str]) -> Iterator[Problem]:
