@@ -186,6 +186,10 @@ def test_a_box_over_a_scan_with_no_text_takes_its_pixels_though_pages_share_reso
     assert (has_red(pdf), has_red(public(pdf))) == (True, False)
 
 
+def test_a_picture_that_is_never_shown_is_gone():
+    assert not has_red(public(made([heading, lambda c: (c.setFillAlpha(0), scan(c))])))
+
+
 def test_a_marker_on_a_scan_takes_the_words_that_ocr_found_there():
     assert text_of(public(made([scan, ocr, marker]))) == [OPEN]
 
@@ -194,6 +198,21 @@ def test_a_new_address_typed_over_the_old_is_kept():
     assert text_of(public(made([address, box(1), words("15 Public Avenue")]))) == [
         "15 Public Avenue"
     ]
+
+
+@pytest.mark.parametrize("beneath", [[heading, address], [scan, ocr]])
+def test_a_field_of_a_form_covers_too(beneath):
+    def field(y):
+        return lambda c: c.acroForm.textfield(value="Withheld", x=15, y=y, width=130, height=20)
+
+    copy = public(made([*beneath, field(44)]))
+    assert (text_of(copy), has_red(copy)) == ([f"{OPEN} Withheld"], False)
+    assert PdfReader(io.BytesIO(public(made([address, field(4)])))).get_fields()
+
+
+def test_a_word_broken_at_a_lines_end_stays_on_its_two_lines():
+    pdf = made([words("some scis-", y=150), words("sors here", y=136), address, box(1)])
+    assert text_of(public(pdf)) == ["some scis- sors here"]
 
 
 def test_the_rest_of_a_line_is_kept():
@@ -264,11 +283,7 @@ def test_nothing_posted_or_mailed_has_the_address_and_the_old_waiver_is_harmless
     assert desk.codes() == []
     for command in ("release", "zed", 1), ("build",), ("mail", "zed", 1):
         desk.run(*command)
-    pdfs = {
-        name: data
-        for name, data in desk.snapshot("out").items()
-        if name.endswith(".pdf") and "print/" not in name
-    }
+    pdfs = {name: data for name, data in desk.snapshot("out").items() if name.endswith(".pdf")}
     texts = {name: " ".join(text_of(pdf)) for name, pdf in pdfs.items()}
     assert sum(OPEN in text for text in texts.values()) >= 3
     assert [name for name, text in texts.items() if "Secret" in text] == []

@@ -188,8 +188,9 @@ def test_a_scanned_issue_is_shown_and_printed_as_its_scan(desk, live_proof):
     desk.write(MANIFEST, "date: August 1989\nscan: 1.pdf\n")
     tags = set()
     for pages in (3, 2):
-        scan = desk.write("issues/zed/1.pdf", blank_pdf(pages)).read_bytes()
+        desk.write("issues/zed/1.pdf", blank_pdf(pages))
         live_proof.refresh([MANIFEST])
+        scan = live_proof.state.proof.pdf.data
         assert live_proof.state.proof.pdf.pages == pages
         assert (desk.root / "out/print/zed-1.pdf").read_bytes() == scan
         tags.add(live_proof.state.proof.tag)

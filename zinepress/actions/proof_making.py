@@ -135,6 +135,8 @@ def write_to_print(root: Path, ref: IssueRef, made: IssuePdf) -> list[Problem]:
 
 
 def _scan(project: Project, issue: Issue) -> IssuePdf:
+    from zinepress.media.public_pdfs import public_pdf
+
     place = issue.place.at("scan")
-    data = project.gate.read(issue.scan, place)
+    data = public_pdf(issue.scan, project.gate.read(issue.scan, place), place)
     return IssuePdf(Pdf(data, page_count(issue.scan, data, place)), digest(data))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 from zinepress.archive.addresses import issue_folder, issue_pdf
@@ -135,7 +136,7 @@ class Build:
             name = f"print/{issue.ref.stem}.pdf"
             with self._noting_failure():
                 if issue.scan:
-                    self._put(name, self.project.gate.read(issue.scan))
+                    self._put(name, *self._public_scan(issue, name))
                     continue
                 edition = self._edition(issue)
                 job = self.pdf_maker.job(edition)
@@ -223,15 +224,14 @@ class Build:
                 data = self.pdf_maker.finish(job, edition, warns_of_thin_pages=False).data
         return data, recipe
 
-    def _public_scan(self, issue: Issue, name: str) -> tuple[bytes | None, str]:
+    def _public_scan(self, issue: Issue, name: str) -> tuple[bytes, str]:
         from zinepress.media.public_pdfs import public_pdf
 
         scan = self.project.gate.read(issue.scan)
         recipe = digest(scan)
-        data = self.output.made_from(name, recipe)
-        if data is None:
-            data = public_pdf(issue.scan, scan, issue.place.at("scan"))
-        return data, recipe
+        made = partial(self.output.made_from, recipe=recipe)
+        data = made(name) or made(f"print/{issue.ref.stem}.pdf")
+        return data or public_pdf(issue.scan, scan, issue.place.at("scan")), recipe
 
     def _remove_stale_files(self) -> None:
         memory, counts = self.output.memory, self.pdf_maker.page_counts

@@ -47,11 +47,7 @@ def page_as_shown(pdf: bytes, index: int, *, is_cropped: bool) -> bytes | None:
         runs = groupby(page.letters(), lambda one: one.thing is None or one.text.isspace())
         words = [list(letters) for is_space, letters in runs if not is_space]
         _, covers = _over(page, _is_picture, lambda _: True)
-        cover_ink = (
-            at_least(64, page.ink(scale, covers, fields=True))
-            if covers or page.has_fields
-            else None
-        )
+        cover_ink = at_least(64, page.ink(scale, covers)) if covers else None
         hidden = {
             *_hidden_print(page, scale, words),
             *_hidden_ocr(page, scale, words, covers, cover_ink),
@@ -129,7 +125,7 @@ def _hidden_ocr(
     # A scanner may lay the print, as a picture of its own, over a picture of the paper.
     over = [page.things[n] for n in covers if page.things[n].kind != "text"]
     is_layered = all(one.kind == "picture" and one.box.size > sheet.size / 2 for one in over)
-    most_covered = 0.6 if is_layered and not page.has_fields else 0.15
+    most_covered = 0.6 if is_layered else 0.15
     for word in unprinted:
         box = _box_of(word)
         window = page.things[word[0].thing or 0].window
@@ -161,10 +157,15 @@ def _over(page: OpenPage, is_beneath: _Test, is_cover: _Test) -> tuple[set[int],
 
 
 def _hides_picture(page: OpenPage, scale: float, cover_ink: Image.Image | None) -> bool:
-    for thing in filter(_is_picture, page.things):
+    pictures = {n: thing for n, thing in enumerate(page.things) if _is_picture(thing)}
+    # One may be on a layer that is turned off. A bare scan is spared the drawing.
+    ink = at_least(1, page.ink(scale, pictures)) if pictures and len(page.things) > 1 else None
+    for thing in pictures.values():
         inner = thing.box.inset(_SLACK)
         is_cut = thing.is_cut_to_shape or (inner & thing.window).size < inner.size
         if is_cut or (cover_ink and _share(cover_ink, inner, scale)):
+            return True
+        if ink and inner.size and not _share(ink, inner, scale):
             return True
     return False
 

@@ -137,12 +137,16 @@ def imposed(
         return _saved(document)
 
 
-def flattened(pdf: bytes) -> bytes:
-    """Returns the PDF unlocked, with a viewer's marks made part of its pages so that they print."""
+def flattened(pdf: bytes, *, fields: bool = False) -> bytes:
+    """Returns the PDF unlocked, with a viewer's marks made part of its pages so that they print.
+
+    With `fields`, so are the fields of a form, which can then no longer be filled in.
+    """
     with _opened(pdf) as document:
         for n in range(len(document)):
             with closing(document[n]) as page:
-                if _draw_marks(page):
+                kinds = [kind for kind, _ in _annotations(page)]
+                if _draw_marks(page) or (fields and raw.FPDF_ANNOT_WIDGET in kinds):
                     raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
         return _saved(document)
 
@@ -207,7 +211,6 @@ class OpenPage:
     def __init__(self, page: PdfPage) -> None:
         self._page = page
         self.size: tuple[float, float] = page.get_size()
-        self.has_fields = any(kind == raw.FPDF_ANNOT_WIDGET for kind, _ in _annotations(page))
         self._handles: list[Any] = []
         self.things: list[Thing] = []
         """In the order of drawing, with those of any form in its place."""
@@ -259,6 +262,8 @@ class OpenPage:
                     PdfMatrix(*axes, x.value, y.value).multiply(self._shown).get(),
                 )
                 letters.append(letter)
+                if code == _LINE_END_HYPHEN:
+                    letters.append(letter._replace(text="\n", thing=None))
         return letters
 
     def picture(self, scale: float, without: Collection[int] = ()) -> Image.Image:
@@ -267,11 +272,11 @@ class OpenPage:
             raw.FPDFPageObj_SetIsActive(handle, n not in without)
         return _rendered(self._page, scale)
 
-    def ink(self, scale: float, things: Collection[int], *, fields: bool = False) -> Image.Image:
+    def ink(self, scale: float, things: Collection[int]) -> Image.Image:
         """Returns how opaque each pixel is when only these things are drawn."""
         for n, handle in enumerate(self._handles):
             raw.FPDFPageObj_SetIsActive(handle, n in things)
-        return _rendered(self._page, scale, fill_color=(0, 0, 0, 0), draw_annots=fields).getchannel(
+        return _rendered(self._page, scale, fill_color=(0, 0, 0, 0), draw_annots=False).getchannel(
             "A"
         )
 

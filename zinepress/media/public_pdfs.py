@@ -3,9 +3,10 @@
 import io
 import re
 import sys
+from functools import lru_cache
 from typing import cast
 
-from pypdf import PdfReader, PdfWriter
+from pypdf import PageObject, PdfReader, PdfWriter
 from pypdf.errors import PyPdfError
 from pypdf.generic import (
     ArrayObject,
@@ -20,7 +21,6 @@ from pypdf.generic import (
 from zinepress.media import pdfium
 from zinepress.media.covered_pages import page_as_shown
 from zinepress.media.faults import DAMAGED, BadFile, naming
-from zinepress.media.memo import kept_by_content
 from zinepress.model.problems import Place
 
 # A thumbnail shows its page as it was before any address was removed.
@@ -44,21 +44,19 @@ def public_pdf(file: str, pdf: bytes, place: Place) -> bytes:
     with naming(file, "unreadable", place):
         try:
             return _public_copy(pdf)
-        except (PyPdfError, RecursionError):
+        except (PyPdfError, RecursionError, ValueError, NotImplementedError):
             raise BadFile(DAMAGED) from None
 
 
-@kept_by_content
+@lru_cache(4)
 def _public_copy(pdf: bytes) -> bytes:
-    flattened = pdfium.flattened(pdf)
-    reader = PdfReader(io.BytesIO(flattened))
+    reader = PdfReader(io.BytesIO(pdfium.flattened(pdf)))
+    flattened = pdfium.flattened(pdf, fields=True)
     if len(reader.pages) != pdfium.checked_page_count(pdf):
         raise BadFile(DAMAGED)
     has_pictured = False
     for n, page in enumerate(reader.pages):
-        sides = zip(page.cropbox, page.mediabox, strict=True)
-        is_cropped = any(abs(shown - whole) > 1 for shown, whole in sides)
-        if picture := page_as_shown(flattened, n, is_cropped=is_cropped):
+        if picture := page_as_shown(flattened, n, is_cropped=_is_cropped(page)):
             # In place, for links and bookmarks lead to this object.
             kept = {key: value for key, value in page.items() if key in ("/Parent", "/UserUnit")}
             new = PdfReader(io.BytesIO(picture)).pages[0]
@@ -76,6 +74,13 @@ def _public_copy(pdf: bytes) -> bytes:
     if has_pictured:
         _drop_traces(reader)
     return _without_metadata(reader)
+
+
+def _is_cropped(page: PageObject) -> bool:
+    if "/CropBox" not in page or "/MediaBox" not in page:
+        return False
+    shown, whole = page.cropbox, page.mediabox
+    return max(abs(whole.width) - abs(shown.width), abs(whole.height) - abs(shown.height)) > 1
 
 
 def _entries(item: PdfObject | None) -> DictionaryObject:

@@ -28,8 +28,8 @@ from zinepress.typeset.fonts import glyph_warnings
 from zinepress.typeset.themes import Themes
 from zinepress.typeset.themes.checks import theme_warnings
 
-# The first two are mended in the registry, and the last is a leak that goes on.
-_STILL_WORTH_SAYING = ("near-name", "letter-jump", "not-hidden", "same-finish")
+# These can be mended even after release.
+_STILL_WORTH_SAYING = ("near-name", "letter-jump", "same-finish")
 
 
 def read_project(folder: Folder) -> "Project":
