@@ -22,6 +22,11 @@ SIGNATURE = (
 )
 
 
+@pytest.fixture(autouse=True)
+def small_pictures(monkeypatch):
+    monkeypatch.setattr("zinepress.media.covered_drawings._PRINT_PIXELS", 600)
+
+
 def picture(place='x="20" y="100" width="100" height="100"'):
     """Its red patch lies where the box goes."""
     image = Image.new("RGB", (100, 100), "blue")

@@ -21,6 +21,6 @@ def drawn(pdf: BinaryIO, size: tuple[float, float], font: Path) -> Iterator[Canv
     with _LOCK:
         if font.stem not in getRegisteredFontNames():
             registerFont(TTFont(font.stem, font))
-        canvas = Canvas(pdf, size, invariant=1, initialFontName=font.stem)
+        canvas = Canvas(pdf, size, invariant=1, initialFontName=font.stem)  # type: ignore[arg-type]
         yield canvas
         canvas.save()

@@ -165,7 +165,7 @@ def _colour_letters(root: Element) -> list[str]:
     """Gives the letters the colours 1, 2, 3 and so on, and returns the words that they make."""
     document, words, colour = Document(), [], 0
     for text in list(_texts(root)):
-        assert text.parentNode is not None
+        assert isinstance(text.parentNode, Element)
         words += text.data.split()
         for letter in text.data:
             span = document.createElement("tspan")

@@ -80,7 +80,8 @@ def _is_cropped(page: PageObject) -> bool:
     if "/CropBox" not in page or "/MediaBox" not in page:
         return False
     shown, whole = page.cropbox, page.mediabox
-    return max(abs(whole.width) - abs(shown.width), abs(whole.height) - abs(shown.height)) > 1
+    lost: float = max(abs(whole.width) - abs(shown.width), abs(whole.height) - abs(shown.height))
+    return lost > 1
 
 
 def _entries(item: PdfObject | None) -> DictionaryObject:
