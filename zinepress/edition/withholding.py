@@ -162,6 +162,8 @@ class _Withholder:
     def row(self, row: Row, kind: str, about: Sequence[str]) -> Row:
         own = self.linked(row.cells[0]) if row.cells else []
         cells, under = row.cells, row.under
+        if not (own or about or self.secrets.named_in("|".join(map(plain, (*cells, *under))))):
+            return row
         if own:
             cells = tuple(self.news(cell, own) for cell in cells)
             # Of the lines beneath a start, only the roster has links.

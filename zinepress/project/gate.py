@@ -81,7 +81,7 @@ class Gate:
 
     def passed_text(self, text: str, place: Place = NOWHERE, name: str = "The text") -> str:
         """The same for text, which is taken for lines of prose unless its name says otherwise."""
-        if self._real_names.may_find(text):
+        if self._real_names.found(text):
             text = finished_text.swapped(name.lower(), text, self._real_names)
         self._refuse(name, place, self._leaks(name.lower(), text))
         return text

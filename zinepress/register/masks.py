@@ -19,6 +19,7 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _UNSEEN = re.compile("[\u00ad\u200b-\u200d\u2060]")
 _ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)#?\w+;")
 _SHORTEST_SURNAME = 3
+_LONGEST_NAME = 160
 
 
 class Mask:
@@ -55,11 +56,24 @@ class Mask:
 
     def _matches(self, seen: str) -> Iterator[tuple[re.Match[str], str]]:
         names, news, exactly = self._compiled
-        for match in names.finditer(_bare(seen)):
-            written = fold(seen[match.start() : match.end()])
-            new = exactly.get(written, news[(match.lastindex or 1) - 1])
-            if new is not None:
-                yield match, new
+        bare = _bare(seen)
+        for start, end in self._near_surnames(_lowered(seen)):
+            for match in names.finditer(bare, start, end):
+                written = fold(seen[match.start() : match.end()])
+                new = exactly.get(written, news[(match.lastindex or 1) - 1])
+                if new is not None:
+                    yield match, new
+
+    def _near_surnames(self, lowered: str) -> list[list[int]]:
+        """Returns the stretches of a text that are worth the slow search."""
+        found = (m for word in self._surnames for m in re.finditer(re.escape(word), lowered))
+        stretches: list[list[int]] = []
+        for at in sorted(match.start() for match in found):
+            if stretches and at - _LONGEST_NAME <= stretches[-1][1]:
+                stretches[-1][1] = at + _LONGEST_NAME
+            else:
+                stretches.append([max(at - _LONGEST_NAME, 0), at + _LONGEST_NAME])
+        return stretches
 
     @cached_property
     def _compiled(self) -> tuple[re.Pattern[str], list[str | None], dict[str, str | None]]:

@@ -12,9 +12,9 @@ from zinepress.register.games import Game, Register
 from zinepress.register.masks import WITHHELD, Mask, surname
 from zinepress.register.people import People
 
-_NUMBER = re.compile(
-    r"([0-9](?<![0-9]{2})[0-9](?:[0-9]{2})?)[ \u00a0-]?([A-Z]{1,4})(?![A-Z]|[a-z]{3})"
-    r"(?:(?:[a-z]{1,2}[0-9]{0,2}(?:-[a-z])?)?[-–](?:\1)?([A-Z]{1,4})(?![A-Z]|[a-z]{3}))?"
+_LETTERS = r"([A-Z]{1,4})(?![A-Z]|[a-z]{3})"
+_AFTER_THE_YEAR = (
+    rf"[ \u00a0-]?{_LETTERS}(?:(?:[a-z]{{1,2}}[0-9]*(?:-[a-z])?)?[-–][0-9]*{_LETTERS})?"
 )
 _BETWEEN_PARAGRAPHS = re.compile(r"(\n\s*\n|\n(?=[-*+#] |\||[0-9]+[.)] )|(?<=\|)\n)")
 _NO_SURNAMES = (*REGULAR_POWERS, *MONTHS, "Spring", "Summer", "Fall", "Autumn", "Winter", "Gunboat")
@@ -68,12 +68,18 @@ class Secrets:
 
     def numbered_in(self, text: str) -> list[str]:
         """Returns the keys of the games whose numbers a text has, alone or in a range."""
+        if not self._numbered:
+            return []
         keys = []
-        for year, first, last in dict.fromkeys(_NUMBER.findall(text) if self.games else ()):
-            for number, key in self._numbered.get(year, ()):
-                if letters_to_serial(first) <= number.serial <= letters_to_serial(last or first):
+        for match in self._numbers.finditer(text):
+            year, first, last = match.groups()
+            before = text[max(match.start() - 2, 0) : match.start()]
+            serials = range(letters_to_serial(first), letters_to_serial(last or first) + 1)
+            for number, key in self._numbered[year]:
+                is_its_year = before == str(number.year // 100) or not before[-1:].isdigit()
+                if is_its_year and number.serial in serials:
                     keys.append(key)
-        return keys
+        return list(dict.fromkeys(keys))
 
     def named_in(self, text: str) -> list[str]:
         """Returns the keys of the games that a text names, by number or by nickname."""
@@ -109,12 +115,16 @@ class Secrets:
 
     @cached_property
     def _numbered(self) -> dict[str, list[tuple[MillerNumber, str]]]:
+        """By the last two figures of the year."""
         by_year = defaultdict(list)
         for key, game in self.games.items():
             if game.number:
-                for year in (game.number.year, f"{game.number.year % 100:02}"):
-                    by_year[str(year)].append((game.number, key))
+                by_year[f"{game.number.year % 100:02}"].append((game.number, key))
         return by_year
+
+    @cached_property
+    def _numbers(self) -> re.Pattern[str]:
+        return re.compile(f"({'|'.join(self._numbered)}){_AFTER_THE_YEAR}")
 
     @cached_property
     def _own_nicknames(self) -> dict[str, str]:
