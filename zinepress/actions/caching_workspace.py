@@ -24,8 +24,7 @@ class CachingWorkspace(Workspace):
         self._has_old_garbage = False
         self._reading = threading.Lock()
 
-    def read(self, unsaved: Mapping[str, bytes] | None = None) -> Project:
-        """Returns the desk as it is on disk, or as it would be with some `unsaved` files."""
+    def _read(self, unsaved: Mapping[str, bytes | None] | None) -> Project:
         with self._reading:
             if unsaved:
                 # A trial may never be saved, so it displaces nothing that is remembered.

@@ -1,10 +1,14 @@
 """What every action is handed beside its request, and how it refuses a senseless one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from zinepress.actions.transaction import Edit
 from zinepress.desk.folder import Folder
+from zinepress.desk.journal import roll_back, settle
+from zinepress.desk.writing import locked
 from zinepress.model.problems import NOWHERE, Refusal, error
 
 if TYPE_CHECKING:
@@ -46,7 +50,9 @@ class Workspace:
         progress: Progress = _no_progress,
     ) -> "Workspace":
         """Returns the workspace of the desk named, or else of the one round the current folder."""
-        return cls(Folder.find(named), workers, progress)
+        folder = Folder.find(named)
+        settle(folder.root)
+        return cls(folder, workers, progress)
 
     @property
     def workers(self) -> "PdfWorkers":
@@ -57,11 +63,35 @@ class Workspace:
             self._workers = PdfWorkers()
         return self._workers
 
-    def read(self, unsaved: Mapping[str, bytes] | None = None) -> "Project":
+    def read(self, unsaved: Mapping[str, bytes | None] | None = None) -> "Project":
         """Returns the desk as it is on disk, or as it would be with some `unsaved` files."""
+        settle(self.folder.root)
+        return self._read(unsaved)
+
+    def _read(self, unsaved: Mapping[str, bytes | None] | None) -> "Project":
         from zinepress.project.project import read_project
 
         return read_project(Folder(self.folder.root, unsaved))
+
+    @contextmanager
+    def editing(
+        self, summary: str, *, may_add_errors: bool | Collection[str] = False, preview: bool = False
+    ) -> Iterator[Edit]:
+        """Holds the desk against other commands. As the block ends the edit is tried and saved.
+
+        An exception leaves every file as it was, and so does `preview`. Blocks do not nest.
+        """
+        with locked(self.folder.root):
+            roll_back(self.folder.root)
+            edit = Edit(self.folder, self.read, summary, may_add_errors)
+            yield edit
+            edit.require_sound()
+            if not preview:
+                edit.save()
+
+    def trying(self) -> Edit:
+        """Returns an edit that is never saved, to ask what it would do."""
+        return Edit(self.folder, self.read, "", may_add_errors=False)
 
     def close(self) -> None:
         """Stops the workers that this workspace started."""

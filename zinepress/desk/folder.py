@@ -22,8 +22,8 @@ def digest(data: bytes) -> str:
 class Folder:
     """Files are named by their path within the desk, with forward slashes."""
 
-    def __init__(self, root: Path, unsaved: Mapping[str, bytes] | None = None) -> None:
-        """`unsaved` files stand in for those on disk, to try an edit before it is made."""
+    def __init__(self, root: Path, unsaved: Mapping[str, bytes | None] | None = None) -> None:
+        """`unsaved` files stand in for those on disk, to try an edit. None is a removed file."""
         self.root = root.resolve()
         self._prefix = str(self.root).rstrip(os.sep) + os.sep
         self._unsaved = unsaved or {}
@@ -46,7 +46,7 @@ class Folder:
         found = [path.name for path in self.root.glob("*.yaml")]
         for folder in PUBLIC_FOLDERS:
             found += self._walk(folder)
-        return sorted({*found, *self._unsaved})
+        return sorted(f for f in {*found, *self._unsaved} if self._unsaved.get(f, b"") is not None)
 
     def _walk(self, folder: str) -> Iterator[str]:
         if not (self.root / folder).is_dir():
@@ -62,8 +62,9 @@ class Folder:
 
     def read(self, file: str, asked_at: Place | None = None, limit: int = LARGEST_FILE) -> bytes:
         """Returns a public file's bytes, or refuses at the line that asked for it."""
-        if file in self._unsaved:
-            return self._unsaved[file]
+        unsaved = self._unsaved.get(file)
+        if unsaved is not None:
+            return unsaved
         place = asked_at or Place(file)
         path = self.root / file
         try:
@@ -74,7 +75,7 @@ class Folder:
                     "Copy it in beside the manifest, or into pictures/.",
                     place,
                 )
-            if not path.is_file():
+            if file in self._unsaved or not path.is_file():
                 message = f"There is no file {file}. Put it there, or mend its name."
                 raise refusal("missing-file", message, place)
             if path.stat().st_size > limit:
@@ -88,9 +89,13 @@ class Folder:
 
     def _is_public(self, path: Path) -> bool:
         real = os.path.realpath(path)
-        top, _, below = real.removeprefix(self._prefix).partition(os.sep)
-        is_public = top in PUBLIC_FOLDERS if below else top.endswith(".yaml")
-        return is_public and real.startswith(self._prefix)
+        file = real.removeprefix(self._prefix).replace(os.sep, "/")
+        return real.startswith(self._prefix) and is_public_name(file)
+
+
+def is_public_name(file: str) -> bool:
+    top, _, below = file.partition("/")
+    return top in PUBLIC_FOLDERS if below else top.endswith(".yaml")
 
 
 def beside(file: str, name: str) -> str:

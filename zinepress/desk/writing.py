@@ -2,7 +2,9 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+import stat
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -10,6 +12,7 @@ from typing import BinaryIO
 from zinepress.model.problems import Place, refusal
 
 _SECONDS_TO_WAIT = 120
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 
 
 @contextmanager
@@ -34,6 +37,30 @@ def within(root: Path, file: str) -> Path:
     return path
 
 
+def _patiently(step: Callable[[], object]) -> None:
+    """Windows refuses while a virus scanner or a sync tool has the file open, which soon passes."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            step()
+            return
+        time.sleep(pause)
+    step()
+
+
+def move(source: Path, target: Path) -> None:
+    """Puts a file in another's place, in one step."""
+    _patiently(lambda: source.replace(target))
+
+
+def remove(path: Path) -> None:
+    """Deletes a file of our own, though it be read-only, which would stop Windows."""
+    try:
+        path.unlink(missing_ok=True)
+    except PermissionError:
+        path.chmod(stat.S_IRUSR | stat.S_IWUSR)
+        _patiently(path.unlink)
+
+
 @contextmanager
 def replacing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
     """Yields a stream that takes the file's place once it is whole.
@@ -48,7 +75,7 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
         try:
             stream = temporary.open("xb")
         except FileExistsError:
-            temporary.unlink()
+            remove(temporary)
             stream = temporary.open("xb")
         with stream:
             if durable and path.exists():
@@ -57,10 +84,10 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
             if durable:
                 stream.flush()
                 os.fsync(stream.fileno())
-        temporary.replace(path)
+        move(temporary, path)
     except BaseException as fault:
         with suppress(OSError):
-            temporary.unlink()
+            remove(temporary)
         if isinstance(fault, OSError) and fault.filename in (None, str(temporary)):
             raise OSError(fault.errno, fault.strerror, str(path)) from None
         raise
