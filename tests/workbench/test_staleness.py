@@ -4,6 +4,7 @@ import io
 import shutil
 
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 from tests.pdfs import pdf_text
 from tests.post.postroom import RATES, issue_of, mailed, set_terms, subscribe
@@ -138,3 +139,15 @@ def test_home_comes_at_once_in_a_browser_and_its_verdict_follows(desk, client, t
     tab.goto("/")
     tab.get_by_text("Next: mend what is wrong").wait_for()
     assert "1 error" in tab.locator("#wrong").inner_text()
+
+
+def test_an_enclosure_is_not_offered_once_it_names_someone_who_has_a_pseudonym(desk, client):
+    issue_of(desk, 1, enclose=["flyer.pdf"])
+    flyer = Canvas(str(desk.root / "issues/zed/flyer.pdf"))
+    flyer.drawString(72, 500, "Ask Player Austria")
+    flyer.save()
+    desk.run("mail", "zed", 1)
+    assert "Enclosure 1" in offered(client)
+    desk.write("registry/people.yaml", "Player Austria: {pseudonym: Quill}")
+    assert "Enclosure 1" not in offered(client)
+    assert client.http.get(f"{ISSUE}/print/enclosure-1.pdf").status_code == 404
