@@ -78,6 +78,14 @@ def test_a_real_name_reaches_no_file(desk):
         assert "Muller" not in text
 
 
+@pytest.mark.parametrize("typed", ["Rene Muller", "René J. Müller", "René Jean Müller"])
+def test_a_player_who_may_be_him_is_masked_and_the_editor_is_asked(desk, typed):
+    desk.write("registry/people.yaml", PSEUDONYM)
+    desk.issue(1, {"finishes": [finish(Austria={"players": typed})]})
+    assert desk.codes() == ["near-name"]
+    assert desk.read_project().view.register.games()[0].players[0] == "The Sultan"
+
+
 def test_someone_marked_as_another_person_keeps_his_name(desk):
     desk.write("registry/people.yaml", PSEUDONYM + "Rene Muller: {distinct_from: [René Müller]}\n")
     game = finish(Austria={"players": "Rene Muller"}, Italy={"players": "René Müller"})
@@ -99,6 +107,9 @@ def test_a_secret_player_is_withheld_from_his_games_names(desk, key, words):
         {"text": "Quentin Xylo is late in 89A."},
         {"text": "Xylo is late in Night Watch."},
         {"text": "## 1989A\n\nQ. Xylo is late."},
+        {"text": "The players in 1989A\n- Austria: Quentin Xylo"},
+        {"text": "Late in 1989A:\n\nQuentin Xylo"},
+        {"text": "| 1989A | Player |\n|---|---|\n| Austria | Quentin Xylo |"},
         {"title": "News of 1989Arb32", "text": "Quentin Xylo is late."},
         {"corrections": [{"note": "In 1989A read Quentin Xylo."}]},
         {"letters": [{"from": "Reader One", "text": "Is Quentin Xylo in 1989A?"}]},
@@ -112,6 +123,8 @@ def test_naming_him_beside_his_game_is_an_error(desk, section):
 
 
 def test_he_may_write_a_letter_and_play_an_open_game(desk):
+    desk.write("desk.yaml", "format: 1\nsite: {title: The Quentin Xylo Register}\n")
+    desk.edit("issues/zed/zine.yaml", "The Editor", "Quentin Xylo")
     letter = {"from": "Quentin Xylo", "text": "Who is winning 1989A?"}
     ended = finish("1989Crd10", Austria={"players": "Quentin Xylo"}, note="1989A follows it.")
     desk.issue(
@@ -124,6 +137,7 @@ def test_he_may_write_a_letter_and_play_an_open_game(desk):
             ]
         },
         {"finishes": [ended]},
+        {"text": "- 1989A is slow.\n- Quentin Xylo is well."},
         {"title": "On 1989A", "letters": [letter]},
         {"text": "1989A is slow.\n\nQuentin Xylo won 1989C, and plays in 1989AB."},
     )
@@ -143,6 +157,13 @@ def test_the_error_stops_a_release_and_a_waiver_covers_only_its_own_section(desk
     desk.issue(1, {"starts": [GUNBOAT]}, waived)
     desk.run("release", "zed", 1)
     assert "In 1989A, Quentin Xylo is late." in Site.built(desk)["zed/1/index.html"].text
+
+
+def test_a_covering_note_and_an_enclosure_are_read_too(desk):
+    desk.write("issues/zed/flyer.pdf", pdf_saying("1989A: Austria is Quentin Xylo"))
+    note = "Quentin Xylo leads in 1989A."
+    desk.issue(1, {"starts": [GUNBOAT]}, covering_note=note, enclose=["flyer.pdf"])
+    assert reported(desk, 1) == [("secret-player", "issues/zed/1.yaml", n) for n in (2, 3)]
 
 
 def test_released_prose_loses_a_name_that_has_since_become_secret(desk):

@@ -131,7 +131,8 @@ class _Withholder:
                 )
                 return Contents(tuple(lines))
             case Table():
-                about = about if block.kind == "grid" else ()
+                heads = self.secrets.named_in(" | ".join(column.head for column in block.columns))
+                about = [*about, *heads] if block.kind == "grid" else ()
                 return block._replace(
                     rows=tuple(self.row(r, block.kind, about) for r in block.rows)
                 )

@@ -44,6 +44,8 @@ def readable(name: str, text: str) -> str:
 def passages(name: str, text: str, matters: Callable[[str], object]) -> Iterator[str]:
     """Yields a readable text's paragraphs and cells, passing over rows that do not matter."""
     if name.endswith(MARKUP):
+        if name.endswith(".html"):  # A title ends in the site's name, which may have a player's.
+            text = re.sub("<title>[^<]*</title>", "", text, count=1)
         if 'class="typed' in text:  # On paper a table's rows are typewriter lines.
             text = text.replace("\n", "<br>")
         for row in filter(matters, _ROW.findall(text)):

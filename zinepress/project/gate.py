@@ -40,7 +40,7 @@ from zinepress.register.secrets import Secrets
 
 _TEXT = (*finished_text.MARKUP, *finished_text.PLAIN, *finished_text.DATA)
 _REWORD = f"This names a secret game's player, who is printed as {WITHHELD}. Reword it."
-_OWN_ENTRY = re.compile(r'\b(?:number"?: *"?\w+|nicknames?"?: *[^,\n]*)')
+_OWN_ENTRY = re.compile(r'(?m)(?:^[- ]*|[{,] ?)"?(?:number"?: *"?\w+|nicknames?"?: [^,\n]*)')
 
 
 class Leak(NamedTuple):
@@ -93,9 +93,9 @@ class Gate:
         passed_files = {file: self.passed(file, data) for file, data in files.items()}
         return self.passed_text(html, name=f"{name}.html"), passed_files
 
-    def read(self, file: str, place: Place = NOWHERE) -> bytes:
+    def read(self, file: str, place: Place | None = None) -> bytes:
         """Returns a picture or a PDF of the desk's that is to go out, or refuses."""
-        data = self._folder.read(file, place)
+        data, place = self._folder.read(file, place), place or NOWHERE
         if not file.lower().endswith(".pdf"):
             return self.passed(file, data, place)
         if self and self._in_pdf(file, data, place):

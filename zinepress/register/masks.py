@@ -15,8 +15,8 @@ _ANY_MIDDLE = rf"(?:(?:{_GAP}(?-i:[A-Z])){{1,2}}| (?-i:[A-Z]\w+)| [\"“(]\w+[\"
 _STROKED = dict(zip("øØłŁđĐðı’‘", "oOlLdDdi''", strict=True))
 _PAIRS = "ae oe ue oe aa ae oe ss th Ae Oe Ue Oe Aa Ae Oe Th"
 _SPELT_OUT = dict(zip(map(ord, "äöüøåæœßþÄÖÜØÅÆŒÞ"), _PAIRS.split(), strict=True))
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_UNSEEN = re.compile("[\u00ad\u200b-\u200d\u2060]")
+_ASCII = bytes(range(128))
+_UNSEEN = "\u00ad\u200b\u200c\u200d\u2060"
 _ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)#?\w+;")
 _SHORTEST_SURNAME = 3
 _LONGEST_NAME = 160
@@ -37,7 +37,7 @@ class Mask:
         """Returns a text with the names swapped. `escape` makes the new ones fit its format."""
         if not self.may_find(text):
             return text
-        seen, pieces, done = _as_seen(text), [], 0
+        seen, pieces, done = _as_seen(text), list[str](), 0
         for match, new in self._matches(seen):
             pieces += seen[done : match.start()], escape(new)
             done = match.end()
@@ -95,10 +95,10 @@ def surname(name: str) -> str:
     return re.split("[-']", _words(name)[0][-1])[-1].lower()
 
 
-def without_initials(name: str) -> str:
-    """Returns one key for the spellings that differ only in accents and middle initials."""
+def without_middle(name: str) -> str:
+    """Returns one key for the spellings that differ only in accents and middle names."""
     (first, *rest), suffix = _words(name)
-    return fold(" ".join([first, *(w for w in rest[:-1] if len(w) > 1), *rest[-1:], suffix]))
+    return fold(" ".join([first, *rest[-1:], suffix]))
 
 
 def _words(name: str) -> tuple[list[str], str]:
@@ -143,7 +143,9 @@ def _as_seen(text: str) -> str:
     """Returns a text as a reader sees it, with each letter one character."""
     if "&" in text:
         text = _ENTITY.sub(lambda entity: _letter(entity[0]), text)
-    return text if text.isascii() else unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+    for unseen in _UNSEEN:
+        text = text.replace(unseen, "")
+    return unicodedata.normalize("NFC", text)
 
 
 @cache
@@ -157,13 +159,15 @@ def _letter(entity: str) -> str:
 
 def _bare(seen: str) -> str:
     """Returns a text of the same length without accents."""
-    return seen if seen.isascii() else _NOT_ASCII.sub(lambda c: _bare_letter(c[0]), seen)
-
-
-@cache
-def _bare_letter(letter: str) -> str:
-    bare = _STROKED.get(letter) or unaccented(letter)
-    return bare if len(bare) == 1 else letter
+    if seen.isascii():
+        return seen
+    # A page has few such letters, and this finds them faster than a pattern does.
+    beyond_ascii = seen.encode(errors="ignore").translate(None, _ASCII).decode()
+    for letter in set(beyond_ascii):
+        bare = _STROKED.get(letter) or unaccented(letter)
+        if len(bare) == 1:
+            seen = seen.replace(letter, bare)
+    return seen
 
 
 @lru_cache(maxsize=4)

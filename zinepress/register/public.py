@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from zinepress.model.names import tidy
 from zinepress.model.registry import Variant
 from zinepress.register.games import Game, IssueGames, Register, Seat
-from zinepress.register.masks import WITHHELD, Mask, without_initials
+from zinepress.register.masks import WITHHELD, Mask, without_middle
 from zinepress.register.people import People
 from zinepress.register.replay import Replayed
 from zinepress.register.secrets import Secrets
@@ -128,14 +128,14 @@ class PublicView:
 
 
 def _pseudonyms(people: People) -> dict[str, str]:
-    """Returns them by name. A name that differs only in accents or initials is taken for his."""
+    """Returns them by name. A name that differs only in accents or middle is taken for his."""
     pseudonyms = {name: tidy(p.pseudonym) for name, p in people.listed.items() if p.pseudonym}
     for name, pseudonym in list(pseudonyms.items()):
         spellings = people.spellings(name)
-        mask, keys = Mask(dict.fromkeys(spellings, "")), set(map(without_initials, spellings))
+        mask, keys = Mask(dict.fromkeys(spellings, "")), set(map(without_middle, spellings))
         for other in filter(mask.found, people.first_met):
             is_another = other in people.listed or people.are_distinct(name, other)
-            if not is_another and without_initials(other) in keys:
+            if not is_another and without_middle(other) in keys:
                 pseudonyms[other] = pseudonym
     return pseudonyms
 
@@ -157,7 +157,8 @@ def _reworded(game: Game, swap: Callable[[str], str]) -> Game:
 def _with_powers(game: Game, mask: Mask) -> Game:
     """Where players name their own powers, one may give his own name."""
     told = (power for mention in game.mentions for power in mention.powers)
-    if not mask.may_find("|".join([*(one.power for one in (*game.roster, *game.seats)), *told])):
+    powers = [*(one.power for one in game.roster), *(one.power for one in game.seats), *told]
+    if not mask.may_find("|".join(powers)):
         return game
     ending = game.ending
     if ending:

@@ -17,6 +17,7 @@ _AFTER_THE_YEAR = (
     rf"[ \u00a0-]?{_LETTERS}(?:(?:[a-z]{{1,2}}[0-9]*(?:-[a-z])?)?[-–][0-9]*{_LETTERS})?"
 )
 _BETWEEN_PARAGRAPHS = re.compile(r"(\n\s*\n|\n(?=[-*+#] |\||[0-9]+[.)] )|(?<=\|)\n)")
+_ITEM = re.compile(r"\s*(?:[-*+] |\||[0-9]+[.)] )")
 _NO_SURNAMES = (*REGULAR_POWERS, *MONTHS, "Spring", "Summer", "Fall", "Autumn", "Winter", "Gunboat")
 _SHORTEST_TELLING_WORD = 4
 
@@ -102,16 +103,33 @@ class Secrets:
         """
         if not about and not self.named_in(prose):
             return prose
-        pieces, headed = _BETWEEN_PARAGRAPHS.split(prose), list[str]()
-        for n, paragraph in enumerate(pieces):
-            named = self.named_in(" ".join(paragraph.split()))
-            if paragraph.startswith("#"):
-                headed = named
-            for key in dict.fromkeys([*about, *headed, *named]):
+        pieces = _BETWEEN_PARAGRAPHS.split(prose)
+        for n, games in enumerate(self._spoken_of(pieces[::2])):
+            paragraph = pieces[2 * n]
+            for key in dict.fromkeys([*about, *games]):
                 mask = self.mask(key, surnames=True)
                 if mask.found(paragraph) and not may_print(key, paragraph):
-                    pieces[n] = mask(pieces[n])
+                    pieces[2 * n] = mask(pieces[2 * n])
         return "".join(pieces)
+
+    def _spoken_of(self, paragraphs: Iterable[str]) -> Iterator[list[str]]:
+        """Yields the games of each paragraph: its own, its heading's, and its lead-in's."""
+        headed: list[str] = []
+        lead_in: list[str] = []
+        before = ""
+        for paragraph in paragraphs:
+            named = self.named_in(" ".join(paragraph.split()))
+            is_item = bool(_ITEM.match(paragraph))
+            if paragraph.startswith("#"):
+                headed = named
+            if not is_item and not before.rstrip(" *_").endswith(":"):
+                lead_in = []
+            yield [*headed, *lead_in, *named]
+            if not is_item:
+                lead_in = named
+            elif paragraph.startswith("|") and not before.startswith("|"):
+                lead_in = [*lead_in, *named]
+            before = paragraph
 
     @cached_property
     def _numbered(self) -> dict[str, list[tuple[MillerNumber, str]]]:
