@@ -7,11 +7,14 @@ from weasyprint import HTML
 from tests.archive.sites import Site
 from tests.desks import finish
 from tests.pdfs import pdf_text
+from tests.post.postroom import at_home, mailed, set_terms, subscribe
 from zinepress.actions.housekeeping import packed_files
+from zinepress.actions.made_mailing import mailing_pdf
 from zinepress.actions.posting import archive_file, archive_zip, build_archive
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
 from zinepress.model.problems import Refusal
+from zinepress.model.sections import IssueRef
 from zinepress.register.masks import Mask
 
 GUNBOAT = {"number": "1989Arb32", "nickname": "Night Watch", "players": {"Aus": "Quentin Xylo"}}
@@ -164,6 +167,28 @@ def test_a_covering_note_and_an_enclosure_are_read_too(desk):
     note = "Quentin Xylo leads in 1989A."
     desk.issue(1, {"starts": [GUNBOAT]}, covering_note=note, enclose=["flyer.pdf"])
     assert reported(desk, 1) == [("secret-player", "issues/zed/1.yaml", n) for n in (2, 3)]
+
+
+def test_a_real_name_in_a_zines_address_is_an_error(desk):
+    desk.write("registry/people.yaml", PSEUDONYM)
+    desk.write("issues/rene-muller/zine.yaml", "title: Weekly")
+    desk.issue(1, {"text": "Words."}, zine="rene-muller")
+    assert reported(desk, 1) == [("real-name", "issues/rene-muller/zine.yaml", 1)]
+
+
+def test_a_booklet_made_before_a_pseudonym_is_withdrawn(desk):
+    set_terms(desk, "{price: 0.50}")
+    subscribe(desk, *at_home(1))
+    desk.write("post.yaml", "form: booklet")
+    desk.issue(1, {"text": "Thanks to René Müller."})
+    desk.run("release", "zed", 1)
+    desk.run("mail", "zed", 1)
+    workspace, ref = Workspace(Folder(desk.root), desk.shop), IssueRef("zed", "1")
+    assert mailing_pdf(workspace, ref, "booklet.pdf")
+    desk.write("registry/people.yaml", PSEUDONYM)
+    assert mailing_pdf(workspace, ref, "booklet.pdf") is None
+    desk.run("build", "--only", "text")
+    assert not mailed(desk, "booklet.pdf").exists()
 
 
 def test_released_prose_loses_a_name_that_has_since_become_secret(desk):

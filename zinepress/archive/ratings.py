@@ -114,7 +114,7 @@ def _rules(writer: PageWriter, standings: Standings) -> Html:
     rules = standings.computed_list.system.rules() | list_rules(standings, view.catalogue)
     items = (
         f'<dt id="rule-{escape(label.replace(" ", "-"))}">{escape(label)}</dt>'
-        f"<dd>{writer.phrase(view.mask(words))}</dd>"
+        f"<dd>{writer.phrase(words)}</dd>"
         for label, words in rules.items()
     )
     return Html(f'<dl class="list-rules" id="rules">{"".join(items)}</dl>')

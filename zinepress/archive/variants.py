@@ -62,9 +62,7 @@ def _recat(writer: PageWriter, olds: list[OldDesignator]) -> Table:
     for old, row in zip(olds, table.rows, strict=True):
         mark = "*" if old.provisional else ""
         links = (writer.to(addresses.variant(view.variants[new]), mark + new) for new in old.new)
-        rows.append(
-            Row((old.old, writer.join(links) or row.cells[1], view.mask(plain(row.cells[2]))))
-        )
+        rows.append(Row((old.old, writer.join(links) or row.cells[1], plain(row.cells[2]))))
     return table._replace(rows=tuple(rows))
 
 

@@ -158,6 +158,14 @@ class Gate:
         enclosed = (beside(issue.ref.manifest, name) for name in issue.enclose)
         files = dict.fromkeys([issue.scan, *enclosed, *issue.pictures.values()])
         errors = [*self._in_prose.get(issue.ref, ()), *self._errors_in(files)]
+        address, zine = issue.ref.zine, Place(zine_file(issue.ref.zine))
+        is_named = self._real_names.found(address.replace("-", " "))
+        if is_named and not self._is_waived(REAL_NAME, zine.file, zine):
+            message = (
+                f"The zine's web address, {address}, has the name of someone who goes by a "
+                "pseudonym. To change it, use: zinepress rename"
+            )
+            errors.append(error(REAL_NAME, zine, message))
         if issue.covering_note and issue.released is None:
             try:
                 self.passed_text(issue.covering_note, issue.place.at("covering_note"))
