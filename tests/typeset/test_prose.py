@@ -30,13 +30,11 @@ def test_prose_is_as_typed(markdown, html):
 @pytest.mark.parametrize(
     ("markdown", "line"),
     [
-        ("1. One\n1. Tied\n3. Three", 2),
-        ("1. One\n2. Two\n2. Tied", 3),
+        ("1. One\n1. Tied\n3. Three", None),
         ("1. One\n1. Two\n\nWords\n\n5. Five\n\n6. Six", None),
         ("| A | B |\n|---|---|\n| 1 | 2 | 1989 |", 3),
         ("It was\n[1989]: three.example", 2),
         ("[a]\n\n[a]: https://a.example\n[a]: https://b.example", 4),
-        ("- Top\n  1. One\n  3. Three", 3),
         ("Set-up\n\n*Garrison needed: A Bul*, A Ser*", 3),
         ("**Pirates hold Bul* and Ser*", 1),
         ("**Pirates hold A/F Tun**", 1),
@@ -115,7 +113,7 @@ def test_a_table_of_heads_alone_prints_them():
 
 
 def test_a_masthead_is_checked_too(desk):
-    desk.write("issues/zed/zine.yaml", "title: Zed\nmasthead: |\n  1. One\n  3. Three")
+    desk.write("issues/zed/zine.yaml", "title: Zed\nmasthead: |\n  [Rules](#rules)")
     desk.issue(1, "- text: Words.")
     assert [(p.code, p.line) for p in desk.problems()] == [("markdown", 2)]
 

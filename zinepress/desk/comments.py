@@ -4,7 +4,7 @@ import re
 
 import yaml
 
-from zinepress.desk.nodes import PARSER, split_lines
+from zinepress.desk.nodes import events, split_lines
 
 _COMMENT = re.compile(r"(?:^|[ \t]+)#.*")
 
@@ -14,7 +14,7 @@ def comments_by_line(text: str) -> dict[int, str]:
     lines = split_lines(text)
     # On each line, a comment can start only after the last of its text.
     text_ends = dict.fromkeys(range(len(lines)), 0)
-    for event in yaml.parse(text, PARSER):
+    for event in events(text):
         if isinstance(event, yaml.ScalarEvent) and event.start_mark and event.end_mark:
             start, end = event.start_mark, event.end_mark
             first_filled = start.line + 1 if event.style in ("|", ">") else start.line

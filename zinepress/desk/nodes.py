@@ -7,6 +7,7 @@ meaning of each scalar to the field that reads it.
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import Any
 
 import yaml
@@ -25,9 +26,12 @@ from zinepress.model.problems import Place, Refusal, refusal
 
 DEEPEST = 30
 MOST_ALIASED = 100_000
-PARSER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_PARSER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 AFTER_LINE_BREAK = re.compile("(?<=[\n\x85\u2028\u2029])|(?<=\r)(?!\n)")
+# YAML refuses Word's control characters, so a private one stands in for each while it reads.
+_FROM_WORD = re.compile("[\x01\x02\x05\x07\x08\x0b\x0c\x0e\x13-\x15\x1e\x1f\x80-\x84\x86-\x9f]")
+_STAND_IN, _FIRST_STAND_IN = re.compile("[\U0010ff00-\U0010ff9f]"), 0x10FF00
 _AFTER_HASH = re.compile(r"[ \t]+#.*")
 
 
@@ -77,6 +81,15 @@ def lines_with_ends(raw: str) -> list[str]:
     return [line for line in AFTER_LINE_BREAK.split(raw) if line]
 
 
+def events(text: str) -> Iterator[Any]:
+    """Returns what the parser finds in a YAML document."""
+    return iter(_PARSER(_with_stand_ins(text)).get_event, None)
+
+
+def _with_stand_ins(text: str) -> str:
+    return _FROM_WORD.sub(lambda control: chr(_FIRST_STAND_IN + ord(control[0])), text)
+
+
 def compose(text: str, file: str) -> Node:
     """Returns the tree of a YAML document, or refuses at the line that cannot be read."""
     try:
@@ -84,7 +97,7 @@ def compose(text: str, file: str) -> Node:
     except yaml.MarkedYAMLError as fault:
         raise _syntax_refusal(fault, split_lines(text), file) from None
     except yaml.reader.ReaderError as fault:
-        character = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        character = yaml.reader.Reader.NON_PRINTABLE.search(_with_stand_ins(text))
         line = text.count("\n", 0, character.start() if character else 0) + 1
         message = f"This line holds an unprintable character ({fault.reason}). Type it again."
         raise refusal("syntax", message, Place(file, line)) from None
@@ -119,7 +132,7 @@ class _Composer:
         documents = Collection([], 1, 0, is_mapping=False, flow=False)
         open_collections = [documents]
         items = documents.items
-        for event in iter(PARSER(self.text).get_event, None):
+        for event in events(self.text):
             kind = type(event)
             if kind is ScalarEvent:
                 items.append(self.scalar(event))
@@ -147,6 +160,7 @@ class _Composer:
     def scalar(self, event: Any) -> Scalar:
         start, end, text = event.start_mark, event.end_mark, event.value
         if not text.isascii():
+            text = _STAND_IN.sub(lambda found: chr(ord(found[0]) - _FIRST_STAND_IN), text)
             text = unicodedata.normalize("NFC", text)
         # A block of text ends at the start of the next line.
         last_line = end.line + 1 if end.column else end.line

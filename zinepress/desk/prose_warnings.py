@@ -8,7 +8,7 @@ from zinepress.model.issues import Zine
 from zinepress.model.problems import Place, Problem, warning
 
 # Every misprint has one of these, and prose with none need not wait for the parser to load.
-_SIGNS = re.compile(r"[*|]|\][:(]|^[\s>+-]*[0-9]{1,3}\.\s", re.MULTILINE)
+_SIGNS = re.compile(r"[*|]|\][:(]")
 
 
 def markdown_warnings(markdown: str, first_line: Place) -> Iterator[Problem]:

@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 from zinepress.desk.nodes import Node, Scalar, split_lines
 from zinepress.desk.shapes.base import Reading, Schema, Shape
-from zinepress.desk.values import PROSE
+from zinepress.desk.shapes.scalars import Value
 from zinepress.model.fields import Field, TextField
 from zinepress.model.problems import NOWHERE, Place, warning
+from zinepress.prose.characters import plain_characters
 
+_PROSE = Value(plain_characters, free_text=True, form=TextField("prose"))
 _WORD = re.compile(r"[^ \t\n]+")
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)'""", re.DOTALL)
 
 
 class _Markdown(Shape[str]):
     def read(self, node: Node, reading: Reading) -> str | None:
-        text = PROSE.read(node, reading)
+        text = _PROSE.read(node, reading)
         if text is None or not isinstance(node, Scalar) or node.style == "|":
             return text
         if not reading.text:  # A trial reading, which asks only about the layout.
@@ -34,10 +36,10 @@ class _Markdown(Shape[str]):
         return _WORD.sub(lambda _: next(remaining), typed)
 
     def schema(self) -> Schema:
-        return PROSE.schema()
+        return _PROSE.schema()
 
     def field(self) -> Field:
-        return TextField("prose")
+        return _PROSE.field()
 
 
 def _typed(node: Scalar, lines: list[str]) -> str:

@@ -9,23 +9,16 @@ from zinepress.model.fields import FLAG_WORDS, TextField
 from zinepress.model.numbers import DESIGNATOR, MillerNumber, NumberRange
 from zinepress.model.seasons import Season
 from zinepress.model.sections import IssueRef
+from zinepress.prose.characters import plain_characters
 
 LONGEST_LINE = 2000
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-def prose(text: str) -> str:
-    """Returns the text unchanged, unless it holds a control character."""
-    if _CONTROL.search(text):
-        raise ValueError("A \\ in double quotes made a control character. Use 'single quotes'.")
-    return text
 
 
 def line(text: str) -> str:
     """Returns the text on one line, with single spaces."""
     if len(text) > LONGEST_LINE:
         raise ValueError(f"This runs past {LONGEST_LINE} characters. Put it in a text section.")
-    return " ".join(prose(text).split())
+    return " ".join(plain_characters(text).split())
 
 
 def flag(text: str) -> bool:
@@ -58,7 +51,7 @@ def _designator(text: str) -> str:
     return text
 
 
-PROSE = Value(prose, free_text=True, form=TextField("lines"))
+PROSE = Value(plain_characters, free_text=True, form=TextField("lines"))
 LINE = Value(line, free_text=True)
 LINES = ListOf(LINE)
 SENTENCE = Value(line, free_text=True, form=TextField(is_long=True))

@@ -9,6 +9,8 @@ from typing import Any
 # Bare text that every YAML reader, ours or an editor's, takes for the same text.
 _BARE = re.compile(r"[^\W_][\w .,;()'’&/+!?-]*")
 _NOT_TEXT = re.compile(r"true|false|yes|no|on|off|null", re.IGNORECASE)
+# The short ones are refused, since they are more often the backslash of a path.
+_LONG_ESCAPES = {r"\b": r"\x08", r"\f": r"\x0c", r"\r": r"\x0d"}
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
@@ -67,6 +69,7 @@ def _scalar(text: str, encoding: str, in_flow: bool) -> str:
     if fits and bare and not (in_flow and re.search("[,?]", text)):
         return text
     quoted = _UNPRINTABLE.sub(_escape, json.dumps(text, ensure_ascii=False))
+    quoted = re.sub(r"\\.", lambda escape: _LONG_ESCAPES.get(escape[0], escape[0]), quoted)
     return quoted if fits else re.sub("[^\x00-\x7f]", _escape, quoted)
 
 

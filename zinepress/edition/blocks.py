@@ -205,6 +205,8 @@ class Edition(NamedTuple):
     """How much it is tightened to come to its number of pages. Below 0, it is spread out."""
     prices: Prices | None = None
     """Those that it was released with, if it prints the zine's terms."""
+    has_typed_numbers: bool = False
+    """False if it was released when every list counted on from its first number."""
 
     @property
     def ref(self) -> IssueRef:

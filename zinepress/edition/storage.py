@@ -22,6 +22,7 @@ _RECORDS: dict[str, Any] = {
         Edition,
     )
 }
+_STORED_ITEM = re.compile(rb"\\n(?:[ >]|\\t)*[0-9]{1,3}\.(?: |\\t)")
 _NOT_WORDS = frozenset({"zine", "number", "style", "kind", "role", "game", "day"})
 
 
@@ -65,7 +66,23 @@ def stored_edition(issue: Issue) -> Edition:
             f"zinepress reopen {' '.join(issue.ref)}"
         )
         raise refusal("bad-edition", message, Place(issue.ref.edition_file))
-    return _with_price_amount(edition)
+    edition = _with_price_amount(edition)
+    is_as_printed = edition.has_typed_numbers or not _STORED_ITEM.search(issue.released or b"")
+    return edition if is_as_printed else _counted_on(edition)
+
+
+def _counted_on(edition: Edition) -> Edition:
+    """Returns an older edition with the numbers that its lists printed, for those typed."""
+    from zinepress.prose.parsing import counted_on  # It is slow to load, and seldom needed.
+
+    def printed(block: Any) -> Any:
+        if isinstance(block, blocks.Together):
+            return blocks.Together(tuple(map(printed, block.blocks)))
+        is_markdown = isinstance(block, blocks.Prose) and not block.keep_lines
+        return block._replace(markdown=counted_on(block.markdown)) if is_markdown else block
+
+    parts = tuple(part._replace(blocks=tuple(map(printed, part.blocks))) for part in edition.parts)
+    return edition._replace(parts=parts, masthead=counted_on(edition.masthead))
 
 
 def _with_price_amount(edition: Edition) -> Edition:

@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from PIL import Image, ImageChops, ImageCms, ImageFile, ImageOps, ImageSequence
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageFile, ImageOps, ImageSequence
 
 from zinepress.media.faults import BadFile
 from zinepress.media.memo import kept_by_content
@@ -21,6 +21,8 @@ _SCANNED_LINES = (2400, 3000)
 _DRAWN_LINES = (4200, 5400)
 
 _SMALL_FILE = 300_000
+_UNSEEN_STRETCH, _MOST_STRETCH = 0.01, 4.5
+_ON_ITS_SIDE = (5, 6, 7, 8)
 _MOSTLY = 0.7
 _PAPER_WHITE = 208
 _SUBFILE_TYPE, _IS_PREVIEW = 254, 1
@@ -79,12 +81,15 @@ def public_copy(data: bytes) -> tuple[bytes, str]:
         if _is_animated(original):
             return _animation(original), ".gif"
         was_jpeg = original.format in ("JPEG", "MPO")
+        stretch = _stretch(original)
         original.draft(None, (max(_SCANNED_LINES),) * 2)
         original.load()
         with suppress(SyntaxError, ValueError, TypeError):  # Damaged metadata harms no pixel.
             ImageOps.exif_transpose(original, in_place=True)
         image = _bare_pixels(original)
         is_drawn = original.mode in ("1", "P") or _is_mostly_flat(image)
+    if abs(stretch - 1) > _UNSEEN_STRETCH:
+        image = _with_square_pixels(image, stretch)
     is_lossless = not was_jpeg and (is_drawn or len(data) <= _SMALL_FILE)
     has_lines = is_drawn or _is_mostly_paper(image)
     if is_lossless:
@@ -98,6 +103,27 @@ def public_copy(data: bytes) -> tuple[bytes, str]:
     # Colour at half resolution, as is usual, would blur a thin red border.
     image.save(stream, "JPEG", quality=85, subsampling="4:4:4" if has_lines else "4:2:0")
     return stream.getvalue(), ".jpg"
+
+
+def _stretch(image: Image.Image) -> float:
+    """Returns how many times deeper than wide a pixel is when upright: about 2 in a fax."""
+    densities = (image.info.get(key) for key in ("dpi", "resolution", "aspect", "jfif_density"))
+    try:
+        across, down = next(filter(None, densities), (1, 1))
+        stretch = float(across) / float(down)
+        if stretch != 1 and image.getexif().get(ExifTags.Base.Orientation) in _ON_ITS_SIDE:
+            stretch = 1 / stretch
+    except (SyntaxError, ValueError, TypeError, ZeroDivisionError):
+        return 1
+    # No scanner gives more than this, so the figures are wrong.
+    return stretch if 1 / _MOST_STRETCH <= stretch <= _MOST_STRETCH else 1
+
+
+def _with_square_pixels(image: Image.Image, stretch: float) -> Image.Image:
+    width, height = image.width / min(stretch, 1), image.height * max(stretch, 1)
+    scale = min(1, _DRAWN_LINES[0] / width, _DRAWN_LINES[1] / height)
+    size = (max(1, round(width * scale)), max(1, round(height * scale)))
+    return image.resize(size, Image.Resampling.LANCZOS)
 
 
 def data_address(data: bytes, suffix: str) -> str:

@@ -16,6 +16,7 @@ from zinepress.media.pictures import require_whole
 from zinepress.model.issues import Issue, Zine
 from zinepress.model.problems import Place, Problem, refusal
 from zinepress.model.registry import Registry
+from zinepress.prose.characters import plain_characters
 from zinepress.sections.section import sections_of
 
 
@@ -87,7 +88,7 @@ class Attacher:
             data = self.loader.folder.read(file, place, LARGEST_TEXT)
             text = self.loader.text(data, file)
             self.sources[file] = digest(text.encode())
-            return text, Place(file)
+            return plain_characters(text), Place(file)
         return None
 
     def add_picture(self, address: str, place: Place) -> None:

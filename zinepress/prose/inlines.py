@@ -1,11 +1,14 @@
 """markdown-it rules for the signs within a paragraph. Each returns whether it read anything."""
 
 import re
+from itertools import takewhile
 
 from markdown_it.helpers import parseLinkLabel
+from markdown_it.rules_inline import newline
 from markdown_it.rules_inline.state_inline import Delimiter, StateInline
 
 from zinepress.prose.addresses import TITLE, Target, definitions, is_address, label_of
+from zinepress.prose.orders import MOVE, ORDER, UNIT
 
 _ESCAPE = re.compile(r"\\([`*_\[\]()>#+.!|-]|\\(?=[`*_\[]))")
 _CODE = re.compile(r"(?<![^\W_])(?<!`)(`+)([^`\s](?:[^`]*[^`\s])?)\1(?!`|[^\W_])")
@@ -18,6 +21,17 @@ _IN_BRACKETS = re.compile(
     rf"\(\s*<?(?P<address>(?:[^()<>\n]|\([^()\n]*\)){{1,2000}}?)>?{TITLE}\s*\)", re.DOTALL
 )
 _LABEL = re.compile(r"\[([^\[\]]{0,99})\]")
+_ENDS_WITH_ORDER = re.compile(rf"(?:{MOVE}|{UNIT})$")
+_ORDER = re.compile(ORDER)
+
+
+def line_end(state: StateInline, silent: bool) -> bool:
+    """Reads a line end, and notes which of the paragraph's lines follows it."""
+    if not newline(state, silent):
+        return False
+    if not silent:
+        state.tokens[-1].meta = {"line": state.src.count("\n", 0, state.pos)}
+    return True
 
 
 def escape(state: StateInline, silent: bool) -> bool:
@@ -49,6 +63,10 @@ def emphasis(state: StateInline, silent: bool) -> bool:
         return False
     marks = run[0]
     opens, closes = _opens(run), _closes(run)
+    if closes and _stars_a_unit(run):
+        state.push("escaped", "", 0).content = marks
+        state.pos = run.end()
+        return True
     for mark in marks:
         state.push("text", "", 0).content = mark
         if len(marks) <= 3:
@@ -56,6 +74,21 @@ def emphasis(state: StateInline, silent: bool) -> bool:
             state.delimiters.append(Delimiter(ord(mark), len(marks), token, -1, opens, closes))
     state.pos = run.end()
     return True
+
+
+def _stars_a_unit(star: re.Match[str]) -> bool:
+    """Tells the star of a dislodged unit from the end of the emphasis that it stands in."""
+    text, start = star.string, star.start()
+    if star[0] != "*" or not _ENDS_WITH_ORDER.search(text, max(start - 80, 0), start):
+        return False
+    near = _RUN.finditer(text, max(start - 500, 0), start + 500)
+    runs = [run for run in near if run[0][0] == "*"]
+    opening = next((run for run in reversed(runs) if run.end() <= start and _opens(run)), None)
+    if opening is None or (opening[0] == "*" and not _ORDER.match(text, opening.end())):
+        return False
+    line = (run for run in runs if run.start() > start and "\n" not in text[start : run.start()])
+    later = takewhile(lambda run: not _opens(run), line)
+    return any(len(run[0]) >= len(opening[0]) and _closes(run) for run in later)
 
 
 def _opens(run: re.Match[str]) -> bool:

@@ -5,15 +5,21 @@ CommonMark asks for an indent as far as the item's words, and flattens the list 
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from markdown_it.rules_block import StateBlock, hr
+from markdown_it.token import Token
 
 from zinepress.prose.blocks import DEEPEST, line_text
 from zinepress.prose.lettered import LETTERED_MARK, follows, is_first, is_lettered
+from zinepress.prose.line_ends import ends_mid_phrase
 
+# Word's bullets, the last few as they come out of their own fonts.
+_BULLET = r"[•◦▪▫■□●○‣⁃∙·➢➤❖]|[o§Øü✓](?=\t)"
 # A line may begin "1989. A good year" or "007. " and still be prose.
-_MARK = re.compile(rf"([-*+]|(?:0|[1-9][0-9]{{0,2}})\.|{LETTERED_MARK})[ \t]+(?=\S)")
+_MARK = re.compile(rf"([-*+]|{_BULLET}|(?:0|[1-9][0-9]{{0,2}})\.|{LETTERED_MARK})[ \t\xa0]+(?=\S)")
+_SECOND_LEVEL = ("o", "◦", "○")
 
 
 class _Item(NamedTuple):
@@ -46,7 +52,7 @@ class _Item(NamedTuple):
 def listing(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Reads a list. Each item's token keeps the typed mark as its `markup`."""
     first = _item_at(state, line)
-    if first is None or state.is_code_block(line) or state.level > DEEPEST:
+    if first is None or not _may_start(state, first):
         return False
     if silent:
         return _ends_paragraph(state, first, end)
@@ -56,8 +62,6 @@ def listing(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if first.is_lettered:
         kind, tag = "lettered_list", "ol"
     opening = state.push(f"{kind}_open", tag, 1)
-    if first.is_numbered and first.mark != "1.":
-        opening.attrSet("start", first.mark[:-1])
     start = len(state.tokens)
     item: _Item | None = first
     while item and item.is_like(first) and item.indent >= state.blkIndent:
@@ -72,17 +76,48 @@ def listing(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         for token in state.tokens[start:]:
             if token.tag == "p" and token.level == state.level + 1:
                 token.hidden = True
+    if first.is_numbered:
+        items = [t for t in state.tokens[start:] if t.level == state.level and t.nesting == 1]
+        _number(opening, items)
     state.push(f"{kind}_close", tag, -1)
     return True
 
 
+def _may_start(state: StateBlock, first: _Item) -> bool:
+    words = line_text(state, first.line)
+    is_listing = state.is_code_block(first.line) and not re.match(_BULLET, words)
+    is_row = state.parentType == "table" and "|" in words
+    return not (is_listing or is_row or state.level > DEEPEST)
+
+
+def _number(opening: Token, items: list[Token]) -> None:
+    """Gives each item the number that was typed. A list that is all ones counts on."""
+    numbers = [int(item.markup[:-1]) for item in items]
+    if numbers[0] != 1:
+        opening.attrSet("start", numbers[0])
+    if set(numbers) != {1}:
+        for item, (before, number) in zip(items[1:], pairwise(numbers), strict=True):
+            if number != before + 1:
+                item.attrSet("value", number)
+
+
 def _item_at(state: StateBlock, line: int) -> _Item | None:
     match = _MARK.match(line_text(state, line))
-    if not match or hr(state, line, line + 1, True):
+    if not match or line in state.env["columns"] or hr(state, line, line + 1, True):
+        return None
+    if match[1][0].isdigit() and _ends_a_sentence(state, line, int(match[1][:-1])):
         return None
     if is_lettered(match[1]) and not _is_in_a_run(state, line, match[1]):
         return None
+    if match[1] in _SECOND_LEVEL and not state.sCount[line]:  # Word leaves out the indent.
+        state.sCount[line] = 2
     return _Item(line, state.sCount[line], match[1], match.end())
+
+
+def _ends_a_sentence(state: StateBlock, line: int, number: int) -> bool:
+    """Tells a figure that was wrapped onto a new line, as in "comes to" and "18.", from a rule."""
+    is_wrapped = line in state.env["wrapped"] and ends_mid_phrase(line_text(state, line - 1))
+    return is_wrapped and number > 1 and f"{number - 1}." not in _marks(state, range(line))
 
 
 def _is_in_a_run(state: StateBlock, line: int, mark: str) -> bool:
@@ -103,7 +138,8 @@ def _ends_paragraph(state: StateBlock, item: _Item, end: int) -> bool:
     """Tells an item from a line of prose that happens to start with a dash or a number."""
     if state.listIndent >= 0 and (item.indent < state.blkIndent or not item.is_numbered):
         return True
-    is_announced = item.is_lettered or line_text(state, item.line - 1).endswith(":")
+    is_bullet = re.match(_BULLET, line_text(state, item.line))
+    is_announced = is_bullet or item.is_lettered or line_text(state, item.line - 1).endswith(":")
     if is_announced or (state.listIndent >= 0 and item.mark == "1."):
         return True
     return _has_second_item(state, item, end)
@@ -112,6 +148,8 @@ def _ends_paragraph(state: StateBlock, item: _Item, end: int) -> bool:
 def _has_second_item(state: StateBlock, first: _Item, end: int) -> bool:
     for line in range(first.line + 1, end):
         item = _item_at(state, line)
+        if item and item.indent + len(item.mark) < first.indent + len(first.mark) - 1:
+            break  # It is of an outer list.
         if item and (first.holds(item) or item.mark[-1] == first.mark[-1]):
             return True
         is_paragraph = state.isEmpty(line - 1) and not state.isEmpty(line)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 
 from zinepress.prose.addresses import is_whole
+from zinepress.prose.characters import plain_characters
 from zinepress.prose.parsing import Parsed, line_of, parse
 
 Misprint = tuple[int, str]
@@ -19,8 +20,7 @@ def misprints(markdown: str) -> list[Misprint]:
         [
             *_unused_definitions(parsed),
             *_dead_links(parsed),
-            *_renumbered(parsed.tokens),
-            *_long_rows(parsed.tokens, markdown.split("\n")),
+            *_long_rows(parsed.tokens, plain_characters(markdown).split("\n")),
             *_doubtful_emphasis(parsed.tokens),
         ]
     )
@@ -44,27 +44,6 @@ def _dead_links(parsed: Parsed) -> Iterator[Misprint]:
         elif not (is_whole(address) or address.startswith(".")):
             remedy = "Give its whole address, starting with https://"
             yield line, f"The link to {address} will look for a file beside the issue. {remedy}"
-
-
-def _renumbered(tokens: list[Token]) -> Iterator[Misprint]:
-    """Yields the items of lists that would print with another number than was typed.
-
-    A list counts on from its first number, whatever the rest say. All ones ask for that.
-    """
-    open_lists: list[list[tuple[int, int]]] = []
-    for token in tokens:
-        if token.type == "ordered_list_open":
-            open_lists.append([])
-        elif token.type == "list_item_open" and token.markup[0].isdigit():
-            open_lists[-1].append((int(token.markup[:-1]), line_of(token)))
-        elif token.type == "ordered_list_close":
-            items = open_lists.pop()
-            if all(typed == 1 for typed, _ in items):
-                continue
-            for printed, (typed, line) in enumerate(items, items[0][0]):
-                if typed != printed:
-                    remedy = f"To keep {typed}, write {typed}) or use a table: section."
-                    yield line, f"This will print as {printed}. {remedy}"
 
 
 def _long_rows(tokens: list[Token], lines: list[str]) -> Iterator[Misprint]:

@@ -1,9 +1,8 @@
 """Prose to tokens. `check` and every medium read it here, so they cannot disagree."""
 
-import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import count
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -12,11 +11,10 @@ from markdown_it.utils import EnvType
 
 from zinepress.prose import blocks, inlines
 from zinepress.prose.addresses import Definition, definitions, is_address
+from zinepress.prose.characters import plain_characters
+from zinepress.prose.columns import column_lines
+from zinepress.prose.line_ends import line_ends
 from zinepress.prose.lists import listing
-
-_SHORT_LINE = 40
-_LAST_LINE = re.compile(r"\S.*[.!?][\"”)]?")
-_LABELLED = re.compile(r"\s*(\(?([0-9]{1,2}|[a-z]|[IVX]+)\)|[IVX]{2,}\.|\*+) ")
 
 
 class Parsed(NamedTuple):
@@ -52,13 +50,31 @@ def line_of(token: Token) -> int:
 @lru_cache(maxsize=64)
 def parse(markdown: str) -> Parsed:
     """Returns the tokens of some prose, and the links that it defines."""
-    env: EnvType = {}
+    markdown = plain_characters(markdown)
+    lines = markdown.split("\n")
+    ends = line_ends(lines)
+    env: EnvType = {**ends._asdict(), "columns": column_lines(lines, ends.wrapped)}
     tokens = _parser().parse(markdown, env)
     for token in tokens:
         if token.children:
-            _keep_typed_lines(token.content.split("\n"), token.children)
+            _keep_typed_lines(token, lines, ends.wrapped)
             _underline(token.children)
+            _part_addresses(token.children)
     return Parsed(tokens, definitions(env))
+
+
+def counted_on(markdown: str) -> str:
+    """Returns the prose with each list's numbers running on from its first."""
+    lines = markdown.split("\n")
+    env: EnvType = {**line_ends(lines)._asdict(), "columns": frozenset()}
+    counts: dict[int, Iterator[int]] = {}
+    for token in _parser().parse(markdown, env):
+        if token.type == "ordered_list_open":
+            counts[token.level + 1] = count(int(token.attrs.get("start", 1)))
+        elif token.type == "list_item_open" and token.markup[0].isdigit():
+            line, number = line_of(token), next(counts[token.level])
+            lines[line] = lines[line].replace(token.markup, f"{number}.", 1)
+    return "\n".join(lines)
 
 
 def parse_line(line: str) -> list[Token]:
@@ -74,14 +90,26 @@ def _underline(tokens: list[Token]) -> None:
             token.tag = "u"
 
 
-def _keep_typed_lines(lines: list[str], tokens: list[Token]) -> None:
-    """Keeps the line ends of orders, verse or a column of names, which no margin forced."""
-    are_short = all(len(line.strip()) <= _SHORT_LINE for line in lines)
-    breaks = [token for token in tokens if token.type in ("softbreak", "hardbreak")]
-    for token, (above, line) in zip(breaks, pairwise(lines), strict=False):
-        is_new_paragraph = line.startswith(("   ", "\t")) and _LAST_LINE.fullmatch(above)
-        if are_short or is_new_paragraph or _LABELLED.match(line) or "\t" in line.strip():
+def _part_addresses(tokens: list[Token]) -> None:
+    """Keeps the brackets of `words<address>`, which is how mail gives a link in plain text."""
+    for before, link, address in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if link.markup == "autolink" and link.nesting == 1 and before.content[-1:].isalnum():
+            before.content += " "
+            address.content = f"<{address.content}>"
+
+
+def _keep_typed_lines(words: Token, lines: list[str], wrapped: frozenset[int]) -> None:
+    """Keeps each line end that no margin forced, and any indent beyond the first line's."""
+    first, typed = line_of(words), words.content.split("\n")
+    own_indent = _indent(lines[first]) if words.level == 1 else 0
+    for token in words.children or ():
+        if token.type in ("softbreak", "hardbreak") and first + token.meta["line"] not in wrapped:
             token.type = "hardbreak"
+            token.content = "\xa0" * (_indent(typed[token.meta["line"]]) - own_indent)
+
+
+def _indent(line: str) -> int:
+    return len(line.expandtabs()) - len(line.expandtabs().lstrip(" "))
 
 
 @cache
@@ -90,12 +118,15 @@ def _parser() -> MarkdownIt:
     parser = _Parser("js-default").disable(["strikethrough", "image"])
     interrupts = ["paragraph", "blockquote"]
     parser.block.ruler.at("code", blocks.indented)
+    parser.block.ruler.before("code", "columns", blocks.columns)
+    parser.block.ruler.at("paragraph", blocks.paragraph)
     parser.block.ruler.at("heading", blocks.heading, {"alt": interrupts})
     parser.block.ruler.at("lheading", blocks.underlined_heading)
     parser.block.ruler.at("blockquote", blocks.quotation, {"alt": interrupts})
     parser.block.ruler.at("fence", blocks.fence, {"alt": interrupts})
     parser.block.ruler.at("reference", blocks.definition, {"alt": interrupts})
     parser.block.ruler.at("list", listing, {"alt": interrupts})
+    parser.inline.ruler.at("newline", inlines.line_end)
     parser.inline.ruler.at("escape", inlines.escape)
     parser.inline.ruler.at("backticks", inlines.code)
     parser.inline.ruler.at("emphasis", inlines.emphasis)

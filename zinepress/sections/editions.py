@@ -87,6 +87,7 @@ class Editions:
             pictures=issue.pictures,
             lists=lists,
             page_columns=issue.page_columns or zine.page_columns,
+            has_typed_numbers=True,
         )
 
 

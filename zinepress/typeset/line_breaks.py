@@ -8,14 +8,17 @@ from collections.abc import Callable
 from html import escape, unescape
 
 from zinepress.edition.words import NO_BREAK
+from zinepress.prose.orders import MOVE
 
-_NOT_RUNNING_TEXT = re.compile(r"(<pre>.*?</pre>|<table.*?</table>|<[^>]*>)", re.DOTALL)
+_NOT_RUNNING_TEXT = re.compile(r"(<pre.*?</pre>|<table.*?</table>|<[^>]*>)", re.DOTALL)
 _NAME_AND_NUMBER = r"\S+ #[0-9]\S*"
 _JOINED_NUMBER = r"(?=\S*[0-9])\S*\w[-\u2013/]\w\S*"
 """Such as 1989Irb32-Orb32 and 88HK/part."""
 _NUMBER = re.compile(rf"(?<!\S)(?:{_NAME_AND_NUMBER}|{_JOINED_NUMBER})")
 _LINK_OR_NUMBER = re.compile(rf"(?<!\S)\S*(?:{NO_BREAK}\S*)+|{_NUMBER.pattern}")
-_NAME = re.compile(r"(?<!\S)[A-Z][a-z]{5}\S*")
+_NAME = re.compile(r"(?<!\S)(?:[A-Z][a-z]{5}|\S*(?:://|@|\w\.[a-z]{2}))\S*")
+"""A word with a capital, or a web or e-mail address."""
+_MOVE = re.compile(rf"(?<!\S)[^\s\w]*{MOVE.replace('>', '(?:>|&gt;)')}\S*")
 _BETWEEN_FACTS = re.compile(r"(?<=[.!?]) (?=(?:Zine|Ended|Vote|Not rated): )")
 _SHARE_OF_LINE = 0.8
 """Only what is well short of the line is kept whole, since bold and capitals are wider."""
@@ -28,6 +31,16 @@ def with_whole_numbers(html: str, line: float) -> str:
     return _marked(html, _NUMBER, lambda words: _whole(words, line))
 
 
+def with_whole_orders(html: str, line: float) -> str:
+    """Returns HTML in which no line ends inside a move, as at the hyphen of F Nth-Nwy."""
+    return _marked(html, _MOVE, lambda words: _whole(words, line))
+
+
+def with_unbroken_orders(text: str) -> str:
+    """Returns plain text with no-break spaces in its moves."""
+    return _MOVE.sub(lambda move: move[0].replace(" ", NO_BREAK), text)
+
+
 def with_whole_links(html: str, line: float) -> str:
     """Returns HTML in which numbers, and words joined by no-break spaces, stay on one line."""
     if _has_room(html, line):
@@ -36,7 +49,7 @@ def with_whole_links(html: str, line: float) -> str:
 
 
 def with_whole_names(html: str) -> str:
-    """Returns HTML in which words with a capital are not hyphenated."""
+    """Returns HTML in which names and web addresses are not hyphenated."""
     return _marked(html, _NAME, lambda word: f'<span class="name">{word}</span>')
 
 

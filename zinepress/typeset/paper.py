@@ -23,6 +23,7 @@ from zinepress.typeset.line_breaks import (
     with_whole_links,
     with_whole_names,
     with_whole_numbers,
+    with_whole_orders,
 )
 from zinepress.typeset.markup import Medium
 from zinepress.typeset.measure import GUTTER, Measure
@@ -30,6 +31,7 @@ from zinepress.typeset.paper_prose import for_paper
 from zinepress.typeset.table_fit import line_count, typed
 from zinepress.typeset.tables import TableStyle
 from zinepress.typeset.tables.style import SetTable
+from zinepress.typeset.text_prose import prose_block_lines
 
 TITLE_DEPTH = 3.2
 """The lines that a section's title takes, with the space round it."""
@@ -108,11 +110,8 @@ class Paper(Medium):
             case Note():
                 return line_count(plain(block.words), width) + _PARAGRAPH_SPACE
             case Prose():
-                paragraphs = block.markdown.strip().split("\n\n")
-                if not block.keep_lines:
-                    paragraphs = [text.replace("\n", " ") for text in paragraphs]
-                lines = sum(ceil(len(text) / width) + text.count("\n") for text in paragraphs)
-                return lines + _PARAGRAPH_SPACE * len(paragraphs)
+                lines = prose_block_lines(block._replace(kind=""), int(width))
+                return len(lines) - lines.count("") * (1 - _PARAGRAPH_SPACE) + _PARAGRAPH_SPACE
             case Items():
                 return ceil(len(block.items) / self.tables.item_columns(block.items, self.measure))
             case Together():
@@ -123,6 +122,7 @@ class Paper(Medium):
         """Returns the HTML of some Markdown, with its links spelt out and its tables fitted."""
         html = super().prose(markdown, keep_lines=keep_lines)
         html = for_paper(html, int(self.measure.characters))
+        html = with_whole_orders(html, self.measure.characters - _DEEPEST_INDENT)
         html = with_whole_numbers(html, self.measure.characters - _DEEPEST_INDENT)
         return with_whole_names(html) if self.measure.is_column else html
 

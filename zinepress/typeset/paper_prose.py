@@ -4,6 +4,8 @@ import re
 from html import unescape
 
 _CELL_PADDING = 2
+_SMALLEST_LISTING = 0.6
+_LISTING = re.compile(r"<pre[^>]*>.*?</pre>", re.DOTALL)
 _LINK = re.compile(r'<a href="([^"]*)"(?: title="([^"]*)")?>(.*?)</a>', re.DOTALL)
 
 
@@ -15,6 +17,12 @@ def for_paper(html: str, columns: int) -> str:
         lambda ol: f'<ol style="counter-reset: list-item {int(ol[1]) - 1}"',
         html,
     )
+    html = re.sub(
+        r'<li value="([0-9]+)"',
+        r'<li style="counter-increment: none; counter-set: list-item \1"',
+        html,
+    )
+    html = _LISTING.sub(lambda listing: _shrunk(listing[0], columns), html)
     return re.sub(
         "<table>(.*?)</table>",
         lambda table: _fitted(table[1], columns),
@@ -28,7 +36,7 @@ def widest_line(html: str) -> int:
     widths = [0]
     for rows in re.findall(r"<table[^>]*>(.*?)</table>", html, flags=re.DOTALL):
         widths.append(sum(_longest_word(column) + _CELL_PADDING for column in _columns(rows)))
-    for listing in re.findall(r"<pre>(.*?)</pre>", html, flags=re.DOTALL):
+    for listing in _LISTING.findall(html):
         widths += map(len, _text(listing).split("\n"))
     return max(widths)
 
@@ -36,13 +44,22 @@ def widest_line(html: str) -> int:
 def link_note(words: str, address: str, title: str) -> str:
     """Returns what follows a link's words where nobody can click it or point at it."""
     address = address.removeprefix("mailto:")
-    note = "" if address in ("", words, f"https://{words}") else f" <{address}>"
+    words = unescape(words).strip("<>")
+    note = "" if unescape(address) in ("", words, f"https://{words}") else f" <{address}>"
     return f"{note} ({title})" if title else note
 
 
 def _spelt_out(link: re.Match[str]) -> str:
     note = link_note(link[3], link[1], link[2] or "")
     return link[0] + note.replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _shrunk(listing: str, line: int) -> str:
+    """Returns a listing in letters small enough that its lines need not wrap, if any will do."""
+    scale = line / max(widest_line(listing), 1)
+    if not _SMALLEST_LISTING <= scale < 1:
+        return listing
+    return listing.replace("<pre>", f'<pre style="font-size: {int(scale * 100)}%">')
 
 
 def _fitted(rows: str, line: int) -> str:

@@ -8,11 +8,13 @@ from html import escape, unescape
 from markdown_it.token import Token
 
 from zinepress.prose.addresses import is_whole
+from zinepress.prose.characters import plain_characters
 from zinepress.prose.lettered import is_lettered
 from zinepress.prose.parsing import parse, parse_line
 from zinepress.typeset.kept_lines import kept_lines_html
 
 _SIGNS = {"*": ' class="asterisk"', "+": ' class="plus"'}
+_CELL = re.compile(r"\S+(?: \S+)*")
 _LINE_AFTER_OPENING = ("ul", "ol", "blockquote", "table", "thead", "tbody", "tr")
 
 
@@ -29,7 +31,7 @@ def line_html(line: str) -> str:
 
 def lines_html(text: str) -> str:
     """Returns the HTML of prose whose lines are kept as they were typed."""
-    return kept_lines_html(text, line_html)
+    return kept_lines_html(plain_characters(text), line_html)
 
 
 def with_pictures(html: str, source_of: Callable[[str], str]) -> str:
@@ -64,12 +66,21 @@ def _blocks(tokens: list[Token]) -> Iterator[str]:
             yield _inlines(token.children or [], stands_alone)
         elif token.type in ("fence", "code_block"):
             yield f"<pre><code>{escape(token.content, quote=False)}</code></pre>\n"
+        elif token.type == "columns":
+            yield f"<pre><code>{_CELL.sub(_cell, token.content)}\n</code></pre>\n"
         elif token.type == "hr":
             yield "<hr>\n"
         elif token.type == "paragraph_open" and not token.hidden and _has_picture(tokens[n + 1]):
             yield '<p class="with-picture">'
         elif token.tag != "p" or not (token.hidden or _is_picture(tokens[n + token.nesting])):
             yield _tag(token)
+
+
+def _cell(cell: re.Match[str]) -> str:
+    """Returns the HTML of a column's words, with spaces for the signs that do not print."""
+    tokens = parse_line(cell[0])
+    unprinted = len(cell[0]) - sum(len(token.content) for token in tokens)
+    return _inlines(tokens) + " " * unprinted
 
 
 def _tag(token: Token) -> str:
@@ -81,8 +92,8 @@ def _tag(token: Token) -> str:
     if tag == "li" and is_lettered(token.markup):
         # The rules refer to each other by letter, so each keeps the one that was typed.
         attributes = f' data-mark="{token.markup}" style="list-style-type: \'{token.markup} \'"'
-    if "start" in token.attrs:
-        attributes = f' start="{token.attrs["start"]}"'
+    for name in token.attrs.keys() & {"start", "value"}:
+        attributes = f' {name}="{token.attrs[name]}"'
     if "style" in token.attrs:
         attributes = f' align="{str(token.attrs["style"]).removeprefix("text-align:")}"'
     return f"<{tag}{attributes}>" + ("\n" if tag in _LINE_AFTER_OPENING else "")
@@ -127,7 +138,7 @@ def _inline(token: Token) -> str:
         case "softbreak":
             return "\n"
         case "hardbreak":
-            return "<br>\n"
+            return f"<br>\n{token.content}"
         case "code_inline":
             return f"<code>{escape(token.content, quote=False)}</code>"
         case "link_open":

@@ -9,7 +9,9 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from zinepress.edition.blocks import Column, Prose, Row, Table
 from zinepress.edition.words import NO_BREAK
 from zinepress.model.numbers import serial_to_letters
+from zinepress.prose.characters import plain_characters
 from zinepress.typeset.kept_lines import indent_of, stanzas
+from zinepress.typeset.line_breaks import with_unbroken_orders
 from zinepress.typeset.paper_prose import link_note
 from zinepress.typeset.prose import line_html, to_html
 from zinepress.typeset.typewriter import table_lines, wrap
@@ -63,14 +65,18 @@ def prose_block_lines(block: Prose, width: int) -> list[str]:
 
 def _kept_lines(text: str, width: int) -> Iterator[str]:
     """Yields each stanza after an empty line. What a line has no room for is indented beneath."""
-    for stanza in stanzas(text):
+    for stanza in stanzas(plain_characters(text)):
         yield ""
         for line in stanza:
             # Spaces that cannot break are not run together either.
             words = _inline(_tree(line_html(re.sub("(?<= ) ", NO_BREAK, line.strip()))))
             indent = " " * min(indent_of(line), width // 2)
             for wrapped in textwrap.wrap(
-                words, width, initial_indent=indent, subsequent_indent=indent + "    "
+                with_unbroken_orders(words),
+                width,
+                initial_indent=indent,
+                subsequent_indent=indent + "    ",
+                break_on_hyphens=False,
             ):
                 yield wrapped.replace(NO_BREAK, " ")
 
@@ -100,7 +106,8 @@ def _contents(parent: Element, numbering: str, width: int) -> list[str]:
 
 
 def _paragraph(words: str, width: int) -> list[str]:
-    return wrap(re.sub(" *\n *", "\n", words.strip()), width) if words.strip() else []
+    words = with_unbroken_orders(re.sub(" *\n *", "\n", words.strip()))
+    return wrap(words, width) if words else []
 
 
 def _flowed(text: str | None) -> str:
@@ -129,13 +136,11 @@ def picture_note(caption: str) -> str:
 def _block(element: Element, numbering: str, width: int) -> Iterator[str]:
     inner_width = max(width - 2, 10)
     if element.tag in ("ul", "ol"):
-        start = int(element.get("start", "1"))
-        marks = [
-            _bullet(item)
-            if element.tag == "ul"
-            else item.get("data-mark", f"{_mark(n, numbering)}.")
-            for n, item in enumerate(element, start)
-        ]
+        number, marks = int(element.get("start", "1")) - 1, []
+        for item in element:
+            number = int(item.get("value", number + 1))
+            mark = item.get("data-mark", f"{_mark(number, numbering)}.")
+            marks.append(_bullet(item) if element.tag == "ul" else mark)
         hang = max(map(len, marks), default=0) + 2
         for mark, item in zip(marks, element, strict=True):
             lines = _contents(item, "numbers", max(width - hang, 10)) or [""]
@@ -146,7 +151,7 @@ def _block(element: Element, numbering: str, width: int) -> Iterator[str]:
     elif element.tag == "blockquote":
         yield from (f"> {line}" for line in _contents(element, numbering, inner_width))
     elif element.tag == "pre":
-        yield from wrap("".join(element.itertext()).rstrip(), width)
+        yield from wrap(_narrowed("".join(element.itertext()).rstrip(), width), width)
     elif element.tag == "hr":
         yield "* * *".center(width)
     elif element.tag == "table":
@@ -159,6 +164,16 @@ def _block(element: Element, numbering: str, width: int) -> Iterator[str]:
         yield from _contents(element, numbering, width)
     else:  # A heading.
         yield from (line.upper() for line in _contents(element, numbering, width))
+
+
+def _narrowed(listing: str, width: int) -> str:
+    """Returns a listing with less space between its columns, if its lines would else wrap."""
+    lines = [line.rstrip() for line in listing.split("\n")]
+    for n in reversed(range(min(max(map(len, lines)), 2 * width))):
+        is_spare = not any(line[n : n + 3].strip() for line in lines)
+        if is_spare and any(len(line) > width for line in lines):
+            lines = [line[:n] + line[n + 1 :] for line in lines]
+    return "\n".join(lines)
 
 
 def _bullet(item: Element) -> str:

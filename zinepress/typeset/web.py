@@ -8,6 +8,7 @@ from html import escape
 from zinepress.edition.blocks import Column, Items, Link, Phrase, Row, Table
 from zinepress.model.numbers import MillerNumber
 from zinepress.typeset import prose
+from zinepress.typeset.line_breaks import with_whole_orders
 from zinepress.typeset.markup import Medium
 
 _NUMBER_IN_PROSE = re.compile(
@@ -15,6 +16,7 @@ _NUMBER_IN_PROSE = re.compile(
 )
 # "12 A" and "1989 In" are words, while "1988 HKrb32" can only be a number.
 _MERELY_WORDS = re.compile(r"[0-9]+ [A-Za-z]+")
+_PHONE_LINE = 36
 # A wide table scrolls by itself, and must then be reachable from the keyboard.
 _SCROLLER = '<div class="scroll" tabindex="0">'
 
@@ -74,6 +76,8 @@ class Web(Medium):
         html = super().prose(markdown, keep_lines=keep_lines)
         if not self.keeps_relative_links:
             html = prose.without_relative_links(html)
+        html = with_whole_orders(html, _PHONE_LINE)
+        html = re.sub("(?s)<pre>.*?</pre>", rf"{_SCROLLER}\g<0></div>", html)
         html = prose.with_text(html, self.phrases.with_numbers)
         return html.replace("<table>", f"{_SCROLLER}<table>").replace("</table>", "</table></div>")
 

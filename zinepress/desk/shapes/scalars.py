@@ -6,11 +6,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from zinepress.desk.nodes import Collection, Node, Scalar
+from zinepress.desk.nodes import Collection, Node, Scalar, split_lines
 from zinepress.desk.shapes.base import Reading, Schema, Shape, T
 from zinepress.model.entries import GAP
 from zinepress.model.fields import Field, ListField, TextField
 from zinepress.model.problems import Place, suggest, warning
+from zinepress.prose.characters import CONTROL
 
 
 class Value(Shape[T]):
@@ -49,13 +50,21 @@ class Value(Shape[T]):
             return None
         if node.cut and self.free_text and not _is_comment(node, reading):
             return None
-        if GAP in node.text and report_gap(node, reading):
+        if GAP in node.text and self.is_gap(node) and report_gap(node, reading):
+            return None
+        if node.style == '"' and _has_stray_escape(node, reading):
+            message = "A \\ in double quotes made a control character. Use 'single quotes'."
+            reading.refuse(self.code, node, message)
             return None
         try:
             return self.parse(node.text)
         except ValueError as fault:
             reading.refuse(self.code, node, str(fault))
             return None
+
+    def is_gap(self, node: Scalar) -> bool:
+        """Returns whether a ??? in the value could be a gap. Within prose it is punctuation."""
+        return self.field() != TextField("prose") or node.text.startswith(GAP)
 
     def naming(self, names: str) -> "Value[T]":
         """Returns the same shape, for which a form offers the desk's names of one kind."""
@@ -69,6 +78,13 @@ class Value(Shape[T]):
     def field(self) -> Field:
         """Returns the field that was given, or else a line with any choices that the schema has."""
         return self._form or TextField(choices=tuple(self.described.get("enum", ())))
+
+
+def _has_stray_escape(node: Scalar, reading: Reading) -> bool:
+    """Tells the backslash of a path from the long escape in which we write Word's characters."""
+    lines = split_lines(reading.text) if CONTROL.search(node.text) else []
+    escapes = re.findall(r"\\(.)", "\n".join(lines[node.line - 1 : node.last_line])[node.column :])
+    return not set(escapes).isdisjoint("0abefrv")
 
 
 def _is_comment(node: Scalar, reading: Reading) -> bool:

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from zinepress.model.problems import Place, Problem, warning
+from zinepress.prose.characters import plain_characters
 
 FOLDER = Path(__file__).parent
 FAMILIES = {
@@ -47,7 +48,7 @@ def glyph_warnings(texts: Mapping[str, str]) -> Iterator[Problem]:
             continue
         for number, line in enumerate(text.split("\n"), 1):
             is_comment = file.endswith(".yaml") and line.lstrip().startswith("# ")
-            missing = dict.fromkeys(lacking().findall(line))
+            missing = dict.fromkeys(lacking().findall(plain_characters(line)))
             if missing and not is_comment:
                 yield glyph_warning("".join(missing), Place(file, number))
 
