@@ -62,7 +62,7 @@ class TestDesk:
         return self.write(f"issues/{zine}/{number}.yaml", "\n".join(lines) + "\n")
 
     def run(self, *arguments, status=0, stdin=None):
-        """Runs a command in this process and checks its exit status."""
+        """Runs a command in this process and checks its exit status, unless that is None."""
         result = CliRunner().invoke(
             program,
             ["-C", str(self.root), *map(str, arguments)],
@@ -70,7 +70,7 @@ class TestDesk:
             obj=Invocation(self.shop),
             catch_exceptions=False,
         )
-        assert result.exit_code == status, result.output
+        assert status in (None, result.exit_code), result.output
         return result
 
     def json(self, *arguments, status=0):
