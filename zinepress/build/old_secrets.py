@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from zinepress.build.output_folder import OutputFolder
 from zinepress.project.gate import Gate
 
-_MEMORY_KEY = "secrets"
+_MEMORY_KEY = "withheld"
 # A mailing's labels and run sheet rightly have readers' real names.
 _MAILED = ("booklet", "issue", "enclosure")
 
