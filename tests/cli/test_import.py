@@ -76,9 +76,9 @@ def test_check_refuses_each_gap_until_it_is_filled(desk):
     assert "Nothing was added" in imported(desk, report, "--into", "zed", "2").stdout
 
 
-def test_a_report_that_differs_from_the_one_in_print_is_pointed_out(desk):
+def test_a_report_of_other_players_is_not_taken_for_the_finish_in_print(desk):
     desk.issue(1, {"finishes": [finish("1990Ard10")]})
-    assert "This report differs" in imported(desk, REPORT).stderr
+    assert 'number: "??? 1990Ard10"' in imported(desk, REPORT).stdout
 
 
 def test_a_finish_finds_its_start(desk):

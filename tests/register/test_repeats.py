@@ -10,9 +10,9 @@ FIRST = finish(None, variant="Stab")
     [
         (FIRST, ["error"]),
         (FIRST | {"note": "Again.", "nickname": "Duel"}, ["error"]),
-        (finish(), ["warning"]),
-        (finish(None, variant="Stab", Turkey={"centres": "3 0"}), ["warning"]),
-        (finish(None, variant="Stab", Turkey={"players": "Somebody Else"}), ["warning"]),
+        (finish(), ["error"]),
+        (finish(None, variant="Stab", Turkey={"centres": "3 0"}), ["error"]),
+        (finish(None, variant="Stab", Turkey={"players": "Somebody Else"}), ["error"]),
         (
             finish(
                 None,
@@ -31,8 +31,10 @@ def test_a_finish_printed_again_is_reported_at_its_second_printing(desk, second,
     assert all(p.file == "issues/zed/2.yaml" and "issues/zed/1.yaml:3" in p.message for p in found)
 
 
-def test_numbers_or_nicknames_tell_two_games_apart(desk):
+def test_numbers_or_the_editors_word_tell_two_games_apart(desk):
     desk.issue(1, {"finishes": [FIRST | {"nickname": "One"}, FIRST | {"nickname": "Two"}]})
+    assert [(p.severity, p.code) for p in desk.problems()] == [("warning", "same-finish")]
+    desk.issue(1, {"finishes": [FIRST, FIRST | {"same_game": False}]})
     assert desk.problems() == []
     desk.issue(1, {"finishes": [finish("1989Ard10"), finish("1989Brd10")]})
     assert desk.problems() == []

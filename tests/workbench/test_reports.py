@@ -95,7 +95,8 @@ def test_a_report_is_accepted_once(desk, client, number):
     after = desk.snapshot()
     assert not page.press("Accept", typed).refusal
     assert "already" in other_tab.press("Accept unmended", typed).refusal
-    assert "The desk has all of this already" in client.get(page.address).text
+    said = "The desk has all of this already" if number else "number is 1989Ard10 here"
+    assert said in client.get(page.address).text
     assert desk.snapshot() == after
 
 

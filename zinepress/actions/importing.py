@@ -42,6 +42,7 @@ class PreviewImportRequest(NamedTuple):
     """Asks what a source holds."""
 
     source: ImportSource
+    same_game: bool = False
 
 
 class ImportIntoDraftRequest(NamedTuple):
@@ -51,6 +52,9 @@ class ImportIntoDraftRequest(NamedTuple):
     issue: IssueRef
     preview: bool = False
     """Only says what would be added."""
+    same_game: bool = False
+    correct: bool = False
+    """Also adds the corrections that come of reports which differ from the register."""
 
 
 class ImportResult(NamedTuple):
@@ -71,6 +75,11 @@ class ImportResult(NamedTuple):
     """The imported manifests that were left with nothing in them."""
     version: str = ""
     """For a history, a digest of all that is written and deleted."""
+    offered: Sequence[FoundEntry] = ()
+    """The corrections that are ready made, and have not been added."""
+
+    def offered_yaml(self) -> str:
+        return dump_sections(sections_of(self.offered))
 
     @property
     def counts(self) -> dict[str, int]:
@@ -109,6 +118,7 @@ class ImportResult(NamedTuple):
             **self.as_sections(),
             "problems": [problem._asdict() for problem in self.warnings],
             "unused": [remark._asdict() for remark in self.unused],
+            "offered": [keys_of(correction) for correction in self.offered],
             "written": self.written,
             "differences": [difference._asdict() for difference in self.differences],
             "deleted": list(self.deleted),
@@ -151,7 +161,7 @@ def preview_import(workspace: Workspace | None, request: PreviewImportRequest) -
     if workspace is None:
         in_file = formats.read_any(data, name, Known())
     else:
-        in_file = read_and_match(data, name, workspace.read()).in_file
+        in_file = read_and_match(data, name, workspace.read(), same_game=request.same_game).in_file
     return import_result(Matched(in_file, in_file.entries), request.source, [])
 
 
@@ -162,7 +172,9 @@ def import_into_draft(workspace: Workspace, request: ImportIntoDraftRequest) -> 
     with locked(folder.root):
         project = workspace.read()
         draft(project.desk, ref)
-        matched = read_and_match(source.data, source.name, project)
+        matched = read_and_match(source.data, source.name, project, same_game=request.same_game)
+        if request.correct:
+            matched.new.extend(e.correction for e in matched.in_file.entries if e.correction)
         if matched.new:
             edited = manifest_with(folder, ref, matched.new)
             if not request.preview:
@@ -188,4 +200,5 @@ def import_result(matched: Matched, source: ImportSource, written: list[str]) ->
     if matched.in_file.encoding_remark:
         line, text = matched.in_file.encoding_remark
         warnings.insert(0, warning("encoding", Place(source.name, line), text))
-    return ImportResult(matched.new, warnings, matched.in_file.unused, written)
+    offered = [e.correction for e in entries if e.correction and e.correction not in matched.new]
+    return ImportResult(matched.new, warnings, matched.in_file.unused, written, offered=offered)

@@ -26,7 +26,8 @@ _SHAPES: dict[str, Shape[Any]] = {
     "finishes": FINISH,
     "corrections": CORRECTION,
 }
-_REPEATS = ("started-twice", "finished-twice")
+_REPEATS = ("started-twice", "finished-twice", "same-start", "same-finish")
+_ANSWERED_BY_SAME_GAME = ("other-game", "running-game", "same-start", "same-finish")
 
 
 class NewEntry(NamedTuple):
@@ -121,7 +122,10 @@ def _tried(
     can_be_added = not any(p in unreadable or p.code in _REPEATS for p in errors)
     # The lines that these problems name do not exist yet.
     by_entry = [
-        [(at, p.without_place()) for at, p in problems_by_field(root, path, problems)]
+        [
+            (("same_game",) if p.code in _ANSWERED_BY_SAME_GAME else at, p.without_place())
+            for at, p in problems_by_field(root, path, problems)
+        ]
         for path, problems in zip(paths, own, strict=True)
     ]
     return data, EntryProblems(by_entry, elsewhere, can_be_added)

@@ -37,6 +37,8 @@ class ReadGame(NamedTuple):
     entry: NewEntry
     remarks: list[Remark]
     """What the importer had to assume, or could not settle."""
+    is_offered: bool = False
+    """It is a correction, made from what the report says differently from the register."""
 
 
 class Excerpt(NamedTuple):
@@ -71,11 +73,19 @@ def review_report(workspace: Workspace, request: ReviewRequest) -> Review:
     places = range(count)[max(request.skip, 0) :]
     found = {place: in_file.entries[place] for place in places[:_MOST_GAMES]}
     new_ids = set(map(id, new))
-    games = [_read_game(place, one) for place, one in found.items() if id(one) in new_ids]
+    games = []
+    for place, one in found.items():
+        if one.correction:
+            remarks = [Remark(one.line, one.why_not_new)]
+            games.append(
+                _read_game(place, one.correction)._replace(remarks=remarks, is_offered=True)
+            )
+        elif id(one) in new_ids:
+            games.append(_read_game(place, one))
     repeats = [
         Remark(one.line, one.why_not_new or f"The register has {one.label} already.")
         for one in found.values()
-        if id(one) not in new_ids
+        if id(one) not in new_ids and not one.correction
     ]
     first_line = min((one.line for one in found.values()), default=1)
     return Review(

@@ -24,7 +24,18 @@ from zinepress.model.sections import IssueRef
 from zinepress.project.project import Project
 from zinepress.register.numbering import NumberSupply
 
-_ASKED = ("variant", "gm", "zine", "nickname", "players", "gunboat", "games", "nicknames", "year")
+_ASKED = (
+    "variant",
+    "gm",
+    "zine",
+    "nickname",
+    "players",
+    "gunboat",
+    "games",
+    "nicknames",
+    "year",
+    "same_game",
+)
 
 
 class StartRequest(NamedTuple):
@@ -46,6 +57,8 @@ class StartRequest(NamedTuple):
     """The draft that is to print it, as ZINE or ZINE/N. By default the zine of recent starts."""
     listed_players: tuple[str, ...] = ()
     """Players who have no power of their own, as in a round robin."""
+    is_another: bool = False
+    """It is a new game, however like a running one."""
     last: str = ""
     """The year's last number before this desk, or none, where the desk does not know it."""
 
@@ -89,6 +102,7 @@ def start_request(keys: Mapping[str, Typed], issue: IssueRef) -> StartRequest:
         games=_figure(keys.get("games"), "the count of games"),
         year=_figure(keys.get("year"), "the year"),
         into=str(issue),
+        is_another=keys.get("same_game") is False,
     )
 
 
@@ -176,7 +190,8 @@ def _manifest_keys(request: StartRequest, assigned: Assigned) -> dict[str, objec
     else:
         keys["nicknames"] = request.nicknames
     keys["players"] = dict(request.players) or request.listed_players
-    return {key: value for key, value in keys.items() if value}
+    said = {key: value for key, value in keys.items() if value}
+    return said | {"same_game": False} if request.is_another else said
 
 
 def reply_to_gm(request: StartRequest, assigned: Assigned) -> str:

@@ -43,6 +43,8 @@ _NOUNS = {"starts": "start", "changes": "change", "finishes": "finish", "correct
     "file", nargs=-1, required=True, metavar="FILE...", type=click.Path(allow_dash=True)
 )
 @click.option("--into", nargs=2, metavar="ZINE N", help="Add what is new to this draft.")
+@click.option("--same-game", is_flag=True, help="It is the game that it names, though it differs.")
+@click.option("--correct", is_flag=True, help="With --into, add the corrections that are offered.")
 @click.option("--back-issues", is_flag=True, help="Write a history as the issues that it names.")
 @click.option(
     "--zine", shell_complete=zines, help="With --back-issues, the zine that its issues are of."
@@ -62,6 +64,8 @@ def import_(
     invocation: Invocation,
     file: tuple[str, ...],
     into: tuple[str, str] | None,
+    same_game: bool,
+    correct: bool,
     back_issues: bool,
     zine: str | None,
     reason: Reason | None,
@@ -89,11 +93,13 @@ def import_(
         raise click.UsageError("Give either --into ZINE N or --back-issues.")
     if not back_issues and (zine or reason or overwrite or keep or remove_missing or games):
         raise click.UsageError("Those options are for a history. Add --back-issues.")
+    if (correct and not into) or (same_game and back_issues):
+        raise click.UsageError("That option is for a report. Give it with --into ZINE N.")
     if overwrite and keep:
         raise click.UsageError("Give either --overwrite or --keep.")
     source = joined_source([_read(name) for name in file])
     if into:
-        request = ImportIntoDraftRequest(source, IssueRef(*into), dry_run)
+        request = ImportIntoDraftRequest(source, IssueRef(*into), dry_run, same_game, correct)
         result = import_into_draft(invocation.workspace, request)
     elif back_issues:
         asked = ImportBackIssuesRequest(
@@ -107,7 +113,9 @@ def import_(
         )
         result = import_back_issues(invocation.workspace, asked)
     else:
-        result = preview_import(_workspace_if_any(invocation), PreviewImportRequest(source))
+        result = preview_import(
+            _workspace_if_any(invocation), PreviewImportRequest(source, same_game)
+        )
     if invocation.wants_json:
         invocation.answer(result.as_json())
         return
@@ -131,6 +139,9 @@ def _print(result: "ImportResult", file: str, *, is_writing: bool, is_dry_run: b
     if is_writing:
         for line in _outcome(result, is_dry_run=is_dry_run):
             click.echo(printable(line, _LONGEST_MESSAGE))
+    if result.offered:
+        click.echo("If the report is right, --correct with --into adds this:", err=True)
+        click.echo(result.offered_yaml().encode("utf-8", "replace"), nl=False, err=True)
     if is_dry_run:
         return
     if result.gaps:
@@ -187,7 +198,7 @@ def _outcome(result: "ImportResult", *, is_dry_run: bool) -> Iterator[str]:
         files = result.added_to
         where = files[0] if len(files) == 1 else f"{len(files)} issues"
         yield f"{'Would add' if is_dry_run else 'Added'} {said} to {where}."
-    elif not result.differences:
+    elif not (result.differences or result.offered):
         yield "Nothing was added: the desk has it all already."
     yield from difference_lines(result.differences, is_dry_run=is_dry_run)
     for file in result.deleted:

@@ -24,6 +24,7 @@ def _player(text: str) -> tuple[str, str]:
 @click.option("--nickname", multiple=True, help="The game's name; one for each game.")
 @click.option("--player", multiple=True, type=Parsed("POWER=NAME", _player), help="One a power.")
 @click.option("--gunboat", is_flag=True, help="The players are anonymous.")
+@click.option("--another", is_flag=True, help="It only looks like a running game.")
 @click.option("--games", type=click.IntRange(1, LONGEST_RANGE), help="A round robin's size.")
 @click.option("--year", type=click.IntRange(1000, 9999), help="By default this year.")
 @click.option("--last", default="", help="The year's last number before this desk, or none.")
@@ -37,6 +38,7 @@ def start(
     nickname: tuple[str, ...],
     player: tuple[tuple[str, str], ...],
     gunboat: bool,
+    another: bool,
     games: int | None,
     year: int | None,
     last: str,
@@ -46,7 +48,7 @@ def start(
     from zinepress.actions.starts import StartRequest, start
 
     request = StartRequest(variant, gm, zine, nickname, player, gunboat, games, year, into)
-    given, reply = start(invocation.workspace, request._replace(last=last))
+    given, reply = start(invocation.workspace, request._replace(last=last, is_another=another))
     if invocation.wants_json:
         invocation.answer({"number": str(given.numbers), "issue": str(given.issue), "reply": reply})
     else:

@@ -1,18 +1,12 @@
-"""Reading a file against the register: which entries are new, and which games they finish."""
+"""Reading a file against the register: which entries are new, and which games they are of."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
-from zinepress.importers.fingerprints import (
-    Fingerprint,
-    fingerprint_of_found,
-    fingerprint_of_printed,
-    without_gap,
-)
 from zinepress.importers.formats import read_any
-from zinepress.importers.known import Known, near_miss
+from zinepress.importers.found_games import as_game, ready_correction
+from zinepress.importers.known import Known
 from zinepress.importers.records import (
     UNNAMED,
     FoundCorrection,
@@ -22,17 +16,14 @@ from zinepress.importers.records import (
     FoundStart,
     FoundStint,
     Gap,
-    likely_text,
 )
 from zinepress.importers.spelling import query_zines, respell_people
-from zinepress.model.entries import GAP, Finish, Start
-from zinepress.model.issues import Issue
-from zinepress.model.names import fold
+from zinepress.model.entries import GAP
 from zinepress.model.numbers import NumberRange
 from zinepress.project.project import Project
 from zinepress.register.games import Game
-
-_MOST_PROPOSED = 5
+from zinepress.register.matcher import Match, Matcher, Verdict, match_by_number
+from zinepress.register.mismatches import contradiction, likeness
 
 
 class Matched(NamedTuple):
@@ -42,150 +33,135 @@ class Matched(NamedTuple):
     new: list[FoundEntry]
 
 
-def read_and_match(data: bytes, file: str, project: Project) -> Matched:
-    """Reads a file with the desk's names and games in mind. The project is left as it was."""
+def read_and_match(data: bytes, file: str, project: Project, *, same_game: bool = False) -> Matched:
+    """Reads a file with the desk's names and games in mind. The project is left as it was.
+
+    `same_game` is the editor's word that each number is right, whatever speaks against it.
+    """
     games = project.replayed.register.games()
     known = Known(project.desk.registry, games)
     zines = dict(known.zines)  # Reading teaches it the file's own.
     in_file = read_any(data, file, known)
     query_zines(in_file.entries, zines)
     respell_people(in_file.entries, deepcopy(project.replayed.people))
-    on_desk = _EntriesOnDesk(project.desk.issues, games)
-    new = [entry for entry in in_file.entries if on_desk.is_new(entry)]
-    starts = _StartsOnDesk(games)
-    for entry in new:
-        if isinstance(entry, FoundFinish):
-            starts.match(entry)
-    return Matched(in_file, new)
+    sorter = _Sorter(games, known, same_game)
+    return Matched(in_file, [entry for entry in in_file.entries if sorter.is_new(entry)])
 
 
-class _Met(NamedTuple):
-    """An entry that is on the desk, or earlier in the file."""
+class _Sorter:
+    """Asks the matcher about each entry of a file, and notes its answer on the entry."""
 
-    where: str
-    fingerprint: Fingerprint
-    is_numbered: bool
-    remedy: str
-    """How to change it."""
-
-
-class _EntriesOnDesk:
-    """What the desk has printed or drafted already."""
-
-    def __init__(self, issues: Iterable[Issue], games: Sequence[Game]) -> None:
-        self.game_ids = {game.id for game in games}
-        self.numbered: dict[tuple[str, str], _Met] = {}
-        self.alike: dict[Fingerprint, list[_Met]] = defaultdict(list)
-        self.times_matched: Counter[Fingerprint] = Counter()
-        for issue in issues:
-            for entry in issue.entries():
-                if isinstance(entry, Start | Finish) and type(entry) in (Start, Finish):
-                    self._add(entry, issue)
-
-    def _add(self, entry: Start | Finish, issue: Issue) -> None:
-        if isinstance(entry, Start):
-            kind, numbers = "starts", list(entry.number.numbers()) if entry.number else []
-        else:
-            kind, numbers = "finishes", [entry.number] if entry.number else []
-        remedy = "mend that draft" if issue.released is None else "print a correction"
-        met = _Met(str(issue.ref), fingerprint_of_printed(entry), bool(numbers), remedy)
-        self.alike[met.fingerprint].append(met)
-        self.numbered |= {(kind, number.id): met for number in numbers}
+    def __init__(self, games: Sequence[Game], known: Known, same_game: bool) -> None:
+        self.known, self.same_game = known, same_game
+        self.games = {game.id: game for game in games}
+        self.matcher = Matcher(games)
+        self.in_file: dict[tuple[str, str], Game] = {}
+        self.accounted_for: set[tuple[str, str]] = set()
 
     def is_new(self, entry: FoundEntry) -> bool:
-        """Whether the desk lacks an entry. A new one is remembered, and a repeat told why not."""
-        ids = _ids(entry)
+        ids = (
+            [n.id for n in entry.number.numbers()] if isinstance(entry.number, NumberRange) else []
+        )
         if not isinstance(entry, FoundStart | FoundFinish):
             unnumbered = entry.game if isinstance(entry, FoundCorrection) else ""
-            return (ids[0] if ids else unnumbered) not in self.game_ids
-        where = f"this file, on line {entry.line}"
-        met = _Met(where, fingerprint_of_found(entry), bool(ids), "take the other out")
-        if self._repeats_a_number(entry, met) or self._repeats_a_game(entry, met):
+            return (ids[0] if ids else unnumbered) not in self.games
+        bearer = self.games.get(ids[0]) if ids else None
+        said = as_game(entry, self.known, bearer)
+        repeat = self._by_number(entry, said, ids) or self._by_likeness(entry, said)
+        if repeat and not repeat.contradictions:
+            self._note_repeat(entry, repeat)
             return False
-        self.numbered |= {(entry.kind, each): met for each in ids}
-        if not entry.printing:
-            self.alike[met.fingerprint].append(met)
-        return True
-
-    def _repeats_a_number(self, entry: FoundEntry, met: _Met) -> bool:
-        for each in _ids(entry):
-            earlier = self.numbered.get((entry.kind, each))
-            if earlier:
-                message = f"{entry.label} is already in {earlier.where}."
-                if isinstance(entry, FoundFinish) and earlier.fingerprint != met.fingerprint:
-                    message += f" This report differs; if it is right, {earlier.remedy}."
-                entry.why_not_new = message
-                return True
-        return False
-
-    def _repeats_a_game(self, entry: FoundEntry, met: _Met) -> bool:
-        if met.is_numbered and isinstance(entry, FoundStart):
-            return False
-        alike = self.alike[met.fingerprint]
-        same = [other for other in alike if not (met.is_numbered and other.is_numbered)]
+        if repeat:
+            entry.remark(f"{contradiction(repeat)} Check the number.")
+            entry.number = Gap(entry.label)
+        else:
+            self.in_file |= {(entry.kind, each): said for each in ids}
+        if isinstance(entry, FoundFinish) and not repeat:
+            self._find_start(entry, said, bearer)
         # Two games may be alike in a history, but a report that comes twice is one game.
-        accounted_for = self.times_matched[met.fingerprint] if entry.printing else 0
-        if len(same) <= accounted_for:
-            return False
-        self.times_matched[met.fingerprint] += 1
-        entry.why_not_new = f"{entry.label} is already in {same[0].where}."
+        if not entry.printing:
+            self.matcher.add(said)
         return True
 
+    def _by_number(self, entry: FoundEntry, said: Game, ids: list[str]) -> Match | None:
+        for each in ids:
+            game = self.in_file.get((entry.kind, each)) or self.games.get(each)
+            if game and (game.ending if said.ending else game.start):
+                # A history's own mends are merged by its log.
+                is_sure = self.same_game or bool(entry.printing)
+                match = match_by_number(said, game, is_confirmed=is_sure)
+                if match.contradictions:
+                    return self._by_likeness(entry, said._replace(number=None)) or match
+                return match
+        return None
 
-class _StartsOnDesk:
-    """The register's games, by number and by nickname."""
-
-    def __init__(self, games: Sequence[Game]) -> None:
-        self.games = {game.id: game for game in games}
-        self.running: dict[str, list[Game]] = defaultdict(list)
-        for game in games:
-            if game.status == "running" and game.nickname:
-                self.running[_bare(game.nickname)].append(game)
-
-    def match(self, finish: FoundFinish) -> None:
-        """Proposes a finish's number and its missing players, but only as gaps."""
-        game = None
-        if isinstance(finish.number, NumberRange):
-            game = self.games.get(finish.number.first.id)
-            if game and game.number and not finish.designator:
-                finish.number = NumberRange(game.number)
-        elif finish.number is None:
-            game = self._propose_number(finish)
-        if game is None:
-            return
-        for position in finish.listed_positions:
-            names = [each.name or "unknown" for each in game.roster if each.power == position.power]
-            if position.players == UNNAMED and names:
-                position.players = (FoundStint(Gap("; ".join(names))),)
-
-    def _propose_number(self, finish: FoundFinish) -> Game | None:
-        """Returns the game proposed, if there is just one."""
-        likely = self._likely_starts(finish)
-        if not likely:
+    def _by_likeness(self, entry: FoundEntry, said: Game) -> Match | None:
+        if said.number and not said.ending:
             return None
-        starts = " or ".join(f"{each.label} ({each.mentions[0].issue})" for each in likely)
-        finish.remark(f"By its nickname this is {starts}. If so, take the {GAP} off number:.")
-        finish.number = Gap(" or ".join(str(each.number) for each in likely))
-        return likely[0] if len(likely) == 1 else None
+        for match in self.matcher.repeats(said):
+            mark = entry.kind, match.games[0].key
+            if match.verdict is Verdict.PERHAPS:
+                entry.remark(f"{likeness(match)}, which is in {_where(match, entry)}.")
+                break
+            if not entry.printing or mark not in self.accounted_for:
+                self.accounted_for.add(mark)
+                return match
+        return None
 
-    def _likely_starts(self, finish: FoundFinish) -> list[Game]:
-        gm, nickname = fold(without_gap(finish.gm)), _bare(likely_text(finish.nickname))
-        # Seeking slips in each of a history's thousands of nicknames would be slow.
-        if nickname and not finish.printing:
-            nickname = near_miss(nickname, {name: name for name in self.running}) or nickname
-        numbered = [game for game in self.running.get(nickname, []) if game.number]
-        likely = [game for game in numbered if not gm or not game.gm or fold(game.gm) == gm]
-        return likely[:_MOST_PROPOSED]
+    def _note_repeat(self, entry: FoundEntry, match: Match) -> None:
+        game = match.games[0]
+        entry.why_not_new = f"{entry.label} is already in {_where(match, entry)}."
+        if match.differences and not entry.printing:
+            each = (
+                f"{f'{power} {key}'.strip()} is {said} here, and {was or 'nothing'} there"
+                for key, was, said, power in match.differences
+            )
+            entry.why_not_new += f" This report differs: {'. '.join(each)}."
+            if self.games.get(game.id) and (game.number or game.ending):
+                entry.correction = ready_correction(entry, match)
+
+    def _find_start(self, finish: FoundFinish, said: Game, game: Game | None) -> None:
+        """Proposes a finish's number and its missing players, but only as gaps."""
+        if game:
+            match = match_by_number(said, game)
+            if game.void:
+                finish.remark(f"{game.label} is void. Check the number.")
+                return
+            if match.contradictions and not self.same_game:
+                finish.remark(
+                    f"{contradiction(match)} Check the number, or say that it is that game."
+                )
+                return
+            finish.same_game = bool(match.contradictions)
+            if game.number and not finish.designator:
+                finish.number = NumberRange(game.number)
+        elif not isinstance(finish.number, Gap):
+            match = self.matcher.running_game(said, with_slips=not finish.printing)
+            if match.verdict is Verdict.NEW:
+                return
+            if finish.number:
+                finish.remark(f"{likeness(match)}, which is still running. Check the number.")
+                return
+            game, *others = match.games
+            if self.same_game and game.number and not others:
+                finish.number, finish.same_game = NumberRange(game.number), True
+            else:
+                finish.remark(f"{likeness(match)}. If so, take the {GAP} off number:.")
+                finish.number = Gap(" or ".join(each.label for each in match.games[:5]))
+            if others:
+                return
+        if game and not (game.is_secret and isinstance(finish.number, Gap)):
+            _propose_players(finish, game)
 
 
-def _bare(nickname: str) -> str:
-    """Returns a nickname less its zine and number, as `Minnesota` for `THO #28 Minnesota`."""
-    words = fold(nickname).replace('"', "").split()
-    numbered = [n for n, word in enumerate(words[:-1], 1) if word.startswith("#")]
-    return " ".join(words[max(numbered, default=0) :])
+def _propose_players(finish: FoundFinish, game: Game) -> None:
+    for position in finish.listed_positions:
+        names = [each.name or "unknown" for each in game.roster if each.power == position.power]
+        if position.players == UNNAMED and names:
+            position.players = (FoundStint(Gap("; ".join(names))),)
 
 
-def _ids(entry: FoundEntry) -> list[str]:
-    if isinstance(entry.number, NumberRange):
-        return [number.id for number in entry.number.numbers()]
-    return []
+def _where(match: Match, entry: FoundEntry) -> str:
+    game = match.games[0]
+    printed = game.ending if isinstance(entry, FoundFinish) else game.start
+    return str(printed.issue) if printed and printed.issue.zine else game.key

@@ -116,6 +116,9 @@ class FoundEntry(Struct, kw_only=True):
     printing: Printing | None = None
     why_not_new: str = ""
     """Where the desk, or the file itself, has it already."""
+    correction: "FoundCorrection | None" = None
+    """What would bring the desk into line with it, if it is not new but differs."""
+    same_game: bool = False
 
     def remark(self, text: str, line: int = 0) -> None:
         """Adds a warning about a line, by default the entry's own."""
@@ -182,6 +185,8 @@ class FoundCorrection(FoundEntry, kw_only=True):
 
     game: str = ""
     void: bool = False
+    mended: dict[str, object] = {}
+    """Any other keys, as a manifest has them."""
 
 
 class FoundInFile(Struct):

@@ -39,8 +39,9 @@ def keys_of(entry: FoundEntry) -> Keys:
     keys["nickname"] = _text(entry.nickname)
     keys["gm"] = _text(entry.gm)
     keys["zine"] = entry.zine
+    keys["same_game"] = entry.same_game or None
     keys |= _keys_of_its_kind(entry)
-    keys["unrated"] = entry.unrated
+    keys.setdefault("unrated", entry.unrated)
     keys["note"] = f"{entry.first_doubt} {entry.note}".strip() if entry.first_doubt else entry.note
     if isinstance(entry, FoundFinish):
         keys["positions"] = _positions(entry.positions)
@@ -60,7 +61,7 @@ def _keys_of_its_kind(entry: FoundEntry) -> Keys:
         case FoundChange():
             return {"standbys": _players(entry.standbys), "season": _text(entry.season)}
         case FoundCorrection():
-            return {"void": True} if entry.void else {}
+            return {"void": True} if entry.void else entry.mended
         case FoundFinish():
             return {
                 "first_year": entry.first_year,

@@ -63,6 +63,8 @@ class Entry(Record, frozen=True, kw_only=True):
     gm: str | None = None
     zine: str | None = None
     note: str | None = None
+    same_game: bool | None = None
+    """The editor's word on whether it is the game that it seems to be."""
 
 
 class Start(Entry, frozen=True, kw_only=True):

@@ -33,6 +33,7 @@ WARNINGS = {
     "reprint-positions": "a position in a reprint that none of the list's games has",
     "issue-order": "an issue dated before the one numbered before it",
     "sync-copy": "a file that looks like a sync tool's copy of another",
+    "other-game": "a released finish that contradicts the start of its number",
     "same-finish": "a finish without a number that looks like one already printed",
     "bank-file": "a variant's rules or map that is not in registry/bank/",
     "draft-catalogue": "an update of a catalogue that is still a draft",

@@ -20,6 +20,7 @@ from zinepress.project.moved_lines import moved_lines
 from zinepress.project.references import reference_problems
 from zinepress.project.unprinted_keys import unprinted_key_problems
 from zinepress.rating.computed_list import ComputedList
+from zinepress.register import mismatches
 from zinepress.register.public import PublicView
 from zinepress.register.replay import replay
 from zinepress.sections.context import public_desk
@@ -29,7 +30,7 @@ from zinepress.typeset.themes import Themes
 from zinepress.typeset.themes.checks import theme_warnings
 
 # These can be mended even after release.
-_STILL_WORTH_SAYING = ("near-name", "letter-jump", "same-finish")
+_STILL_WORTH_SAYING = ("near-name", "letter-jump", "same-finish", "other-game")
 
 
 def read_project(folder: Folder) -> "Project":
@@ -156,7 +157,8 @@ class Project:
         if ref is None:
             return self.errors
         last = [issue.ref for issue in self.desk.issues].index(self.desk.issue(ref).ref)
-        return [problem for problem in self.errors if self._first_blocked(problem) <= last]
+        own = self.desk.issues[last].ref.manifest
+        return [p for p in self.errors if p.file == own or self._first_blocked(p) <= last]
 
     @cached_property
     def sound_issues(self) -> tuple[Issue, ...]:
@@ -185,6 +187,11 @@ class Project:
         if problem.code == "reprint-games":
             released = (n for n, i in enumerate(self.desk.issues, 1) if i.released is not None)
             return max(released, default=0)
+        if problem.code in mismatches.CODES:
+            # Its entry has touched no game, so an issue that is in print need not wait for it.
+            issues, own = self.desk.issues, self._first_issue_by_file.get(file, 0)
+            if any(issue.released is not None for issue in issues[own:]):
+                return max(n for n, issue in enumerate(issues) if issue.released is not None) + 1
         if problem.code == "number-lost":
             given = next(g for g in self.desk.registry.given if g.place.line == problem.line)
             return self._first_issue_by_file.get(

@@ -12,6 +12,8 @@ from zinepress.model.problems import Problem
 from zinepress.model.registry import Variant
 from zinepress.register.endings import EndingBuilder, name_positions
 from zinepress.register.games import Game, Seated
+from zinepress.register.mismatches import may_finish
+from zinepress.register.misprints import mended_roster
 from zinepress.register.replay_state import ReplayState
 from zinepress.register.statements import with_statements
 
@@ -34,6 +36,7 @@ def correct(state: ReplayState, correction: Correction) -> Iterator[Game]:
     game = game._replace(roster=_corrected_roster(game.roster, players), void=void)
     if game.ending:
         game = _with_corrected_ending(state, before, game, correction, positions)
+        game = game._replace(roster=mended_roster(before, game))
         _check_starters(state, game, correction, players)
         yield with_statements(game, correction.statements, state.people, state.problems)
     elif any(getattr(correction, key) for key in _OF_A_FINISH):
@@ -83,9 +86,11 @@ def _with_number(state: ReplayState, game: Game, correction: Correction) -> Game
         message = f"This game is already {game.number}. Void it, and report it anew as {number}."
         state.error("bad-number", correction.place.at("number"), message)
         return None
+    start = state.find(number.id)
+    if start and not start.ending and not may_finish(state, correction, game, start):
+        return game
     if not state.claim("finished", number, correction):
         return None
-    start = state.find(number.id)
     if start is None:
         return game._replace(number=number._replace(designator=""))
     state.changed[start.key] = None

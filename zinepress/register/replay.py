@@ -15,10 +15,11 @@ from zinepress.register.corrections import correct
 from zinepress.register.endings import EndingBuilder
 from zinepress.register.games import UNKNOWN_VARIANT, Ending, Game, IssueGames, Register
 from zinepress.register.gunboat import ReleasedAsGunboat
+from zinepress.register.mismatches import as_typed, may_finish, mismatches
+from zinepress.register.misprints import corrected_spellings, misprinted_names
 from zinepress.register.near_names import near_name_warnings
 from zinepress.register.numbering import numbering_problems, voided_games
 from zinepress.register.people import People
-from zinepress.register.repeats import repeated_finishes
 from zinepress.register.replay_state import ReplayState
 from zinepress.register.statements import with_statements
 
@@ -44,21 +45,29 @@ def replay(
 
     The players of `reprints` join its people, after those of the games.
     """
-    state = ReplayState(Catalogue(registry), People(registry.people), released_as_gunboat)
+    state = ReplayState(
+        Catalogue(registry),
+        People(registry.people, corrected_spellings(issues)),
+        released_as_gunboat,
+    )
+    errata = (e for issue in issues for e in issue.entries() if isinstance(e, Correction))
+    state.confirmed = {
+        erratum.number.id for erratum in errata if erratum.same_game and erratum.number
+    }
     games_by_issue = tuple(_issue_games(state, issue, index) for index, issue in enumerate(issues))
     people = state.people
+    aliases = {name: person.aliases for name, person in people.listed.items()}
+    register = Register(games_by_issue, voided_games(registry, state), aliases)
+    people.misprints = misprinted_names(register)
     for reprint in reprints:
         for row in reprint.players:
             people.meet(row.name, row.place.at("name"))
-    aliases = {name: person.aliases for name, person in people.listed.items()}
-    register = Register(games_by_issue, voided_games(registry, state), aliases)
     games = register.games()
-    released = {issue.ref for issue in issues if issue.released is not None}
     problems = (
         *people.problems,
         *state.problems,
         *numbering_problems(registry, games, state),
-        *repeated_finishes(games, released),
+        *mismatches(games, issues, registry.numbering, state),
         *near_name_warnings(people),
     )
     return Replayed(register, state.catalogue, people, problems)
@@ -91,6 +100,7 @@ def _start(state: ReplayState, start: Start, count: int) -> Iterator[Game]:
         else:
             key = number.id if number else f"{state.issue.ref}/start-{count}-{n}"
             game = state.with_entry(Game(key=key), start, "start", number, variant)
+        state.starts[game.key] = start
         yield game._replace(roster=roster, nickname=nickname or game.nickname)
 
 
@@ -131,16 +141,22 @@ def _change(state: ReplayState, change: Change, _: int) -> Iterator[Game]:
 def _finish(state: ReplayState, finish: Finish, count: int) -> Iterator[Game]:
     issue, number = state.issue, finish.number
     position = f"{issue.ref}/{count}"
+    start = state.find(number.id) if number else None
+    if start and not start.ending:
+        said = as_typed(
+            state, finish, state.catalogue.identify(finish, number, start.variant, []), start
+        )
+        if not may_finish(state, finish, said, start):
+            state.set_apart.add(position)
+            number = None
     is_first = number is None or state.claim("finished", number, finish)
     game = (number and state.find(number.id)) or Game(key=number.id if number else position)
     so_far = len(state.problems)
-    variant = state.variant(finish, number, game.variant)
+    variant = state.variant(finish, finish.number, game.variant)
     is_misnamed = any(problem.is_error for problem in state.problems[so_far:])
     _check_year(state, number, finish.place)
-    if is_first and game.variant.designator and variant.name and variant != game.variant:
-        message = f"This game started as {game.variant.name}. Mend whichever is wrong."
-        state.warn("variant-differs", finish.place.at("number"), message)
-    elif game.number and game.number.designator:
+    is_changed = game.variant.designator and variant.name and variant != game.variant
+    if game.number and game.number.designator and not is_changed:
         number = game.number
     game = state.with_entry(game, finish, "finish", number, variant)
     order = (state.index, number.year, number.serial) if number else (state.index, 0, count)
@@ -151,7 +167,7 @@ def _finish(state: ReplayState, finish: Finish, count: int) -> Iterator[Game]:
         problems = [problem for problem in problems if problem.code != "season-outside"]
     state.problems += problems
     if is_first:
-        state.reports[game.key] = finish
+        state.reports[game.key] = state.finishes[game.key] = finish
         finished = game._replace(ending=ending)
         yield with_statements(finished, finish.statements, state.people, state.problems)
 

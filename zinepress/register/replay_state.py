@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from zinepress.model.entries import Entry, Finish, Player
+from zinepress.model.entries import Entry, Finish, Player, Start
 from zinepress.model.issues import Issue
 from zinepress.model.numbers import MillerNumber
 from zinepress.model.problems import Place, Problem, error, warning
@@ -31,6 +31,14 @@ class ReplayState:
         self.finished: dict[str, Place] = {}
         self.reports: dict[str, Finish] = {}
         """Each finish as typed and since corrected, by its game's key."""
+        self.starts: dict[str, Start] = {}
+        self.finishes: dict[str, Finish] = {}
+        self.borne_out: set[str] = set()
+        """The numbers whose finishes have more than the number to tie them to their starts."""
+        self.set_apart: set[str] = set()
+        """The keys of the finishes that were kept from the games of their numbers."""
+        self.confirmed: set[str] = set()
+        """The numbers whose released finishes a correction says are rightly theirs."""
         self._games: dict[str, Game] = {}
 
     def begin_issue(self, issue: Issue, index: int) -> None:

@@ -17,6 +17,14 @@ _NUMBER_IN_PROSE = re.compile(
 # "12 A" and "1989 In" are words, while "1988 HKrb32" can only be a number.
 _MERELY_WORDS = re.compile(r"[0-9]+ [A-Za-z]+")
 _PHONE_LINE = 36
+# Regular games are numbered in the same way, but are not in this register.
+_SAID_BEFORE = re.compile(
+    r"(?i:\bboardman(?:[\s-]+(?:numbers?|nos?\.?|is|was|are|were|of))*|\bBN)[\s:#(]*"
+    r"(?:[0-9]{2,4} ?[A-Z]{1,4}(?:[\s,]|and|or)+)*$"
+)
+_SAID_AFTER = re.compile(
+    r"(?i)[\s,(]+(?:(?:is|was|its|a|the|which)\s+)*boardman\s*(?:number|no\b|#|\))"
+)
 # A wide table scrolls by itself, and must then be reachable from the keyboard.
 _SCROLLER = '<div class="scroll" tabindex="0">'
 
@@ -53,7 +61,11 @@ class Phrases(dict[Phrase | Link, str]):
         return _NUMBER_IN_PROSE.sub(self._number, html)
 
     def _number(self, number: re.Match[str]) -> str:
-        if _MERELY_WORDS.fullmatch(number[0]):
+        text, (start, end) = number.string, number.span()
+        is_boardman = number[0] == number["id"] and (
+            _SAID_BEFORE.search(text, max(start - 120, 0), start) or _SAID_AFTER.match(text, end)
+        )
+        if is_boardman or _MERELY_WORDS.fullmatch(number[0]):
             return number[0]
         return self[Link(number[0], MillerNumber.parse(number["id"]).id)]
 

@@ -131,6 +131,12 @@ _GAME = {
         FLAG, "Whether the players are anonymous, if the variant does not say.", rare=True
     ),
     **_NEWS,
+    "same_game": Key(
+        FLAG,
+        "Yes: it is the game of its number, though it differs. No: it only looks like another.",
+        label="It is the same game",
+        rare=True,
+    ),
 }
 _ENDING = {
     "first_year": Key(GAME_YEAR, "The game's first year, if not the variant's.", rare=True),

@@ -90,6 +90,10 @@ def read_headings(lines: list[Line], found: FoundEntry, known: Known) -> list[Li
     ]
     for line in sorted(left, key=lambda line: not NUMBER.search(line.text)):
         line.text = _read_title(line.text, found, known)
+    is_bare = found.number and not (found.designator or isinstance(found.number, Gap))
+    if is_bare and any("boardman" in text.lower() and NUMBER.search(text) for text in texts):
+        found.remark(f"{found.label} is called a Boardman number, which is a regular game's.")
+        found.number = Gap(found.label)
     for run, line in zip(runs, left, strict=True):
         if not re.search(r"\w", line.text):
             use(run)

@@ -93,7 +93,11 @@ def accept(key: str) -> Done:
 
 
 def _read_games(review: Review | None) -> list[ReportedGame]:
-    return [_game(one.place, one.entry, is_taken=True) for one in review.new] if review else []
+    read = review.new if review else []
+    # An erratum must not slip in unnoticed among new games.
+    return [
+        _game(one.place, one.entry, is_taken=not one.is_offered or len(read) == 1) for one in read
+    ]
 
 
 def _sent_games() -> list[ReportedGame]:
