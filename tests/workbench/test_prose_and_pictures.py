@@ -80,6 +80,15 @@ def test_the_buttons_mark_prose_and_bring_in_a_picture(desk, tab):
     assert desk.codes() == []
 
 
+def test_italics_leave_a_dislodged_unit_its_star(desk, tab):
+    tab.goto(FORM)
+    area = tab.get_by_label("Text", exact=True)
+    area.fill("I sent A Bul*, F Nth-Nwy **late**, alas")
+    area.select_text()
+    tab.get_by_role("button", name="Italic").click()
+    assert area.input_value() == r"*I sent A Bul\*, F Nth-Nwy **late**, alas*"
+
+
 def test_a_picture_is_dropped_on_its_field(desk, tab):
     tab.goto(f"{FORM}&new=yes&kind=picture")
     dropped = tab.evaluate_handle(

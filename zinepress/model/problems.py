@@ -11,7 +11,7 @@ WARNINGS = {
     "indent": "an item or key that its indent joins to the text above",
     "encoding": "a file whose encoding was guessed, so that its accents may be wrong",
     "glyph": "a character that the fonts lack",
-    "markdown": "prose that Markdown would renumber or leave out",
+    "markdown": "prose that would not print as it was typed",
     "letter-jump": "a number far beyond the year's last",
     "number-year": "a number of a later year than its issue",
     "near-name": "two names that may be one person",

@@ -21,6 +21,7 @@ _STOP = re.compile(r"""[.!?…:]["'”’)\]*_]*$""")
 _PAUSE = re.compile(r"""[,;–—-]["'”’)\]*_]*$""")
 _INNER_STOP = re.compile(r"""[a-z][.!?]["”’)]* +["“(]?[A-Z]""")
 _LABEL = re.compile(r"(\(?([0-9]{1,2}|[a-z]|[IVX]+)\)|[IVX]{2,}\.|\*+)\s")
+_ITEM = re.compile(r"\s*(\(?\w{1,3}[.)]|[^\w\s>])\s")
 _SPEAKER = re.compile(r"[(\[*_]*[A-Z][^\s,:]*( (to|[-–]|[A-Z0-9(][^\s,:]*)){0,4}:[*_]*\s")
 _ADDRESS = re.compile(r"<?(\w+://|www\.|\S+@\w)")
 _ORDER = re.compile(rf"(?:[^:]{{1,30}}:\s+)?[*_]*{ORDER}")
@@ -116,17 +117,28 @@ def _joinable(block: list[_Line]) -> Iterator[tuple[_Line, _Line]]:
         is_new_order &= not below.is_running_text or above.is_orders or above.has_stop
         is_new = (is_new_order or _SPEAKER.match(below.words)) and not above.leads_on
         is_indented = below.is_indented and not above.is_indented and above.has_stop
-        is_indented &= not re.match(r"\W*\w{0,3}[.)]\s|\W\s", above.words)
+        is_indented &= not _ITEM.match(above.typed)
         is_quoted = below.depth > above.depth and not below.starts_small
         if not (is_new or is_indented or is_quoted or _LABEL.match(below.words)):
             yield above, below
 
 
+def _hangs(above: _Line, below: _Line) -> bool:
+    """Returns whether a line is set in beneath the words of a list's item."""
+    mark = _ITEM.match(above.typed)
+    return bool(mark and below.typed.startswith(" " * mark.end()) and not _ITEM.match(below.typed))
+
+
 def _is_verse(block: list[_Line]) -> bool:
     """Returns whether each line starts with a capital, and no sentence ends within one."""
-    return len(block) > 2 and not any(
-        line.starts_small or line.leads_on or line.words.isupper() or _INNER_STOP.search(line.words)
-        for line in block
+    are_capitals = all(line.words.lstrip(_OPENERS)[:1].isupper() for line in block)
+    return (
+        len(block) > 2
+        and are_capitals
+        and not any(
+            line.leads_on or line.words.isupper() or _INNER_STOP.search(line.words)
+            for line in block
+        )
     )
 
 
@@ -142,7 +154,11 @@ def _evidently_wrapped(block: list[_Line]) -> Iterator[int]:
         reach = _reach(above, below)
         if reach < least or above.has_stop:
             continue
-        if below.starts_small or above.leads_on:
+        if (
+            below.starts_small
+            or above.leads_on
+            or (_hangs(above, below) and reach > widest - _RAGGED)
+        ):
             yield below.number
         elif reach > widest and not is_verse and not _PAUSE.search(above.words[-9:]):
             is_sentence = below.has_stop or below.width > widest - _RAGGED
@@ -184,6 +200,11 @@ def _new_paragraphs(block: list[_Line], wrapped: set[int]) -> Iterator[int]:
             continue
         is_indented = below.is_indented and not above.is_indented and below.number + 1 in wrapped
         are_sentences = is_from_word and is_sentence(above) and is_sentence(below)
-        ends_paragraph = is_paragraph(above) and not above.words.endswith(":")
-        if is_indented or are_sentences or ends_paragraph or is_paragraph(below):
+        ends_paragraph = is_paragraph(above) and above.has_stop and above.words[-1] != ":"
+        if (
+            is_indented
+            or are_sentences
+            or ends_paragraph
+            or (is_paragraph(below) and below.has_stop)
+        ):
             yield below.number

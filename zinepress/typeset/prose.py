@@ -72,6 +72,8 @@ def _blocks(tokens: list[Token]) -> Iterator[str]:
             yield "<hr>\n"
         elif token.type == "paragraph_open" and not token.hidden and _has_picture(tokens[n + 1]):
             yield '<p class="with-picture">'
+        elif token.hidden and token.nesting == 1 and tokens[n - 1].hidden:
+            yield "<br>\n"  # A close list's paragraphs have no tags to part them.
         elif token.tag != "p" or not (token.hidden or _is_picture(tokens[n + token.nesting])):
             yield _tag(token)
 

@@ -17,6 +17,12 @@ function chosenWords({ value, selectionStart, selectionEnd }) {
   return [start, start + chosen.trim().length];
 }
 
+// The star of "A Bul*" would be taken for the end of the marked words.
+function withStarsKept(words) {
+  const escapedOrPaired = /\\.|(?<![\w*])(\*{1,3})[^\s*](?:[^*]*[^\s*])?\1|(\*)/g;
+  return words.replace(escapedOrPaired, (found, _, star) => (star ? "\\*" : found));
+}
+
 function putRound(area, mark) {
   const [start, end] = chosenWords(area);
   const words = area.value.slice(start, end) || PLACEHOLDER;
@@ -28,7 +34,7 @@ function putRound(area, mark) {
     return;
   }
   // No mark reaches from one paragraph into the next.
-  const pieces = words.split(BLANK_LINE_BETWEEN).map((piece) => (piece.trim() ? mark + piece + mark : piece));
+  const pieces = (mark[0] === "*" ? withStarsKept(words) : words).split(BLANK_LINE_BETWEEN).map((piece) => (piece.trim() ? mark + piece + mark : piece));
   const marked = pieces.join("");
   replace(area, start, end, marked);
   area.setSelectionRange(start + mark.length, start + marked.length - mark.length);
