@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from zinepress.desk.journal import FileChange
-from zinepress.desk.private import keep_from_git
 from zinepress.desk.writing import within
 from zinepress.model.problems import Place, refusal
 
@@ -150,7 +149,8 @@ def opened_log(root: Path) -> Iterator[ChangeLog]:
     path = within(root, LOG_FILE)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        keep_from_git(root)
+        if not path.exists():
+            path.with_name(".gitignore").write_bytes(b"*\n")
         with closing(sqlite3.connect(path)) as database, database:
             database.executescript(_TABLES)
             yield ChangeLog(database)

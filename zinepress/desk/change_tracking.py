@@ -8,6 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from zinepress.desk.change_log import LOG_FILE, ChangeLog, Mark, opened_log
@@ -49,6 +50,7 @@ def log_edit(
     root: Path, summary: str, mark: Mark, changes: Sequence[FileChange], moves: Mapping[str, str]
 ) -> None:
     """Logs an edit that has just been saved. The caller holds the desk's lock."""
+    moves = {old: new for old, new in moves.items() if is_public_name(new) or _is_watched(new)}
     befores = {moves.get(file, file): before for file, before, _ in changes if before is not None}
     with suppress(OSError, Refusal), opened_log(root) as log:
         log.move(moves)
@@ -75,9 +77,7 @@ def log_edit(
 def _is_watched(file: str) -> bool:
     if is_public_name(file):
         return file.lower().endswith(TEXT_SUFFIXES)
-    return any(map(Path(file).match, _NOT_PUBLIC)) and not file.startswith(
-        ("out/", "private/set-aside/")
-    )
+    return any(fnmatchcase(file, pattern) for pattern in _NOT_PUBLIC)
 
 
 def _may_be_kept(file: str, data: bytes | None) -> bool:

@@ -16,12 +16,12 @@ _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 
 
 @contextmanager
-def locked(root: Path, name: str = ".zinepress.lock") -> Iterator[None]:
+def locked(root: Path, name: str = ".zinepress.lock", seconds: int | None = None) -> Iterator[None]:
     """Holds a desk against other commands. The system frees the lock if we are killed."""
     from filelock import FileLock, Timeout
 
     try:
-        with FileLock(within(root, name), timeout=_SECONDS_TO_WAIT):
+        with FileLock(within(root, name), timeout=_SECONDS_TO_WAIT if seconds is None else seconds):
             yield
     except Timeout:
         message = "Another zinepress command is at work on this desk. Try again when it is done."
