@@ -118,7 +118,7 @@ def test_a_correction_supplies_a_number_and_joins_the_start(desk):
     ],
 )
 def test_a_bad_correction_blocks_its_own_issue_only(desk, correction, code):
-    desk.issue(1, {"finishes": [finish(), finish(None)]})
+    desk.issue(1, {"finishes": [finish(), finish(None, same_game=False)]})
     desk.issue(2, {"corrections": [correction]})
     assert [(p.code, p.file) for p in desk.read_project().errors] == [(code, "issues/zed/2.yaml")]
     desk.run("ratings", "vprs", "--through", "zed/1")

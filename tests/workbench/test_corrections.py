@@ -23,7 +23,12 @@ def issues(desk):
     desk.issue(
         1,
         {"starts": [started]},
-        {"finishes": [ended, finish(None, variant="Stab", England={"centres": "5 8 8"})]},
+        {
+            "finishes": [
+                ended,
+                finish(None, variant="Stab", same_game=False, England={"centres": "5 8 8"}),
+            ]
+        },
     )
     desk.issue(2, date="September 1989")
 

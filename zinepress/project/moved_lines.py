@@ -20,7 +20,9 @@ def moved_lines(old: Desk, new: Desk) -> Moves | None:
         for file in {*old.texts, *new.texts}
         if file.startswith(("registry/", "ratings/"))
     )
-    same_issues = [(i.ref, i.date) for i in old.issues] == [(i.ref, i.date) for i in new.issues]
+    same_issues = [(i.ref, i.date, i.released is None) for i in old.issues] == [
+        (i.ref, i.date, i.released is None) for i in new.issues
+    ]
     if not (same_files and same_issues):
         return None
     moves: Moves = {}

@@ -69,7 +69,7 @@ def start_errors(project: Project, issue: Issue, start: Start, node: Collection)
     def blocks_start(problem: Problem) -> bool:
         if problem.is_error and problem.line == date_line:
             return True
-        is_doubt = problem.code == "nicknames" or (
+        is_doubt = problem.code in ("nicknames", "same-start") or (
             problem.is_error and (is_illegible or may_be_more)
         )
         return is_doubt and node.line <= problem.line <= node.last_line
