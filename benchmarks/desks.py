@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.desk.yaml_text import dump_entries
+from zinepress.desk.yaml_text import dump
 from zinepress.model.dates import MONTHS
 from zinepress.model.numbers import serial_to_letters
 from zinepress.model.registry import REGULAR_POWERS
@@ -116,10 +116,8 @@ class Maker:
         year, month = 1970 + (number - 1) // 12, MONTHS[(number - 1) % 12]
         text = f"date: {month} {year}\nsections:\n  - title: From the Custodian\n    text: |\n"
         text += _indented(self.prose(words))
-        text += "  - starts:\n" + _indented(dump_entries([self.start(year) for _ in range(starts)]))
-        text += "  - finishes:\n" + _indented(
-            dump_entries([self.finish() for _ in range(finishes)])
-        )
+        text += "  - starts:\n" + _indented(dump([self.start(year) for _ in range(starts)]))
+        text += "  - finishes:\n" + _indented(dump([self.finish() for _ in range(finishes)]))
         self.write(f"issues/{ZINE}/{number}.yaml", text + "  - ratings: vprs\n" + _TOP_FIFTY)
 
     def usual_issue(self, number: int) -> None:

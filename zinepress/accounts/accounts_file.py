@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.desk.encoding import DOS_END, Saved, decode
-from zinepress.desk.private import keep_from_git, read_private
+from zinepress.desk.private import read_private
 from zinepress.desk.spares import ACCOUNTS_FILE as ACCOUNTS_FILE
-from zinepress.desk.spares import keep_spare, read_spare
-from zinepress.desk.writing import within, write_atomically
+from zinepress.desk.spares import keep_spare, read_spare, spare_of
 from zinepress.model.names import fold
 from zinepress.model.problems import (
     NOWHERE,
@@ -206,11 +205,10 @@ def encoded(saved: Saved) -> bytes:
         return saved.raw.encode(errors="replace")
 
 
-def save_accounts(root: Path, data: bytes) -> None:
-    """Writes what `with_entries` returned: all of it or none, whenever we are stopped."""
-    write_atomically(within(root, ACCOUNTS_FILE), data)
-    keep_from_git(root)
-    keep_spare(root, ACCOUNTS_FILE, _as_spare(decode(data, ACCOUNTS_FILE).text))
+def with_spare(data: bytes) -> dict[str, bytes]:
+    """Returns the files to write, for the accounts to have these bytes."""
+    spare = _as_spare(decode(data, ACCOUNTS_FILE).text)
+    return {ACCOUNTS_FILE: data, spare_of(ACCOUNTS_FILE): spare}
 
 
 def _require_read_back(data: bytes, entries: Sequence[AccountEntry]) -> None:

@@ -1,12 +1,13 @@
 """The rules for new entries in the accounts, and the recording of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
-from zinepress.accounts.accounts_file import AccountEntry, numbered, save_accounts, with_entries
+from zinepress.accounts.accounts_file import AccountEntry, numbered, with_entries, with_spare
 from zinepress.accounts.balances import Accounts
 from zinepress.accounts.cash_sales import cash_left
 from zinepress.accounts.repeats import repeated_today
@@ -69,31 +70,21 @@ class Recorded(NamedTuple):
     warnings: list[Problem]
     own_warnings: Sequence[Problem] = ()
     """Those of the warnings that the new entries themselves have caused."""
+    files: Mapping[str, bytes] = MappingProxyType({})
+    """What must be written, for the entries to be made."""
 
 
-def record(
-    root: Path,
-    accounts: Accounts,
-    entries: Sequence[AccountEntry],
-    day: date,
-    *,
-    dry_run: bool = False,
-) -> Recorded:
-    """Adds entries to the accounts file, after any opening balances that are not yet in it.
-
-    The caller holds the desk's lock, and read the accounts under it.
-    """
+def record(root: Path, accounts: Accounts, entries: Sequence[AccountEntry], day: date) -> Recorded:
+    """Returns the accounts with entries added, after any opening balances that they lack."""
     if not entries:
         return Recorded([], accounts, list(accounts.warnings()))
     accounts.require_known(entry.account for entry in entries)
     new = list(numbered([*accounts.openings, *entries], accounts.entries, day))
-    data = with_entries(root, new)
-    if not dry_run:
-        save_accounts(root, data)
+    files = with_spare(with_entries(root, new))
     after = Accounts(
         [*accounts.entries, *new], accounts.subscribers, accounts.issues, accounts.homes
     )
     undone = (entry for entry in accounts.standing() if entry.number in after.reversed)
     own = [*repeated_today(new, accounts.standing()), *cash_left(undone, after.standing())]
     warnings = [*after.warnings(), *accounts.opening_warnings(), *own]
-    return Recorded(new[len(accounts.openings) :], after, warnings, own)
+    return Recorded(new[len(accounts.openings) :], after, warnings, own, files)

@@ -10,12 +10,11 @@ from zinepress.accounts.accounts_file import (
     entry_on,
     lost_entries,
     parse_entries,
-    save_accounts,
     saved_or_nothing,
     spare_text,
+    with_spare,
 )
 from zinepress.desk.spares import ACCOUNTS_FILE, spare_of
-from zinepress.desk.writing import within, write_atomically
 
 
 class PutBack(NamedTuple):
@@ -24,10 +23,11 @@ class PutBack(NamedTuple):
     """The lines that stood in those entries' places, or could not be read."""
     kept_in: str
     """Where the file is kept as it was found, if there was one."""
+    files: dict[str, bytes]
 
 
 def put_back(root: Path) -> PutBack:
-    """Writes the lost entries again, and keeps what else has been added or retyped by hand."""
+    """Returns the accounts with the lost entries, and what else was added or retyped by hand."""
     spare, saved = spare_text(root), saved_or_nothing(root)
     lost = {entry.number for entry, _ in lost_entries(spare, saved.text)}
     spare_lines = spare.split("\n")[:-1]
@@ -45,25 +45,24 @@ def put_back(root: Path) -> PutBack:
             taken_out.append(line.strip())
     lines = [present.pop(e.number, line) if (e := entry_on(line)) else line for line in spare_lines]
     raw = "".join(line + saved.newline for line in (*lines, *present.values(), *added))
-    kept_in = _set_aside(root, ACCOUNTS_FILE)
-    save_accounts(root, encoded(saved._replace(raw=raw)))
-    return PutBack(len(lost), taken_out, kept_in)
+    kept_in, files = _set_aside(root, ACCOUNTS_FILE)
+    files |= with_spare(encoded(saved._replace(raw=raw)))
+    return PutBack(len(lost), taken_out, kept_in, files)
 
 
-def accept_as_edited(root: Path) -> str:
-    """Believes the file as it stands, and returns where the entries are kept as they were."""
+def accept_as_edited(root: Path) -> tuple[str, dict[str, bytes]]:
+    """Returns where the entries are kept as they were, and the files that believe the edit."""
     path = root / ACCOUNTS_FILE
     data = path.read_bytes() if path.exists() else b""
     parse_entries(data)
-    kept_in = _set_aside(root, spare_of(ACCOUNTS_FILE))
-    save_accounts(root, data if saved_or_nothing(root).text.strip() else HEADER.encode())
-    return kept_in
+    kept_in, files = _set_aside(root, spare_of(ACCOUNTS_FILE))
+    is_blank = not saved_or_nothing(root).text.strip()
+    return kept_in, files | with_spare(HEADER.encode() if is_blank else data)
 
 
-def _set_aside(root: Path, file: str) -> str:
+def _set_aside(root: Path, file: str) -> tuple[str, dict[str, bytes]]:
     if not (root / file).is_file():
-        return ""
+        return "", {}
     names = (f"private/set-aside/accounts-{n}.txt" for n in count(1))
     kept_in = next(name for name in names if not (root / name).exists())
-    write_atomically(within(root, kept_in), (root / file).read_bytes())
-    return kept_in
+    return kept_in, {kept_in: (root / file).read_bytes()}

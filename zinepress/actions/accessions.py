@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from zinepress.actions.importing import ImportSource
+from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.bank.accessions import Accession, Facts, Intake, read_fact, read_number
 from zinepress.bank.spreadsheets import Listed, read_catalogue
@@ -15,7 +16,6 @@ from zinepress.desk.folder import LARGEST_FILE, LARGEST_TEXT, Folder
 from zinepress.desk.holdings import read_files
 from zinepress.desk.named_records import with_keys
 from zinepress.desk.private import name_of
-from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.edition.blocks import Block, Note, Row, Table, columns
 from zinepress.edition.words import counted
 from zinepress.media.pictures import SUFFIXES as PICTURE_SUFFIXES
@@ -81,8 +81,8 @@ def receive(workspace: Workspace, request: ReceiveRequest) -> AccessionsResult:
         facts |= {key: read_fact(key, text) for key, text in typed.items() if text.strip()}
     except ValueError as fault:
         raise BadRequest(str(fault)) from None
-    with locked(workspace.folder.root):
-        project = _sound_catalogue(workspace)
+    with workspace.editing(f"Receive {request.name}", preview=request.dry_run) as edit:
+        project = _sound_catalogue(edit.project)
         intake = _intake(project)
         namesake = intake.namesake(request.name)
         if namesake and number.isalpha():
@@ -97,7 +97,7 @@ def receive(workspace: Workspace, request: ReceiveRequest) -> AccessionsResult:
         old = {role: getattr(known, role, "") for role in ("rules", "map") if role in facts}
         replaced = {role: name for role, name in old.items() if name not in ("", facts[role])}
         one = intake.take(designator, facts, NOWHERE, replaced)
-        _save(workspace, project, intake, files, dry_run=request.dry_run)
+        _add(edit, intake, files)
     if not one.keys:
         summary = f"The catalogue has all this of {one.name} already."
     elif one.is_new:
@@ -174,8 +174,8 @@ def import_catalogue(workspace: Workspace, request: CatalogueRequest) -> Accessi
     root, given = workspace.folder.root, request.file
     name = name_of(root, given) if isinstance(given, Path) else given.file_name
     rows, warnings = read_catalogue(_read(given, LARGEST_TEXT), name)
-    with locked(root):
-        project = _sound_catalogue(workspace)
+    with workspace.editing(f"Import the catalogue {name}", preview=request.dry_run) as edit:
+        project = _sound_catalogue(edit.project)
         intake, problems = _intake(project), list[Problem]()
         # Numbers are given only once all those of the sheet are known.
         for row in sorted(rows, key=lambda row: row.number.isalpha()):
@@ -185,7 +185,7 @@ def import_catalogue(workspace: Workspace, request: CatalogueRequest) -> Accessi
                 problems += refused.problems
         if problems:
             raise Refusal(*sorted(problems, key=lambda problem: problem.line))
-        _save(workspace, project, intake, {}, dry_run=request.dry_run)
+        _add(edit, intake, {})
     taken = [one for one in intake.accessions.values() if one.keys]
     new = sum(one.is_new for one in taken)
     verb = "Would add" if request.dry_run else "Added"
@@ -215,12 +215,11 @@ def _intake(project: Project) -> Intake:
     return Intake(project.replayed.catalogue, in_use)
 
 
-def _sound_catalogue(workspace: Workspace) -> Project:
+def _sound_catalogue(project: Project) -> Project:
     """Returns the project, or refuses if the catalogue has errors.
 
     An entry that could not be read would seem to leave its number free.
     """
-    project = workspace.read()
     files = (VARIANTS_FILE, RECAT_FILE)
     errors = [p for p in project.errors if project.desk.copies.get(p.file, p.file) in files]
     if errors:
@@ -228,21 +227,9 @@ def _sound_catalogue(workspace: Workspace) -> Project:
     return project
 
 
-def _save(
-    workspace: Workspace,
-    project: Project,
-    intake: Intake,
-    files: Mapping[str, bytes],
-    *,
-    dry_run: bool,
-) -> None:
+def _add(edit: Edit, intake: Intake, files: Mapping[str, bytes]) -> None:
+    edit.write_all(files)
     records = {one.designator: one.keys for one in intake.accessions.values() if one.keys}
-    edited = dict(files)
     if records:
-        data = project.folder.read(VARIANTS_FILE) if VARIANTS_FILE in project.desk.files else b""
-        # Written last, so that the catalogue never names a file that is not there.
-        edited[VARIANTS_FILE] = with_keys(data, VARIANTS_FILE, records)
-    project.require_no_new_errors(workspace.read(edited))
-    if not dry_run:
-        for file, data in edited.items():
-            write_atomically(within(project.folder.root, file), data)
+        data = edit.read(VARIANTS_FILE, missing=b"")
+        edit.write(VARIANTS_FILE, with_keys(data, VARIANTS_FILE, records))

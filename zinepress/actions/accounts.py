@@ -19,7 +19,6 @@ from zinepress.actions.balances import StatementLine
 from zinepress.actions.confirming import plan_version, require_confirmed
 from zinepress.actions.money_tables import rows_blocks, rows_json
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.writing import locked
 from zinepress.edition.blocks import Block
 from zinepress.edition.words import counted
 from zinepress.model.problems import Problem, refusal
@@ -69,7 +68,7 @@ def pay(workspace: Workspace, request: PayRequest) -> EntriesResult:
     def entries(accounts: Accounts) -> list[AccountEntry]:
         return [AccountEntry(kind, accounts.named(request.reader), amount, note=request.note)]
 
-    return _enter(project, entries, request.day, currency)
+    return _enter(workspace, project, entries, request.day, currency)
 
 
 class SellRequest(NamedTuple):
@@ -102,7 +101,7 @@ def sell(workspace: Workspace, request: SellRequest) -> EntriesResult:
             return with_cash(AccountEntry("sale", buyer, -price, str(ref)))
         return [AccountEntry("sale", accounts.named(request.buyer), -price, str(ref))]
 
-    return _enter(project, entries, request.day, currency)
+    return _enter(workspace, project, entries, request.day, currency)
 
 
 class ReverseRequest(NamedTuple):
@@ -124,7 +123,9 @@ def reverse(workspace: Workspace, request: ReverseRequest) -> EntriesResult:
     def entries(accounts: Accounts) -> list[AccountEntry]:
         return list(reversals(accounts, request.numbers, request.issue, request.note))
 
-    return _enter(project, entries, request.day, currency_of(project.desk), request.dry_run)
+    return _enter(
+        workspace, project, entries, request.day, currency_of(project.desk), request.dry_run
+    )
 
 
 class ChargeRequest(NamedTuple):
@@ -170,13 +171,14 @@ def charge(workspace: Workspace, request: ChargeRequest) -> ChargeResult:
     issue = require_released(project, ref, "charged")
     tariff = tariff_of(PdfMaker(project, workspace.workers), issue)
     require_real_rates(project.desk, tariff)
-    with locked(root):
+    with workspace.editing(f"Charge for {ref}", preview=request.dry_run) as edit:
         accounts = open_accounts(project)
         charges = find_charges(root, project.desk, ref, tariff, accounts, request.only)
         version = plan_version(charges.entries)
         require_confirmed(request.confirmed, version)
         day = request.day or date.today()
-        recorded = record(root, accounts, charges.entries, day, dry_run=request.dry_run)
+        recorded = record(root, accounts, charges.entries, day)
+        edit.write_all(recorded.files)
     total = sum((-entry.amount for entry in charges.entries), Decimal("0.00"))
     if charges.entries:
         verb = "Would charge" if request.dry_run else "Charged"
@@ -193,6 +195,7 @@ def charge(workspace: Workspace, request: ChargeRequest) -> ChargeResult:
 
 
 def _enter(
+    workspace: Workspace,
     project: Project,
     entries: Callable[[Accounts], list[AccountEntry]],
     day: date | None,
@@ -200,10 +203,10 @@ def _enter(
     dry_run: bool = False,
 ) -> EntriesResult:
     """Reads the accounts and adds to them under one lock, so that no other entry comes between."""
-    root = project.folder.root
-    with locked(root):
+    with workspace.editing("Add to the accounts", preview=dry_run) as edit:
         accounts = open_accounts(project, needs_readers=False)
-        recorded = record(root, accounts, entries(accounts), day or date.today(), dry_run=dry_run)
+        recorded = record(edit.root, accounts, entries(accounts), day or date.today())
+        edit.write_all(recorded.files)
     return EntriesResult(_lines(recorded), currency, recorded.warnings, recorded.own_warnings)
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple, get_args
 
 from zinepress.actions.confirming import plan_version
@@ -10,7 +9,6 @@ from zinepress.actions.importing import ImportResult, ImportSource, import_resul
 from zinepress.actions.new_desk import is_example
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.file_names import name_from
-from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.importers.back_issues import log, placing
 from zinepress.importers.back_issues.differences import Difference
 from zinepress.importers.back_issues.log import LoggedHistory, PlacedEntry
@@ -53,14 +51,11 @@ class ImportBackIssuesRequest(NamedTuple):
 
 
 def import_back_issues(workspace: Workspace, request: ImportBackIssuesRequest) -> ImportResult:
-    """Writes a history into the issues that printed it, and updates the drafts that came from it.
-
-    Nothing is written until every file is ready. Run again, it finishes what a crash left.
-    """
+    """Writes a history into the issues that printed it, and updates the drafts made from it."""
     _check(request)
-    root = workspace.folder.root
-    with locked(root):
-        project = workspace.read()
+    summary = f"Import {request.source.file_name} as back issues"
+    with workspace.editing(summary, may_add_errors=True, preview=request.preview) as edit:
+        project = edit.project
         importing = _Import(request, project)
         files = importing.files
         _check_names(files, project.desk, request.source.name)
@@ -68,9 +63,7 @@ def import_back_issues(workspace: Workspace, request: ImportBackIssuesRequest) -
         if request.previewed not in (None, version):
             message = "The desk or your choices have changed since this was shown. Look again."
             raise refusal("changed", message)
-        paths = {name: within(root, name) for name in files}
-        if not request.preview:
-            _write({paths[name]: content for name, content in files.items()})
+        edit.write_all(files)
     written = [name for name, content in files.items() if content is not None]
     return import_result(importing.matched, request.source, written)._replace(
         added_to=importing.added_to,
@@ -83,14 +76,6 @@ def import_back_issues(workspace: Workspace, request: ImportBackIssuesRequest) -
 def zine_name(title: str) -> str:
     """Returns the name of the folder for a history's zine, from its title as typed."""
     return name_from(title, "zine")
-
-
-def _write(contents: Mapping[Path, bytes | None]) -> None:
-    for path, content in contents.items():
-        if content is None:
-            path.unlink()
-        else:
-            write_atomically(path, content)
 
 
 def _check(request: ImportBackIssuesRequest) -> None:

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.file_names import is_fit_number
-from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue, natural_key
 from zinepress.model.problems import refusal
 from zinepress.model.sections import IssueRef
-from zinepress.project.json_schemas import schema_line, write_schemas
+from zinepress.project.json_schemas import schema_files, schema_line
 from zinepress.sections.next_issue import first_sections, next_sections
 
 
@@ -27,9 +26,8 @@ class NewDraftRequest(NamedTuple):
 def new_draft(workspace: Workspace, request: NewDraftRequest) -> IssueRef:
     """Writes the manifest of a new draft, and returns which issue it is."""
     zine, number, dated = request
-    root = workspace.folder.root
-    with locked(root):
-        desk = workspace.read().desk
+    with workspace.editing(f"Begin a draft of {zine}", may_add_errors=True) as edit:
+        desk = edit.project.desk
         desk.zine(zine)
         run = [issue for issue in desk.issues if issue.ref.zine == zine]
         ref = IssueRef(zine, number or _next_number(run))
@@ -44,8 +42,8 @@ def new_draft(workspace: Workspace, request: NewDraftRequest) -> IssueRef:
         months = [(today.year, today.month), *(issue.date[:2] for issue in run)]
         text = f"{schema_line(ref.manifest)}date: {dated or IssueDate(*max(months))}\n"
         text += _sections(desk, run, ref)
-        write_schemas(root)
-        write_atomically(within(root, ref.manifest), text.encode())
+        edit.write_all(schema_files())
+        edit.write(ref.manifest, text.encode())
     return ref
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
-from zinepress.desk.writing import locked, replacing, within, write_atomically
+from zinepress.desk.writing import replacing, within, write_atomically
 from zinepress.model.problems import Place, Problem, Refusal, refusal, warning
 from zinepress.project.project import Project
 from zinepress.register.export import as_csv, as_json
@@ -35,8 +35,8 @@ class ExportResult(NamedTuple):
 def export(workspace: Workspace, request: ExportRequest) -> ExportResult:
     """Writes the register as CSV and JSON: the public view to out/, or the whole to private/."""
     folder = workspace.folder
-    with locked(folder.root):
-        project = workspace.read()
+    with workspace.editing("Export the register") as edit:
+        project = edit.project
         project.require_sound()
         files = _exported(project, is_full=request.full)
         for file, text in files.items():
@@ -71,7 +71,8 @@ class BackupResult(NamedTuple):
 def backup(workspace: Workspace, request: BackupRequest) -> BackupResult:
     """Packs the desk as it is, mistakes and all, into a zip file."""
     folder = workspace.folder
-    with locked(folder.root):
+    # Nothing is edited, but the desk must hold still.
+    with workspace.editing("Back up"):
         target = (request.target or _backup_name(folder)).resolve()
         if target.exists():
             raise refusal("exists", f"{target} is there already. Give the backup a new name.")

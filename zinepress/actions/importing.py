@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from zinepress.actions.drafts import draft
 from zinepress.actions.workspace import Workspace
-from zinepress.desk.appending import Manifest
-from zinepress.desk.folder import Folder
-from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.desk.entry_edits import EntryEdits
 from zinepress.desk.yaml_text import dump_sections
 from zinepress.importers import formats
 from zinepress.importers.back_issues.differences import Difference as Difference
@@ -167,28 +165,19 @@ def preview_import(workspace: Workspace | None, request: PreviewImportRequest) -
 
 def import_into_draft(workspace: Workspace, request: ImportIntoDraftRequest) -> ImportResult:
     """Adds to a draft those of a source's entries that the desk does not have yet."""
-    folder, ref, source = workspace.folder, request.issue, request.source
-    written = []
-    with locked(folder.root):
-        project = workspace.read()
-        draft(project.desk, ref)
-        matched = read_and_match(source.data, source.name, project, same_game=request.same_game)
-        if request.correct:
-            matched.new.extend(e.correction for e in matched.in_file.entries if e.correction)
+    ref, source = request.issue, request.source
+    summary = f"Import {source.file_name} into {ref}"
+    # Its gaps are errors, to be filled in the draft.
+    with workspace.editing(summary, may_add_errors=True, preview=request.preview) as edit:
+        draft(edit.project.desk, ref)
+        matched = read_and_match(source.data, source.name, edit.project)
         if matched.new:
-            edited = manifest_with(folder, ref, matched.new)
-            if not request.preview:
-                write_atomically(within(folder.root, ref.manifest), edited)
-            written.append(ref.manifest)
+            manifest = EntryEdits(edit.read(ref.manifest), ref.manifest)
+            for kind, entries in sections_of(matched.new).items():
+                manifest.add(kind, entries)
+            edit.write(ref.manifest, manifest.encode())
+    written = [ref.manifest] if matched.new else []
     return import_result(matched, source, written)._replace(added_to=written)
-
-
-def manifest_with(folder: Folder, ref: IssueRef, entries: Sequence[FoundEntry]) -> bytes:
-    """Returns an issue's manifest with entries appended, and the rest of it as it was."""
-    manifest = Manifest(folder.read(ref.manifest), ref.manifest)
-    for kind, of_kind in sections_of(entries).items():
-        manifest.append(kind, of_kind)
-    return manifest.encode()
 
 
 def import_result(matched: Matched, source: ImportSource, written: list[str]) -> ImportResult:

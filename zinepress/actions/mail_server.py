@@ -9,8 +9,7 @@ from zinepress.actions.workspace import Workspace
 from zinepress.desk.amending import amended
 from zinepress.desk.files import parse, yaml_tree
 from zinepress.desk.nodes import plain
-from zinepress.desk.private import keep_from_git, read_private
-from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.desk.private import read_private
 from zinepress.model.fields import Typed, keys_in
 from zinepress.model.problems import Refusal, refusal
 from zinepress.post.smtp import SERVER, SMTP_FILE
@@ -34,10 +33,9 @@ def mail_server(workspace: Workspace) -> MailServer:
 
 def save_mail_server(workspace: Workspace, request: MailServer) -> None:
     """Stores the settings if they can be used. Any other key, such as a password, is taken out."""
-    root = workspace.folder.root
     typed = {key: request.settings.get(key, "").strip() for key in SETTINGS}
-    with locked(root):
-        data = _stored(root)
+    with workspace.editing("Change the mail server") as edit:
+        data = edit.read(SMTP_FILE, missing=b"")
         if plan_version(data) != request.version:
             message = "These settings have been changed elsewhere meanwhile, so nothing was saved."
             raise refusal("changed", message)
@@ -46,8 +44,7 @@ def save_mail_server(workspace: Workspace, request: MailServer) -> None:
         errors = [p for p in parse(data, SMTP_FILE, SERVER).problems if p.is_error]
         if errors:
             raise Refusal(*(problem.without_place() for problem in errors))
-        write_atomically(within(root, SMTP_FILE), data)
-        keep_from_git(root)
+        edit.write(SMTP_FILE, data)
 
 
 def _stored(root: Path) -> bytes:

@@ -26,7 +26,7 @@ from zinepress.post.edition_ids import edition_id
 from zinepress.post.labels import Labels
 from zinepress.post.mailing import Mailing
 from zinepress.post.pdf_maker import PdfMaker
-from zinepress.post.printed import Printed, read_printed, write_printed
+from zinepress.post.printed import Printed, printed_file, read_printed
 from zinepress.post.run_sheet import RunSheet
 
 
@@ -54,26 +54,27 @@ def mail(workspace: Workspace, request: MailRequest) -> MailResult:
         if files or (root / "out" / folder).is_dir():
             _put(root, ref, files, record)
     if not mailing.copy.drafts:
-        _record_printing(root, mailing)
+        _record_printing(workspace, mailing)
     paths = [f"out/{folder}{name}" for name in files]
     return MailResult(f"out/{folder}", paths, mailing.run_sheet, list(mailing.warnings()))
 
 
-def _record_printing(root: Path, mailing: Mailing) -> None:
+def _record_printing(workspace: Workspace, mailing: Mailing) -> None:
     ref, edition = mailing.issue.ref, edition_id(mailing.issue)
     accounts = {due.reader.account for due in mailing.recipients.dues if due.reader.address}
-    last = read_printed(root, ref)
-    if last and last.edition == edition:
-        accounts.update(last.accounts)
-    write_printed(root, ref, Printed(date.today(), edition, sorted(accounts)))
+    with workspace.editing(f"Print {ref}") as edit:
+        last = read_printed(edit.root, ref)
+        if last and last.edition == edition:
+            accounts.update(last.accounts)
+        edit.write(printed_file(ref), Printed(date.today(), edition, sorted(accounts)).encode())
 
 
 def keep_paper_copies(workspace: Workspace, ref: IssueRef) -> None:
     """Records that the copies of an earlier edition are not to be printed again."""
-    root, issue = workspace.folder.root, workspace.read().desk.issue(ref)
-    printed = read_printed(root, ref)
-    if printed and issue.released:
-        write_printed(root, ref, replace(printed, stands_for=edition_id(issue)))
+    with workspace.editing(f"Keep the paper copies of {ref}") as edit:
+        issue, printed = edit.project.desk.issue(ref), read_printed(edit.root, ref)
+        if printed and issue.released:
+            edit.write(printed_file(ref), replace(printed, stands_for=edition_id(issue)).encode())
 
 
 class CalibrateRequest(NamedTuple):

@@ -5,11 +5,13 @@ from datetime import date
 from pathlib import Path
 from uuid import uuid4
 
-from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.actions.workspace import Workspace
+from zinepress.desk.folder import Folder
+from zinepress.desk.journal import settle
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.problems import refusal
-from zinepress.project.json_schemas import schema_line, write_schemas
+from zinepress.project.json_schemas import schema_files, schema_line
 
 _STARTER = Path(__file__).parent / "starter"
 _EXAMPLE = _STARTER / "issues/my-zine/1.yaml"
@@ -22,6 +24,7 @@ def init(root: Path) -> None:
 
 def write_desk(root: Path, contents: Mapping[str, bytes]) -> None:
     """Writes a new desk's files, and refuses if the folder has others in their way."""
+    settle(root)
     if (root / DESK_FILE).exists():
         raise refusal("exists", f"{root} is a desk already. Name a new folder.")
     # desk.yaml comes last, so a folder is no desk until it is a whole one.
@@ -37,10 +40,8 @@ def write_desk(root: Path, contents: Mapping[str, bytes]) -> None:
         if file != ".gitignore" and (root / file).exists() and (root / file).read_bytes() != data:
             raise refusal("exists", f"{root / file} is in the way. Name a new folder.")
     root.mkdir(parents=True, exist_ok=True)
-    with locked(root):
-        write_schemas(root)
-        for file, data in files.items():
-            write_atomically(within(root, file), data)
+    with Workspace(Folder(root)).editing("Make the desk", may_add_errors=True) as edit:
+        edit.write_all(schema_files() | files)
 
 
 def starter_files() -> Iterator[tuple[str, bytes]]:

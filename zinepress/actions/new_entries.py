@@ -7,17 +7,16 @@ from typing import Any, NamedTuple
 from zinepress.actions.edited_file import EditedFile, editing
 from zinepress.actions.forms import FieldProblems, problems_by_field
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.appending import Manifest
 from zinepress.desk.definitions.entries import CHANGE, CORRECTION, FINISH, START
+from zinepress.desk.entry_edits import EntryEdits
 from zinepress.desk.files import parse, yaml_tree
 from zinepress.desk.form_values import lines_at, shown
 from zinepress.desk.nodes import Node, compose, mappings_in, plain
 from zinepress.desk.shapes import Shape
-from zinepress.desk.yaml_text import dump_entries
+from zinepress.desk.yaml_text import dump
 from zinepress.model.fields import KeyPath, RecordField, Typed, keys_in, value_at
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
-from zinepress.project.project import Project
 from zinepress.sections.manifest import MANIFEST
 
 _SHAPES: dict[str, Shape[Any]] = {
@@ -53,7 +52,7 @@ def _require_kind(kind: str) -> None:
 
 def as_in_form(kind: str, keys: Mapping[str, object]) -> NewEntry:
     """Returns an entry as a form would show it, once it had been written to a manifest."""
-    text = dump_entries([keys])
+    text = dump([keys])
     [node] = mappings_in(compose(text, ""))
     return NewEntry(kind, keys_in(shown(entry_field(kind), node, text)))
 
@@ -105,18 +104,19 @@ def _tried(
 ) -> tuple[bytes, EntryProblems]:
     """Returns the manifest with the entries in it, and their problems."""
     file = edited.file
-    manifest = Manifest(edited.data, file)
+    manifest = EntryEdits(edited.data, file)
     for kind in dict.fromkeys(entry.kind for entry in entries):
         _require_kind(kind)
-        manifest.append(kind, [entry.keys for entry in entries if entry.kind == kind])
+        manifest.add(kind, [entry.keys for entry in entries if entry.kind == kind])
     data = manifest.encode()
     root = yaml_tree(data, file)
     paths = _last_paths(root, entries)
-    after = workspace.read({file: data})
-    in_file = [problem for problem in after.problems if problem.file == file]
+    edit = workspace.trying()
+    edit.write(file, data)
+    in_file = [problem for problem in edit.trial.problems if problem.file == file]
     own = [[p for p in in_file if p.line in lines_at(root, path)] for path in paths]
     all_own = {problem for problems in own for problem in problems}
-    elsewhere = _new_errors(edited.project, [p for p in after.errors if p not in all_own])
+    elsewhere = [problem for problem in edit.added_errors() if problem not in all_own]
     unreadable = {p for p in parse(data, file, MANIFEST).problems if p.code != "gap"}
     errors = [problem for problem in (*all_own, *elsewhere) if problem.is_error]
     can_be_added = not any(p in unreadable or p.code in _REPEATS for p in errors)
@@ -146,13 +146,6 @@ def _last_paths(root: Node, entries: Sequence[NewEntry]) -> list[KeyPath]:
     counts, whole = Counter(entry.kind for entry in entries), plain(root)
     paths = {kind: iter(_paths_of_kind(whole, kind)[-count:]) for kind, count in counts.items()}
     return [next(paths[entry.kind]) for entry in entries]
-
-
-def _new_errors(before: Project, errors: list[Problem]) -> list[Problem]:
-    """Compares by code and file, since an addition moves the lines that messages name."""
-    known = Counter((problem.code, problem.file) for problem in before.errors)
-    added = Counter((problem.code, problem.file) for problem in errors) - known
-    return [problem for problem in errors if (problem.code, problem.file) in added]
 
 
 def _require_new(edited: EditedFile, data: bytes, request: AddEntriesRequest) -> None:

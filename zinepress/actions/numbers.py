@@ -1,25 +1,19 @@
-"""Giving Miller numbers, and voiding them.
+"""Giving Miller numbers, and voiding them."""
 
-A number goes into two files, the log and a manifest, and a crash may come between. So it is
-logged as pending, then written to the manifest, then confirmed, and only then told to anyone.
-The next command confirms a pending number that reached its manifest, and drops any other.
-"""
-
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
-from zinepress.desk.appending import Manifest
-from zinepress.desk.folder import Folder
-from zinepress.desk.number_log import NumberLog
-from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.desk.entry_edits import EntryEdits
+from zinepress.desk.nodes import Collection, plain
+from zinepress.desk.number_log import log_with
 from zinepress.model.entries import Start
+from zinepress.model.fields import keys_in
 from zinepress.model.issues import Issue
 from zinepress.model.numbers import MillerNumber, NumberRange
 from zinepress.model.problems import Place, Problem, Refusal, refusal
-from zinepress.model.registry import RECAT_FILE, VARIANTS_FILE, Given, Variant
+from zinepress.model.registry import NUMBER_LOG_FILE, RECAT_FILE, VARIANTS_FILE, Given, Variant
 from zinepress.model.sections import IssueRef
 from zinepress.project import numbering_blockers
 from zinepress.project.project import Project
@@ -35,6 +29,10 @@ class Assigned(NamedTuple):
     variant: Variant
     issue: IssueRef
 
+    @property
+    def given(self) -> Given:
+        return Given(number=self.numbers, issue=str(self.issue))
+
 
 class AssignResult(NamedTuple):
     """The starts that were numbered, and the problems of those that could not be."""
@@ -45,23 +43,19 @@ class AssignResult(NamedTuple):
 
 def assign(workspace: Workspace) -> AssignResult:
     """Gives the next numbers to the drafts' starts that have none."""
-    folder = workspace.folder
     assigned: list[Assigned] = []
     problems: list[Problem] = []
-    with numbering(workspace) as (project, supply, log):
-        manifests = []
+    with workspace.editing("Number the new starts") as edit:
+        project = edit.project
+        supply = number_supply(project)
         for issue in project.desk.issues:
             if issue.released is None and _unnumbered(issue):
-                manifest = Manifest(folder.read(issue.ref.manifest), issue.ref.manifest)
-                given = dict(_take_all(project, supply, issue, manifest, problems))
-                # From the bottom up, so that the lines above stay where they were.
-                for line, nth in sorted(given, reverse=True):
-                    start = [s for s in manifest.unnumbered_starts() if s.line == line][nth]
-                    manifest.number_start(start, given[line, nth].numbers)
-                assigned += given.values()
-                if given:
-                    manifests.append(manifest)
-        save_numbers(workspace, log, assigned, manifests)
+                manifest = EntryEdits(edit.read(issue.ref.manifest), issue.ref.manifest)
+                for node, given in _take_all(project, supply, issue, manifest, problems):
+                    manifest.replace(node, _numbered(node, given.numbers))
+                    assigned.append(given)
+                edit.write(issue.ref.manifest, manifest.encode())
+        log_numbers(edit, [one.given for one in assigned])
     if not problems:
         problems += numbering_blockers.unseen_start_warnings(project)
     return AssignResult(assigned, list(dict.fromkeys(problems)))
@@ -71,21 +65,27 @@ def _unnumbered(issue: Issue) -> list[Start]:
     return [s for s in issue.entries() if isinstance(s, Start) and s.number is None]
 
 
+def _numbered(start: Collection, numbers: NumberRange) -> dict[str, object]:
+    """The number goes below the first key, so that the line with the dash stays as typed."""
+    keys = list(keys_in(plain(start)).items())
+    at = 0 if start.flow else 1
+    if not start.get("number"):
+        keys.insert(at, ("number", ""))
+    return {**dict(keys), "number": str(numbers)}
+
+
 def _take_all(
     project: Project,
     supply: NumberSupply,
     issue: Issue,
-    manifest: Manifest,
+    manifest: EntryEdits,
     problems: list[Problem],
-) -> Iterator[tuple[tuple[int, int], Assigned]]:
-    """Yields each start's numbers, by its line and its place among the starts on that line."""
-    on_line: dict[int, int] = defaultdict(int)
-    nodes = {node.line: node for node in manifest.unnumbered_starts()}
+) -> Iterator[tuple[Collection, Assigned]]:
+    nodes = [node for node in manifest.entries("starts") if not keys_in(plain(node)).get("number")]
     for start in _unnumbered(issue):
-        place = start.place.line, on_line[start.place.line]
-        on_line[start.place.line] += 1
-        node = nodes.get(start.place.line)
-        faults = numbering_blockers.start_errors(project, issue, start, node) if node else []
+        node = next(node for node in nodes if node.line == start.place.line)
+        nodes = [other for other in nodes if other is not node]
+        faults = numbering_blockers.start_errors(project, issue, start, node)
         if faults:
             problems += faults
             continue
@@ -96,7 +96,7 @@ def _take_all(
         except Refusal as refused:
             problems += refused.problems
             continue
-        yield place, Assigned(numbers, variant, issue.ref)
+        yield node, Assigned(numbers, variant, issue.ref)
 
 
 def variant_named(project: Project, name: str, place: Place) -> Variant:
@@ -128,10 +128,10 @@ class VoidRequest(NamedTuple):
 
 def void(workspace: Workspace, request: VoidRequest) -> None:
     """Takes numbers that no issue prints out of use."""
-    folder, numbers = workspace.folder, request.numbers
+    numbers = request.numbers
     reason = " ".join(request.reason.split()) or "never played"
-    with locked(folder.root):
-        project = workspace.read()
+    with workspace.editing(f"Void {numbers}") as edit:
+        project = edit.project
         faults = list(numbering_blockers.hiding_errors(project))
         if faults:
             raise Refusal(*faults)
@@ -145,8 +145,8 @@ def void(workspace: Workspace, request: VoidRequest) -> None:
                 raise refusal(
                     "unknown-game", f"{number.id} was never given here. Check the number."
                 )
-        log = _settled_log(folder, project)
-        log.save([Given(number=numbers._replace(first=logged[numbers.first.id]), void=reason)])
+        voided = numbers._replace(first=logged[numbers.first.id])
+        log_numbers(edit, [Given(number=voided, void=reason)])
 
 
 def _in_use(number: MillerNumber, issues: list[IssueRef]) -> str:
@@ -158,41 +158,23 @@ def _in_use(number: MillerNumber, issues: list[IssueRef]) -> str:
     )
 
 
-@contextmanager
-def numbering(workspace: Workspace) -> Iterator[tuple[Project, NumberSupply, NumberLog]]:
-    """Locks the desk for giving numbers. Refuses unless it is certain which are taken."""
-    folder = workspace.folder
-    with locked(folder.root):
-        project = workspace.read()
-        registry = project.desk.registry
-        games = {game.number: game for game in project.replayed.register.games() if game.number}
-        imported = {issue.ref for issue in project.desk.issues if issue.is_imported}
-        inherited = [n for n, g in games.items() if any(m.issue in imported for m in g.mentions)]
-        used = list(games)
-        used += (n for given in registry.given if not given.pending for n in given.number.numbers())
-        faults = list(dict.fromkeys(numbering_blockers.numbering_errors(project)))
-        if faults:
-            raise Refusal(*faults)
-        supply = NumberSupply(registry.numbering, used, inherited)
-        yield project, supply, _settled_log(folder, project)
+def number_supply(project: Project) -> NumberSupply:
+    """Refuses unless it is certain which numbers are taken."""
+    faults = list(dict.fromkeys(numbering_blockers.numbering_errors(project)))
+    if faults:
+        raise Refusal(*faults)
+    registry = project.desk.registry
+    games = {game.number: game for game in project.replayed.register.games() if game.number}
+    imported = {issue.ref for issue in project.desk.issues if issue.is_imported}
+    inherited = [n for n, g in games.items() if any(m.issue in imported for m in g.mentions)]
+    used = list(games)
+    used += (n for given in registry.given if not given.pending for n in given.number.numbers())
+    return NumberSupply(registry.numbering, used, inherited)
 
 
-def _settled_log(folder: Folder, project: Project) -> NumberLog:
-    started = {game.id for game in project.replayed.register.games()}
-    pending = [given for given in project.desk.registry.given if given.pending]
-    return NumberLog(folder, pending, [g for g in pending if g.number.first.id in started])
-
-
-def save_numbers(
-    workspace: Workspace,
-    log: NumberLog,
-    assigned: Sequence[Assigned],
-    manifests: Iterable[Manifest],
-) -> None:
-    """Logs numbers as pending, writes the manifests that have them, and then confirms them."""
-    root = workspace.folder.root
-    paths = [(within(root, manifest.file), manifest.encode()) for manifest in manifests]
-    log.save([Given(number=a.numbers, issue=str(a.issue), pending=True) for a in assigned])
-    for path, data in paths:
-        write_atomically(path, data)
-    log.save([Given(number=a.numbers, issue=str(a.issue)) for a in assigned])
+def log_numbers(edit: Edit, added: Sequence[Given]) -> None:
+    logged = edit.project.desk.registry.given
+    if added or any(given.pending for given in logged):
+        started = {game.id for game in edit.project.replayed.register.games()}
+        data = edit.read(NUMBER_LOG_FILE, missing=b"")
+        edit.write(NUMBER_LOG_FILE, log_with(data, logged, started, added))

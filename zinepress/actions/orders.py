@@ -14,8 +14,6 @@ from zinepress.bank.buyers import SOLD, address_note, find_buyer, noted_address,
 from zinepress.bank.copies import Copy, holdings, joined, make_copy
 from zinepress.bank.prices import Bill, bill
 from zinepress.bank.slips import Slip, bank_sender, bill_table, slip_pdf
-from zinepress.desk.private import keep_from_git
-from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.edition.blocks import Block, Note
 from zinepress.edition.words import counted
 from zinepress.model.dates import IssueDate
@@ -105,7 +103,7 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
     terms = _terms(project, currency)
     held = holdings(project, request.variants)
     copies = [make_copy(project, workspace.workers, holding, terms.sides) for holding in held]
-    with locked(root):
+    with workspace.editing("Fill an order", preview=request.dry_run) as edit:
         accounts = open_accounts(project, needs_readers=False)
         buyer = find_buyer(accounts, request.buyer, request.address, desk.post)
         account, is_free = buyer.reader.account, request.free or buyer.is_bank(terms)
@@ -118,8 +116,7 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
             entries = with_cash(new_sale) if request.cash else [new_sale]
         elif not request.address:
             buyer = sent_to(buyer, noted_address(earlier), desk.post)
-        # Nothing is entered until the PDF is safely written.
-        trial = record(root, accounts, entries, day, dry_run=True)
+        trial = record(root, accounts, entries, day)
         sale, balance = earlier or trial.entries[-1], trial.accounts.balance(account)
         heading = f"Order {sale.number} of {IssueDate.of(sale.day)}, for {buyer.reader.name}"
         slip = Slip(
@@ -133,9 +130,7 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
         pieces = [slip_pdf(slip, PAPERS[desk.settings.paper]), *(copy.pdf for copy in copies)]
         file = order_file(sale.number)
         if not request.dry_run:
-            write_atomically(within(root, file), joined(pieces, terms.sides))
-            keep_from_git(root)
-            record(root, accounts, entries, day)
+            edit.write_all({file: joined(pieces, terms.sides), **trial.files})
     warnings = [
         *(problem for problem in trial.warnings if problem.code != "entered-twice" or earlier),
         *buyer.label_warnings(desk.post, is_free=is_free),

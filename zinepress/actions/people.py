@@ -2,10 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from zinepress.actions.registry_edits import file_to_edit, save_unless_it_adds_errors
+from zinepress.actions.registry_edits import file_to_edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.named_records import Records, records_of, with_records
-from zinepress.desk.writing import locked
 from zinepress.edition.words import listed, sentence
 from zinepress.model.names import fold, tidy
 from zinepress.model.problems import Problem, nearest, refusal
@@ -33,17 +32,13 @@ class SettleNamesResult(NamedTuple):
 def settle_names(workspace: Workspace, request: SettleNamesRequest) -> SettleNamesResult:
     """Joins names, or marks them as different people, in people.yaml. Each undoes the other."""
     _require_sense(request)
-    with locked(workspace.folder.root):
-        project = workspace.read()
-        data = file_to_edit(project, PEOPLE_FILE)
-        edit = _PeopleEdit(project.replayed.people, records_of(data, PEOPLE_FILE))
-        outcome = edit.join(request) if request.same else edit.separate(request)
-        if edit.records == records_of(data, PEOPLE_FILE):
-            return SettleNamesResult(outcome, False, [])
-        edited = with_records(data, PEOPLE_FILE, edit.records)
-        return SettleNamesResult(
-            outcome, True, save_unless_it_adds_errors(workspace, project, PEOPLE_FILE, edited)
-        )
+    with workspace.editing("Settle names") as edit:
+        data = file_to_edit(edit, PEOPLE_FILE)
+        people = _PeopleEdit(edit.project.replayed.people, records_of(data, PEOPLE_FILE))
+        outcome = people.join(request) if request.same else people.separate(request)
+        if people.records != records_of(data, PEOPLE_FILE):
+            edit.write(PEOPLE_FILE, with_records(data, PEOPLE_FILE, people.records))
+        return SettleNamesResult(outcome, bool(edit.changes), edit.added_problems())
 
 
 def _require_sense(request: SettleNamesRequest) -> None:

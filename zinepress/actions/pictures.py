@@ -8,7 +8,6 @@ from typing import NamedTuple
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.folder import LARGEST_FILE
 from zinepress.desk.pictures import PICTURE_SUFFIXES, check_picture
-from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.media.pictures import require_whole
 from zinepress.model.problems import NOWHERE
 
@@ -33,7 +32,7 @@ def add_picture(workspace: Workspace, request: PictureRequest) -> str:
     suffix = suffix.lower()
     _require_picture(stem, suffix, request.data)
     folder = workspace.folder
-    with locked(folder.root):
+    with workspace.editing(f"Add the picture {stem}{suffix}", may_add_errors=True) as edit:
         files = folder.public_files()
         names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
         while True:
@@ -44,7 +43,7 @@ def add_picture(workspace: Workspace, request: PictureRequest) -> str:
             if alike == [file] and folder.read(file) == request.data:
                 return name
             if not alike and not (folder.root / file).exists():
-                write_atomically(within(folder.root, file), request.data)
+                edit.write(file, request.data)
                 return name
 
 

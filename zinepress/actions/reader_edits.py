@@ -9,9 +9,7 @@ from typing import NamedTuple
 from zinepress.accounts.accounts_file import read_entries
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import LARGEST_TEXT
-from zinepress.desk.private import keep_from_git
 from zinepress.desk.workbooks import is_workbook
-from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.model.desk import Desk
 from zinepress.model.names import fold
 from zinepress.model.problems import Refusal, refusal
@@ -69,8 +67,8 @@ def save_reader(workspace: Workspace, request: SaveReaderRequest) -> Reader:
     """
     root = workspace.folder.root
     cells = {head: _tidy(text) for head, text in request.cells.items()}
-    with locked(root):
-        before = _editable(root, workspace.read().desk)
+    with workspace.editing("Save a reader") as edit:
+        before = _editable(root, edit.project.desk)
         _require_heads(before, cells)
         if not any(cells.values()):
             raise refusal("bad-row", "Nothing has been filled in.")
@@ -82,19 +80,19 @@ def save_reader(workspace: Workspace, request: SaveReaderRequest) -> Reader:
         saved = _checked(after, line)
         if not request.version or fold(saved.account) != fold(_account(before, line)):
             _require_own_account(after, saved)
-        _write(root, after)
+        edit.write(after.file, after.data)
     return saved
 
 
 def stop_reader(workspace: Workspace, line: int, version: str) -> Reader:
     """Marks a reader as stopped. His row and his account are kept."""
     root = workspace.folder.root
-    with locked(root):
-        before = _editable(root, workspace.read().desk)
+    with workspace.editing("Stop a reader") as edit:
+        before = _editable(root, edit.project.desk)
         line = _line_now(before, line, version)
         after = before.with_cells(line, {before.head_of("status"): "stopped"})
         saved = _checked(after, line)
-        _write(root, after)
+        edit.write(after.file, after.data)
     return saved
 
 
@@ -104,7 +102,7 @@ def take_in_list(workspace: Workspace, data: bytes) -> None:
     if len(data) > LARGEST_TEXT:
         message = f"This is over {LARGEST_TEXT // 1_000_000} MB. Check that it is the right file."
         raise refusal("too-large", message)
-    with locked(root):
+    with workspace.editing("Take in the list of readers") as edit:
         if has_subscribers(root):
             raise refusal("exists", "The desk has a list already, so this one was not taken in.")
         file = f"private/subscribers.{'xlsx' if is_workbook(data) else 'csv'}"
@@ -112,7 +110,7 @@ def take_in_list(workspace: Workspace, data: bytes) -> None:
             edited = EditedList(data, file, workspace.read().desk)
         except Refusal as refused:  # The file that they name is not there.
             raise Refusal(*(problem._replace(file="") for problem in refused.problems)) from None
-        _write(root, edited)
+        edit.write(edited.file, edited.data)
 
 
 def _editable(root: Path, desk: Desk) -> EditedList:
@@ -185,8 +183,3 @@ def _require_own_account(edited: EditedList, reader: Reader) -> None:
                     "If it is another of the same name, give this one an account of another name."
                 )
                 raise refusal("same-reader", message)
-
-
-def _write(root: Path, edited: EditedList) -> None:
-    write_atomically(within(root, edited.file), edited.data)
-    keep_from_git(root)

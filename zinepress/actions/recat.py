@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.actions.registry_edits import file_to_edit, save_unless_it_adds_errors
+from zinepress.actions.registry_edits import file_to_edit
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.encoding import decode
 from zinepress.desk.named_records import records_of
-from zinepress.desk.writing import locked
 from zinepress.model.problems import Problem
 from zinepress.model.registry import RECAT_FILE
 
@@ -26,15 +25,14 @@ def add_recat(workspace: Workspace) -> AddRecatResult:
     """Adds the table's rows to the desk's recat.yaml, but for those that it has already."""
     table = _TABLE.read_bytes()
     rows = records_of(table, RECAT_FILE)
-    with locked(workspace.folder.root):
-        project = workspace.read()
-        data = file_to_edit(project, RECAT_FILE)
+    with workspace.editing("Add the Recat table") as edit:
+        data = file_to_edit(edit, RECAT_FILE)
         own = {old.lower(): row for old, row in records_of(data, RECAT_FILE).items()}
         added = [old for old in rows if old not in own]
         differing = [old for old in rows if old in own and own[old] != rows[old]]
         if not added:
             return AddRecatResult(added, differing, [])
         lines = [line for line in table.decode().splitlines() if line.partition(":")[0] not in own]
-        edited = decode(data, RECAT_FILE).with_lines_added(lines).encode()
-        warnings = save_unless_it_adds_errors(workspace, project, RECAT_FILE, edited)
+        edit.write(RECAT_FILE, decode(data, RECAT_FILE).with_lines_added(lines).encode())
+        warnings = edit.added_problems()
     return AddRecatResult(added, differing, warnings)

@@ -1,14 +1,12 @@
 """Putting back lost entries and editions, or taking their loss as meant."""
 
-from pathlib import Path
-
 from zinepress.accounts.accounts_file import damage_to_accounts
 from zinepress.accounts.recovery import accept_as_edited, put_back
 from zinepress.actions.confirming import plan_version, require_confirmed
 from zinepress.actions.releases import reopened_file
+from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.spares import ACCOUNTS_FILE, drop_spare, read_spare
-from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.desk.spares import ACCOUNTS_FILE, read_spare, spare_of
 from zinepress.model.problems import Problem, Refusal, printable, suggest
 
 
@@ -28,23 +26,23 @@ class Losses:
 
 def recover(workspace: Workspace, *, confirmed: str | None = None) -> list[str]:
     """Puts back all that has a spare, and returns what was done."""
-    root = workspace.folder.root
-    with locked(root):
+    with workspace.editing("Put back what was lost", may_add_errors=True) as edit:
         losses = Losses(workspace)
         require_confirmed(confirmed, losses.version)
         if losses.by_file and not losses.spared:
             raise Refusal(*losses.by_file.values())
-        done = [_put_back(root, file) for file in losses.spared]
+        done = [_put_back(edit, file) for file in losses.spared]
     left = (file for file in losses.by_file if file not in losses.spared)
     done += (f"{file} is still missing. Copy it back from a backup." for file in left)
     return done or ["Nothing has been lost."]
 
 
-def _put_back(root: Path, file: str) -> str:
+def _put_back(edit: Edit, file: str) -> str:
     if file != ACCOUNTS_FILE:
-        write_atomically(within(root, file), read_spare(root, file))
+        edit.write(file, read_spare(edit.root, file))
         return f"Put back {file}."
-    entry_count, taken_out, kept_in = put_back(root)
+    entry_count, taken_out, kept_in, files = put_back(edit.root)
+    edit.write_all(files)
     said = f"Put back {entry_count} {'entry' if entry_count == 1 else 'entries'} in {file}."
     if kept_in:
         said += f" The file as it was found is in {kept_in}."
@@ -56,17 +54,18 @@ def _put_back(root: Path, file: str) -> str:
 def accept_loss(workspace: Workspace, file: str, *, confirmed: str | None = None) -> str:
     """Believes the accounts as they were edited, or lets an issue with no edition be a draft."""
     root = workspace.folder.root
-    with locked(root):
+    with workspace.editing(f"Accept the loss from {file}", may_add_errors=True) as edit:
         losses = Losses(workspace)
         require_confirmed(confirmed, losses.version)
         if file not in losses.by_file:
             advice = suggest(file, losses.by_file) if losses.by_file else ""
             raise BadRequest(f"Nothing has been lost from {file}. {advice}".strip())
         if file == ACCOUNTS_FILE:
-            kept_in = accept_as_edited(root)
+            kept_in, files = accept_as_edited(root)
+            edit.write_all(files)
             return f"The accounts stand as you edited them. What they held before is in {kept_in}."
         (ref,) = (i.ref for i in workspace.read().desk.issues if i.ref.edition_file == file)
         kept_in = reopened_file(root, ref)
-        write_atomically(within(root, kept_in), read_spare(root, file) or b"{}\n")
-        drop_spare(root, file)
+        edit.write(kept_in, read_spare(root, file) or b"{}\n")
+        edit.remove(spare_of(file))
         return f"{ref} is a draft again. Its charges and e-mails stand."

@@ -11,8 +11,7 @@ from zinepress.actions.workspace import Workspace
 from zinepress.build.digests import desk_digest
 from zinepress.build.trial_build import require_buildable
 from zinepress.desk.releases import Release
-from zinepress.desk.spares import drop_spare, keep_spare_editions
-from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.desk.spares import spare_of
 from zinepress.edition.storage import to_json
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Start
@@ -49,9 +48,8 @@ def release(workspace: Workspace, request: ReleaseRequest) -> ReleaseResult:
 
     If one of them is refused, none is released. Releasing twice changes nothing.
     """
-    root = workspace.folder.root
-    with locked(root):
-        project = workspace.read()
+    with workspace.editing(f"Release {request.issue}") as edit:
+        project = edit.project
         _require_same_desk(workspace, request.confirmed)
         project.require_sound(request.issue)
         issue = project.desk.issue(request.issue)
@@ -62,10 +60,10 @@ def release(workspace: Workspace, request: ReleaseRequest) -> ReleaseResult:
         if unnumbered:
             raise Refusal(*unnumbered)
         pdf_maker = PdfMaker(project, workspace.workers)
-        stored = {within(root, one.ref.edition_file): _stored(one, pdf_maker) for one in drafts}
-        for path, data in stored.items():
-            write_atomically(path, data)
-        keep_spare_editions(root)
+        for one in drafts:
+            data = _stored(one, pdf_maker)
+            edit.write(one.ref.edition_file, data)
+            edit.write(spare_of(one.ref.edition_file), data)
     sources = {file for one in drafts for file in one.sources}
     warnings = [problem for problem in project.problems if problem.file in sources]
     for one in drafts:
@@ -124,8 +122,9 @@ class ReopenResult(NamedTuple):
 def reopen(workspace: Workspace, request: ReopenRequest) -> ReopenResult:
     """Makes a released issue a draft again, and keeps its edition under another name."""
     root, ref = workspace.folder.root, request.issue
-    with locked(root):
-        project = workspace.read()
+    # A draft is held to more than a released issue is.
+    with workspace.editing(f"Reopen {ref}", may_add_errors=True) as edit:
+        project = edit.project
         desk = project.desk
         _require_same_desk(workspace, request.confirmed)
         desk.issue(ref)
@@ -134,12 +133,11 @@ def reopen(workspace: Workspace, request: ReopenRequest) -> ReopenResult:
         for problem in desk.problems:
             if problem.code in ("renamed", "lost-edition") and problem.file in own:
                 raise Refusal(problem)
-        edition = within(root, ref.edition_file)
-        if not edition.exists():
+        if not edit.exists(ref.edition_file):
             raise refusal("not-released", f"{ref} is a draft already.", Place(ref.manifest))
         kept = reopened_file(root, ref)
-        drop_spare(root, ref.edition_file)
-        edition.rename(root / kept)
+        edit.remove(spare_of(ref.edition_file))
+        edit.move(ref.edition_file, kept)
     return ReopenResult(kept, list(gone_out_warnings(project, ref)))
 
 

@@ -1,7 +1,6 @@
 """Renaming a zine or an issue, with all that is kept under its name.
 
-The files move first, which leaves the desk as a rename by hand would. So the same steps complete
-a rename that the editor began, or one that was cut short.
+The files move first, as in a rename by hand, so the same steps complete one that the editor began.
 """
 
 from collections.abc import Iterator, Mapping
@@ -12,23 +11,25 @@ from typing import NamedTuple
 from zinepress.accounts.accounts_file import ACCOUNTS_FILE
 from zinepress.accounts.subjects import IssueNames
 from zinepress.actions.made_mailing import mailing_folder, recipe_file
+from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
 from zinepress.build.output_folder import open_output_folder
 from zinepress.desk.encoding import decode
-from zinepress.desk.folder import LARGEST_FILE, Folder, digest
+from zinepress.desk.folder import Folder, digest
 from zinepress.desk.private import read_private
 from zinepress.desk.releases import Release
 from zinepress.desk.renames import Rename, renamed_release, renamed_yaml, why_unusable
-from zinepress.desk.spares import SPARES, drop_spare, keep_spare_editions, spare_of
-from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.desk.spares import SPARES, spare_of
+from zinepress.desk.writing import within
+from zinepress.desk.yaml_text import dump
 from zinepress.model.desk import RENAMED_FILE, Desk
-from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, error, refusal, warning
+from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, warning
 from zinepress.model.registry import BANK_FILE, NUMBER_LOG_FILE
 from zinepress.model.sections import IssueRef
 from zinepress.post.printed import printed_file
 from zinepress.post.renames import renamed_accounts
-from zinepress.post.sending import sent_log_file
-from zinepress.project.project import Project, read_project
+from zinepress.post.sending import sending_lock, sent_log_file
+from zinepress.project.project import Project
 from zinepress.readers.edited_list import EditedList
 from zinepress.readers.subscribers import load_subscribers
 
@@ -55,35 +56,38 @@ def rename(workspace: Workspace, request: RenameRequest) -> RenameResult:
     """Renames a zine or an issue. Nothing is changed if that adds a mistake."""
     folder, root = workspace.folder, workspace.folder.root
     names = _parsed(request.old, request.new)
-    with locked(root), ExitStack() as locks:
+    summary = f"Renamed {names.old} to {names.new}"
+    # An edit that a rename by hand has hidden was made before now.
+    editing = workspace.editing(summary, may_add_errors=["released-edited"])
+    with ExitStack() as locks, editing as edit:
         if (root / "private/sent").is_dir():
-            locks.enter_context(locked(root, "private/.sending.lock"))
-        before = workspace.read()
+            locks.enter_context(sending_lock(root))
+        before = edit.project
         _require_free(before.desk, names)
         _require_no_copies(before.desk, names)
-        files = folder.public_files()
         _require_whole_records(before.desk, names)
-        moves = {file: names.file(file) for file in files if names.file(file) != file}
-        taken = sorted(set(moves.values()).intersection(files))
-        if taken:
-            raise refusal("exists", f"{taken[0]} is in the way. Move it out of the desk.")
+        _move_files(edit, folder.public_files(), names)
         with _refusing_unsavable(names):
-            edits = dict(_public_edits(_AfterRename(folder, moves, {}), before.desk, names))
-        after = read_project(_AfterRename(folder, moves, edits))
-        _require_no_new_errors(before, after)
-        refs = _renamed_refs(after.desk, names)
-        logs = _log_moves(root, refs)
-        # The money first: until its edition is rewritten, an issue cannot be charged or sent.
-        with _refusing_unsavable(names):
-            edits = dict(_private_edits(folder, before.desk, logs, names)) | edits
-            edits |= _list_edit(root, after.desk, names)
-        if not (moves or edits):
+            edits = dict(_public_edits(edit, before.desk, names))
+            edit.write_all(edits)
+            edit.require_sound()
+            after = edit.trial
+            refs = _renamed_refs(after.desk, names)
+            logs = _log_moves(root, refs)
+            private = dict(_private_edits(folder, before.desk, logs, names))
+            private |= _list_edit(root, after.desk, names)
+        for old, new in logs.items():
+            edit.move(old, new)
+        edit.write_all(private)
+        if not edit.changes:
             message = f"Nothing in the desk is called {names.old}, so there is nothing to rename."
             raise refusal("unknown-issue", message)
+        _move_spares(edit, after.desk, names)
+        former = dict(sorted(_former_names(root, before.desk, refs, names).items()))
+        edit.write(RENAMED_FILE, (_OF_RENAMED + dump(former)).encode() if former else None)
         _clear_made_files(root, refs)
-        _carry_out(folder, names, moves, edits, logs, _former_names(root, before.desk, refs, names))
     warnings = [*_order_warnings(before, after, names), *_list_warnings(folder, after.desk, names)]
-    return RenameResult(names, [file for file in edits if not file.startswith(SPARES)], warnings)
+    return RenameResult(names, [f for f in private | edits if not f.startswith(SPARES)], warnings)
 
 
 def _name_in(typed: str) -> str:
@@ -138,40 +142,34 @@ def _require_no_copies(desk: Desk, names: Rename) -> None:
 
 
 def _require_whole_records(desk: Desk, names: Rename) -> None:
-    """An edition that is only under its new name was moved by a rename that was cut short."""
+    """An edition that is only under its new name was moved by hand."""
     for problem in desk.problems:
         is_lost = problem.code == "lost-edition" and names.file(problem.file) not in desk.files
         if is_lost or (problem.file == RENAMED_FILE and problem.is_error):
             raise Refusal(problem)
 
 
-class _AfterRename(Folder):
-    """The desk as it would be, to try a rename before it is made."""
-
-    def __init__(self, real: Folder, moves: Mapping[str, str], edits: Mapping[str, bytes]) -> None:
-        super().__init__(real.root, edits)
-        self._moves = moves
-        self._old_paths = {new: old for old, new in moves.items()}
-
-    def public_files(self) -> list[str]:
-        return sorted({self._moves.get(file, file) for file in super().public_files()})
-
-    def read(self, file: str, asked_at: Place | None = None, limit: int = LARGEST_FILE) -> bytes:
-        if file in self._moves:
-            message = f"{file} would move. Copy it into pictures/, and name it there."
-            raise refusal("missing-file", message, asked_at or Place(file))
-        path = file if file in self._unsaved else self._old_paths.get(file, file)
-        return super().read(path, asked_at, limit)
+def _move_files(edit: Edit, public: list[str], names: Rename) -> None:
+    moves = {file: names.file(file) for file in public if names.file(file) != file}
+    taken = sorted(set(moves.values()).intersection(public))
+    if taken:
+        raise refusal("exists", f"{taken[0]} is in the way. Move it out of the desk.")
+    if names.is_of_a_zine:
+        # What the desk does not read goes along too, such as a text editor's backups.
+        for path in sorted((edit.root / "issues" / names.old).rglob("*")):
+            file = path.relative_to(edit.root).as_posix()
+            if path.is_file() and not edit.exists(names.file(file)):
+                moves[file] = names.file(file)
+    for old, new in moves.items():
+        edit.move(old, new)
 
 
-def _public_edits(moved: Folder, desk: Desk, names: Rename) -> Iterator[tuple[str, bytes]]:
-    """Editions come before manifests, so that a second run still knows a manifest's old digest."""
-    files = moved.public_files()
+def _public_edits(moved: Edit, desk: Desk, names: Rename) -> Iterator[tuple[str, bytes]]:
     refs = [IssueRef.parse(names.name(str(issue.ref))) for issue in desk.issues]
     edited, digests = {}, {}
     lists = (settings.place.file for settings in desk.lists.values())
     for file in (NUMBER_LOG_FILE, BANK_FILE, *lists, *(ref.manifest for ref in refs)):
-        if file not in files:
+        if not moved.exists(file):
             continue
         data = moved.read(file)
         renamed = renamed_yaml(data, file, names)
@@ -179,7 +177,7 @@ def _public_edits(moved: Folder, desk: Desk, names: Rename) -> Iterator[tuple[st
             edited[file] = renamed
             digests[_text_digest(data, file)] = _text_digest(renamed, file)
     for ref in refs:
-        if ref.edition_file in files:
+        if moved.exists(ref.edition_file):
             release = Release.parse(moved.read(ref.edition_file), ref)
             renamed_edition = renamed_release(release, names, digests)
             if renamed_edition is not release:
@@ -189,14 +187,6 @@ def _public_edits(moved: Folder, desk: Desk, names: Rename) -> Iterator[tuple[st
 
 def _text_digest(data: bytes, file: str) -> str:
     return digest(decode(data, file).text.encode())
-
-
-def _require_no_new_errors(before: Project, after: Project) -> None:
-    # An edit that a rename by hand has hidden was made before now.
-    added = [p for p in before.errors_added_in(after) if p.code != "released-edited"]
-    if added:
-        said = "Nothing was renamed, for it would make this mistake in"
-        raise Refusal(*(error(p.code, NOWHERE, f"{said} {p.file}: {p.message}") for p in added))
 
 
 def _renamed_refs(after: Desk, names: Rename) -> dict[IssueRef, IssueRef]:
@@ -270,35 +260,14 @@ def _clear_made_files(root: Path, refs: Mapping[IssueRef, IssueRef]) -> None:
                     output.prune(name, ())
 
 
-def _carry_out(
-    folder: Folder,
-    names: Rename,
-    moves: Mapping[str, str],
-    edits: Mapping[str, bytes],
-    logs: Mapping[str, str],
-    former: Mapping[str, str],
-) -> None:
-    root = folder.root
-    if names.is_of_a_zine and moves and not (root / "issues" / names.new).is_dir():
-        moves = {f"issues/{names.old}": f"issues/{names.new}"}
-    paths = {file: within(root, file) for file in (*moves, *moves.values(), *edits, *logs)}
-    if former:
-        lines = (f'"{old}": "{now}"\n' for old, now in sorted(former.items()))
-        write_atomically(within(root, RENAMED_FILE), "".join([_OF_RENAMED, *lines]).encode())
-    else:
-        within(root, RENAMED_FILE).unlink(missing_ok=True)
-    for old, new in moves.items():
-        paths[old].rename(paths[new])
-    for spare in (root / SPARES).glob("issues/*/*.edition.json"):
-        file = spare.relative_to(root / SPARES).as_posix()
+def _move_spares(edit: Edit, after: Desk, names: Rename) -> None:
+    for spare in (edit.root / SPARES).glob("issues/*/*.edition.json"):
+        file = spare.relative_to(edit.root / SPARES).as_posix()
         if names.file(file) != file:
-            drop_spare(root, file)
-    for file, data in edits.items():
-        write_atomically(paths[file], data)
-        for old in (old for old, new in logs.items() if new == file):
-            if not paths[old].samefile(paths[file]):
-                paths[old].unlink()
-    keep_spare_editions(root)
+            edit.move(spare_of(file), spare_of(names.file(file)))
+    for change in edit.changes:
+        if change.file.endswith(".edition.json") and change.file in after.files:
+            edit.write(spare_of(change.file), change.after)
 
 
 def _order_warnings(before: Project, after: Project, names: Rename) -> Iterator[Problem]:

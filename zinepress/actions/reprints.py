@@ -10,7 +10,6 @@ from zinepress.desk.encoding import decode
 from zinepress.desk.file_names import is_fit_name
 from zinepress.desk.files import yaml_tree
 from zinepress.desk.nodes import plain
-from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.desk.yaml_text import dump_value
 from zinepress.edition.blocks import Block, Heading, Note
 from zinepress.edition.lists import LIST_PARTS, reprinted_blocks
@@ -99,7 +98,7 @@ class ImportReprintResult(NamedTuple):
 def import_reprint(workspace: Workspace, request: ImportReprintRequest) -> ImportReprintResult:
     """Writes a printed table to ratings/reprints/. Refuses if it would add an error to the desk."""
     _require_sense(request)
-    folder, file = workspace.folder, f"ratings/reprints/{request.name}.yaml"
+    file = f"ratings/reprints/{request.name}.yaml"
     found = read_reprint(*request.table)
     like = request.like or request.continued_by
     text, source_lines = reprint_text(found, request.source.strip(), like)
@@ -110,23 +109,21 @@ def import_reprint(workspace: Workspace, request: ImportReprintRequest) -> Impor
             return problem._replace(file=request.table.name, line=source_lines[problem.line])
         return problem.without_place()
 
-    with locked(folder.root):
-        before = workspace.read()
+    with workspace.editing(f"Import the reprint {request.name}", preview=request.preview) as edit:
+        before = edit.project
         edits = _new_file(before, file, text, request)
         if request.continued_by:
             edits |= _started_list(before, _list_named(before, request.continued_by), request)
-        after = workspace.read(edits)
-        known = {(p.code, p.file, p.message) for p in before.problems if p.file != file}
-        added = [p for p in after.problems if (p.code, p.file, p.message) not in known]
+        edit.write_all(edits)
+        after = edit.trial
+        added = [p for p in after.problems if p.file == file]
+        added += (p for p in edit.added_problems() if p.file != file)
         if edits and request.continued_by in after.computed_lists and not request.through:
             asked = list(_question_of_games(after, request))
             added = [p for p in added if not (asked and p.code == "reprint-games")] + asked
         if any(problem.is_error for problem in added):
             raise Refusal(*(in_table(problem) for problem in added if problem.is_error))
         boards = boards_of(_list_named(after, like)) if like else ()
-        if not request.preview:
-            for path, data in edits.items():
-                write_atomically(within(folder.root, path), data)
     warnings = [*found.problems, *(map(in_table, added) if request.preview else added)]
     reprint = after.desk.reprints[request.name]
     return ImportReprintResult(reprint, boards, warnings, found.unused, [*edits], request.preview)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from zinepress.actions.confirming import plan_version, require_confirmed
 from zinepress.actions.workspace import Workspace
-from zinepress.desk.writing import locked
 from zinepress.model.problems import Problem, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.post.deliveries import Delivery
 from zinepress.post.emailing import Choices, EmailRun
 from zinepress.post.emailing import SendResult as SendResult
 from zinepress.post.pdf_maker import PdfMaker
+from zinepress.post.sending import sending_lock
 from zinepress.post.smtp import PASSWORD_VARIABLE, Server
 
 
@@ -38,8 +38,7 @@ def send(
     preview = run.preview()
     if dry_run or not (confirm(preview) if preview.waiting else received or leave_out):
         return preview
-    # A lock of its own, so that the desk is free during a long run.
-    with locked(run.root, "private/.sending.lock"):
+    with sending_lock(run.root):
         require_confirmed(confirmed, _version(run))  # Another run may have gone first.
         return run.send(lambda: _password(ask_password), workspace.progress)
 

@@ -10,7 +10,6 @@ from zinepress.desk.amending import amended
 from zinepress.desk.file_names import FileNames, is_fit_number, name_from
 from zinepress.desk.files import parse, yaml_tree
 from zinepress.desk.nodes import plain
-from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.fields import Typed, keys_in
@@ -85,14 +84,12 @@ def _last_given(typed: str, this_year: int) -> MillerNumber | None:
 
 def new_zine(workspace: Workspace, request: NewZineRequest) -> str:
     """Adds a zine with no issue yet, and returns the name of its folder."""
-    root = workspace.folder.root
-    with locked(root):
-        zines = workspace.read().desk.zines
+    with workspace.editing(f"Add the zine {_line(request.title)}") as edit:
+        zines = edit.project.desk.zines
         if _line(request.title).casefold() in (zine.title.casefold() for zine in zines.values()):
             raise BadRequest(f"The desk has {_line(request.title)} already.")
         name = name_from(request.title, "zine", taken=zines)
-        for file, data in _new_zine_files(name, request).items():
-            write_atomically(within(root, file), data)
+        edit.write_all(_new_zine_files(name, request))
     return name
 
 
@@ -122,16 +119,15 @@ def system_titles() -> dict[str, str]:
 
 def new_list(workspace: Workspace, request: NewListRequest) -> str:
     """Adds a rating list of all finished games, and returns the path of its file."""
-    title, root = _line(request.title), workspace.folder.root
+    title = _line(request.title)
     if not title:
         raise BadRequest("Give the list's heading.")
     if request.system not in SYSTEMS:
         raise BadRequest(f"There is no system {request.system}. {suggest(request.system, SYSTEMS)}")
-    with locked(root):
+    with workspace.editing(f"Add the list {title}") as edit:
         taken = FileNames(workspace.folder.public_files()).names("ratings")
         file = f"ratings/{name_from(title, 'list', taken)}.yaml"
-        data = _with_keys(file, {"system": request.system, "title": title})
-        write_atomically(within(root, file), data)
+        edit.write(file, _with_keys(file, {"system": request.system, "title": title}))
     return file
 
 

@@ -6,22 +6,21 @@ from datetime import date
 from typing import NamedTuple
 
 from zinepress.actions.coming_issue import coming_issue
-from zinepress.actions.numbers import Assigned, numbering, save_numbers, variant_named
+from zinepress.actions.numbers import Assigned, log_numbers, number_supply, variant_named
 from zinepress.actions.registry_edits import file_to_edit
+from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.amending import amended
-from zinepress.desk.appending import Manifest
 from zinepress.desk.definitions.entries import START
 from zinepress.desk.definitions.registry import last_letters
+from zinepress.desk.entry_edits import EntryEdits
 from zinepress.desk.files import yaml_tree
 from zinepress.desk.nodes import plain
-from zinepress.desk.writing import within, write_atomically
 from zinepress.model.fields import Asking, RecordField, Typed, keys_in
 from zinepress.model.numbers import LONGEST_RANGE, MillerNumber
 from zinepress.model.problems import NOWHERE
-from zinepress.model.registry import NUMBER_LOG_FILE, NUMBERING_FILE, Given
+from zinepress.model.registry import NUMBERING_FILE
 from zinepress.model.sections import IssueRef
-from zinepress.project.project import Project
 from zinepress.register.numbering import NumberSupply
 
 _ASKED = (
@@ -122,25 +121,24 @@ def start(workspace: Workspace, request: StartRequest) -> StartResult:
     zine, _, number = (request.into or "").partition("/")
     year = request.year or date.today().year
     games = request.games or len(request.nicknames) or 1
-    with numbering(workspace) as (project, supply, log):
+    with workspace.editing("Start a game") as edit:
+        project = edit.project
+        supply = number_supply(project)
         ref = coming_issue(project.desk, zine, number).ref
         variant = variant_named(project, request.variant, NOWHERE)
-        told = _with_last(project, supply, year, request.last) if request.last.strip() else {}
+        if request.last.strip():
+            _follow_last(edit, supply, year, request.last)
         assigned = Assigned(supply.take(year, variant.designator, games), variant, ref)
-        manifest = Manifest(workspace.folder.read(ref.manifest), ref.manifest)
-        manifest.append("starts", [_manifest_keys(request, assigned)])
-        logged = log.bytes_with([Given(number=assigned.numbers, issue=str(ref))])
-        # The trial has the log too, so that the next reading can keep its register and ratings.
-        trial = workspace.read({manifest.file: manifest.encode(), NUMBER_LOG_FILE: logged, **told})
-        project.require_no_new_errors(trial)
-        for file, data in told.items():
-            write_atomically(within(workspace.folder.root, file), data)
-        save_numbers(workspace, log, [assigned], [manifest])
+        manifest = EntryEdits(edit.read(ref.manifest), ref.manifest)
+        manifest.add("starts", [_manifest_keys(request, assigned)])
+        edit.write(ref.manifest, manifest.encode())
+        log_numbers(edit, [assigned.given])
+        edit.summary = f"Start {assigned.numbers} in {ref}"
     return StartResult(assigned, reply_to_gm(request, assigned))
 
 
-def _with_last(project: Project, supply: NumberSupply, year: int, typed: str) -> dict[str, bytes]:
-    """Tells the supply of a year's last number, and returns the file that will remember it."""
+def _follow_last(edit: Edit, supply: NumberSupply, year: int, typed: str) -> None:
+    """Tells the supply of a year's last number, and has the desk remember it."""
     try:
         last = MillerNumber.parse(typed)
     except ValueError:
@@ -150,15 +148,15 @@ def _with_last(project: Project, supply: NumberSupply, year: int, typed: str) ->
             raise BadRequest(str(fault)) from None
     if last.year != year:
         raise BadRequest(f"{last} is not a number of {year}, in which this game is to be numbered.")
-    if project.desk.registry.numbering.issued_before.get(year, last.serial) != last.serial:
+    if edit.project.desk.registry.numbering.issued_before.get(year, last.serial) != last.serial:
         raise BadRequest(f"Another last number of {year} is in {NUMBERING_FILE}. Mend it there.")
     supply.follow(year, last.serial)
-    data = file_to_edit(project, NUMBERING_FILE)
+    data = file_to_edit(edit, NUMBERING_FILE)
     value = keys_in(plain(yaml_tree(data, NUMBERING_FILE)))
     value["issued_before"] = keys_in(value.get("issued_before", {})) | {
         str(year): last.letters or "none"
     }
-    return {NUMBERING_FILE: amended(data, NUMBERING_FILE, value)}
+    edit.write(NUMBERING_FILE, amended(data, NUMBERING_FILE, value))
 
 
 def _require_sense(request: StartRequest) -> None:

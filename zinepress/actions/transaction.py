@@ -83,6 +83,10 @@ class Edit:
             self._before[file] = bytes_of(self.root, file)
         self._after[file], self._trial = data, None
 
+    def write_all(self, files: Mapping[str, bytes | None]) -> None:
+        for file, data in files.items():
+            self.write(file, data)
+
     def remove(self, file: str) -> None:
         self.write(file, None)
 
@@ -115,7 +119,7 @@ class Edit:
     def require_sound(self) -> None:
         """Refuses if the edit so far adds an error that it may not."""
         changed = {change.file for change in self.changes if is_public_name(change.file)}
-        if DESK_FILE in changed:
+        if DESK_FILE in changed and self._before[DESK_FILE] is not None:
             # Reading refuses a newer format, which would shut the editor out of his desk.
             _ = self.trial
         if self.may_add_errors is True or not changed:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from zinepress.desk.block_writer import BlockWriter
 from zinepress.desk.comments import comments_by_line
 from zinepress.desk.encoding import DOS_END, Saved, decode
 from zinepress.desk.nodes import Collection, Node, compose, lines_with_ends, plain
+from zinepress.desk.yaml_text import BlockWriter
 from zinepress.model.fields import Typed, matched
 from zinepress.model.problems import Place, Refusal, refusal
 
@@ -153,7 +153,7 @@ class _Amender:
             assert isinstance(node, Collection)
             inner = range(min(own.start + 1, node.line), own.stop)
             return self.old(range(own.start, inner.start)) + self.collection(node, inner, value)
-        was_in_brackets = isinstance(node, Collection) and node.flow
+        was_in_brackets = isinstance(node, Collection) and node.flow and bool(node.items)
         first, *rest = self.writer.item(item.key, value, in_brackets=was_in_brackets)
         # "#30" was perhaps part of the old value, and would be taken for part of the new.
         remark = self.comments.get(own.start, "")

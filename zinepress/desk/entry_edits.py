@@ -1,11 +1,14 @@
-"""Changing and removing a manifest's entries. Other lines, and all comments, stay as typed."""
+"""Adding, changing and removing a manifest's entries. Other lines and comments stay as typed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from zinepress.desk.amending import amended
 from zinepress.desk.files import yaml_tree
 from zinepress.desk.nodes import Collection, Node, Scalar, mappings_in, plain
+from zinepress.desk.yaml_text import as_typed
+from zinepress.model.fields import Typed
+from zinepress.model.problems import Place, refusal
 
 
 class EntryEdits:
@@ -16,11 +19,12 @@ class EntryEdits:
         self._root = yaml_tree(data, file)
         self._new_values: dict[int, object] = {}
         """By the id of the node that each replaces. None takes an item out of its list."""
+        self._added: dict[str, list[Typed]] = {}
 
     @property
     def has_changes(self) -> bool:
-        """Whether anything has been replaced or removed."""
-        return bool(self._new_values)
+        """Whether anything has been added, replaced or removed."""
+        return bool(self._new_values or self._added)
 
     def get(self, key: str) -> Node | None:
         """Returns the value of one of the manifest's own keys."""
@@ -30,6 +34,10 @@ class EntryEdits:
         """Yields the entries of one kind of section."""
         for section in mappings_in(self.get("sections")):
             yield from mappings_in(section.get(kind))
+
+    def add(self, kind: str, entries: Iterable[Mapping[str, Any]]) -> None:
+        """Adds entries to the last section of their kind, or to a new one at the end."""
+        self._added.setdefault(kind, []).extend(map(as_typed, entries))
 
     def replace(self, node: Node, value: object) -> None:
         """Gives an entry, or any other part, a new value."""
@@ -45,7 +53,19 @@ class EntryEdits:
 
     def encode(self) -> bytes:
         """Returns the changed manifest."""
-        return amended(self._data, self._file, self._value(self._root))
+        value = self._value(self._root)
+        for kind, entries in self._added.items():
+            sections = (value.get("sections") or []) if isinstance(value, dict) else None
+            if not isinstance(sections, list):
+                message = "This cannot be added to, so nothing was changed. Make sections: a list."
+                raise refusal("cannot-edit", message, Place(self._file))
+            value["sections"] = sections
+            holders = [one for one in sections if isinstance(one, dict) and kind in one]
+            if holders and isinstance(holders[-1][kind] or [], list):
+                holders[-1][kind] = [*holders[-1][kind], *entries]
+            else:
+                sections.append({kind: entries})
+        return amended(self._data, self._file, value)
 
     def _value(self, node: Node) -> Any:
         if id(node) in self._new_values:

@@ -6,7 +6,8 @@ from typing import Any
 from zinepress.desk.amending import amended
 from zinepress.desk.files import yaml_tree
 from zinepress.desk.nodes import plain
-from zinepress.model.fields import Typed, keys_in
+from zinepress.desk.yaml_text import as_typed
+from zinepress.model.fields import keys_in
 
 Records = dict[str, dict[str, Any]]
 Keys = Mapping[str, object]
@@ -22,7 +23,7 @@ def with_records(data: bytes, file: str, records: Mapping[str, Keys]) -> bytes:
     values = _values(data, file)
     # A name with nothing after it has no keys, and is left so.
     kept = {name: value for name, value in values.items() if keys_in(value) == records.get(name)}
-    changed = {name: kept.get(name, _as_typed(keys)) for name, keys in records.items()}
+    changed = {name: kept.get(name, as_typed(keys)) for name, keys in records.items()}
     return amended(data, file, changed)
 
 
@@ -36,11 +37,3 @@ def with_keys(data: bytes, file: str, keys_by_name: Mapping[str, Keys]) -> bytes
 
 def _values(data: bytes, file: str) -> dict[str, Any]:
     return keys_in(plain(yaml_tree(data, file)))
-
-
-def _as_typed(value: object) -> Typed:
-    if isinstance(value, Mapping):
-        return {key: _as_typed(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_as_typed(item) for item in value]
-    return value if isinstance(value, bool) else str(value)

@@ -38,10 +38,6 @@ def keep_spare(root: Path, file: str, data: bytes, *, only_the_first: bool = Fal
                 write_atomically(path, data)
 
 
-def drop_spare(root: Path, file: str) -> None:
-    (root / spare_of(file)).unlink(missing_ok=True)
-
-
 def keep_spare_editions(root: Path, *, only_the_first: bool = False) -> None:
     for path in root.glob("issues/*/*.edition.json"):
         file = path.relative_to(root).as_posix()

@@ -1,10 +1,12 @@
-"""Entries as YAML, laid out as an editor would type them."""
+"""Values as YAML, laid out as an editor would type them."""
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
+
+from zinepress.model.fields import Typed
 
 # Bare text that every YAML reader, ours or an editor's, takes for the same text.
 _BARE = re.compile(r"[^\W_][\w .,;()'’&/+!?-]*")
@@ -12,38 +14,79 @@ _NOT_TEXT = re.compile(r"true|false|yes|no|on|off|null", re.IGNORECASE)
 # The short ones are refused, since they are more often the backslash of a path.
 _LONG_ESCAPES = {r"\b": r"\x08", r"\f": r"\x0c", r"\r": r"\x0d"}
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_WIDTH = 90
 
 
-def dump_entries(entries: Sequence[Mapping[str, Any]], encoding: str = "utf-8") -> str:
-    """Returns entries as a YAML list. Characters that the encoding lacks are written as escapes.
+def as_typed(value: Any, key: str = "") -> Typed:
+    """Returns any value as a file would have it."""
+    if isinstance(value, Mapping):
+        return {str(name): as_typed(item, name) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        is_chart_row = key == "centres" and value
+        return " ".join(map(str, value)) if is_chart_row else [as_typed(item) for item in value]
+    return value if isinstance(value, bool) else str(value)
 
-    PyYAML's own dumper cannot mix block and flow styles by key, nor spare a cp1252 file.
-    """
-    lines: list[str] = []
-    for entry in entries:
-        first, *rest = list(_mapping(entry, encoding)) or ["{}"]
-        lines += [f"- {first}", *(f"  {line}" for line in rest)]
-    return "".join(f"{line}\n" for line in lines)
+
+def dump(value: object) -> str:
+    """Returns the text of a new file. To change one that the editor has, see `amending`."""
+    return "".join(f"{line}\n" for line in BlockWriter("utf-8").lines(as_typed(value)))
 
 
 def dump_sections(sections: Mapping[str, Sequence[Mapping[str, Any]]]) -> str:
     """Returns a manifest's `sections:`, from the entries of each kind."""
-    lines = ["sections:"]
-    for kind, entries in sections.items():
-        lines += [f"  - {kind}:", *(f"      {li}" for li in dump_entries(entries).split("\n")[:-1])]
-    return "".join(f"{line}\n" for line in lines)
+    return dump({"sections": [{kind: entries} for kind, entries in sections.items()] or ""})
 
 
-def _mapping(mapping: Mapping[str, Any], encoding: str) -> Iterator[str]:
-    for key, value in mapping.items():
-        name = dump_value(key, encoding)
-        if isinstance(value, dict) and value and key != "result":
-            yield f"{name}:"
-            yield from (f"  {line}" for line in _mapping(value, encoding))
-        elif key == "centres" and isinstance(value, list | tuple) and value:
-            yield f"{name}: {dump_value(' '.join(map(str, value)), encoding)}"
-        else:
-            yield f"{name}: {dump_value(value, encoding)}"
+class BlockWriter(NamedTuple):
+    """Writes typed values with an item to a line, and text of several lines after a `|`.
+
+    PyYAML's own dumper cannot mix block and flow styles by key, nor spare a cp1252 file.
+    """
+
+    encoding: str
+    has_text_blocks: bool = True
+
+    def lines(self, value: Typed) -> list[str]:
+        """Returns the lines of a list's items, or of a mapping's keys."""
+        if isinstance(value, dict):
+            return [line for key, item in value.items() for line in self.item(key, item)]
+        if isinstance(value, list):
+            return [line for item in value for line in self.item(None, item)]
+        return [dump_value(value, self.encoding)] if value else []
+
+    def item(self, key: str | None, value: Typed, *, in_brackets: bool = False) -> list[str]:
+        """Returns the lines of a key and its value or, with no key, of an item of a list.
+
+        A short list of words goes in brackets, as does any short value if `in_brackets`.
+        """
+        head = "-" if key is None else f"{dump_value(key, self.encoding)}:"
+        one_line = f"{head} {dump_value(value, self.encoding)}"
+        if value == "" and key is not None:
+            return [head]
+        if isinstance(value, str) and self._suits_a_block(value):
+            indent = "2" if value.lstrip("\n")[0] in " \t" else ""
+            mark = f"|{indent}" if value.endswith("\n") else f"|{indent}-"
+            return [f"{head} {mark}", *_indented(value.rstrip("\n").split("\n"))]
+        if not value or not isinstance(value, list | dict):
+            return [one_line]
+        is_words = isinstance(value, list) and all(isinstance(item, str) for item in value)
+        is_short = len(one_line) <= _WIDTH and "\\n" not in one_line
+        if is_short and (is_words or in_brackets or key == "result"):
+            return [one_line]
+        first, *rest = self.lines(value)
+        if key is None:
+            return [f"- {first}", *_indented(rest)]
+        return [head, *_indented([first, *rest])]
+
+    def _suits_a_block(self, text: str) -> bool:
+        fits = text.encode(self.encoding, "replace").decode(self.encoding) == text
+        is_writable = fits and not _NEEDS_ESCAPE.search(text)
+        return self.has_text_blocks and is_writable and "\n" in text and not text.isspace()
+
+
+def _indented(lines: list[str]) -> list[str]:
+    return [f"  {line}" if line else "" for line in lines]
 
 
 def dump_value(value: object, encoding: str = "utf-8", *, in_flow: bool = False) -> str:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from zinepress.desk.private import keep_from_git, read_private
-from zinepress.desk.writing import within, write_atomically
+from zinepress.desk.private import read_private
 from zinepress.model.sections import IssueRef
 
 
@@ -20,6 +19,9 @@ class Printed(msgspec.Struct, frozen=True):
     stands_for: str = ""
     """A later edition that the editor has chosen not to print."""
 
+    def encode(self) -> bytes:
+        return msgspec.json.encode(self) + b"\n"
+
 
 def printed_file(ref: IssueRef) -> str:
     return f"private/printed/{ref.stem}.json"
@@ -30,8 +32,3 @@ def read_printed(root: Path, ref: IssueRef) -> Printed | None:
         return msgspec.json.decode(read_private(root, printed_file(ref)), type=Printed)
     except (OSError, msgspec.DecodeError):
         return None
-
-
-def write_printed(root: Path, ref: IssueRef, printed: Printed) -> None:
-    write_atomically(within(root, printed_file(ref)), msgspec.json.encode(printed) + b"\n")
-    keep_from_git(root)

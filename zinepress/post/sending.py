@@ -2,13 +2,14 @@
 
 import os
 import re
+from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from zinepress.desk.encoding import decode
 from zinepress.desk.private import read_private
-from zinepress.desk.writing import within
+from zinepress.desk.writing import locked, within
 from zinepress.model.problems import Place, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.readers.readers import Reader
@@ -29,6 +30,11 @@ class LogLine(NamedTuple):
     address: str
     edition: str
     account: str
+
+
+def sending_lock(root: Path) -> AbstractContextManager[None]:
+    """A lock of its own, so that the desk is free during a long run."""
+    return locked(root, "private/.sending.lock")
 
 
 def sent_log_file(ref: IssueRef) -> str:

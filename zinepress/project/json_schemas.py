@@ -2,7 +2,6 @@
 
 import json
 from fnmatch import fnmatchcase
-from pathlib import Path
 from typing import Any
 
 from zinepress.desk.definitions import registry
@@ -11,7 +10,6 @@ from zinepress.desk.definitions.lists import RATING_LIST, REPRINT
 from zinepress.desk.definitions.post import POST
 from zinepress.desk.definitions.settings import SETTINGS, ZINE
 from zinepress.desk.shapes import Shape
-from zinepress.desk.writing import within, write_atomically
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.post import POST_FILE
 from zinepress.model.registry import (
@@ -60,10 +58,6 @@ def schema_line(file: str) -> str:
     return f"# yaml-language-server: $schema={up or './'}{FOLDER}/{name}.json\n" if name else ""
 
 
-def write_schemas(root: Path) -> None:
-    """Writes each schema that is missing or out of date."""
-    for name in SCHEMAS:
-        path = within(root, f"{FOLDER}/{name}.json")
-        data = (json.dumps(schema(name), indent=1) + "\n").encode()
-        if not path.is_file() or path.read_bytes() != data:
-            write_atomically(path, data)
+def schema_files() -> dict[str, bytes]:
+    texts = {name: json.dumps(schema(name), indent=1) for name in SCHEMAS}
+    return {f"{FOLDER}/{name}.json": f"{text}\n".encode() for name, text in texts.items()}

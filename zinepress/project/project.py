@@ -1,6 +1,6 @@
 """Read, check, replay and rate: all that is known of a desk."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -170,17 +170,6 @@ class Project:
         errors = self.errors_through(through)
         if errors:
             raise Refusal(*errors)
-
-    def errors_added_in(self, edited: "Project") -> list[Problem]:
-        """Returns the errors of each kind that the desk would have more of after an edit."""
-        added = Counter(p.code for p in edited.errors) - Counter(p.code for p in self.errors)
-        return [problem for problem in edited.errors if problem.code in added]
-
-    def require_no_new_errors(self, edited: "Project") -> None:
-        """Refuses an edit that would add a mistake."""
-        added = self.errors_added_in(edited)
-        if added:
-            raise Refusal(*(problem.without_place() for problem in added))
 
     def _first_blocked(self, problem: Problem) -> int:
         file = problem.file

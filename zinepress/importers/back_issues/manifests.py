@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from zinepress.desk.appending import Manifest
 from zinepress.desk.entry_edits import EntryEdits
 from zinepress.desk.nodes import Collection, plain
 from zinepress.importers.back_issues.log import PlacedEntry
@@ -78,10 +77,7 @@ class Manifests:
                     raise refusal("cannot-edit", message, other.place.at("game"))
 
     def files(self, dates: Mapping[IssueRef, IssueDate | None]) -> dict[str, bytes | None]:
-        """Returns each changed file, with None for one that is to go.
-
-        Those that gain entries come first, so that a crash between two files loses no game.
-        """
+        """Returns each changed file, with None for one that is to go."""
         files: dict[str, bytes | None] = {}
         for name in sorted({ref.zine for ref in self._added} - self.project.desk.zines.keys()):
             files |= new_zine(name)
@@ -93,13 +89,10 @@ class Manifests:
         return files
 
     def _changed(self, ref: IssueRef) -> bytes | None:
-        data = self.open[ref].encode()
-        if ref not in self._added:
-            return None if is_emptied(ref, data) else data
-        manifest = Manifest(data, ref.manifest)
         for kind, entries in self._sections(ref).items():
-            manifest.append(kind, entries)
-        return manifest.encode()
+            self.open[ref].add(kind, entries)
+        data = self.open[ref].encode()
+        return None if is_emptied(ref, data) else data
 
     def _sections(self, ref: IssueRef) -> dict[str, list[Keys]]:
         sections = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from zinepress.desk.file_names import is_fit_name, is_fit_number
 from zinepress.desk.named_records import with_keys
 from zinepress.desk.nodes import compose, plain
-from zinepress.desk.yaml_text import dump_entries, dump_sections, dump_value
+from zinepress.desk.yaml_text import dump, dump_sections, dump_value
 from zinepress.importers.back_issues.log import PlacedEntry
 from zinepress.importers.records import FoundEntry, FoundFinish, Printing
 from zinepress.importers.writing import Keys, keys_of
@@ -23,7 +23,7 @@ from zinepress.project.project import Project
 
 def placed(found: FoundEntry, issue: IssueRef) -> PlacedEntry:
     """Returns an entry as it will be read back from a manifest."""
-    read_back = plain(compose(dump_entries([keys_of(found)]), issue.manifest))
+    read_back = plain(compose(dump([keys_of(found)]), issue.manifest))
     assert isinstance(read_back, list) and isinstance(read_back[0], dict)
     return PlacedEntry(issue, found.kind, read_back[0])
 
