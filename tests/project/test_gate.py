@@ -245,3 +245,13 @@ def test_what_was_made_before_a_pseudonym_is_not_offered(desk):
     assert (
         "players/the-sultan.html" in zipfile.ZipFile(io.BytesIO(archive_zip(workspace))).namelist()
     )
+
+
+def test_a_build_deletes_an_export_of_a_drafts_game_that_has_become_gunboat(desk):
+    desk.issue(1, "- starts: [{number: 1989Ard10, players: {Austria: Rene Muller}}]")
+    desk.run("export")
+    desk.run("build", "--only", "text")
+    assert any(b"Muller" in data for data in desk.snapshot("out/export").values())
+    desk.edit("issues/zed/1.yaml", "players:", "gunboat: true, players:")
+    desk.run("build", "--only", "text")
+    assert not any(b"Muller" in data for data in desk.snapshot("out/export").values())

@@ -29,8 +29,9 @@ def clear_the_rest(output: OutputFolder, gate: Gate, just_made: Collection[str])
         for start in _MAILED:
             for name in _leaking(output, gate, f"mail/*/{start}*.pdf"):
                 output.prune(name.rpartition("/")[0] + "/", ())
-        for name in _leaking(output, gate, "export/register.*"):
-            output.path(name).unlink()
+    # An export has the drafts' games too, whose secrets the digests leave out.
+    for name in _leaking(output, gate, "export/register.*") if gate else ():
+        output.path(name).unlink()
     output.memory[_MEMORY_KEY] = sorted(gate.digests)
 
 
