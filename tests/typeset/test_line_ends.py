@@ -45,6 +45,9 @@ def lines(typed):
         "He wrote a letter full of love and sealed it with a kiss\n"
         "And ordered Black Sea northward, for he knew he could not miss.",
         "Who never could keep to his dates;\n    He promised me Greece\nand then took it",
+        "it sails at dawn, it sails at dusk, it sails when you're in bed,\n" * 3 + "and so to sea.",
+        "Fleet London moves to the North Sea, supported from Edinburgh\nArmy Wales moves to York.",
+        "From: Reader One <one@example.org>\nSee <https://example.org>",
         "Austria  5\nEngland  4\nTurkey  12",
         "North          South\n  F Alpha        A Delta",
         "1.  Player One     10\n1.  Player Two     10",

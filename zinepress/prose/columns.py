@@ -5,9 +5,10 @@ import textwrap
 from itertools import groupby, zip_longest
 
 _LONGEST_CELL = 60
+_LONGEST_ROW = 90
 _START = re.compile(r"[>\s]*(?:(?:\(?\w{1,3}[.)]|[^\w\s]|o(?=\t))\s+)?")
-_GAP = re.compile(r"(?<=\S)(?:\s{2,}|\t)(?=\S)")
 # Typists leave two or three spaces after a sentence.
+_GAP = re.compile(r"(?<=\S)(?!(?<=[a-z][.!?])  [A-Z])(?:\s{2,}|\t)(?=\S)")
 _WIDE_GAP = re.compile(r"\S(?: *\t| {4})|[^\s.!?] {3}")
 _MARKUP = re.compile(r"^\s*(```|~~~|#+ \S+( |$))|!\[|\]\[|\]\(")
 _RULE = re.compile(r"[-=_+ ]{3,}")
@@ -62,7 +63,8 @@ def _can_be_row(line: str) -> bool:
     cells = _GAP.split(_after_mark(line))
     longest = max(map(len, cells))
     is_short = 0 < longest <= _LONGEST_CELL or bool(_RULE.fullmatch(line) and line.strip())
-    return is_short and not _MARKUP.search(line)
+    is_row = len(cells) > 1 and len(line) <= _LONGEST_ROW and line.rstrip()[-1] not in ".!?"
+    return (is_short or is_row) and not _MARKUP.search(line)
 
 
 def _edges(line: str, gap: re.Pattern[str]) -> set[int]:

@@ -50,6 +50,10 @@ class _Line(NamedTuple):
         return bool(_STOP.search(self.words[-9:]))
 
     @property
+    def has_pause(self) -> bool:
+        return bool(_PAUSE.search(self.words[-9:]))
+
+    @property
     def leads_on(self) -> bool:
         return bool(_LEADS_ON.search(self.words[-9:]))
 
@@ -130,7 +134,12 @@ def _hangs(above: _Line, below: _Line) -> bool:
 
 
 def _is_verse(block: list[_Line]) -> bool:
-    """Returns whether each line starts with a capital, and no sentence ends within one."""
+    """Returns whether each line starts with a capital, and no sentence ends within one.
+
+    Lines that all end with a stop or a comma need no capitals.
+    """
+    if len(block) > 3 and all(line.has_stop or line.has_pause for line in block):
+        return True
     are_capitals = all(line.words.lstrip(_OPENERS)[:1].isupper() for line in block)
     return (
         len(block) > 2
@@ -152,7 +161,7 @@ def _evidently_wrapped(block: list[_Line]) -> Iterator[int]:
     is_verse = _is_verse(block)
     for above, below in pairs:
         reach = _reach(above, below)
-        if reach < least or above.has_stop:
+        if reach < least or above.has_stop or (is_verse and above.has_pause):
             continue
         if (
             below.starts_small
@@ -160,7 +169,7 @@ def _evidently_wrapped(block: list[_Line]) -> Iterator[int]:
             or (_hangs(above, below) and reach > widest - _RAGGED)
         ):
             yield below.number
-        elif reach > widest and not is_verse and not _PAUSE.search(above.words[-9:]):
+        elif reach > widest and not is_verse and not above.has_pause:
             is_sentence = below.has_stop or below.width > widest - _RAGGED
             if above.is_running_text and is_sentence and above.width <= _WIDEST_MARGIN:
                 yield below.number

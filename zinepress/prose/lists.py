@@ -148,7 +148,7 @@ def _ends_paragraph(state: StateBlock, item: _Item, end: int) -> bool:
 def _has_second_item(state: StateBlock, first: _Item, end: int) -> bool:
     for line in range(first.line + 1, end):
         item = _item_at(state, line)
-        if item and item.indent + len(item.mark) < first.indent + len(first.mark) - 1:
+        if item and item.indent <= state.listIndent < first.indent:
             break  # It is of an outer list.
         if item and (first.holds(item) or item.mark[-1] == first.mark[-1]):
             return True

@@ -6,6 +6,6 @@ _TO = r" ?(?:[-=]+>|[-–—→]) ?"
 UNIT = rf"\b(?:A/F|[AF]|Army|Fleet) {_PLACE}"
 MOVE = rf"(?:{UNIT}|\b[A-Z][A-Za-z]{{2}}(?=[-–][A-Z][A-Za-z]{{2}}\b))(?:{_TO}{_PLACE})+"
 ORDER = (
-    rf"(?:{MOVE}|{UNIT}(?=[*,;]|$| [SCH(]| (?:supports|convoys|holds|stands|to)\b)"
+    rf"(?:{MOVE}|{UNIT}(?=[*,;]|$| [SCH(]| (?:moves|retreats|supports|convoys|holds|stands|to)\b)"
     r"|[af] [a-z]{3}(?: ?- ?[a-z]{3}\b(?! [a-z])| [sch]\b))"
 )

@@ -66,7 +66,8 @@ def parse(markdown: str) -> Parsed:
 def counted_on(markdown: str) -> str:
     """Returns the prose with each list's numbers running on from its first."""
     lines = markdown.split("\n")
-    env: EnvType = {**line_ends(lines)._asdict(), "columns": frozenset()}
+    # Older editions were printed with no line end closing a list.
+    env: EnvType = {"wrapped": range(len(lines)), "new_paragraphs": set(), "columns": set()}
     counts: dict[int, Iterator[int]] = {}
     for token in _parser().parse(markdown, env):
         if token.type == "ordered_list_open":
@@ -92,10 +93,11 @@ def _underline(tokens: list[Token]) -> None:
 
 def _part_addresses(tokens: list[Token]) -> None:
     """Keeps the brackets of `words<address>`, which is how mail gives a link in plain text."""
-    for before, link, address in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if link.markup == "autolink" and link.nesting == 1 and before.content[-1:].isalnum():
-            before.content += " "
-            address.content = f"<{address.content}>"
+    for n, link in enumerate(tokens):
+        if link.markup == "autolink" and link.nesting == 1:
+            tokens[n + 1].content = f"<{tokens[n + 1].content}>"
+            if n and tokens[n - 1].content[-1:].isalnum():
+                tokens[n - 1].content += " "
 
 
 def _keep_typed_lines(words: Token, lines: list[str], wrapped: frozenset[int]) -> None:
