@@ -70,3 +70,27 @@ def test_a_boardman_number_gets_no_link():
     linked = Phrases(lambda link: "page").with_numbers
     assert "<a" not in linked("Boardman numbers 1989A and 1989B; 1989C (a Boardman number)")
     assert "<a" in linked("John Boardman won 1989A.")
+
+
+def test_a_misnumbered_report_read_twice_offers_no_correction(desk):
+    desk.issue(1, {"starts": [START | {"number": "1990Ard10"}]})
+    desk.issue(2, {"text": "Hello."}, date="May 1991")
+    desk.run("import", "-", "--into", "zed", 2, stdin=REPORT)
+    assert desk.json("import", desk.write("letter.txt", REPORT))["offered"] == []
+
+
+def test_a_title_of_variant_and_nickname_finds_its_start(desk):
+    desk.issue(1, {"starts": [START | {"players": {}}]})
+    letter = desk.write("letter.txt", f'Stab game "Long Knives"\n\n{joined(table())}\n')
+    assert desk.json("import", letter)["finishes"][0]["number"] == "??? 1989Ard10"
+
+
+def test_a_released_stranger_leaves_a_gunboat_running_until_it_is_vouched_for(desk):
+    desk.issue(1, {"starts": [START | {"gunboat": True}]})
+    desk.issue(2, {"finishes": [finish("1989Brd10", **STRANGERS)]})
+    desk.run("release", "zed", 2)
+    desk.edit("issues/zed/1.yaml", "1989A", "1989B")
+    assert [(p.severity, p.code) for p in desk.problems()] == [("warning", "other-game")]
+    assert desk.read_project().replayed.register.games()[0].status == "running"
+    desk.issue(3, {"corrections": [{"number": "1989B", "same_game": True}]})
+    assert [game.status for game in desk.read_project().replayed.register.games()] == ["finished"]

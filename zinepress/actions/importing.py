@@ -170,7 +170,11 @@ def import_into_draft(workspace: Workspace, request: ImportIntoDraftRequest) -> 
     # Its gaps are errors, to be filled in the draft.
     with workspace.editing(summary, may_add_errors=True, preview=request.preview) as edit:
         draft(edit.project.desk, ref)
-        matched = read_and_match(source.data, source.name, edit.project)
+        matched = read_and_match(
+            source.data, source.name, edit.project, same_game=request.same_game
+        )
+        if request.correct:
+            matched.new.extend(e.correction for e in matched.in_file.entries if e.correction)
         if matched.new:
             manifest = EntryEdits(edit.read(ref.manifest), ref.manifest)
             for kind, entries in sections_of(matched.new).items():

@@ -24,7 +24,7 @@ def _player(text: str) -> tuple[str, str]:
 @click.option("--nickname", multiple=True, help="The game's name; one for each game.")
 @click.option("--player", multiple=True, type=Parsed("POWER=NAME", _player), help="One a power.")
 @click.option("--gunboat", is_flag=True, help="The players are anonymous.")
-@click.option("--another", is_flag=True, help="It only looks like a running game.")
+@click.option("--another", is_flag=True, help="Write same_game: false: it only looks like another.")
 @click.option("--games", type=click.IntRange(1, LONGEST_RANGE), help="A round robin's size.")
 @click.option("--year", type=click.IntRange(1000, 9999), help="By default this year.")
 @click.option("--last", default="", help="The year's last number before this desk, or none.")

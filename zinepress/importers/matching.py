@@ -67,7 +67,9 @@ class _Sorter:
             return (ids[0] if ids else unnumbered) not in self.games
         bearer = self.games.get(ids[0]) if ids else None
         said = as_game(entry, self.known, bearer)
-        repeat = self._by_number(entry, said, ids) or self._by_likeness(entry, said)
+        is_misnumbered = bearer and match_by_number(said, bearer).contradictions
+        unnumbered = said._replace(number=None) if is_misnumbered and said.ending else said
+        repeat = self._by_number(entry, said, ids) or self._by_likeness(entry, unnumbered)
         if repeat and not repeat.contradictions:
             self._note_repeat(entry, repeat)
             return False

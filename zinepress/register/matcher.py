@@ -314,6 +314,10 @@ def _share_a_name(ours: list[str], theirs: list[str]) -> Agreement:
     )
 
 
+def _listed(values: Iterable[object], between: str) -> str:
+    return between.join(map(str, values))
+
+
 def _row(seat: Seat) -> tuple[int, ...]:
     return tuple(filter(None, seat.centres))
 
@@ -364,9 +368,9 @@ def _seat_differences(said: Seat, seat: Seat | None) -> Iterator[Difference]:
         for new, old in zip(ours, theirs, strict=True)
     )
     if ours and not is_same:
-        yield Difference("players", *("; ".join(map(str, s.stints)) for s in (seat, said)), power)
+        yield Difference("players", _listed(seat.stints, "; "), _listed(said.stints, "; "), power)
     if said.centres and _row(said) != _row(seat):
-        yield Difference("centres", *(" ".join(map(str, s.centres)) for s in (seat, said)), power)
+        yield Difference("centres", _listed(seat.centres, " "), _listed(said.centres, " "), power)
     elif said.final is not None and said.final != seat.final and said.centres[-1:] != (said.final,):
         yield Difference(
             "final", "" if seat.final is None else str(seat.final), str(said.final), power

@@ -129,6 +129,9 @@ def _is_a_title_line(text: str) -> bool:
 def _read_title(text: str, found: FoundEntry, known: Known) -> str:
     """Takes what a title says, and returns what is left of its line."""
     title, result = _split_at_result(text)
+    kind, game, rest = title.partition(' game "')
+    if game and kind.strip() and _is_variant(kind.strip(), known):
+        title = f'{kind}\tgame "{rest}'
     numbers = set(NUMBER.findall(title))
     if len(set(NUMBER.findall(text))) > 1 or not _is_a_title_line(title) or not title:
         return text
