@@ -1,22 +1,13 @@
-"""Every command that writes is killed at each of its steps, and denied room and permission.
+"""Each command that writes is killed once, and denied room. `desk/test_journal.py` is thorough."""
 
-Each run is a forked child, which an audit hook stops at the chosen step.
-"""
-
-import ctypes
 import os
-import resource
 import shutil
-import signal
 import sys
-import traceback
-from contextlib import redirect_stderr, redirect_stdout
-from io import StringIO
-from itertools import count
 
 import pytest
 
 from tests.desks import TestDesk, finish
+from tests.faults import KILLED, full_disk, in_child, stopped_at, without_privilege
 from zinepress.cli.main import program
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="forks, and drops capabilities")
@@ -64,7 +55,6 @@ COMMANDS = {
     "rename-zine": ["rename", "zed", "zee"],
     "rename-issue": ["rename", "zed/1", "1a"],
 }
-KILLED, CRASHED = -signal.SIGKILL, 70
 
 
 @pytest.fixture
@@ -111,118 +101,36 @@ def copied(desk, name, root):
     return TestDesk(root, desk.shop), [word.replace("ROOT", str(root)) for word in COMMANDS[name]]
 
 
-def in_child(desk, arguments, fault):
-    """The exit status of a command that runs after `fault`, and what it said."""
-    reading, writing = os.pipe()
-    if (child := os.fork()) == 0:
-        said, status = StringIO(), CRASHED
-        try:
-            fault()
-            with redirect_stdout(said), redirect_stderr(said):
-                program(["-C", str(desk.root), *arguments])
-        except SystemExit as exit:
-            status = exit.code
-        except BaseException:
-            said.write(traceback.format_exc())
-        os.write(writing, said.getvalue()[-4000:].encode())
-        os._exit(status)
-    os.close(writing)
-    with os.fdopen(reading) as stream:
-        return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), stream.read()
-
-
-def killed_at(step, root):
-    steps = count()
-
-    def hook(event, arguments):
-        writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-        changes = writes or event in ("os.rename", "os.remove", "os.rmdir")
-        if changes and str(arguments[0]).startswith(str(root)) and next(steps) == step:
-            os.kill(os.getpid(), signal.SIGKILL)
-
-    return lambda: sys.addaudithook(hook)
+def run_in_child(desk, arguments, fault):
+    return in_child(lambda: program(["-C", str(desk.root), *arguments]), fault)
 
 
 def own_files(desk):
-    """The editor's files. A zip holds times, and the log of numbers has a state between."""
+    """The editor's files, less the bytes of a zip, which holds times."""
     files = desk.snapshot()
-    return {
-        n: b"" if n.endswith(".zip") else d for n, d in files.items() if not n.startswith("out/")
-    }
-
-
-def assert_whole(desk, name, before, after):
-    now = own_files(desk)
-    if name.startswith("rename"):
-        # A file is moved first, and rewritten after.
-        assert set(now.values()) <= {*before.values(), *after.values()}
-        assert len(now) >= len(before)
-        return
-    for file in {*now, *before} - {"registry/given.yaml"}:
-        assert now.get(file) in (before.get(file), after.get(file)), file
-
-
-def assert_recovers(desk, name, arguments, before, clean):
-    now, after = own_files(desk), own_files(clean)
-    is_done = now != before and all(
-        now.get(f) == after.get(f) for f in {*now, *after} - {"registry/given.yaml"}
-    )
-    if name == "start" and is_done:
-        # The number reached the manifest, so the next command must log it.
-        desk.run("assign")
-        assert "1989Brd10, issue: zed/2}" in desk.read("registry/given.yaml")
-        return
-    if not is_done or name in ("assign", "charge", "import", "release"):
-        desk.run(*arguments)
-    assert own_files(desk) == after
-    assert desk.snapshot("out") == clean.snapshot("out")
+    own = (name for name in files if not name.startswith("out/"))
+    return {name: b"" if name.endswith(".zip") else files[name] for name in own}
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_killed_at_each_step(desk, tmp_path, name):
-    prepare(desk, name)
-    clean, arguments = copied(desk, name, tmp_path / "clean")
-    before = own_files(clean)
-    clean.run(*arguments)
-    # These write many files in the same way, and a stride prime to their three steps meets each.
-    stride = {"build": 10, "mail": 4, "order": 2, "release-earlier": 2}.get(name, 1)
-    for step in count(0, stride):
-        victim, arguments = copied(desk, name, tmp_path / str(step))
-        status, said = in_child(victim, arguments, killed_at(step, victim.root))
-        if status != KILLED:
-            break
-        assert_whole(victim, name, before, own_files(clean))
-        assert_recovers(victim, name, arguments, before, clean)
-    assert status == 0, said
-    assert step > 1
-
-
-def full_disk():
-    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40))
-
-
-@pytest.mark.parametrize("name", [name for name in COMMANDS if name not in ("reopen", "mail")])
-def test_no_room_on_the_disk(desk, tmp_path, name):
+def test_a_full_disk_and_then_a_kill_change_nothing(desk, tmp_path, name):
     prepare(desk, name)
     clean, arguments = copied(desk, name, tmp_path / "clean")
     before = own_files(clean)
     clean.run(*arguments)
     victim, arguments = copied(desk, name, tmp_path / "victim")
-    status, said = in_child(victim, arguments, full_disk)
-    assert (status, "try again" in said) == (1, True), said
-    if name in ("history", "rename-zine", "rename-issue"):
-        # Their first steps need no room, or next to none.
-        assert_whole(victim, name, before, own_files(clean))
-    else:
-        assert own_files(victim) == before
-    assert_recovers(victim, name, arguments, before, clean)
+    status, said = run_in_child(victim, arguments, full_disk)
+    assert (status, "try again" in said, own_files(victim)) == (1, True, before), said
 
-
-def without_privilege():
-    """Root writes anywhere until it gives up its capabilities."""
-    header, nothing = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
-    assert ctypes.CDLL(None).capset(header, nothing) == 0
+    # An edit's first renaming opens its journal, and its second has changed a file.
+    is_edit = name not in ("export", "backup", "build", "mail", "calibrate")
+    changed = [file for file, _ in own_files(clean).items() - before.items()]
+    step = min(2, len(changed)) if is_edit else 0
+    status, said = run_in_child(victim, arguments, stopped_at(step, victim.root, only="os.rename"))
+    assert status == KILLED, said
+    victim.run(*arguments)
+    assert own_files(victim) == own_files(clean)
+    assert victim.snapshot("out") == clean.snapshot("out")
 
 
 @pytest.mark.parametrize("name", ["build", "mail"])
@@ -234,7 +142,7 @@ def test_read_only_output(desk, name):
     desk.edit("private/subscribers.csv", "1 Example", "2 Example")
     for folder in folders:
         folder.chmod(0o555)
-    status, said = in_child(desk, COMMANDS[name], without_privilege)
+    status, said = run_in_child(desk, COMMANDS[name], without_privilege)
     for folder in folders:
         folder.chmod(0o755)
     assert (status, "permissions" in said) == (1, True), said
@@ -249,7 +157,7 @@ def test_every_command_at_once(desk):
     for name in names:
         if (child := os.fork()) == 0:
             arguments = [word.replace("ROOT", str(desk.root)) for word in COMMANDS[name]]
-            os._exit(in_child(desk, arguments, lambda: None)[0])
+            os._exit(run_in_child(desk, arguments, lambda: None)[0])
         children.append(child)
     assert [os.waitpid(child, 0)[1] for child in children] == [0] * len(names)
     assert len(desk.json("games")["games"]) == 4

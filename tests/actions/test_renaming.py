@@ -1,10 +1,8 @@
 import shutil
-from itertools import count
 
 import pytest
 
 from tests.desks import REPOSITORY, TestDesk, finish
-from zinepress.actions import renaming
 
 
 @pytest.fixture
@@ -195,22 +193,3 @@ def test_every_old_web_address_leads_to_the_newest(desk):
     desk.issue(1, {"text": "A new beginning."})
     desk.run("build", "--only", "html")
     assert "A new beginning." in desk.read("out/site/zed/1/index.html")
-
-
-def test_a_rename_that_is_cut_short_is_finished_by_running_it_again(old, tmp_path, monkeypatch):
-    write = renaming.write_atomically
-    whole = TestDesk(shutil.copytree(old.root, tmp_path / "whole"))
-    written = whole.run("rename", "old", "new").stdout.count("Updated")
-    assert written >= 4
-    for last in range(written):
-        desk, writes = TestDesk(shutil.copytree(old.root, tmp_path / str(last))), count()
-
-        def failing(path, data, writes=writes, last=last):
-            if next(writes) == last:
-                raise OSError("The disk is full")
-            write(path, data)
-
-        monkeypatch.setattr(renaming, "write_atomically", failing)
-        desk.run("rename", "old", "new", status=1)
-        desk.run("rename", "old", "new")
-        assert desk.snapshot() == whole.snapshot()

@@ -155,6 +155,8 @@ class _Amender:
             return self.old(range(own.start, inner.start)) + self.collection(node, inner, value)
         was_in_brackets = isinstance(node, Collection) and node.flow and bool(node.items)
         first, *rest = self.writer.item(item.key, value, in_brackets=was_in_brackets)
+        if was_in_brackets and item.key is None and not rest and node.line == own.start:
+            first = "-".ljust(node.column - column) + first.removeprefix("- ")
         # "#30" was perhaps part of the old value, and would be taken for part of the new.
         remark = self.comments.get(own.start, "")
         if remark.lstrip().startswith("# "):

@@ -64,7 +64,9 @@ def commit(root: Path, changes: Sequence[FileChange]) -> None:
                 _carry(root, journal / f"{n}.new", root / step.file)
         remove(root / _STEPS)
     finally:
-        roll_back(root)
+        # What cannot be cleared away now is by the next command, and must hide no other fault.
+        with suppress(OSError):
+            roll_back(root)
 
 
 def _require_changeable(root: Path, change: FileChange) -> None:
