@@ -11,7 +11,6 @@ from zinepress.accounts.accounts_file import (
     lost_entries,
     parse_entries,
     saved_or_nothing,
-    spare_text,
     with_spare,
 )
 from zinepress.desk.spares import ACCOUNTS_FILE, spare_of
@@ -26,9 +25,9 @@ class PutBack(NamedTuple):
     files: dict[str, bytes]
 
 
-def put_back(root: Path) -> PutBack:
+def put_back(root: Path, spare: str) -> PutBack:
     """Returns the accounts with the lost entries, and what else was added or retyped by hand."""
-    spare, saved = spare_text(root), saved_or_nothing(root)
+    saved = saved_or_nothing(root)
     lost = {entry.number for entry, _ in lost_entries(spare, saved.text)}
     spare_lines = spare.split("\n")[:-1]
     present: dict[int, str] = {}

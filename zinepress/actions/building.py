@@ -5,6 +5,7 @@ from zinepress.build.digests import desk_digest, program_digest
 from zinepress.build.output_folder import BATCH_RECORDS, SET_ASIDE, OutputFolder, open_output_folder
 from zinepress.build.request import MEDIA, Outcome, Request
 from zinepress.build.site_to_post import TO_POST, forget_site, remember_site
+from zinepress.desk.change_tracking import has_history, notice_outside_edits
 from zinepress.model.problems import NOWHERE, Problem, warning
 
 __all__ = ["MEDIA", "Outcome", "Request", "build", "parse_media"]
@@ -26,6 +27,8 @@ def build(workspace: Workspace, request: Request) -> Outcome:
         raise BadRequest(f"Choose from {', '.join(MEDIA)}.")
     if request.number and not request.zine:
         raise BadRequest(f"Say which zine's issue {request.number} is meant.")
+    if has_history(workspace.folder.root):
+        notice_outside_edits(workspace.folder.root)
     if "pdf" in request.kinds:
         # Before all else, for WeasyPrint takes longer to load than a desk does to read.
         workspace.workers.open(1 if request.number else None)

@@ -5,11 +5,13 @@ from datetime import date
 from typing import NamedTuple
 
 from zinepress.actions.workspace import Workspace
+from zinepress.desk.change_log import LOG_FILE
+from zinepress.desk.change_tracking import is_held
 from zinepress.desk.file_names import is_fit_number
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue, natural_key
-from zinepress.model.problems import refusal
+from zinepress.model.problems import Place, Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.project.json_schemas import schema_files, schema_line
 from zinepress.sections.next_issue import first_sections, next_sections
@@ -45,6 +47,27 @@ def new_draft(workspace: Workspace, request: NewDraftRequest) -> IssueRef:
         edit.write_all(schema_files())
         edit.write(ref.manifest, text.encode())
     return ref
+
+
+def discard(workspace: Workspace, ref: IssueRef) -> list[Problem]:
+    """Takes a draft's manifest out of the desk, and returns the problems that this causes."""
+    with workspace.editing(f"Discard the draft {ref}", may_add_errors=["number-lost"]) as edit:
+        desk = edit.project.desk
+        issue = desk.issue(ref)
+        for problem in desk.problems:
+            if problem.code == "lost-edition" and problem.file == ref.edition_file:
+                raise Refusal(problem)
+        if ref.edition_file in desk.files or issue.reopened:
+            message = f"{ref} has been released, so it stays in the desk."
+            if not issue.reopened:
+                message += f" To change it, run: zinepress reopen {ref.zine} {ref.number}"
+            raise refusal("released", message)
+        edit.remove(ref.manifest)
+        edit.require_sound()
+        if not is_held(edit.root, ref.manifest):
+            message = "The history cannot be written, so the draft could not be had back. It stays."
+            raise refusal("bad-history", message, Place(LOG_FILE))
+        return edit.added_problems()
 
 
 def _sections(desk: Desk, run: list[Issue], ref: IssueRef) -> str:

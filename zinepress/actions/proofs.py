@@ -16,6 +16,7 @@ from zinepress.actions.proof_making import (
     write_to_print,
 )
 from zinepress.actions.workspace import Workspace
+from zinepress.desk.change_tracking import notice_outside_edits
 from zinepress.desk.folder import digest
 from zinepress.desk.watching import saves
 from zinepress.model.desk import Desk
@@ -105,6 +106,7 @@ class LiveProof:
         """Renews the proof after the given files were saved, and then the PDF in out/print/."""
         self._show(saved)
         self.finish()
+        notice_outside_edits(self._workspace.folder.root)
         self._workspace.collect_garbage()
 
     def finish(self) -> None:

@@ -1,6 +1,6 @@
 """Putting back lost entries and editions, or taking their loss as meant."""
 
-from zinepress.accounts.accounts_file import damage_to_accounts
+from zinepress.accounts.accounts_file import damage_to_accounts, spare_text
 from zinepress.accounts.recovery import accept_as_edited, put_back
 from zinepress.actions.confirming import plan_version, require_confirmed
 from zinepress.actions.releases import reopened_file
@@ -41,9 +41,15 @@ def _put_back(edit: Edit, file: str) -> str:
     if file != ACCOUNTS_FILE:
         edit.write(file, read_spare(edit.root, file))
         return f"Put back {file}."
-    entry_count, taken_out, kept_in, files = put_back(edit.root)
+    return put_accounts_back(edit, spare_text(edit.root))
+
+
+def put_accounts_back(edit: Edit, whole: str) -> str:
+    """Gives the accounts the entries that they have lost since they were `whole`."""
+    entry_count, taken_out, kept_in, files = put_back(edit.root, whole)
     edit.write_all(files)
-    said = f"Put back {entry_count} {'entry' if entry_count == 1 else 'entries'} in {file}."
+    entries = "entry" if entry_count == 1 else "entries"
+    said = f"Put back {entry_count} {entries} in {ACCOUNTS_FILE}."
     if kept_in:
         said += f" The file as it was found is in {kept_in}."
     if taken_out:

@@ -14,6 +14,7 @@ from zinepress.actions.made_mailing import mailing_folder, recipe_file
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
 from zinepress.build.output_folder import open_output_folder
+from zinepress.desk.change_log import Mark
 from zinepress.desk.encoding import decode
 from zinepress.desk.folder import Folder, digest
 from zinepress.desk.private import read_private
@@ -60,6 +61,7 @@ def rename(workspace: Workspace, request: RenameRequest) -> RenameResult:
     # An edit that a rename by hand has hidden was made before now.
     editing = workspace.editing(summary, may_add_errors=["released-edited"])
     with ExitStack() as locks, editing as edit:
+        edit.mark = Mark("rename")
         if (root / "private/sent").is_dir():
             locks.enter_context(sending_lock(root))
         before = edit.project

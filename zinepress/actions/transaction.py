@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from zinepress.desk.change_log import Mark
+from zinepress.desk.change_tracking import log_edit, look_round
 from zinepress.desk.folder import LARGEST_TEXT, Folder, is_public_name
 from zinepress.desk.journal import FileChange, bytes_of, commit
 from zinepress.desk.private import IGNORE_ALL, read_private
@@ -28,6 +30,7 @@ class Edit:
     ) -> None:
         self.summary = summary
         """What the history is to call this edit. It may be made more exact as the edit goes."""
+        self.mark = Mark()
         self.may_add_errors = may_add_errors
         """True for any error, or else the codes of those that do not stop the edit."""
         self.root = folder.root
@@ -140,4 +143,6 @@ class Edit:
         is_private = any(file.startswith("private/") for file in files)
         if is_private and _PRIVATE_IGNORE not in files and not self.exists(_PRIVATE_IGNORE):
             changes.insert(0, FileChange(_PRIVATE_IGNORE, None, IGNORE_ALL))
+        look_round(self.root)
         commit(self.root, changes)
+        log_edit(self.root, self.summary, self.mark, changes, self._moved)

@@ -1,4 +1,4 @@
-"""init, new, release and reopen."""
+"""init, new, discard, release and reopen."""
 
 from pathlib import Path
 
@@ -30,6 +30,20 @@ def new(invocation: Invocation, zine: str, number: str | None, date: IssueDate |
     from zinepress.actions.drafts import NewDraftRequest, new_draft
 
     click.echo(new_draft(invocation.workspace, NewDraftRequest(zine, number, date)).manifest)
+
+
+@command("zinepress discard alpha-omega 20")
+@issue_arguments()
+def discard(invocation: Invocation, zine: str, number: str) -> None:
+    """Take a draft out of the desk. It can be restored.
+
+    Its Markdown and pictures stay, and the numbers that it gave are never given again.
+    """
+    from zinepress.actions.drafts import discard
+
+    ref = IssueRef(zine, number)
+    invocation.report(discard(invocation.workspace, ref))
+    click.echo(f"Discarded {ref}. To restore it, find it with: zinepress history {ref.manifest}")
 
 
 @command("zinepress release alpha-omega 19\nzinepress release alpha-omega 19 --with-earlier")

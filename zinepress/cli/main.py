@@ -22,6 +22,7 @@ COMMANDS = {
         "serve": "serving.serve",
         "release": "drafts.release",
         "reopen": "drafts.reopen",
+        "discard": "drafts.discard",
     },
     "Keeping the register": {
         "start": "numbers.start",
@@ -53,6 +54,8 @@ COMMANDS = {
         "expiring": "accounts.expiring",
     },
     "Housekeeping": {
+        "history": "changes.history",
+        "restore": "changes.restore",
         "rename": "renaming.rename",
         "export": "housekeeping.export",
         "backup": "housekeeping.backup",

@@ -42,6 +42,14 @@ def look_round(root: Path) -> None:
             return
 
 
+def is_held(root: Path, file: str) -> bool:
+    """Returns whether a file could be had back as it is now. The caller holds the desk's lock."""
+    look_round(root)
+    with suppress(OSError, Refusal), opened_log(root) as log:
+        return log.last_seen(file) == bytes_of(root, file)
+    return False
+
+
 def has_history(root: Path) -> bool:
     return (root / LOG_FILE).parent.is_dir()
 

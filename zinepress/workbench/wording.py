@@ -67,6 +67,10 @@ REMEDIES = (
     Rewording(r"run: zinepress recover --accept \S+", "say so.", "/files/recover"),
     Rewording(r"run: zinepress recover ;", "see what was lost;", "/files/recover"),
     Rewording(r"run: zinepress recover", "see what was lost.", "/files/recover"),
+    Rewording(
+        r"run: zinepress history --show (\S+)", "see what it altered.", "/files/history?id={0}"
+    ),
+    Rewording(r"run: zinepress history", "open the history.", "/files/history"),
     Rewording(r"use: zinepress rename", "rename it here.", "/files/rename"),
     Rewording(r"Name your desk with -C DIR, .*", "Make a desk.", "/setup"),
 )

@@ -4,7 +4,8 @@ from http import HTTPStatus
 
 from flask import Blueprint, abort, render_template, request, url_for
 
-from zinepress.actions.drafts import NewDraftRequest, new_draft
+from zinepress.actions.change_listing import changes
+from zinepress.actions.drafts import NewDraftRequest, discard, new_draft
 from zinepress.actions.outlines import list_issues, outline, section_offers
 from zinepress.model.cover_dates import parse_cover_date
 from zinepress.model.sections import IssueRef
@@ -53,6 +54,18 @@ def show(zine: str, number: str) -> str:
     paged_section = request.args.get("section", type=int)
     shown = outline(workspace(), IssueRef(zine, number))
     return render_template("issues/issue.html", outline=shown, pages={paged_section: asked_page()})
+
+
+@routes.post("/<zine>/<number>/discard")
+@submission
+def discard_draft(zine: str, number: str) -> Done:
+    ref = IssueRef(zine, number)
+    has_errors = any(problem.is_error for problem in discard(workspace(), ref))
+    said = "The draft has been discarded."
+    if has_errors:
+        return Done("/problems", f"{said} Its numbers stay given. History can bring it back.")
+    discarding = changes(workspace(), file=ref.manifest, page=1).items[0]
+    return Done(url_for("changes.show", change_id=discarding.id), said)
 
 
 @routes.get("/<zine>/<number>/add")
