@@ -1,0 +1,3 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.year.editor", "tests.year.promises", "tests.year.steps")
