@@ -8,6 +8,12 @@ from tests.workbench.visits import Client, opened
 WRONG, RIGHT = "Walter Exampel", "Walter Example"
 START = {"starts": [{"number": "1989Ard10", "players": {"Italy": WRONG}}]}
 FINISH = {"finishes": [finish(Italy={"players": WRONG})]}
+STANDBY = [
+    {"starts": [{"number": "1989Ard10", "players": {"Italy": "First One"}}]},
+    {"changes": [{"number": "1989A", "standbys": {"Italy": WRONG}}]},
+]
+LATER_STANDBY = {"changes": [{"number": "1989A", "standbys": {"Italy": "Third One"}}]}
+WITH_A_STATEMENT = {"finishes": [finish(Italy={"players": WRONG}, statements={"Italy": "Alas."})]}
 IN_THE_FINISH = {"positions": {"Italy": {"players": RIGHT}}}
 
 
@@ -20,6 +26,16 @@ def correct(desk, sections, keys):
     ("sections", "keys"),
     [
         ([START], {"players": {"Italy": RIGHT}}),
+        ([START, FINISH], {"players": {"Italy": RIGHT}}),
+        ([FINISH], {"players": {"Italy": RIGHT}}),
+        ([{"starts": [{"number": "1989Ard10", "players": [WRONG]}]}, FINISH], {"players": [RIGHT]}),
+        (STANDBY, {"standbys": {"Italy": RIGHT}}),
+        ([*STANDBY, LATER_STANDBY], {"standbys": {"Italy": RIGHT}}),
+        (
+            [*STANDBY, {"finishes": [finish(Italy={"players": f"First One (dropped); {WRONG}"})]}],
+            {"standbys": {"Italy": RIGHT}},
+        ),
+        ([WITH_A_STATEMENT], IN_THE_FINISH),
         ([FINISH], IN_THE_FINISH),
         ([START, FINISH], IN_THE_FINISH),
         ([{"starts": [{"number": "1989Ard10", "players": [WRONG]}]}, FINISH], IN_THE_FINISH),
@@ -74,3 +90,26 @@ def test_a_spelling_that_was_corrected_stays_behind_its_pseudonym(desk):
     desk.run("build", "zed", 1, "--only", "text")
     [text] = desk.snapshot("out/text").values()
     assert b"The Sultan" in text and b"Rene" not in text
+
+
+def test_a_finish_keeps_a_player_whom_the_start_never_named(desk):
+    correct(desk, [START, {"finishes": [finish()]}], {"players": {"Italy": RIGHT}})
+    assert desk.codes() == ["players"]
+    assert "Player Italy" in desk.read_project().replayed.register.games()[0].players
+
+
+def test_a_standby_is_corrected_in_the_workbench_and_in_print(desk):
+    desk.issue(1, *STANDBY)
+    desk.run("release", "zed", 1)
+    desk.issue(2, "- text: Hello.")
+    page = Client(opened(desk)).get("/numbers/correct?game=1989A")
+    _, fields = page.form("Add the correction")
+    [field] = [name for name, value in fields if value == WRONG]
+    page.press("Add the correction", {field: RIGHT})
+    desk.run("build", "zed", 2, "--only", "text")
+    assert f"The standbys should read: Ita-{RIGHT}" in desk.read("out/text/zed-2.txt")
+
+
+def test_only_a_standby_who_was_announced_can_be_corrected(desk):
+    correct(desk, [START], {"standbys": {"Italy": RIGHT}})
+    assert desk.codes()[0] == "not-in-game"

@@ -23,6 +23,8 @@ _CANNOT_EMPTY = "This can be put right, but not taken away. Put it back, and say
 def game_keys(game: Game, kind: str) -> Keys:
     """Returns all that the register has of a game, as one kind of entry would say it."""
     gunboat = game.gunboat or game.is_secret
+    # A change may replace anyone, and a correction only a standby who was announced.
+    holders = (one for one in game.roster if one.power and (one.standby or kind == "changes"))
     keys: Keys = {
         "variant": game.variant.name,
         "gunboat": "" if gunboat == game.variant.gunboat else str(gunboat).lower(),
@@ -31,7 +33,7 @@ def game_keys(game: Game, kind: str) -> Keys:
         "zine": game.zine,
         "void": game.void,
         "players": _roster(seated for seated in game.roster if not seated.standby),
-        "standbys": _roster(seated for seated in game.roster if seated.power),
+        "standbys": _roster(holders),
     }
     if game.ending:
         keys |= _ending_keys(game.ending, game.variant)

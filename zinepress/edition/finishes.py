@@ -144,13 +144,15 @@ def _which_finish(game: Game, zine_titles: Mapping[str, str]) -> str:
 def _corrected(game: Game, keys: tuple[str, ...], powers: tuple[str, ...]) -> Iterator[Phrase]:
     if "void" in keys:
         yield "This game is void." if game.void else "This game is no longer void."
+    seated = [one for one in game.roster if one.power in powers]
     facts: dict[str, tuple[str, Phrase]] = {
         "variant": ("variant", game.variant.name),
         "gunboat": ("kind of game", "gunboat" if game.gunboat else "not gunboat"),
         "nickname": ("nickname", game.nickname),
         "gm": ("GM", player(game.gm)),
         "zine": ("zine", game.zine),
-        "players": ("players", roster(s for s in game.roster if s.power in powers) or "withheld"),
+        "players": ("players", roster(s for s in seated if not s.standby) or "withheld"),
+        "standbys": ("standbys", roster(s for s in seated if s.standby) or "withheld"),
     }
     ending = game.ending
     if ending:

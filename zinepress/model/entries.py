@@ -101,6 +101,7 @@ class Correction(Finish, frozen=True, kw_only=True):
     game: str | None = None
     void: bool | None = None
     players: tuple[Player, ...] = ()
+    standbys: tuple[Player, ...] = ()
 
 
 class Opening(Entry, frozen=True, kw_only=True):

@@ -13,7 +13,8 @@ from zinepress.model.registry import Variant
 from zinepress.register.endings import EndingBuilder, name_positions
 from zinepress.register.games import Game, Seated
 from zinepress.register.mismatches import may_finish
-from zinepress.register.misprints import mended_roster
+from zinepress.register.misprints import Mends, roster_mends, with_mended_names
+from zinepress.register.near_names import Name, are_near
 from zinepress.register.replay_state import ReplayState
 from zinepress.register.statements import with_statements
 
@@ -29,14 +30,19 @@ def correct(state: ReplayState, correction: Correction) -> Iterator[Game]:
         return
     number, variant = _identity(state, game, correction)
     players = state.roster(correction, correction.players, variant)
+    standbys = state.roster(correction, correction.standbys, variant)
     positions = name_positions(correction.positions, _with_powers(game, variant), state.problems)
-    powers = (*(seated.power for seated in players), *positions)
+    powers = (*(seated.power for seated in (*players, *standbys)), *positions)
     game = state.with_entry(game, correction, "correction", number, variant, powers)
     void = game.void if correction.void is None else correction.void
+    printed = game
     game = game._replace(roster=_corrected_roster(game.roster, players), void=void)
+    for standby in standbys:
+        game = _with_standby(state, game, correction, standby)
     if game.ending:
-        game = _with_corrected_ending(state, before, game, correction, positions)
-        game = game._replace(roster=mended_roster(before, game))
+        mends = roster_mends(printed, game)
+        game = _with_corrected_ending(state, before, game, correction, positions, mends)
+        game = with_mended_names(before, game)
         _check_starters(state, game, correction, players)
         yield with_statements(game, correction.statements, state.people, state.problems)
     elif any(getattr(correction, key) for key in _OF_A_FINISH):
@@ -54,8 +60,8 @@ def _check_starters(
     for power, name, *_ in players:
         if rated.get(power, name) != name:
             message = (
-                f"players: mends only the start, and the finish still rates "
-                f"{rated[power] or 'nobody'} for {power}. Mend that too, under positions:."
+                f"The finish has {rated[power] or 'nobody'} as the first to play {power}. If that "
+                "is wrong too, mend it under positions:."
             )
             state.warn("players", correction.place.at("players"), message)
 
@@ -129,10 +135,32 @@ def _with_powers(game: Game, variant: Variant) -> Variant:
 
 def _corrected_roster(roster: tuple[Seated, ...], players: list[Seated]) -> tuple[Seated, ...]:
     if players and not players[0].power:
-        return tuple(players)
+        return (*players, *(seated for seated in roster if seated.standby))
     right = {seated.power: seated for seated in players}
     kept = [seated if seated.standby else right.pop(seated.power, seated) for seated in roster]
     return (*right.values(), *kept)
+
+
+def _with_standby(state: ReplayState, game: Game, correction: Correction, right: Seated) -> Game:
+    """Renames the standby of a power who has a like name, or else its latest."""
+    roster, name = list(game.roster), right.name or ""
+    held = [n for n, one in enumerate(roster) if one.standby and one.power == right.power]
+    if not held:
+        message = (
+            f"No standby was announced for {right.power or 'this game'}. Put a new one under "
+            "changes:, or mend a finish under positions:."
+        )
+        state.error("not-in-game", correction.place.at("standbys"), message)
+        return game
+    was = {n: roster[n].name or "" for n in held}
+    alike = [
+        n
+        for n, old in was.items()
+        if old and name and (old == name or are_near(Name.of(old, old), Name.of(name, name)))
+    ]
+    n = (alike or held)[-1]
+    roster[n] = roster[n]._replace(name=right.name)
+    return game._replace(roster=tuple(roster))
 
 
 def _with_corrected_ending(
@@ -141,12 +169,20 @@ def _with_corrected_ending(
     game: Game,
     correction: Correction,
     mended: dict[str, Position],
+    mends: Mends,
 ) -> Game:
     assert game.ending
     report = state.reports[game.key]
     old: list[Problem] = []
     EndingBuilder(report, before, state.people, old).build(game.ending)
     positions = name_positions(report.positions, game.variant, [])
+    for power, position in positions.items():
+        stints = []
+        for stint in position.players:
+            name = stint.name and state.people.find(stint.name)
+            right = mends.get((power, name)) or mends.get(("", name))
+            stints.append(stint._replace(name=right) if right else stint)
+        positions[power] = replace(position, players=tuple(stints))
     for power, position in mended.items():
         printed = positions.get(power, position)
         # A whole row outdates a final count that stood in for it.

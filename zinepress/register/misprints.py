@@ -1,10 +1,14 @@
 """A name that a correction has mended is nobody's, and must not live on as a player."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from zinepress.model.entries import Correction
 from zinepress.model.issues import Issue
 from zinepress.register.games import Game, Register, Seated
+
+Mends = dict[tuple[str, str | None], str | None]
+"""The right name, by the power and the wrong one."""
 
 
 def corrected_spellings(issues: Iterable[Issue]) -> Iterator[str]:
@@ -16,23 +20,40 @@ def corrected_spellings(issues: Iterable[Issue]) -> Iterator[str]:
             yield from (name for name in names if name and name.upper() != name != name.lower())
 
 
-def mended_roster(before: Game, game: Game) -> tuple[Seated, ...]:
-    """Returns the starters and standbys, with the names that were mended in the finish."""
-    now = {seat.power: [stint.name for stint in seat.stints] for seat in game.seats}
-    mends: dict[tuple[str, str | None], str | None] = {}
-    for seat in before.seats:
-        was = [stint.name for stint in seat.stints]
-        names = now.get(seat.power, was)
-        new = (name for name in names if name not in was)
-        for gone in (name for name in was if name and name not in names):
-            mends[seat.power, gone] = next(new, None)
+def roster_mends(before: Game, game: Game) -> Mends:
+    """Returns the names that were mended among a finished game's starters and standbys."""
+    # With no start on record, the finish alone says who began.
+    was = before.roster or [Seated(seat.power, seat.stints[0].name) for seat in before.seats]
+    return _mends(was, game.roster)
+
+
+def with_mended_names(before: Game, game: Game) -> Game:
+    """Carries the names that were mended in a finish to its roster and its statements."""
+    assert game.ending
+    mends = _mends(_in_seats(before), _in_seats(game))
     # A list of players with no powers loses only a name that has left every seat.
-    seated = {name for names in now.values() for name in names}
+    seated = {one.name for one in _in_seats(game)}
     mends |= {("", gone): new for (_, gone), new in mends.items() if gone not in seated}
     roster = (one._replace(name=mends.get(one[:2], one.name)) for one in game.roster)
-    return tuple(
-        new for new, old in zip(roster, game.roster, strict=True) if new.name or not old.name
-    )
+    kept = (new for new, old in zip(roster, game.roster, strict=True) if new.name or not old.name)
+    signed = (one._replace(name=mends.get(one[:2], one.name) or "") for one in game.statements)
+    return game._replace(roster=tuple(kept), ending=game.ending._replace(statements=tuple(signed)))
+
+
+def _in_seats(game: Game) -> list[Seated]:
+    return [Seated(seat.power, stint.name) for seat in game.seats for stint in seat.stints]
+
+
+def _mends(before: Sequence[Seated], after: Sequence[Seated]) -> Mends:
+    """Pairs each name that a power has lost with one that it has gained."""
+    mends: Mends = {}
+    for power in dict.fromkeys(one.power for one in after):
+        was, now = ([one.name for one in some if one.power == power] for some in (before, after))
+        gone = [name for name in was if name and name not in now]
+        new = [name for name in now if name not in was]
+        if power or len(gone) == len(new) == 1:  # The order of a bare list tells nothing.
+            mends |= {(power, old): name for old, name in zip_longest(gone, new) if old}
+    return mends
 
 
 def misprinted_names(register: Register) -> set[str]:

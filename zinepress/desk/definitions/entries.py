@@ -216,6 +216,9 @@ CORRECTION = RecordShape(
             rare=True,
             **_BY_POWER,
         ),
+        "standbys": Key(
+            _ROSTER, "The right name of a standby who was announced.", rare=True, **_BY_POWER
+        ),
         **_GAME,
         **_ENDING,
     },
