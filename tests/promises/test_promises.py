@@ -100,7 +100,7 @@ ASKED = """
     | import-catalogue ROOT/variants.csv | import-reprint ROOT/list.txt top --source Old_1
     | import ROOT/history.csv --back-issues --zine old
     | import ROOT/mended.csv --back-issues --zine old
-    | check
+    | check | history
 """
 
 
