@@ -65,6 +65,9 @@ class Editor:
     def files(self):
         return {n: data for n, data in self.desk.snapshot().items() if not n.startswith("out/")}
 
+    def last_change(self, issue):
+        return self.desk.json("history", self.manifest(issue))["changes"][0]["id"]
+
     def attempt(self, *arguments, stdin=None):
         """Returns the result, or None after a power cut, and whether the command was stopped."""
         stop, self.stop, result = self.stop, None, None

@@ -36,7 +36,8 @@ class Note:
     word: str
     issue: Issue
     naming: str = field(repr=False)
-    removed_by: object = field(default=None, repr=False)
+    removed_by: int | None = field(default=None, repr=False)
+    """The change in the history that took it out."""
 
     @property
     def text(self):
@@ -73,6 +74,8 @@ class Model:
     def __init__(self):
         self.zine = "zed"
         self.issues, self.notes, self.games = [], [], []
+        self.discarded = []
+        """The last issue, if it is out of the desk, with the change that took it out."""
         self.pseudonyms = {}
         self.addresses = dict(READERS)
         self.balances = dict.fromkeys(READERS, Decimal(0))
@@ -104,7 +107,7 @@ class Model:
         return self.notes_in(*self.drafts())
 
     def removed_notes(self):
-        return [note for note in self.notes if note.removed_by]
+        return [note for note in self.notes if note.removed_by and note.issue in self.issues]
 
     def games_in(self, status):
         return [game for game in self.games if game.status == status]

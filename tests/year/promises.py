@@ -44,6 +44,17 @@ def each_issue_has_the_words_that_were_typed(editor):
 
 
 @promise
+def removed_words_can_be_had_back(editor):
+    for note in editor.model.removed_notes():
+        with editor.copy() as desk:
+            if note.issue.is_released:
+                desk.run("reopen", *editor.ref(note.issue))
+            desk.run("restore", note.removed_by)
+            now = desk.read(editor.manifest(note.issue))
+        assert all(kept.text in now for kept in (note, *editor.model.notes_in(note.issue)))
+
+
+@promise
 def a_build_equals_a_clean_one(editor):
     if editor.stop:
         editor.attempt(*editor.build)

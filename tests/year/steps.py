@@ -35,7 +35,11 @@ def step(**choices):
     return add
 
 
-@step(place=lambda model: [len(model.issues) + 1] if len(model.drafts()) < 3 else [])
+def next_places(model):
+    return [] if model.drafts()[2:] or model.discarded else [len(model.issues) + 1]
+
+
+@step(place=next_places)
 def begin_issue(editor, place):
     issue, date = Issue(place, str(place)), f"March {2026 + place}"
     editor.do("new", *editor.ref(issue), "--date", date)
@@ -152,7 +156,41 @@ def move_down_and_up(editor, note):
 @step(note=Model.open_notes)
 def remove(editor, note):
     editor.screen(note.issue).press(f"Remove {note.title}")
-    note.removed_by = True
+    note.removed_by = editor.last_change(note.issue)
+
+
+@step(note=lambda model: [note for note in model.removed_notes() if not note.issue.is_released])
+def restore(editor, note):
+    editor.do("restore", note.removed_by)
+    note.removed_by = None
+
+
+@step(note=Model.open_notes)
+def remove_outside(editor, note):
+    section = f"  - title: {note.title}\n    text: {note.text}\n"
+    editor.desk.edit(editor.manifest(note.issue), section, "")
+    note.removed_by = editor.last_change(note.issue)
+
+
+def needless_drafts(model):
+    """The last issue, if it has never been released and has no games."""
+    last = model.issues[-1]
+    is_needed = last.edition or any(game.last_place == last.place for game in model.games)
+    return [] if is_needed or model.discarded else [last]
+
+
+@step(issue=needless_drafts)
+def discard(editor, issue):
+    editor.do("discard", *editor.ref(issue))
+    editor.model.discarded.append((editor.model.issues.pop(), editor.last_change(issue)))
+
+
+@step(discarded=lambda model: model.discarded)
+def restore_the_draft(editor, discarded):
+    issue, change = discarded
+    editor.do("restore", change)
+    editor.model.issues.append(issue)
+    editor.model.discarded.clear()
 
 
 @step(name=lambda model: [name for name in REGULARS[:3] if name not in model.pseudonyms])

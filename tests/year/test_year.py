@@ -112,5 +112,7 @@ def test_every_step_in_turn(shop):
         editor = new_editor(shop, exits)
         for act, options in steps.STEPS.items():
             print(act.__name__)
+            if not all(options(editor.model).values()):
+                steps.begin_issue(editor, len(editor.model.issues) + 1)
             act(editor, **{name: among[0] for name, among in options(editor.model).items()})
             keep_promises(editor)
