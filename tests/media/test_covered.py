@@ -1,6 +1,7 @@
 """What is covered in a PDF is not in the copy that readers get."""
 
 import io
+from base64 import b64encode
 
 import pdfplumber
 import pytest
@@ -10,6 +11,7 @@ from pypdf.annotations import Rectangle
 from pypdf.generic import NameObject, RectangleObject
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
+from weasyprint import HTML
 
 from zinepress.media.public_pdfs import public_pdf
 from zinepress.model.problems import NOWHERE
@@ -287,3 +289,46 @@ def test_nothing_posted_or_mailed_has_the_address_and_the_old_waiver_is_harmless
     texts = {name: " ".join(text_of(pdf)) for name, pdf in pdfs.items()}
     assert sum(OPEN in text for text in texts.values()) >= 3
     assert [name for name, text in texts.items() if "Secret" in text] == []
+
+
+def rubbed_out(hidden):
+    """The lower half is clear, and its pixels are of one colour but for a patch of `hidden`."""
+    picture = Image.new("RGBA", (60, 40), "blue")
+    picture.paste((0, 0, 0, 0), (0, 20, 60, 40))
+    picture.paste((*hidden, 0), (10, 25, 50, 35))
+    return lambda canvas: canvas.drawImage(ImageReader(picture), 20, 20, 120, 80, mask="auto")
+
+
+@pytest.mark.parametrize("placed", [lambda step: step, in_form])
+def test_the_clear_parts_of_a_picture_hold_nothing(placed):
+    pdf = made([heading, placed(rubbed_out((255, 0, 0)))])
+    assert has_red(pdf)
+    assert not has_red(public(pdf))
+    assert text_of(public(pdf)) == [OPEN]
+
+
+def test_a_logo_on_a_clear_ground_stays_as_it_is():
+    copy = public(made([heading, rubbed_out((0, 0, 0))]))
+    assert [one.image.size for one in PdfReader(io.BytesIO(copy)).pages[0].images] == [(60, 40)]
+
+
+def test_a_picture_in_a_fill_pattern_holds_only_what_shows():
+    picture = Image.new("RGB", (60, 40), "blue")
+    picture.paste("red", (0, 30, 60, 40))
+    picture.save(png := io.BytesIO(), "PNG")
+    ground = f"url(data:image/png;base64,{b64encode(png.getvalue()).decode()})"
+    page = f'<style>@page {{size: A7}}</style><p style="height: 20px; background: {ground}">'
+    pdf = HTML(string=page).write_pdf()
+    assert has_red(pdf)
+    assert not has_red(public(pdf))
+
+
+def test_a_picture_that_was_deleted_from_its_page_is_not_kept():
+    def deleted(writer):
+        contents = writer.pages[0].get_contents()
+        contents.operations = [step for step in contents.operations if step[1] != b"Do"]
+        writer.pages[0].replace_contents(contents)
+
+    pdf = changed(made([heading, scan]), deleted)
+    assert has_red(pdf)
+    assert not has_red(public(pdf))

@@ -85,6 +85,12 @@ def test_a_drawing_that_hides_something_holds_only_what_shows(case):
     assert ImageChops.subtract(red, green).getextrema()[1] < 99
 
 
+def test_html_in_a_drawing_is_left_out():
+    html = '<p xmlns="http://www.w3.org/1999/xhtml">14 Secret Street</p>'
+    copy = svg.public_copy(drawing(f"{OPEN}<foreignObject>{html}</foreignObject>{BOX}"))
+    assert words(copy) == "Orders are due"
+
+
 def test_a_box_over_the_end_of_a_line_in_arial_takes_just_those_words():
     # By Arial's widths, "Write to me at" ends at 119 and the address runs from 124 to 238.
     line = '<text x="20" y="150">Write to me at 14 Secret Street today</text>'

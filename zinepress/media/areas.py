@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 LEGIBLE = 0.7
 """The share of a letter's ink that must show for it to count as seen."""
-_FAINTEST = 24
+FAINTEST = 24
 """Of 255. Ink that changes a pixel by less cannot be read."""
 _LEAST_DETAIL = 100
 """In pixels of outline: about two letters' worth."""
@@ -61,7 +61,7 @@ def at_least(level: int, grey: Image.Image) -> Image.Image:
 def changed(one: Image.Image, other: Image.Image) -> Image.Image:
     """Returns a mask of the pixels where the eye can tell two pictures apart."""
     channels = ImageChops.difference(one.convert("RGB"), other.convert("RGB")).split()
-    return at_least(_FAINTEST, reduce(ImageChops.lighter, channels))
+    return at_least(FAINTEST, reduce(ImageChops.lighter, channels))
 
 
 def count(mask: Image.Image) -> int:

@@ -29,7 +29,7 @@ _STAND_INS = {
 }
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 _TRIAL_PIXELS, _PRINT_PIXELS, _MARGIN = 1400, 2100, 8
-_NOT_WORDS = ("title", "desc", "style", "script", "foreignObject")
+_NOT_WORDS = ("title", "desc", "style", "script")
 _LIGATURE = re.compile("f+[il]?")
 _MOST_PICTURES = 8
 """Each is tried by itself, so a drawing with more is taken to hide something."""

@@ -40,8 +40,11 @@ _BLANK = 32
 """Paper with nothing on it varies by fewer greys than this."""
 
 
-def page_as_shown(pdf: bytes, index: int, *, is_cropped: bool) -> bytes | None:
-    """Returns a PDF of the page's picture and visible words, or None if the page hides nothing."""
+def page_as_shown(pdf: bytes, index: int, *, holds_more: bool) -> bytes | None:
+    """Returns a PDF of the page's picture and visible words, or None if the page hides nothing.
+
+    `holds_more` says that it hides something which drawing its things apart would not reveal.
+    """
     with pdfium.open_page(pdf, index) as page:
         scale = min(_SCALE, 4000 / max(page.size))
         runs = groupby(page.letters(), lambda one: one.thing is None or one.text.isspace())
@@ -54,7 +57,7 @@ def page_as_shown(pdf: bytes, index: int, *, is_cropped: bool) -> bytes | None:
         }
         visible = [word for word in words if _is_seen(word, hidden)]
         is_hiding = _hides_picture(page, scale, cover_ink) or _hides_drawing(page, scale)
-        if not (is_cropped or is_hiding or len(visible) < len(words)):
+        if not (holds_more or is_hiding or len(visible) < len(words)):
             return None
         return _picture_page(page.picture(pdfium.PRINT_SCALE), page.size, visible)
 

@@ -6,6 +6,7 @@ import sys
 from functools import lru_cache
 from typing import cast
 
+from PIL import ImageChops, ImageStat
 from pypdf import PageObject, PdfReader, PdfWriter
 from pypdf.errors import PyPdfError
 from pypdf.generic import (
@@ -19,6 +20,7 @@ from pypdf.generic import (
 )
 
 from zinepress.media import pdfium
+from zinepress.media.areas import FAINTEST, at_least
 from zinepress.media.covered_pages import page_as_shown
 from zinepress.media.faults import DAMAGED, BadFile, naming
 from zinepress.model.problems import Place
@@ -36,6 +38,7 @@ _NEEDED_TO_SHOW = {
     "/Lang",
     "/ViewerPreferences",
 }
+_WORDS_OR_PIXELS = re.compile(rb"(?<!\S)(?:BI|T[jJ])\b|[)>\]]T[jJ]")
 _NAME = re.compile(rb"/[^\s/\[\]()<>]+")
 
 
@@ -56,7 +59,9 @@ def _public_copy(pdf: bytes) -> bytes:
         raise BadFile(DAMAGED)
     has_pictured = False
     for n, page in enumerate(reader.pages):
-        if picture := page_as_shown(flattened, n, is_cropped=_is_cropped(page)):
+        _drop_unused_resources(page)
+        holds_more = _is_cropped(page) or _veils_a_picture(page, set())
+        if picture := page_as_shown(flattened, n, holds_more=holds_more):
             # In place, for links and bookmarks lead to this object.
             kept = {key: value for key, value in page.items() if key in ("/Parent", "/UserUnit")}
             new = PdfReader(io.BytesIO(picture)).pages[0]
@@ -72,7 +77,9 @@ def _public_copy(pdf: bytes) -> bytes:
                 one for one in notes if _entries(one).get("/Subtype") in ("/Link", "/Widget")
             ]
     if has_pictured:
-        _drop_traces(reader)
+        # Tags, bookmarks and form fields may all repeat a page that is gone.
+        for key in reader.root_object.keys() - _NEEDED_TO_SHOW:
+            del reader.root_object[key]
     return _without_metadata(reader)
 
 
@@ -89,18 +96,50 @@ def _entries(item: PdfObject | None) -> DictionaryObject:
     return found if isinstance(found, DictionaryObject) else DictionaryObject()
 
 
-def _drop_traces(reader: PdfReader) -> None:
-    """Tags, bookmarks, form fields and shared resources may all repeat a page that is gone."""
-    for key in reader.root_object.keys() - _NEEDED_TO_SHOW:
-        del reader.root_object[key]
-    for page in reader.pages:
-        contents = page.get_contents()
-        stored = _entries(page.indirect_reference)
-        _keep_used_resources(page, b"" if contents is None else contents.get_data(), set())
-        stored.update(page)
-        branch = stored
-        while branch := _entries(branch.get("/Parent")):
-            branch.pop("/Resources", None)
+def _veils_a_picture(owner: DictionaryObject, seen: set[int], is_tiled: bool = False) -> bool:
+    """Tells whether a page or a form has words or pixels in a fill pattern, or behind a mask."""
+    if id(owner) in seen:
+        return False
+    seen.add(id(owner))
+    resources = _entries(owner.get("/Resources"))
+    placed, patterns, states = (
+        [_entries(one) for one in _entries(resources.get(kind)).values()]
+        for kind in ("/XObject", "/Pattern", "/ExtGState")
+    )
+    pictures = [one for one in placed if one.get("/Subtype") == "/Image"]
+    drawing = owner.get_data() if is_tiled and isinstance(owner, StreamObject) else b""
+    return (
+        bool((is_tiled and pictures) or _WORDS_OR_PIXELS.search(drawing))
+        or bool(placed and any(_entries(state.get("/SMask")) for state in states))
+        or any(map(_has_masked_pixels, pictures))
+        or any(_veils_a_picture(form, seen, is_tiled) for form in placed)
+        or any(_veils_a_picture(pattern, seen, True) for pattern in patterns)
+    )
+
+
+def _has_masked_pixels(picture: DictionaryObject) -> bool:
+    """A logo's clear ground is all of one colour, where a rubbed-out address is not."""
+    if "/Mask" in picture or picture.get("/SMaskInData"):
+        return True
+    if "/SMask" not in picture:
+        return False
+    try:
+        image = cast(StreamObject, picture).decode_as_image().convert("RGBA")
+    except Exception:  # pypdf and Pillow each have their ways to fail on a rare format.
+        return True
+    clear = ImageChops.invert(at_least(FAINTEST, image.getchannel("A")))
+    bands = ImageStat.Stat(image.convert("RGB"), clear).extrema
+    return any(most - least >= FAINTEST for least, most in bands)
+
+
+def _drop_unused_resources(page: PageObject) -> None:
+    """A picture may have been deleted from the page, or belong to another, and still be listed."""
+    contents = page.get_contents()
+    _keep_used_resources(page, b"" if contents is None else contents.get_data(), set())
+    branch = _entries(page.indirect_reference)
+    branch.update(page)
+    while branch := _entries(branch.get("/Parent")):
+        branch.pop("/Resources", None)
 
 
 def _keep_used_resources(owner: DictionaryObject, drawing: bytes, seen: set[int]) -> None:

@@ -17,7 +17,6 @@ _DRAWN_NAMESPACES = (
     None,
     "http://www.w3.org/2000/svg",
     "http://www.w3.org/1999/xlink",
-    "http://www.w3.org/1999/xhtml",
     "http://www.w3.org/2000/xmlns/",
     "http://www.w3.org/XML/1998/namespace",
 )
@@ -66,4 +65,6 @@ def _clean(element: minidom.Element) -> None:
 
 
 def _is_drawn(element: minidom.Element) -> bool:
-    return element.namespaceURI in _DRAWN_NAMESPACES and element.localName != "metadata"
+    """Only a browser draws the HTML in a foreignObject, so we cannot tell what of it shows."""
+    is_unseen = element.localName in ("metadata", "foreignObject")
+    return element.namespaceURI in _DRAWN_NAMESPACES and not is_unseen
