@@ -84,6 +84,22 @@ def test_a_new_row_at_a_stopped_readers_address_is_not_credited(desk):
     assert balances(desk)["Nan Poe"] == "7.00"
 
 
+def test_a_balance_that_is_only_in_the_list_is_counted_once_after_a_change_of_name(desk):
+    heads = "name,address,balance,status"
+    subscribe(desk, "Ann Lee,Box 10001,2.00,stopped", "Nan Poe,Box 10001,2.00,", heads=heads)
+    assert balances(desk) == {"Ann Lee": "2.00"}
+    assert codes(desk, "charge", "zed", 1, status=1) == ["renamed-reader"]
+    subscribe(desk, "Nan Poe,Box 10001,2.00,", heads=heads)
+    desk.run("charge", "zed", 1)
+    assert balances(desk) == {"Nan Poe": "1.50"}
+
+
+def test_a_reader_renamed_before_homes_were_remembered_is_not_credited_again(desk):
+    desk.write(ACCOUNTS, "1 | 1989-07-01 | opening | Old Name | +8.00\n")
+    readers(desk, "Nan Poe,7.00")
+    assert codes(desk, "charge", "zed", 1, status=1) == ["renamed-reader"]
+
+
 def test_two_rows_told_apart_later_do_not_open_twice(desk):
     readers(desk, "Ann Lee,2.00", "Ann Lee,3.00")
     assert "two-balances" in codes(desk, "balances")

@@ -21,6 +21,7 @@ from tests.post.mail_server import running_server
 from tests.post.postroom import issue_of, mailed, set_terms, subscribe
 from zinepress.actions.sending import send
 from zinepress.actions.workspace import Workspace
+from zinepress.archive import addresses
 from zinepress.desk.folder import Folder
 from zinepress.edition.blocks import Edition
 from zinepress.model.problems import NOWHERE
@@ -357,14 +358,36 @@ def test_an_older_log_tells_editions_by_its_times(desk, server):
         os.utime(desk.root / f"issues/zed/1.{file}.json", (written, written))
     lines = (
         f"{now - timedelta(hours=hours):%Y-%m-%dT%H:%M:%S} sent    {to} |\n"
-        for to, hours in ((A, 3), (B, 1), ("old@example.org", 1))
+        for to, hours in ((A, 3), (B, 1), ("old@example.org", 3))
     )
     desk.write("private/sent/zed-1.txt", "".join(lines))
     outcome = desk.json("send", "zed", 1, "--dry-run")
-    assert (outcome["waiting"], outcome["outdated"]) == ([C], [A])
-    assert [problem["code"] for problem in outcome["problems"]] == ["old-address"]
+    assert (outcome["unknown"], outcome["outdated"]) == ([C], [A])
     assert desk.json("send", "zed", 1, "--received", C)["sent_before"] == EVERYONE
     assert not server.received
+    assert desk.json("send", "zed", 1, "--corrected")["sent"] == [A, C]
+
+
+def test_whoever_may_be_in_an_older_log_is_held_back_until_the_editor_answers(desk, server):
+    def log(*events):
+        lines = (f"2999-08-01T10:00:00 {event} |\n" for event in (f"sent {A}", *events))
+        desk.write("private/sent/zed-1.txt", "".join(lines))
+
+    log("sending old@example.org", "failed old@example.org")
+    assert desk.json("send", "zed", 1, "--dry-run")["waiting"] == [B, C]
+    log("sending old@example.org", "sent old@example.org")
+    outcome = desk.json("send", "zed", 1, "--corrected")
+    assert (outcome["sent"], outcome["unknown"]) == ([], [B, C])
+    assert "old@example.org" in outcome["problems"][-1]["message"]
+    desk.run("send", "zed", 1, "--received", B, "--again", C)
+    assert desk.json("send", "zed", 1)["sent_before"] == EVERYONE
+    assert server.recipients == [C]
+
+
+def test_a_reader_who_hands_his_address_on_is_not_mailed_again(desk, server):
+    desk.run("send", "zed", 1)
+    subscribe(desk, "Ann,new@example.org", f"Her Brother,{A}", heads="name,email")
+    assert desk.json("send", "zed", 1)["sent"] == []
 
 
 def test_the_message_opens_with_the_note_and_ends_with_the_balance(desk):
@@ -373,7 +396,8 @@ def test_the_message_opens_with_the_note_and_ends_with_the_balance(desk):
     desk.run("mail", "zed", 2)
     message = parsed(min(mailed(desk, "email", "zed-2").iterdir()).read_bytes())
     text, html = (message.get_body(kind).get_content() for kind in ("plain", "html"))
-    ending = ["zed-2.pdf", "https://example.org/zines/", "Balance after #2: -$0.50", "To stop"]
+    page = "https://example.org/zines/" + addresses.issue(IssueRef("zed", "2"))
+    ending = ["zed-2.pdf", page, "Balance after #2: -$0.50", "To stop"]
     for body, words in [
         (text, ["Sorry it is", "<all>", "Q & <A>", *ending[:2], "Leaf", *ending[2:]]),
         (html, ["<em>late</em>, &lt;all&gt;", "<li>Q &amp; &lt;A&gt;", *ending]),

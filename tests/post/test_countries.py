@@ -123,3 +123,25 @@ def test_a_stopped_reader_keeps_his_address_and_gets_nothing(desk, client):
 def test_a_problem_in_the_list_leads_to_the_reader_by_name(desk, client):
     subscribe(desk, "Reader One,Box 10001", 'Reader Two,"2 Elm St, Perth, Austrailia"')
     assert link(client.get("/readers/"), "Reader Two") == "/readers/line/3"
+
+
+@pytest.mark.parametrize(
+    ("ending", "land"),
+    [
+        ("Ottawa ON K1A 0B1", "Canada"),
+        ("London\nsw1a1aa", "United Kingdom"),
+        ("Sydney N.S.W. 2000.", "Australia"),
+        (("Perth", "WA", "6000"), "Australia"),
+        ("Dublin D02 X285", "Ireland"),
+        ("Seattle, WA 98101", US),
+        ("10115 Berlin", "Germany"),
+    ],
+)
+def test_a_foreign_postcode_with_no_country_is_not_stamped_as_home(ending, land):
+    is_whole = isinstance(ending, str)
+    cells = AddressCells([f"1 Elm St\n{ending}"]) if is_whole else AddressCells(["1 Elm"], *ending)
+    for home in {US, "Canada", "United Kingdom"} - {land}:
+        with pytest.raises(ValueError, match="Give the address its country"):
+            read_address(cells, home)
+        assert read_address(cells._replace(country=land), home)[0].country == land
+    assert read_address(cells, land)[0].country == ""

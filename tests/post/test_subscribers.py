@@ -226,12 +226,6 @@ def test_ticked_columns_blanks_and_a_total(read):
     assert "both" in refused(read, "name,address,trade,free\nOne,1 Elm St; Town,x,x\n")[0][2]
 
 
-def test_a_foreign_postcode_with_no_country_is_queried():
-    typed = AddressCells(["9 King St, Town ON A1A 1A1"])
-    assert "Canada" in read_address(typed, "United States")[1][0]
-    assert read_address(typed, "Canada")[1] == []
-
-
 def test_a_long_zip_code_gets_its_zero_back():
     address, doubts = read_address(
         AddressCells(["1 Elm St"], "Town", "MA", "21341234"), "United States"

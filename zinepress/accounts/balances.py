@@ -41,6 +41,7 @@ class Accounts:
         self._rows: dict[str, list[Reader]] = defaultdict(list)
         for reader in subscribers.readers:
             self._rows[fold(reader.account)].append(reader)
+        self._stopped = [reader for reader in subscribers.readers if reader.status == "stopped"]
         self._entries: dict[str, list[AccountEntry]] = defaultdict(list)
         for entry in self.entries:
             self._entries[fold(entry.account)].append(entry)
@@ -74,6 +75,10 @@ class Accounts:
         if self.statement(reader.account):
             return None
         home = homes_of(reader)
+        # A stopped row's balance counts too, though it may not have been entered yet.
+        for row in self._stopped if reader.status != "stopped" else ():
+            if row.opening and row.account != reader.account and home & homes_of(row):
+                return row.account
         for key, entries in self._entries.items():
             name = entries[0].account
             has_left = all(row.status == "stopped" for row in self._rows.get(key, ()))
@@ -86,7 +91,9 @@ class Accounts:
                 is_former = key == fold(reader.name) and has_changed
             else:
                 once_held = listed in accumulate(entry.amount for entry in entries)
-                is_alike = once_held or _share_a_name(name, reader.name)
+                # One who left the list before homes were remembered may have lived anywhere.
+                is_unplaced = key not in self.homes and not _is_only_a_buyer(entries)
+                is_alike = once_held or is_unplaced or _share_a_name(name, reader.name)
                 is_former = listed in opened or (is_alike and self.balance(name) != 0)
             if is_former:
                 return name

@@ -144,7 +144,7 @@ def checklist(workspace: Workspace, ref: IssueRef, *, sets_pages: bool = True) -
         try:
             accounts = open_accounts(project)
             recipients = find_recipients(ref, accounts, Tariff(terms, _ANY_PAGES), desk.post)
-            deliveries = find_deliveries(root, issue, recipients.by_email())
+            deliveries = find_deliveries(root, issue, recipients)
             emailed = _emailed(deliveries, emailed.has_server)
             dues = recipients.dues
             payers = find_payers(root, desk, ref, Tariff(terms, _ANY_PAGES), accounts)

@@ -89,8 +89,7 @@ def find_payers(
     if not once_charged:
         return Payers(find_recipients(ref, accounts, tariff, desk.post), set())
     readers = accounts.subscribers.of(ref.zine)
-    by_email = [Due(reader) for reader in readers if reader.email]
-    deliveries = find_deliveries(root, desk.issue(ref), by_email)
+    deliveries = find_deliveries(root, desk.issue(ref), Recipients(list(map(Due, readers)), []))
     emailed = {fold(one.due.reader.account) for one in deliveries if one.copies}
     printed = read_printed(root, ref)
     labelled = set(map(fold, printed.accounts if printed else ()))

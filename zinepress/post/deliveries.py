@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from zinepress.model.issues import Issue
 from zinepress.model.names import fold
-from zinepress.post.dues import Due
+from zinepress.post.dues import Due, Recipients
 from zinepress.post.edition_ids import dated_editions, edition_id
 from zinepress.post.sending import LogLine, SentLog
 
@@ -21,6 +21,8 @@ class Delivery(NamedTuple):
     edition: str
     """The one that is released now, or nothing while the issue is a draft."""
     lines: Sequence[LogLine]
+    may_be_his: Sequence[LogLine] = ()
+    """With no lines of his own: an older log's messages to addresses that nobody has now."""
 
     @property
     def address(self) -> str:
@@ -39,13 +41,7 @@ class Delivery(NamedTuple):
 
     @property
     def copies(self) -> list[LogLine]:
-        """The messages that reached him, and any that broke off and so may have."""
-        events = [line.event for line in self.lines[1:]] + [""]
-        return [
-            line
-            for line, following in zip(self.lines, events, strict=False)
-            if line.event == "sent" or (line.event == "sending" and following != "failed")
-        ]
+        return _copies(self.lines)
 
     @property
     def has_earlier_edition(self) -> bool:
@@ -62,7 +58,7 @@ class Delivery(NamedTuple):
         """Only those who are waiting are sent to unasked."""
         # A refusal leaves him as he was before the attempt.
         events = [line.event for line in self.lines if line.event not in ("sending", "failed")]
-        if self.last_event == "sending":
+        if self.may_be_his or self.last_event == "sending":
             return "outdated" if self.has_earlier_edition else "unknown"
         if self.last_event == "left-out":
             is_corrected_since = self.has_earlier_edition and self.lines[-1].edition != self.edition
@@ -72,20 +68,40 @@ class Delivery(NamedTuple):
         return "outdated" if self.has_earlier_edition else "current"
 
 
-def find_deliveries(root: Path, issue: Issue, dues: Sequence[Due]) -> list[Delivery]:
-    """Returns a delivery for each due. A reader is known by his address, or else by his account."""
-    lines, edition = SentLog(root, issue.ref).lines, edition_id(issue)
+def _copies(lines: Sequence[LogLine]) -> list[LogLine]:
+    """Returns one reader's messages that arrived, and any that broke off and so may have."""
+    events = [line.event for line in lines[1:]] + [""]
+    return [
+        line
+        for line, following in zip(lines, events, strict=False)
+        if line.event == "sent" or (line.event == "sending" and following != "failed")
+    ]
+
+
+def find_deliveries(root: Path, issue: Issue, recipients: Recipients) -> list[Delivery]:
+    """Returns one for each who takes e-mail. He is known by his address, and by his account."""
+    lines, edition, dues = SentLog(root, issue.ref).lines, edition_id(issue), recipients.by_email()
     if not all(line.edition for line in lines):
         lines = _with_editions(lines, root, issue)
-    by_address = {due.reader.email.casefold(): [due] for due in dues}
-    by_account = defaultdict(list)
+    addresses_of = defaultdict(set)
     for due in dues:
-        by_account[fold(due.reader.account)].append(due)
-    own = defaultdict(list)
+        addresses_of[fold(due.reader.account)].add(due.reader.email.casefold())
+    # An older line has no account, but a later one to the same address may.
+    accounts = {line.address.casefold(): line.account for line in reversed(lines) if line.account}
+    everyone = [due.reader for due in dues] + [one.reader for one in recipients.left_out]
+    listed = {reader.email.casefold() for reader in everyone}
+    own, unclaimed = defaultdict(list), defaultdict(list)
     for line in lines:
-        for due in by_address.get(line.address.casefold()) or by_account[fold(line.account)]:
-            own[due.reader.email].append(line)
-    return [Delivery(due, edition, own[due.reader.email]) for due in dues]
+        address = line.address.casefold()
+        account = line.account or accounts.get(address, "")
+        now_at = addresses_of[fold(account)]
+        for owner in {address} if address in now_at else {address, *now_at}:
+            own[owner].append(line)
+        if not account and address not in listed:
+            unclaimed[address].append(line)
+    strays = [copy for theirs in unclaimed.values() for copy in _copies(theirs)[-1:]]
+    logged = ((due, own[due.reader.email.casefold()]) for due in dues)
+    return [Delivery(due, edition, his, () if his else strays) for due, his in logged]
 
 
 def _with_editions(lines: Sequence[LogLine], root: Path, issue: Issue) -> list[LogLine]:

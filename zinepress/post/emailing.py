@@ -7,6 +7,7 @@ from contextlib import suppress
 from email.utils import formatdate
 from functools import partial
 from typing import NamedTuple
+from urllib.parse import quote
 
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Place, Problem, error, refusal, suggest, warning
@@ -61,14 +62,14 @@ def issue_email_of(copy: Copy, server: Server | None) -> IssueEmail:
         # As printed, the zine's address may be missing, or disguised against harvesters.
         with suppress(ValueError):
             sender = mailbox(zine.email)
-    gate = pdf_maker.project.gate
+    gate, site_url = pdf_maker.project.gate, copy.desk.settings.site.url
     return IssueEmail(
         edition,
         sender=sender,
         covering_note=gate.passed_text(
             copy.issue.covering_note, copy.issue.place.at("covering_note")
         ),
-        archive_url=copy.desk.settings.site.url,
+        archive_url=site_url and f"{site_url}{quote(str(edition.ref))}/index.html",
         text_edition=gate.passed_text(pdf_maker.renderer.text(edition), name=f"{edition.ref}.txt"),
         pdfs=pdfs,
     )
@@ -122,7 +123,7 @@ class EmailRun:
         self.warnings = warnings_or_refusal([*renamed, *copies])
         self.warnings += [*accounts.warnings(), *dict.fromkeys(pdf_maker.warnings)]
         tariff = tariff_of(pdf_maker, issue)
-        self.dues = find_recipients(issue.ref, accounts, tariff, project.desk.post).by_email()
+        self.recipients = find_recipients(issue.ref, accounts, tariff, project.desk.post)
         self._again = self._addresses(choices.again)
         self._received = self._addresses(choices.received)
         self._leave_out = self._addresses(choices.leave_out)
@@ -132,7 +133,9 @@ class EmailRun:
 
     def _addresses(self, typed: Sequence[str]) -> set[str]:
         """Returns the addresses as the list spells them."""
-        known = {due.reader.email.casefold(): due.reader.email for due in self.dues}
+        known = {
+            due.reader.email.casefold(): due.reader.email for due in self.recipients.by_email()
+        }
         for address in typed:
             if address.casefold() not in known:
                 message = f"{address} is not among those who get it. {suggest(address, known)}"
@@ -141,7 +144,7 @@ class EmailRun:
 
     def deliveries(self) -> list[Delivery]:
         """Returns what the log now says of each reader."""
-        return find_deliveries(self.root, self.issue, self.dues)
+        return find_deliveries(self.root, self.issue, self.recipients)
 
     def preview(self) -> SendResult:
         """Returns who has had the issue and who has not, and sends nothing."""
@@ -167,7 +170,9 @@ class EmailRun:
         edition = edition_id(self.issue)
         for one in self.deliveries():
             if one.address in self._received and one.state != "current":
-                log.record("sent", edition, one.due.reader, remark="by the editor's word")
+                # What he has from an older log may be an edition that has since been corrected.
+                had = next((c.edition for c in one.may_be_his if c.edition != edition), edition)
+                log.record("sent", had, one.due.reader, remark="by the editor's word")
             elif one.address in self._leave_out and one.state != "left-out":
                 log.record("left-out", edition, one.due.reader)
         log.record("queued", edition, *(one.due.reader for one in chosen if one.state != "waiting"))
@@ -267,9 +272,13 @@ class EmailRun:
         return outcome
 
     def _unknown_fate(self, one: Delivery) -> Problem:
+        cause = f"Sending broke off during the message to {one.address}"
+        if one.may_be_his:
+            old = " or ".join(copy.address for copy in one.may_be_his)
+            cause = f"It was sent to {old}, which may have been this reader's address"
         message = (
-            f"Sending broke off during the message to {one.address}, so there is no knowing "
-            f"whether it went. Ask {one.due.reader.name}, and then run: zinepress send "
+            f"{cause}, so there is no knowing whether he has it. "
+            f"Ask {one.due.reader.name}, and then run: zinepress send "
             f"{' '.join(self.issue.ref)} --again {one.address}, or --received if it came."
         )
         return warning("unknown-fate", one.due.reader.place, message)
@@ -291,7 +300,7 @@ class EmailRun:
         lines = SentLog(self.root, self.issue.ref).lines
         known = {line.address for one in deliveries for line in one.lines}
         gone = {line.address for line in lines if line.event == "sent"} - known
-        if gone and any(not one.lines for one in deliveries):
+        if gone and any(not (one.lines or one.may_be_his) for one in deliveries):
             message = (
                 f"It was sent to {', '.join(sorted(gone))}, no longer in the list. If a reader who "
                 f"is waiting had it there, run: zinepress send {zine} {number} --received ADDRESS"

@@ -65,8 +65,8 @@ class IssueEmail:
         text.append(wrap(f"{attached} The whole issue follows as text.", WIDTH))
         html.append(f"<p>{escape(attached)}</p>")
         if archive_url:
-            text.append([f"The archive: {archive_url}"])
-            html.append('<p>The archive: <a href="{0}">{0}</a></p>'.format(escape(archive_url)))
+            text.append(["This issue in the archive:", archive_url])
+            html.append(f'<p><a href="{escape(archive_url)}">This issue in the archive</a></p>')
         self.opening = "\n\n".join(map("\n".join, text))
         self.text = "\n\n".join([self.opening, "=" * WIDTH, text_edition])
         self.html = "\n".join(html)

@@ -26,10 +26,16 @@ _PART_OF_A_NAME = re.compile(
 )
 _NOT_ABROAD = re.compile(r"[0-9]|\b[A-Z]{2,3}\.?$|, ")
 """A house number, or a state's letters."""
-_DISTINCTIVE_CODES = {
-    "Canada": re.compile(r"\b[A-Z][0-9][A-Z] ?[0-9][A-Z][0-9]$"),
-    "United Kingdom": re.compile(r"\b[A-Z]{1,2}[0-9][A-Z0-9]? [0-9][A-Z]{2}$"),
+_TELLTALE_ENDINGS = {
+    "Australia": r"(?:NSW|VIC|QLD|SA|WA|TAS|NT|ACT|NEW SOUTH WALES|VICTORIA|QUEENSLAND|TASMANIA"
+    r"|(?:SOUTH|WESTERN) AUSTRALIA) [0-9]{4}",
+    "Canada": r"[A-Z][0-9][A-Z][ -]?[0-9][A-Z][0-9]",
+    "Ireland": r"[A-Z][0-9][0-9W] [A-Z][A-Z0-9]{3}",
+    "United Kingdom": r"[A-Z]{1,2}[0-9][A-Z0-9]? ?[0-9][A-Z]{2}",
+    "United States": r"[A-Z]{2} [0-9]{5}(?:-[0-9]{4})?",
 }
+"""Each of these countries writes its postcode last."""
+_CODE_FIRST = re.compile(r"(?:[A-Z]{1,2}-)?(?:[0-9]{4,5}|[0-9]{3} [0-9]{2}) [^0-9]+")
 _STATE_AND_CODE = re.compile(r"[A-Za-z.]{2,4},? +[A-Z0-9 -]*[0-9][A-Z0-9 -]*|[A-Z]{2}|[0-9-]+")
 _CODE_BEFORE_TOWN = (
     *("Austria", "Belgium", "Czechia", "Denmark", "Finland", "France", "Germany", "Italy"),
@@ -104,12 +110,8 @@ def read_address(typed: AddressCells, home: str) -> tuple[Address, list[str]]:
     if not lines and not typed.town:
         raise ValueError("This address has no street or town. Fill it in.")
     lines += filter(None, _town_lines(typed._replace(postcode=postcode), land or home))
-    for name, shape in _DISTINCTIVE_CODES.items():
-        if not land and home and home != name and shape.search(lines[-1].upper()):
-            warnings.append(
-                f"This postcode looks like one of {name}, but the address gives no country, so "
-                "it is stamped for home. Put the country on its last line."
-            )
+    if home and not land:
+        _require_no_foreign_code(lines, home)
     if len(lines) == 1 and not _POSTCODE.search(lines[0].upper()):
         warnings.append(f'"{lines[0]}" is the whole address. Check that nothing is missing.')
     return Address(tuple(lines), postcode.upper() or _postcode_in(lines), land), warnings
@@ -194,6 +196,21 @@ def _require_no_slip(endings: Iterable[str]) -> None:
                 f"The address ends in {ending}, which is no country. Did you mean {meant}? "
                 "Mend that, or else give the address its country."
             )
+
+
+def _require_no_foreign_code(lines: Sequence[str], home: str) -> None:
+    """With no country, an address is stamped and charged as home."""
+    ending = " ".join(lines[-2:]).upper().replace(".", "").replace(",", "")
+    likely = [name for name, end in _TELLTALE_ENDINGS.items() if re.search(rf"\b{end}$", ending)]
+    if home in ("Italy", "Mexico") and likely == ["United States"]:
+        return  # They too may write a province's letters before five figures.
+    if not likely and home in _TELLTALE_ENDINGS and lines[1:] and _CODE_FIRST.fullmatch(lines[-1]):
+        likely = ["another country"]
+    if likely and not any(is_inland(name, home) for name in likely):
+        raise ValueError(
+            f"The address ends in {lines[-1]}, which looks like {likely[0]}, but it has no "
+            f"country. Give the address its country, even if that is {home}."
+        )
 
 
 def _with_zeros(typed: AddressCells, land: str) -> str:
