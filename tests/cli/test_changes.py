@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.desks import finish
+from tests.desks import TestDesk, finish
 from tests.post.postroom import set_terms, subscribe
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LOG_FILE
@@ -143,6 +143,11 @@ def test_money_is_given_back_but_never_taken_back(desk, has_spare):
     assert desk.read(ACCOUNTS) == accounts
     desk.write(ACCOUNTS, f"{accounts}3 | 1989-08-01 | payment | Ann | 4.00\n")
     refused(desk, "restore", latest(desk, ACCOUNTS))
+
+
+def test_the_making_of_the_desk_is_not_taken_back(desk, tmp_path):
+    desk.run("init", tmp_path / "new")
+    assert "desk.yaml" in refused(TestDesk(tmp_path / "new"), "restore", 1)
 
 
 def test_no_password_is_kept(desk):

@@ -16,6 +16,7 @@ from zinepress.desk.folder import digest
 from zinepress.desk.journal import FileChange, bytes_of
 from zinepress.desk.merging import Merge
 from zinepress.desk.spares import ACCOUNTS_FILE
+from zinepress.model.desk import DESK_FILE
 from zinepress.model.entries import Start
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 from zinepress.model.registry import NUMBER_LOG_FILE
@@ -129,8 +130,8 @@ def _take_back(edit: Edit, change: LoggedChange, mark: Mark) -> Restored:
 
 def _merge_back(edit: Edit, version: FileChange, change_id: int) -> None:
     file, before, after = version
-    if before is None and (_EDITION.fullmatch(file) or file.startswith(_SENT)):
-        raise refusal("stands", "This is a record of what went out, so it stays.", Place(file))
+    if before is None and (_EDITION.fullmatch(file) or file.startswith((*_SENT, DESK_FILE))):
+        raise refusal("stands", "The desk cannot do without this file, so it stays.", Place(file))
     merge, now = Merge(), bytes_of(edit.root, file)
     # An edition is sealed, and a file that was made anew has nothing to do with the old one.
     is_whole = after is None or (file.endswith(".json") and file != "imported.json")

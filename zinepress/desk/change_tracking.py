@@ -28,6 +28,12 @@ _OUTSIDE = Mark("outside")
 
 def notice_outside_edits(root: Path) -> None:
     """Logs them, unless another command is at work, which will."""
+    # Taking the lock loads a library, which costs a quick command more than all the looking.
+    with suppress(OSError, Refusal), opened_log(root) as log:
+        stamps = dict(_stamps(root))
+        known = {file: stamp for file, stamp in log.stamps().items() if _is_watched(file)}
+        if stamps == known and all(stamps.values()):
+            return
     with suppress(OSError, Refusal), locked(root, seconds=0):
         if not (root / JOURNAL).exists():
             look_round(root)
