@@ -223,13 +223,16 @@ def test_only_a_result_ends_the_secret(desk, later):
 
 
 def test_a_released_finish_with_no_result_loses_its_players_too(desk):
-    ended = UNDECIDED | {"gm": "First GM"}
+    ended = UNDECIDED | {"gm": "First GM", "statements": {"Aus": "Farewell from Xylo."}}
     desk.issue(1, {"finishes": [ended]})
     desk.run("release", "zed", 1)
     desk.issue(2, TO_GUNBOAT)
     site = released_site(desk)
     assert leaks(site) == []
     assert "GM: First GM" in site["zed/1/index.html"].text
+    assert site.holding("farewell") == []
+    desk.issue(3, {"corrections": [{"number": "1989A", "result": "abandoned"}]})
+    assert "games/1989A.html" in Site.built(desk, "--only", "html").holding("farewell")
 
 
 def test_reopening_its_issue_does_not_free_them(desk):

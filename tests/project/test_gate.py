@@ -210,6 +210,25 @@ def test_a_template_cannot_go_round_the_gate(desk):
         assert not any(b"Xylo" in data for data in desk.snapshot("out/site").values())
 
 
+@pytest.mark.parametrize(
+    "link",
+    [
+        '<a href="mailto:rene.muller@example.org">Write</a>',
+        '<a href="https://example.org/Ren%C3%A9-M%C3%BCller/">Home</a>',
+        '<img src="rene_muller.png" alt="">',
+        '<a href="players/quentin-xylo.html">1989A</a>',
+        '<a title="Quentin Xylo" href="games/1989A.html">Our game</a>',
+    ],
+)
+def test_a_templates_links_are_read_too(desk, link):
+    desk.write("registry/people.yaml", PSEUDONYM)
+    desk.issue(1, {"starts": [GUNBOAT]})
+    desk.write("templates/archive/bottom.html", f"<hr>\n{link}")
+    said = desk.run("build", "--only", "html", status=1).stderr
+    assert "templates/archive/bottom.html:2" in said
+    assert not any(link.encode() in data for data in desk.snapshot("out/site").values())
+
+
 def test_a_released_scan_with_a_real_name_is_kept_out_until_it_is_listed(desk):
     desk.write("issues/zed/old.pdf", pdf_saying("Edited by Rene Muller"))
     desk.issue(1, scan="old.pdf")

@@ -152,7 +152,7 @@ class _Sorter:
                 finish.number = Gap(" or ".join(each.label for each in match.games[:5]))
             if others:
                 return
-        if game and not (game.is_secret and isinstance(finish.number, Gap)):
+        if game:
             _propose_players(finish, game)
 
 
@@ -160,6 +160,12 @@ def _propose_players(finish: FoundFinish, game: Game) -> None:
     for position in finish.listed_positions:
         names = [each.name or "unknown" for each in game.roster if each.power == position.power]
         if position.players == UNNAMED and names:
+            if game.is_secret:  # He has not said yet that the game is over, and may be playing.
+                finish.remark(
+                    f"The players of {game.label} are secret until it ends. To use those on "
+                    "record, leave the players out."
+                )
+                return
             position.players = (FoundStint(Gap("; ".join(names))),)
 
 

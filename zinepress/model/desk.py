@@ -8,7 +8,7 @@ from zinepress.model.entries import Record
 from zinepress.model.issues import Issue, Zine
 from zinepress.model.lists import RatingList, Reprint
 from zinepress.model.post import Post
-from zinepress.model.problems import Problem, Waiver, refusal, suggest
+from zinepress.model.problems import Place, Problem, Waiver, refusal, suggest
 from zinepress.model.registry import Registry
 from zinepress.model.sections import IssueRef
 
@@ -62,6 +62,8 @@ class Desk(Struct, frozen=True, kw_only=True):
     """The YAML files of which nothing at all could be made."""
     problems: tuple[Problem, ...] = ()
     waivers: tuple[Waiver, ...] = ()
+    included: Mapping[str, Place] = {}
+    """For each Markdown file of an issue, the latest line that brings it in."""
 
     def issue(self, ref: IssueRef) -> Issue:
         """Returns an issue, or refuses with the numbers of its zine's latest."""

@@ -1,6 +1,7 @@
 """The files that a manifest names, read and checked."""
 
 import re
+import sys
 from contextlib import AbstractContextManager
 from typing import Protocol
 from urllib.parse import quote
@@ -14,7 +15,7 @@ from zinepress.desk.prose_warnings import markdown_warnings
 from zinepress.media.pdf_pages import page_addresses, page_count
 from zinepress.media.pictures import require_whole
 from zinepress.model.issues import Issue, Zine
-from zinepress.model.problems import Place, Problem, refusal
+from zinepress.model.problems import Place, Problem, Waiver, refusal
 from zinepress.model.registry import Registry
 from zinepress.prose.characters import plain_characters
 from zinepress.sections.section import sections_of
@@ -27,6 +28,8 @@ class Loading(Protocol):
     file_names: FileNames
     problems: list[Problem]
     texts: dict[str, str]
+    waivers: list[Waiver]
+    included: dict[str, Place]
 
     @property
     def registry(self) -> Registry:
@@ -88,8 +91,16 @@ class Attacher:
             data = self.loader.folder.read(file, place, LARGEST_TEXT)
             text = self.loader.text(data, file)
             self.sources[file] = digest(text.encode())
+            self._include(file, place)
             return plain_characters(text), Place(file)
         return None
+
+    def _include(self, file: str, place: Place) -> None:
+        """Markdown has no room for a waiver, so those of its section hold for all of it."""
+        self.loader.included[file] = place
+        waivers = self.loader.waivers
+        own = [one for one in waivers if one.file == place.file and place.line in one.lines]
+        waivers += (Waiver(one.code, file, range(sys.maxsize)) for one in own)
 
     def add_picture(self, address: str, place: Place) -> None:
         """Finds and checks a picture that is named at `place`."""

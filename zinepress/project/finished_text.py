@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
+from urllib.parse import unquote
 
 from zinepress.register.masks import Mask
 
@@ -14,6 +15,8 @@ DATA = (".csv", ".json", ".js")
 _TAG = re.compile(r"(<[^<>]*>)")
 _VALUE = re.compile(r'(?<!href=)(?<!src=)(?<! d=)(?<==)"(?!data:)[^"]*"')
 _WITHIN_A_LINE = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|sup|sub|code|q|small)\b[^<>]*>")
+_ADDRESS = re.compile(r"""(?:href=|src=|url\()["']?(?!["']|data:)([^"'<>)]*)""")
+_LINK = re.compile(r"<a .*?</a>", re.DOTALL)
 _ROW = re.compile(r"<tr\b.*?</tr>", re.DOTALL)
 _SPAN = re.compile(r"</?tspan\b[^<>]*>")
 _OPENS_WITH_A_NUMBER = re.compile(r"\s*(?:[0-9]{2}){1,2} ?[A-Z]")
@@ -42,7 +45,9 @@ def readable(name: str, text: str) -> str:
 
 
 def passages(name: str, text: str, matters: Callable[[str], object]) -> Iterator[str]:
-    """Yields a readable text's paragraphs and cells, passing over rows that do not matter."""
+    """Yields a text's paragraphs, links and cells, passing over those that do not matter."""
+    yield from map(spelt_out, filter(matters, _LINK.findall(text)))
+    text = readable(name, text)
     if name.endswith(MARKUP):
         if name.endswith(".html"):  # A title ends in the site's name, which may have a player's.
             text = re.sub("<title>[^<]*</title>", "", text, count=1)
@@ -66,6 +71,16 @@ def passages(name: str, text: str, matters: Callable[[str], object]) -> Iterator
 def words_of(name: str, text: str) -> str:
     """Returns a readable text without its tags."""
     return _TAG.sub("|", text) if name.endswith(MARKUP) else text
+
+
+def addresses(name: str, text: str) -> set[str]:
+    """Returns the addresses of all that a page or a style sheet links to or loads."""
+    return set(_ADDRESS.findall(text)) if name.endswith((*MARKUP, ".css")) else set()
+
+
+def spelt_out(address: str) -> str:
+    """Returns an address with spaces for what stands for them there."""
+    return re.sub("[-+]", " ", unquote(address))
 
 
 def _beside_the_first(cells: Iterable[str]) -> Iterator[str]:

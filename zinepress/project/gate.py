@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from zinepress.desk.folder import Folder, beside, digest
 from zinepress.desk.holdings import named_files
@@ -33,6 +34,7 @@ from zinepress.model.problems import (
 from zinepress.model.registry import PEOPLE_FILE, VARIANTS_FILE
 from zinepress.model.sections import IssueRef, zine_file
 from zinepress.project import finished_text
+from zinepress.project.finished_text import spelt_out
 from zinepress.register.games import Game
 from zinepress.register.masks import WITHHELD, Mask, surname
 from zinepress.register.public import PublicView
@@ -224,18 +226,22 @@ class Gate:
         return bool(self._secrets.named_in(" ".join(_OWN_ENTRY.sub("", typed).split())))
 
     def _leaks(self, name: str, text: str) -> Iterator[Leak]:
-        if self._real_names.may_find(text):
+        if self._real_names.may_find(unquote(text)):
             words = finished_text.words_of(name, finished_text.readable(name, text))
             yield from map(Leak, self._real_names.found(words))
+            for address in filter(self._is_foreign, finished_text.addresses(name, text)):
+                yield from map(Leak, self._real_names.found(spelt_out(address)))
         secrets = self._secrets
         games_in = secrets.numbered_in if name.endswith(_TEXT) else secrets.named_in
         if any(secrets.mask(key).may_find(text) for key in games_in(text)):
-            for passage in finished_text.passages(
-                name, finished_text.readable(name, text), games_in
-            ):
+            for passage in finished_text.passages(name, text, games_in):
                 for key in games_in(passage):
                     leaks = (Leak(player, key) for player in secrets.mask(key).found(passage))
                     yield from (leak for leak in leaks if not self._is_printed_anyway(leak))
+
+    def _is_foreign(self, address: str) -> bool:
+        """A player's address is made from his public name, and a zine's is checked once."""
+        return {"players", *self._desk.zines}.isdisjoint(re.split("[/#]", address))
 
     def _in_pdf(self, name: str, pdf: bytes, place: Place) -> list[Leak]:
         with naming(name, "unreadable", place):
@@ -279,6 +285,8 @@ class Gate:
         drafts = (issue for issue in self._desk.issues if issue.released is None)
         if place.file == VARIANTS_FILE or any(place.file in issue.sources for issue in drafts):
             remedy = f"add waive: [{leak.code}]"
+            if place.file in self._desk.included:
+                remedy += f" to its section at {self._desk.included[place.file]}"
         else:
             file = what if what in self._desk.files or not place.file else place.file
             remedy = f"list {file} under publish_anyway: in {DESK_FILE}"
@@ -306,7 +314,7 @@ class Gate:
         for place, line in self._lines(self._desk.texts):
             is_its_entry = "number" in line or place.file == PEOPLE_FILE
             is_beside = not leak.game or leak.game in self._secrets.numbered_in(line)
-            if is_beside and not is_its_entry and name.found(line):
+            if is_beside and not is_its_entry and name.found(f"{line}|{spelt_out(line)}"):
                 return place
         return None
 

@@ -68,6 +68,7 @@ class _Loader:
         self.file_names = FileNames([file for file in files if file not in set_aside])
         self.problems: list[Problem] = list(self.file_names.problems())
         self.waivers: list[Waiver] = []
+        self.included: dict[str, Place] = {}
         self.texts: dict[str, str] = {}
         self.unread: set[str] = set()
 
@@ -95,6 +96,7 @@ class _Loader:
             unread=frozenset(self.unread),
             problems=tuple(self.problems),
             waivers=tuple(self.waivers),
+            included=self.included,
         )
 
     @cached_property

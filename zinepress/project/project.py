@@ -123,6 +123,16 @@ class Project:
         leaks = _unwaived(dict.fromkeys(self.gate.problems(self.sound_issues)), self.desk)
         return sorted([*self.problems, *leaks], key=lambda p: (p.file, p.line))
 
+    def problems_in(self, file: str) -> Iterator[Problem]:
+        """Yields a file's problems, with those of its Markdown at the line that brings that in."""
+        for problem in self.problems_and_leaks:
+            place = self.desk.included.get(problem.file)
+            if problem.file == file:
+                yield problem
+            elif place and place.file == file:
+                message = f"{problem.file}, line {problem.line}: {problem.message}"
+                yield problem._replace(file=file, line=place.line, message=message)
+
     @cached_property
     def problems(self) -> list[Problem]:
         """Every mistake, less the warnings that are waived, by file and line."""

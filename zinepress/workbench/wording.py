@@ -26,6 +26,7 @@ _RELEASE, _CHARGE, _SEND = ("/press/{0}/{1}/" + step for step in ("release", "ch
 REMEDIES = (
     Rewording(r"with: zinepress new\b.*", "under Issues.", "/issues/"),
     Rewording(r"with: zinepress assign", "under Numbers and results.", "/numbers/"),
+    Rewording(r"add waive: \S+ to its section at (.+):(\d+)", "waive it", "/mend/{0}?line={1}"),
     Rewording(r"run assign again", "give the numbers again", "/numbers/"),
     Rewording(r'run: zinepress void (\S+) "REASON"', "void the number.", "/numbers/void?void={0}"),
     Rewording(r"with --in .*(?=\.$)", "by choosing the issue"),
