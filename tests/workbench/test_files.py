@@ -61,9 +61,9 @@ def test_a_file_that_changed_meanwhile_is_left_alone_until_he_chooses(client, de
     page = client.get(ADDRESS)
     desk.edit(FILE, "Words", "Theirs")
     page = retype(page, "Words", "Mine").press("Save")
-    assert "has changed since" in page.refusal
+    assert "changed elsewhere" in page.refusal
     assert "Theirs" in desk.read(FILE)
-    page.press("Put mine in its place")
+    page.choose("mine")
     assert desk.read(FILE) == TEXT.replace("Words", "Mine")
 
 

@@ -108,18 +108,18 @@ def test_a_change_to_the_same_part_is_overwritten_only_at_his_word(client, desk)
     for _ in range(2):
         page = page.press("Save", {"v.gm": "Master Two"})
         assert "changed elsewhere" in page.refusal
-        assert "gm: Master Three" in page.text
+        assert "Master Three" in page.text
     assert "Master Three" in desk.read(FILE)
-    page.press("Put mine in its place")
+    page.choose("mine")
     assert desk.read(FILE) == MANIFEST.replace("Master One", "Master Two")
 
 
 def test_prose_whose_section_was_taken_out_can_be_added_again(client, desk):
     page = form(client, '["sections",0]')
     desk.issue(1, "- starts:")
-    page.press("Save", {"v.text": "Mine"}).press("Keep both")
+    page.press("Save", {"v.text": "Mine"}).choose("mine")
     sections = yaml.safe_load(desk.read(FILE))["sections"]
-    assert sections == [{"text": "Mine", "title": "Words"}, {"starts": None}]
+    assert sections == [{"text": "Mine", "title": "Words", "colour": "blue"}, {"starts": None}]
 
 
 def test_a_released_issue_and_the_log_of_numbers_are_read_only(client, desk):

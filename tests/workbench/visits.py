@@ -54,6 +54,11 @@ class Page:
             data.setdefault(name, []).append(value)
         return self.client.post(address, data | (fields or {}) | more)
 
+    def choose(self, answer):
+        """Gives one answer to every question about words that were changed twice."""
+        names = {field.get("name", "") for field in self.tree.iter("input")}
+        return self.press("Save as chosen", {n: answer for n in names if n.startswith("_answer.")})
+
 
 def words(element):
     return " ".join("".join(element.itertext()).split())

@@ -5,35 +5,36 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
+from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.amending import amended
 from zinepress.desk.encoding import decode
 from zinepress.desk.file_names import is_fit_name
-from zinepress.desk.folder import LARGEST_TEXT, Folder, digest
+from zinepress.desk.folder import digest
 from zinepress.desk.nodes import Node, compose, plain
+from zinepress.desk.pairing import name_of
 from zinepress.desk.undo_history import Direction, UndoHistory
-from zinepress.desk.writing import locked
-from zinepress.model.desk import DESK_FILE, Desk
-from zinepress.model.fields import KeyPath, Typed, value_at
+from zinepress.model.desk import Desk
+from zinepress.model.fields import KeyPath, Typed, keys_in, value_at
 from zinepress.model.problems import Place, Problem, refusal
 from zinepress.model.registry import NUMBER_LOG_FILE
 from zinepress.model.sections import zine_file
 from zinepress.project.json_schemas import schema_line, schema_name
-from zinepress.project.loader import load
 
 
 class EditedFile:
     """One public file as it is now on disk. It may not be there yet."""
 
-    def __init__(self, workspace: Workspace, file: str) -> None:
+    def __init__(self, workspace: Workspace, file: str, edit: Edit | None = None) -> None:
         self.file, self._folder = file, workspace.folder
-        self.project = workspace.read()
+        self.edit = edit or workspace.trying()
+        self.project = self.edit.project
         self.exists = file in self.project.desk.files or file in self.project.desk.copies
         if not (self.exists or all(map(is_fit_name, file.split("/")))):
             raise BadRequest(f"{file} will not do as the name of a file.")
         is_missing = not self.exists and not (self._folder.root / file).exists()
         is_to_be_made = is_missing and _may_be_made(file, self.project.desk)
-        self.data = b"" if is_to_be_made else self._folder.read(file, limit=LARGEST_TEXT)
+        self.data = b"" if is_to_be_made else self.edit.read(file)
         self.version = digest(self.data)
         self.history = UndoHistory(self._folder.root, file)
 
@@ -74,12 +75,9 @@ class EditedFile:
             raise refusal("changed", message)
 
     def write(self, data: bytes) -> None:
-        """Saves new bytes in a way that can be undone."""
-        if self.file == DESK_FILE:
-            # Loading refuses a newer format, which would shut the editor out of his desk.
-            load(Folder(self._folder.root, {DESK_FILE: data}))
         if data != self.data:
-            self.history.write(self.data, data)
+            self.edit.write(self.file, data)
+            self.history.note(self.data, data)
 
 
 def _may_be_made(file: str, desk: Desk) -> bool:
@@ -90,10 +88,10 @@ def _may_be_made(file: str, desk: Desk) -> bool:
 
 
 @contextmanager
-def editing(workspace: Workspace, file: str) -> Iterator[EditedFile]:
-    """Yields a file that may be changed, and holds the desk against other commands meanwhile."""
-    with locked(workspace.folder.root):
-        edited = EditedFile(workspace, file)
+def editing(workspace: Workspace, file: str, summary: str = "") -> Iterator[EditedFile]:
+    """Yields a file that may be changed. Its mistakes are saved too, for he may be halfway."""
+    with workspace.editing(summary or f"Edit {file}", may_add_errors=True) as edit:
+        edited = EditedFile(workspace, file, edit)
         if edited.why_read_only:
             raise refusal("read-only", edited.why_read_only, Place(file))
         yield edited
@@ -111,6 +109,7 @@ def remove_item(workspace: Workspace, request: ItemRequest) -> None:
     """Takes a section, an entry or a key out of a file."""
     with editing(workspace, request.file) as edited:
         value, holder = _with_holder(edited, request)
+        edited.edit.summary = f"Take out {_item_name(value, request)}"
         if isinstance(holder, list):
             del holder[int(request.path[-1])]
         else:
@@ -124,8 +123,21 @@ def move_item(workspace: Workspace, request: ItemRequest, to: int) -> None:
         value, holder = _with_holder(edited, request)
         if not (isinstance(holder, list) and 0 <= to < len(holder)):
             raise BadRequest("It cannot be moved there.")
+        edited.edit.summary = f"Move {_item_name(value, request)}"
         holder.insert(to, holder.pop(int(request.path[-1])))
         edited.write(edited.with_value(value))
+
+
+def _item_name(whole: Typed, request: ItemRequest) -> str:
+    return part_name(request.file, request.path, value_at(whole, request.path))
+
+
+def part_name(file: str, path: KeyPath, value: "Typed | None") -> str:
+    """Returns what the history is to call a part of a file."""
+    if not path:
+        return file
+    name = name_of(keys_in(value)) if isinstance(path[-1], int) else path[-1]
+    return f'"{name}" in {file}' if name else f"an item in {file}"
 
 
 def _with_holder(

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from zinepress.actions.forms import Form, FormRequest
+from zinepress.actions.forms import Form
 from zinepress.actions.places import Titles
+from zinepress.actions.typed_over import FormRequest
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import beside
 from zinepress.model.fields import keys_in
@@ -43,7 +44,7 @@ def _part_title(request: FormRequest, form: Form) -> str:
     typed = keys_in(form.value)
     match request.path:
         case ("sections", _):
-            name = OFFERS.get(form.kind, OFFERS[""]).name
+            name = OFFERS.get(request.kind, OFFERS[""]).name
             return f"New section: {name}" if request.is_new else str(typed.get("title", name))
         case ("sections", _, str(key), _) if key in ENTRY_NOUNS:
             noun = ENTRY_NOUNS[key]

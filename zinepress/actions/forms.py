@@ -1,20 +1,22 @@
 """Opening any part of a desk's file as a form, and saving it."""
 
-import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from zinepress.actions.edited_file import EditedFile, editing
+from zinepress.actions.edited_file import EditedFile, part_name
+from zinepress.actions.typed_over import Base, FormRequest, part_in, save_over
 from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.desk.amending import amended
+from zinepress.desk.encoding import decode
 from zinepress.desk.files import parse, yaml_tree
-from zinepress.desk.folder import digest
 from zinepress.desk.form_values import changed, lines_at, node_at, path_to_line, shown
-from zinepress.desk.nodes import Node, plain, split_lines
+from zinepress.desk.nodes import Node, plain
 from zinepress.desk.shapes import Shape
-from zinepress.model.fields import Field, KeyPath, RecordField, Typed, keys_in, value_at
+from zinepress.model.fields import Field, KeyPath, RecordField, Typed, keys_in
 from zinepress.model.problems import Problem, Refusal, refusal
-from zinepress.project.json_schemas import SCHEMAS, schema_name
+from zinepress.project.json_schemas import SCHEMAS, schema_line, schema_name
 from zinepress.sections.form_fields import LISTS_APART, field_at, first_key, is_section
 from zinepress.sections.manifest import MANIFEST
 
@@ -22,29 +24,16 @@ FieldProblems = list[tuple[KeyPath, Problem]]
 """Problems, each with the path of its field within a form."""
 
 
-class FormRequest(NamedTuple):
-    """A part of a file."""
-
-    file: str
-    path: KeyPath = ()
-    is_new: bool = False
-    """It is to be put in at this path, before any item that is there now."""
-    kind: str = ""
-    """For a section, the key that tells its kind."""
-
-
 class Form(NamedTuple):
-    """All that it takes to show a part of a file as a form."""
+    """All that it takes to show a part of a file as a form, and to save it."""
 
+    base: Base
     field: Field
     value: "Typed | None"
-    version: str
-    """It changes whenever this part does, whatever happens to the rest of the file."""
-    kind: str
-    problems: FieldProblems
-    text: str
-    """The part's lines in the file."""
-    why_read_only: str
+    stored: "Typed | None"
+    """The value in the file, with any keys that the form has no field for."""
+    problems: Sequence[tuple[KeyPath, Problem]] = ()
+    why_read_only: str = ""
 
 
 class RefusedFields(Refusal):
@@ -57,66 +46,74 @@ class RefusedFields(Refusal):
 
 def open_form(workspace: Workspace, request: FormRequest) -> Form:
     """Returns the fields and values of a part of a file, with what is wrong in it."""
-    return _form(EditedFile(workspace, request.file), request)
+    edited = EditedFile(workspace, request.file)
+    form = form_of(Base.of(workspace, request, edited.data))
+    problems = [] if request.is_new else _problems(edited, request.path)
+    return form._replace(problems=problems, why_read_only=edited.why_read_only)
 
 
-def _form(edited: EditedFile, request: FormRequest) -> Form:
-    shape, root, path = _shape(request.file), edited.root, request.path
-    node = None if request.is_new else node_at(root, path)
-    stored_kind = first_key(plain(node)) if node and is_section(shape, path) else ""
-    kind = request.kind or stored_kind
+def form_of(base: Base) -> Form:
+    """Returns a form as it was first opened, whatever has become of its file."""
+    file, path, is_new, kind = base.part
+    shape, root = _shape(file), yaml_tree(base.data, file)
+    node = None if is_new else node_at(root, path)
+    stored = plain(node) if node else None
+    if node and is_section(shape, path):
+        stored_kind = first_key(stored)
+        kind = kind or stored_kind
+        stored = stored if kind == stored_kind else None
     field = field_at(shape, plain(root), path, kind)
     if field is None:
-        raise BadRequest(f"{request.file} has no such part. Perhaps it was taken out.")
-    value = shown(field, node, edited.text) if node else None
-    version = digest(json.dumps([stored_kind, value]).encode())
-    lines = lines_at(root, path) if node else range(0)
-    problems = problems_by_field(root, path, (p for p in edited.problems if p.line in lines))
-    if shape is MANIFEST:
-        problems = [(at, p) for at, p in problems if not (len(at) > 1 and at[0] in LISTS_APART)]
-    text = "\n".join(split_lines(edited.text)[lines.start - 1 : lines.stop - 1]) if lines else ""
-    return Form(field, value, version, kind, problems, text, edited.why_read_only)
+        raise BadRequest(f"{file} has no such part. Perhaps it was taken out.")
+    value = shown(field, node, decode(base.data, file).text) if node else None
+    return Form(base._replace(part=base.part._replace(kind=kind)), field, value, stored)
 
 
-class SaveRequest(NamedTuple):
-    """A form's new value, and the version of the part that the form was opened on."""
+def _problems(edited: EditedFile, path: KeyPath) -> FieldProblems:
+    lines = lines_at(edited.root, path)
+    problems = problems_by_field(edited.root, path, (p for p in edited.problems if p.line in lines))
+    if _shape(edited.file) is MANIFEST:
+        return [(at, p) for at, p in problems if not (len(at) > 1 and at[0] in LISTS_APART)]
+    return problems
 
-    form: FormRequest
-    value: Typed
-    version: str
+
+class SavedForm(NamedTuple):
+    part: FormRequest | None
+    """Where it now is, unless it was taken out elsewhere and he has left it so."""
+    has_errors: bool
+    has_other_changes: bool
 
 
-def save_form(workspace: Workspace, request: SaveRequest) -> FormRequest:
-    """Writes a form's changes into its file, and returns where the part now is.
+def save_form(
+    workspace: Workspace, form: Form, typed: Typed, answers: Mapping[str, str]
+) -> SavedForm:
+    """Merges a form's changes into its file. `answers` are to the questions of `Unanswered`.
 
     A value that cannot be read is refused. One that only disagrees with others is saved, for the
     editor may be halfway through.
     """
-    file, path, is_new, _ = request.form
-    with editing(workspace, file) as edited:
-        form = _form(edited, request.form)
-        if form.version != request.version:
-            message = "This has been changed elsewhere since you opened it, so nothing was saved."
-            raise refusal("changed", message)
-        whole = plain(edited.root)
-        stored = None if is_new else value_at(whole, path)
-        if first_key(stored) != form.kind and is_section(_shape(file), path):
-            stored = None
-        value = changed(stored, form.value, request.value)
-        if form.kind and isinstance(value, dict) and form.kind not in value:
-            value[form.kind] = _unfilled(form)
-        if value in ("", {}) and is_new:
-            raise BadRequest("Nothing has been filled in.")
-        whole, path = _with(whole, path, value, is_new=is_new)
-        data = edited.with_value(whole)
-        _require_readable(edited, data, path)
-        edited.write(data)
-    return FormRequest(file, path)
+    base = form.base
+    file, path, is_new, kind = base.part
+    value = changed(form.stored, form.value, typed)
+    if kind and isinstance(value, dict) and kind not in value:
+        value[kind] = _unfilled(form)
+    if value in ("", {}) and is_new:
+        raise BadRequest("Nothing has been filled in.")
+    whole, path = _with(plain(yaml_tree(base.data, file)), path, value, is_new=is_new)
+    data = amended(base.data or schema_line(file).encode(), file, whole)
+    _require_readable(base, data, path)
+    summary = f"{'Add' if is_new else 'Edit'} {part_name(file, path, value)}"
+    merged = save_over(workspace, base, data, answers, summary)
+    part = part_in(merged.data, FormRequest(merged.file, path), data)
+    problems: FieldProblems = []
+    with suppress(Refusal):  # Another program may have left the file unreadable.
+        problems = _problems(EditedFile(workspace, part.file), part.path) if part else []
+    return SavedForm(part, any(p.is_error for _, p in problems), merged.has_other_changes)
 
 
 def _unfilled(form: Form) -> Typed:
     """Returns the value of the key that tells a section's kind, where the form gave it none."""
-    key = form.field.keys.get(form.kind) if isinstance(form.field, RecordField) else None
+    key = form.field.keys.get(form.base.part.kind) if isinstance(form.field, RecordField) else None
     return True if key and key.default else ""
 
 
@@ -149,10 +146,10 @@ def _with(holder: Typed, path: KeyPath, value: Typed, *, is_new: bool) -> tuple[
     raise BadRequest("The file has something else in this place. Open it as text, and mend that.")
 
 
-def _require_readable(edited: EditedFile, data: bytes, path: KeyPath) -> None:
+def _require_readable(base: Base, data: bytes, path: KeyPath) -> None:
     """Refuses new bytes in which a value cannot be read that could be before."""
-    file, shape = edited.file, _shape(edited.file)
-    known = {_fault(problem) for problem in parse(edited.data, file, shape).problems}
+    file, shape = base.part.file, _shape(base.part.file)
+    known = {_fault(problem) for problem in parse(base.data, file, shape).problems}
     errors = (p for p in parse(data, file, shape).problems if p.is_error and p.code != "gap")
     new = [problem for problem in errors if _fault(problem) not in known]
     if new:

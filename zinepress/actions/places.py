@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from zinepress.actions.edited_file import EditedFile
-from zinepress.actions.forms import FormRequest, open_form
+from zinepress.actions.forms import open_form
+from zinepress.actions.typed_over import FormRequest
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.form_values import path_to_line
 from zinepress.model.desk import DESK_FILE, Desk

@@ -1,7 +1,7 @@
 """Finding the desk's public files, and editing any of them as plain text."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import count
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.actions.edited_file import EditedFile, editing
+from zinepress.actions.typed_over import AS_TEXT, Base, FormRequest, save_over
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.encoding import DOS_END, Saved, decode
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES, why_unfit
@@ -56,6 +57,7 @@ class TextFile(NamedTuple):
     """All that it takes to show a file as text."""
 
     text: str
+    base: Base
     version: str
     problems: list[Problem]
     why_read_only: str
@@ -73,6 +75,7 @@ def open_text(workspace: Workspace, file: str) -> TextFile:
     edited = EditedFile(workspace, file)
     return TextFile(
         text=edited.text,
+        base=Base.of(workspace, FormRequest(file, kind=AS_TEXT), edited.data),
         version=edited.version,
         problems=edited.problems,
         why_read_only=edited.why_read_only,
@@ -85,35 +88,32 @@ def open_text(workspace: Workspace, file: str) -> TextFile:
     )
 
 
-class SaveTextRequest(NamedTuple):
-    """A file's new text, and the version of the file that it was typed over."""
-
+class SavedText(NamedTuple):
     file: str
-    text: str
-    version: str
-    as_utf8: bool = False
-
-
-class SaveTextResult(NamedTuple):
-    """Whether the file became UTF-8, as asked or because its encoding lacked a character."""
-
     became_utf8: bool
+    """As asked, or because its encoding lacked a character."""
+    has_other_changes: bool
 
 
-def save_text(workspace: Workspace, request: SaveTextRequest) -> SaveTextResult:
-    """Stores the text, mistakes and all, with the file's own encoding and line ends."""
-    file = request.file
+def save_text(
+    workspace: Workspace,
+    base: Base,
+    text: str,
+    answers: Mapping[str, str],
+    *,
+    as_utf8: bool = False,
+) -> SavedText:
+    """Merges the text into its file, mistakes and all, in the file's encoding and line ends."""
+    file = base.part.file
     _require_text_file(file)
-    with editing(workspace, file) as edited:
-        edited.require_version(request.version)
-        saved = decode(edited.data, file)
-        raw = _with_line_ends(Saved(request.text).text, saved)
-        same_encoding = None if request.as_utf8 else _encoded(saved._replace(raw=raw), file)
-        data = raw.encode() if same_encoding is None else same_encoding
-        if len(data) > LARGEST_TEXT:
-            raise BadRequest(f"This is over {LARGEST_TEXT // 1_000_000} MB. Make it shorter.")
-        edited.write(data)
-    return SaveTextResult(became_utf8=same_encoding is None)
+    saved = decode(base.data, file)
+    raw = _with_line_ends(Saved(text).text, saved)
+    same_encoding = None if as_utf8 else _encoded(saved._replace(raw=raw), file)
+    data = raw.encode() if same_encoding is None else same_encoding
+    if len(data) > LARGEST_TEXT:
+        raise BadRequest(f"This is over {LARGEST_TEXT // 1_000_000} MB. Make it shorter.")
+    merged = save_over(workspace, base, data, answers)
+    return SavedText(merged.file, same_encoding is None, merged.has_other_changes)
 
 
 def _with_line_ends(text: str, saved: Saved) -> str:

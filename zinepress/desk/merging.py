@@ -64,15 +64,17 @@ class Merge:
     def data(
         self, file: str, base: bytes | None, mine: bytes | None, theirs: bytes | None
     ) -> bytes | None:
-        """Merges any file, in the encoding and line ends of `theirs`. None is no file."""
+        """Merges any file, with its encoding and line ends. None is no file."""
         if base == mine or mine == theirs:
             return theirs
         if base == theirs:
             return mine
         if mine is not None and theirs is not None:
             with suppress(Refusal, UnicodeError):
-                saved = decode(theirs, file)
-                texts = decode(base or b"", file).text, decode(mine, file).text, saved.text
+                was, my, saved = (decode(data or b"", file) for data in (base, mine, theirs))
+                texts = was.text, my.text, saved.text
+                if base and my.encoding != was.encoding:
+                    saved = my._replace(raw=saved.raw)
                 if not any("\0" in text for text in texts):
                     raw = self.file(file, *texts).replace("\n", saved.newline)
                     with suppress(UnicodeEncodeError):

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from zinepress.model.fields import KeyPath, Typed, value_at
+from zinepress.model.fields import KeyPath, Typed, keys_in, value_at
 
 _NAMING_KEYS = ("number", "title", "nickname", "name", "from", "file")
 _ENOUGH = 0.5
@@ -73,27 +73,37 @@ def followed(path: KeyPath, old: Typed, new: Typed) -> KeyPath | None:
         return path
     if isinstance(old, list) and isinstance(new, list):
         places = paired(old, new)
-        if step not in places:
+        step = places.index(int(step)) if step in places else -1
+        if step < 0 or not is_alike(part, new[step]):
             return None
-        step = places.index(int(step))
     now = value_at(new, (step,))
     rest = None if now is None else followed(path[1:], part, now)
     return None if rest is None else (step, *rest)
 
 
+def name_of(keys: dict[str, Typed]) -> str:
+    """Returns what a section, an entry or a letter is called, or else its first key."""
+    return str(keys.get(_naming_key(keys), next(iter(keys), "")))
+
+
+def _naming_key(keys: dict[str, Typed]) -> str:
+    return next((key for key in _NAMING_KEYS if keys.get(key)), "")
+
+
 class _Traits:
     def __init__(self, value: Typed) -> None:
-        keys = value if isinstance(value, dict) else {}
-        self.name = next((keys[key] for key in _NAMING_KEYS if keys.get(key)), None)
+        keys = dict(keys_in(value))
+        self.name = keys.pop(_naming_key(keys), "")
         self.lists = {key for key, one in keys.items() if one == "" or isinstance(one, list)}
         self.is_only_lists = bool(keys) and self.lists == set(keys)
-        self.words = Counter(_words(value))
+        self.words = Counter(_words(keys if self.name else value))
 
     def likeness(self, other: "_Traits") -> float:
         total = self.words.total() + other.words.total()
         score = 2 * (self.words & other.words).total() / total if total else 0
         if self.name and other.name:
-            return score + _ENOUGH if self.name == other.name else score * 0.9
+            # Under another name, it is the same thing only if most of the rest is.
+            score = score + _ENOUGH if self.name == other.name else score * 0.7
         # A section such as `starts:` is the same one, whatever its list holds.
         is_same_list = (self.is_only_lists or other.is_only_lists) and self.lists == other.lists
         return score + _ENOUGH if is_same_list else score

@@ -21,11 +21,10 @@ class UndoHistory:
     def __init__(self, root: Path, file: str) -> None:
         self._root, self._file = root, file
 
-    def write(self, before: bytes, after: bytes) -> None:
-        """Replaces the file's bytes, and keeps the old ones for an undo."""
+    def note(self, before: bytes, after: bytes) -> None:
+        """Keeps the file's old bytes for an undo."""
         if before:
             self._keep("undo", after, before)
-        write_atomically(within(self._root, self._file), after)
 
     def has(self, direction: Direction, now: bytes) -> bool:
         """Returns whether there is a version to go to from these bytes."""

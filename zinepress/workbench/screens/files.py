@@ -5,7 +5,6 @@ from flask import Blueprint, render_template, request, url_for
 from zinepress.actions.places import titles
 from zinepress.actions.text_files import (
     NewProseRequest,
-    SaveTextRequest,
     list_folder,
     new_prose,
     open_text,
@@ -13,6 +12,7 @@ from zinepress.actions.text_files import (
     set_aside,
 )
 from zinepress.model.problems import Refusal
+from zinepress.workbench.merged_forms import asking, saved_message, sent_base
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.submissions import Done, submission
 
@@ -38,6 +38,8 @@ def make_prose() -> Done:
 @routes.get("/<path:file>")
 def show(file: str) -> str:
     """Shows a file's text, or else what was typed over it."""
+    base = sent_base() if request.method == "POST" else None
+    file = base.file_now(workspace()) if base else file
     try:
         opened = open_text(workspace(), file)
     except Refusal:
@@ -45,7 +47,9 @@ def show(file: str) -> str:
             raise
         return render_template("files/unsaved.html", file=file)
     title = titles(workspace()).of_file(file)
-    return render_template("files/text.html", file=file, title=title, opened=opened)
+    return render_template(
+        "files/text.html", file=file, title=title, opened=opened, base=base or opened.base
+    )
 
 
 @routes.post("/<path:file>")
@@ -53,10 +57,11 @@ def show(file: str) -> str:
 def save(file: str) -> Done:
     """Saves a file's text."""
     form = request.form
-    version = form.get("_replace") or form["_version"]
-    saved = save_text(workspace(), SaveTextRequest(file, form["text"], version, "utf8" in form))
+    with asking() as answers:
+        saved = save_text(workspace(), sent_base(), form["text"], answers, as_utf8="utf8" in form)
     message = "Saved, now as UTF-8, which has every letter." if saved.became_utf8 else "Saved."
-    return Done(url_for(".show", file=file, line=form.get("line", type=int)), message)
+    address = url_for(".show", file=saved.file, line=form.get("line", type=int))
+    return Done(address, saved_message(message, has_other_changes=saved.has_other_changes))
 
 
 @routes.post("/set-aside")

@@ -9,16 +9,11 @@ from flask import Blueprint, abort, g, render_template, request, url_for
 from zinepress.actions.completions import Words
 from zinepress.actions.edited_file import ItemRequest, UndoRequest, move_item, remove_item, undo
 from zinepress.actions.form_headings import form_heading
-from zinepress.actions.forms import (
-    Form,
-    FormRequest,
-    RefusedFields,
-    SaveRequest,
-    open_form,
-    save_form,
-)
+from zinepress.actions.forms import Form, RefusedFields, form_of, open_form, save_form
+from zinepress.actions.typed_over import AS_TEXT, Base, FormRequest, place_kept
 from zinepress.model.fields import KeyPath, labels_in
 from zinepress.model.problems import WARNINGS
+from zinepress.workbench.merged_forms import asking, saved_message, sent_base
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.submissions import Done, submission
 from zinepress.workbench.widgets import Widget, widget_for
@@ -61,11 +56,13 @@ def form_address(part: FormRequest | str, path: KeyPath = (), back: str = "", **
 @routes.get("/edit/<path:file>")
 def show(file: str) -> str:
     """Shows a form, filled from the file or else with what was typed."""
-    part = asked_part(file)
-    form = open_form(workspace(), part)
-    widget = g.get("widget") or _widget(form)
     if request.method == "GET":
+        form = open_form(workspace(), asked_part(file))
+        widget, part = _widget(form), form.base.part
         widget.mark(form.problems)
+    else:
+        form, widget = g.get("sent") or _sent()
+        part = form.base.part._replace(file=form.base.file_now(workspace()))
     heading = form_heading(workspace(), part, form)
     g.belongs_at = "/issues/" if heading.issue else back_address()
     g.labels = labels_in(form.field)
@@ -78,22 +75,32 @@ def show(file: str) -> str:
 @submission
 def save(file: str) -> Done:
     """Saves a form. If that leaves errors in it, it is shown again with them."""
-    part = asked_part(file)
-    version = request.form.get("_replace") or request.form["_version"]
-    if "_add" in request.form:
-        part = part._replace(is_new=True)
-    form = open_form(workspace(), part)
-    g.widget = widget = _widget(form)
+    g.sent = form, widget = _sent()
     try:
-        version = form.version if part.is_new else version
-        saved = save_form(workspace(), SaveRequest(part, widget.value(), version))
+        with asking() as answers:
+            saved = save_form(workspace(), form, widget.value(), answers)
     except RefusedFields as refused:
         widget.mark(refused.by_field)
         raise
-    address = form_address(saved, back=back_address())
-    if any(problem.is_error for _, problem in open_form(workspace(), saved).problems):
-        return Done(address, "Saved, but there is something to mend.")
-    return Done(address if "_stay" in request.form else back_address(), "Saved.")
+    # The page that he came from has gone, if the file was renamed meanwhile.
+    address = "/issues/" if saved.part and saved.part.file != file else back_address()
+    if saved.part and (saved.has_errors or "_stay" in request.form):
+        address = form_address(saved.part, back=address)
+    message = "Saved, but there is something to mend." if saved.has_errors else "Saved."
+    return Done(address, saved_message(message, has_other_changes=saved.has_other_changes))
+
+
+@routes.post("/kept")
+def kept() -> list[dict[str, object]]:
+    """Tells a browser, for each piece of typing that it has kept, where that now belongs."""
+    here = sent_base() if "_base" in request.form else None
+    places = []
+    for packed in request.form.getlist("kept"):
+        part, is_here, is_astray = place_kept(workspace(), Base.unpacked(packed), here)
+        is_text = part.kind == AS_TEXT
+        address = url_for("files.show", file=part.file) if is_text else form_address(part)
+        places.append({"here": is_here, "astray": is_astray, "file": part.file, "address": address})
+    return places
 
 
 @routes.post("/remove/<path:file>")
@@ -123,6 +130,11 @@ def step(file: str) -> Done:
     )
 
 
+def _sent() -> tuple[Form, Widget]:
+    form = form_of(sent_base())
+    return form, _widget(form)
+
+
 def _widget(form: Form) -> Widget:
     widget = widget_for("v", form.field)
     if request.method == "POST":
@@ -133,9 +145,7 @@ def _widget(form: Form) -> Widget:
 
 
 def asked_part(file: str) -> FormRequest:
-    # A form that is sent says its kind, since another section may be in its place by then.
-    kind = request.form.get("_kind") or request.args.get("kind", "")
-    return FormRequest(file, _path(), "new" in request.args, kind)
+    return FormRequest(file, _path(), "new" in request.args, request.args.get("kind", ""))
 
 
 def _item(file: str) -> ItemRequest:
