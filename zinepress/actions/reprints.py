@@ -109,7 +109,11 @@ def import_reprint(workspace: Workspace, request: ImportReprintRequest) -> Impor
             return problem._replace(file=request.table.name, line=source_lines[problem.line])
         return problem.without_place()
 
-    with workspace.editing(f"Import the reprint {request.name}", preview=request.preview) as edit:
+    summary = f"Import the reprint {request.name}"
+    # Which games the table holds is asked below, and in a preview is only a question.
+    with workspace.editing(
+        summary, may_add_errors=["reprint-games"], preview=request.preview
+    ) as edit:
         before = edit.project
         edits = _new_file(before, file, text, request)
         if request.continued_by:
