@@ -15,6 +15,7 @@ from zinepress.desk.releases import Release
 from zinepress.desk.yaml_text import dump_value
 from zinepress.typeset.prose import to_html
 from zinepress.typeset.text_prose import prose_lines
+from zinepress.typeset.themes import BUILT_IN
 
 STORY = (
     "Nobody knew where the Turk had gone, or why. England alone was awake, and in the spring he "
@@ -82,6 +83,15 @@ def test_tabs_line_up_however_long_the_words():
     assert lines("Power\tCentres\nAustria-Hungary\t5") == [
         *("Power             Centres", "Austria-Hungary   5")
     ]
+
+
+@pytest.mark.parametrize("style", BUILT_IN)
+def test_wide_columns_are_not_wrapped(desk, style):
+    rows = [f"{'Left':{n}}Right\n{'Under':{n}}Last\n" for n in (66, 73, 80, 90, 110)]
+    desk.issue(1, {"text": "\n".join(rows)}, style=style)
+    desk.run("build")
+    assert page_lines(desk.root / "out/print/zed-1.pdf")[0].count("Left Right") == 5
+    assert len(re.findall("Left +Right", desk.read("out/text/zed-1.txt"))) == 5
 
 
 def test_a_table_may_number_its_rows():

@@ -23,7 +23,6 @@ from zinepress.typeset.line_breaks import (
     with_whole_links,
     with_whole_names,
     with_whole_numbers,
-    with_whole_orders,
 )
 from zinepress.typeset.markup import Medium
 from zinepress.typeset.measure import GUTTER, Measure
@@ -122,7 +121,6 @@ class Paper(Medium):
         """Returns the HTML of some Markdown, with its links spelt out and its tables fitted."""
         html = super().prose(markdown, keep_lines=keep_lines)
         html = for_paper(html, int(self.measure.characters))
-        html = with_whole_orders(html, self.measure.characters - _DEEPEST_INDENT)
         html = with_whole_numbers(html, self.measure.characters - _DEEPEST_INDENT)
         return with_whole_names(html) if self.measure.is_column else html
 

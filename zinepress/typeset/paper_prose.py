@@ -3,9 +3,11 @@
 import re
 from html import unescape
 
+from zinepress.typeset.line_breaks import with_whole_orders
+
 _CELL_PADDING = 2
 _SMALLEST_LISTING = 0.6
-_LISTING = re.compile(r"<pre[^>]*>.*?</pre>", re.DOTALL)
+_LISTING = re.compile(r"<pre>.*?</pre>", re.DOTALL)
 _LINK = re.compile(r'<a href="([^"]*)"(?: title="([^"]*)")?>(.*?)</a>', re.DOTALL)
 
 
@@ -26,7 +28,7 @@ def for_paper(html: str, columns: int) -> str:
     return re.sub(
         "<table>(.*?)</table>",
         lambda table: _fitted(table[1], columns),
-        _LINK.sub(_spelt_out, html),
+        with_whole_orders(_LINK.sub(_spelt_out, html), columns),
         flags=re.DOTALL,
     )
 
@@ -59,7 +61,7 @@ def _shrunk(listing: str, line: int) -> str:
     scale = line / max(widest_line(listing), 1)
     if not _SMALLEST_LISTING <= scale < 1:
         return listing
-    return listing.replace("<pre>", f'<pre style="font-size: {int(scale * 100)}%">')
+    return listing.replace("<pre><code>", f'<pre><code style="font-size: {int(scale * 100)}%">')
 
 
 def _fitted(rows: str, line: int) -> str:
