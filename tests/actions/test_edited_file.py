@@ -3,11 +3,10 @@ import pytest
 from zinepress.actions.edited_file import (
     EditedFile,
     ItemRequest,
-    UndoRequest,
     move_item,
     remove_item,
-    undo,
 )
+from zinepress.actions.restoring import undo
 from zinepress.actions.workspace import Workspace
 from zinepress.model.problems import Refusal
 
@@ -33,7 +32,7 @@ def test_edits_are_undone_and_made_again_in_order(workspace, desk):
     remove_item(workspace, ItemRequest(FILE, version(workspace), ("sections", 1)))
     seen = [titles(desk)]
     for direction in ("undo", "undo", "redo", "redo"):
-        undo(workspace, UndoRequest(FILE, version(workspace), direction))
+        undo(workspace, file=FILE, version=version(workspace), direction=direction)
         seen.append(titles(desk))
     assert seen == ["CB", "CAB", "ABC", "CAB", "CB"]
 
@@ -44,6 +43,8 @@ def test_nothing_overwrites_a_change_made_by_hand(workspace, desk):
     desk.edit(FILE, "title: B", "title: D")
     with pytest.raises(Refusal, match="has changed since"):
         remove_item(workspace, ItemRequest(FILE, seen, ("sections", 0)))
-    with pytest.raises(Refusal, match="nothing to undo"):
-        undo(workspace, UndoRequest(FILE, version(workspace)))
+    with pytest.raises(Refusal, match="has changed since"):
+        undo(workspace, file=FILE, version=seen)
     assert titles(desk) == "DC"
+    undo(workspace, file=FILE, version=version(workspace))
+    assert titles(desk) == "ADC"

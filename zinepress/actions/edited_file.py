@@ -13,7 +13,6 @@ from zinepress.desk.file_names import is_fit_name
 from zinepress.desk.folder import digest
 from zinepress.desk.nodes import Node, compose, plain
 from zinepress.desk.pairing import name_of
-from zinepress.desk.undo_history import Direction, UndoHistory
 from zinepress.model.desk import Desk
 from zinepress.model.fields import KeyPath, Typed, keys_in, value_at
 from zinepress.model.problems import Place, Problem, refusal
@@ -36,7 +35,6 @@ class EditedFile:
         is_to_be_made = is_missing and _may_be_made(file, self.project.desk)
         self.data = b"" if is_to_be_made else self.edit.read(file)
         self.version = digest(self.data)
-        self.history = UndoHistory(self._folder.root, file)
 
     @cached_property
     def text(self) -> str:
@@ -77,7 +75,6 @@ class EditedFile:
     def write(self, data: bytes) -> None:
         if data != self.data:
             self.edit.write(self.file, data)
-            self.history.note(self.data, data)
 
 
 def _may_be_made(file: str, desk: Desk) -> bool:
@@ -151,20 +148,3 @@ def _with_holder(
     if not (is_there and isinstance(holder, list | dict)):
         raise BadRequest(f"{request.file} has no such item.")
     return value, holder
-
-
-class UndoRequest(NamedTuple):
-    """Which way to step, in a file that is still of this version."""
-
-    file: str
-    version: str
-    direction: Direction = "undo"
-
-
-def undo(workspace: Workspace, request: UndoRequest) -> None:
-    """Takes back the last edit of a file, or makes again one that was taken back."""
-    with editing(workspace, request.file) as edited:
-        edited.require_version(request.version)
-        if not edited.history.has(request.direction, edited.data):
-            raise refusal("no-undo", f"There is nothing to {request.direction} in {request.file}.")
-        edited.history.step(request.direction, edited.data)

@@ -91,8 +91,6 @@ class Outline(NamedTuple):
     blockers: list[Problem]
     """Errors elsewhere in the desk that keep it from being set."""
     why_read_only: str
-    can_undo: bool
-    can_redo: bool
 
 
 def outline(workspace: Workspace, ref: IssueRef) -> Outline:
@@ -116,8 +114,6 @@ def outline(workspace: Workspace, ref: IssueRef) -> Outline:
         [problem for problem in own if problem not in placed],
         [problem for problem in project.errors_through(ref) if problem.file not in issue.sources],
         edited.why_read_only,
-        can_undo=edited.history.has("undo", edited.data),
-        can_redo=edited.history.has("redo", edited.data),
     )
 
 

@@ -71,9 +71,9 @@ def next_step(workspace: Workspace, file: str, direction: Direction) -> LoggedCh
         for change, (kind, of), made_the_file in log.marks(file):
             if made_the_file and kind != "outside" and not of:
                 break
-            if kind == direction:
+            if kind == direction or made_the_file:
                 taken_back.add(of)
-            elif kind in ("outside", "rename") or made_the_file or change in taken_back:
+            elif kind in ("outside", "rename") or change in taken_back:
                 continue
             elif direction == "undo" or kind == "undo":
                 return log.change(change)

@@ -65,8 +65,6 @@ class TextFile(NamedTuple):
     is_utf8: bool
     has_form: bool
     can_set_aside: bool
-    can_undo: bool
-    can_redo: bool
 
 
 def open_text(workspace: Workspace, file: str) -> TextFile:
@@ -83,8 +81,6 @@ def open_text(workspace: Workspace, file: str) -> TextFile:
         is_utf8=decode(edited.data, file).encoding == "utf_8",
         has_form=schema_name(file) is not None,
         can_set_aside=_is_unneeded(edited.project.desk, file),
-        can_undo=edited.history.has("undo", edited.data),
-        can_redo=edited.history.has("redo", edited.data),
     )
 
 

@@ -1,4 +1,4 @@
-"""Any part of any of the desk's files as a form, and the buttons that move, remove and undo."""
+"""Any part of any of the desk's files as a form, and the buttons that move and remove."""
 
 import json
 from http import HTTPStatus
@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, abort, g, render_template, request, url_for
 
 from zinepress.actions.completions import Words
-from zinepress.actions.edited_file import ItemRequest, UndoRequest, move_item, remove_item, undo
+from zinepress.actions.edited_file import ItemRequest, move_item, remove_item
 from zinepress.actions.form_headings import form_heading
 from zinepress.actions.forms import Form, RefusedFields, form_of, open_form, save_form
 from zinepress.actions.typed_over import AS_TEXT, Base, FormRequest, place_kept
@@ -117,17 +117,6 @@ def move(file: str) -> Done:
     """Moves a section or an entry to another place in its list."""
     move_item(workspace(), _item(file), request.form.get("to", -1, type=int))
     return Done(back_address(), "Moved.")
-
-
-@routes.post("/undo/<path:file>")
-@submission
-def step(file: str) -> Done:
-    """Takes back a file's last edit or, with `redo`, makes it again."""
-    is_redo = "redo" in request.form
-    undo(workspace(), UndoRequest(file, request.form["version"], "redo" if is_redo else "undo"))
-    return Done(
-        back_address(), "The edit has been made again." if is_redo else "The edit is undone."
-    )
 
 
 def _sent() -> tuple[Form, Widget]:

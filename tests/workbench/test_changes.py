@@ -1,0 +1,43 @@
+from tests.workbench.visits import words
+
+FILE, ISSUE = "issues/zed/1.yaml", "/issues/zed/1"
+
+
+def titles(desk):
+    return "".join(section.title for section in desk.read_project().desk.issues[0].sections)
+
+
+def test_undo_outlasts_moves_and_a_text_editors_save(client, desk):
+    desk.issue(1, *(f"- title: {t}\n  text: About {t * 3}." for t in "ABC"))
+    client.get(ISSUE).press("Remove A").press("Move C up").press("Move C down")
+    desk.edit(FILE, "BBB", "bees")
+    page, seen = client.get(ISSUE), []
+    for button in ("Undo", "Undo", "Undo", "Redo", "Redo", "Undo", "Undo"):
+        page = page.press(button)
+        seen.append(titles(desk))
+    assert seen == ["CB", "BC", "ABC", "BC", "CB", "BC", "ABC"]
+    assert "bees" in desk.read(FILE)
+
+
+def test_a_change_is_shown_and_taken_back(client, desk):
+    desk.issue(1, "- text: We are <late> again.")
+    client.get("/files/history")
+    desk.edit(FILE, "late", "early")
+    assert FILE in words(client.get(f"/files/history?file={FILE}").tree)
+    page = client.get("/files/history/1")
+    assert [mark.text for mark in page.tree.iter("mark")] == ["late", "early"]
+    page.press("Take this change back")
+    assert "<late>" in desk.read(FILE)
+
+
+def test_a_discarded_draft_keeps_its_secrets_and_can_be_had_back(client, desk):
+    desk.issue(1, {"starts": [{"number": "1989Arb32", "players": {"Austria": "Hidden One"}}]})
+    desk.edit(FILE, "sections:\n", "sections:\n  - {title: A, text: Words.}\n")
+    manifest = desk.read(FILE)
+    page = client.get(ISSUE).press("Remove A").press("Discard this draft")
+    assert not (desk.root / FILE).exists()
+    assert "Hidden" not in words(page.tree)
+    assert "Hidden One" in words(client.get("/files/history/2?private=yes").tree)
+    page.press("Take this change back")
+    client.get(ISSUE).press("Undo")
+    assert desk.read(FILE) == manifest
