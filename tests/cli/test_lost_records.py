@@ -100,9 +100,9 @@ def test_the_accounts_may_be_begun_afresh(desk):
 
 def test_an_older_desk_is_guarded_from_its_first_check(old):
     whole = old.read(ACCOUNTS)
-    for left in (without(whole, 2), whole[: whole.rindex("-0.50") + 2]):
+    for left in (without(whole, 1), without(whole, 2), whole[: whole.rindex("-0.50") + 2]):
         old.write(ACCOUNTS, left.encode())
-        assert "missing-entry" in [problem["code"] for problem in old.json("balances")["problems"]]
+        assert [p["code"] for p in old.json("balances", status=1)["problems"]] == ["missing-entry"]
     old.write(ACCOUNTS, whole.encode())
     old.run("check")
     (old.root / ACCOUNTS).unlink()
@@ -111,6 +111,19 @@ def test_an_older_desk_is_guarded_from_its_first_check(old):
     old.run("recover")
     assert old.codes() == []
     assert old.read(ACCOUNTS) == whole
+
+
+@pytest.mark.parametrize("lines_left", [0, 4])
+def test_an_older_desks_lost_charges_are_known_by_its_sent_log(old, lines_left):
+    left = "".join(old.read(ACCOUNTS).splitlines(True)[:lines_left])
+    (old.root / ACCOUNTS).unlink()
+    if left:
+        old.write(ACCOUNTS, left.encode())
+    for command in ("check", "balances"):
+        assert "missing-entry" in [problem["code"] for problem in old.json(command)["problems"]]
+    (problem,) = old.json("charge", "old", 2, status=1)["problems"]
+    old.run(*commands_in(problem["message"])[0])
+    assert len(old.json("charge", "old", 2)["entries"]) == 2
 
 
 def test_a_lost_edition_leaves_the_site_as_it_was_until_it_is_put_back(desk):

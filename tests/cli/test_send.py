@@ -325,20 +325,26 @@ def test_a_message_that_broke_off_can_be_said_to_have_come(desk, server):
     assert (outcome["sent_before"], outcome["problems"], server.uploads) == (EVERYONE, [], 3)
 
 
-def test_a_mended_picture_or_a_forgotten_enclosure_is_a_correction(desk, server):
+def test_a_mended_picture_or_a_changed_enclosure_is_a_correction(desk, server):
     picture = desk.root / "issues/zed/map.png"
-    Image.new("L", (9, 9), 0).save(picture)
+    flyer = picture.with_name("flyer.pdf")
+    for path in (picture, flyer):
+        Image.new("L", (9, 9), 0).save(path)
     desk.issue(2, {"text": "![Map](map.png)"})
     desk.run("release", "zed", 2)
     desk.run("send", "zed", 2)
     for mend in (
         lambda: Image.new("L", (9, 9), 99).save(picture),
         lambda: desk.edit("issues/zed/2.yaml", "date:", "enclose: zed/1\ndate:"),
+        lambda: desk.edit("issues/zed/2.yaml", "zed/1", "flyer.pdf"),
+        lambda: Image.new("L", (9, 9), 99).save(flyer),
     ):
         desk.run("reopen", "zed", 2)
         mend()
         desk.run("release", "zed", 2)
         assert desk.json("send", "zed", 2, "--corrected")["sent"] == EVERYONE
+    Image.new("L", (9, 9), 50).save(flyer)  # The next issue's flyer takes the same name.
+    assert desk.json("send", "zed", 2, "--dry-run")["outdated"] == []
 
 
 def test_a_reader_with_a_new_address_is_not_mailed_again(desk, server):
@@ -500,3 +506,16 @@ def test_charging_again_charges_those_who_got_it_and_not_todays_list(desk, serve
     assert [entry["reader"] for entry in outcome["entries"]] == ["Ann", "Zoë", "Late", "Paper"]
     passed_over = {p["code"]: p["message"] for p in outcome["problems"]}
     assert "New" in passed_over["not-charged"] and "Bob" in passed_over["not-charged-again"]
+
+
+def test_charging_again_goes_by_how_each_reader_got_it(desk, server):
+    desk.write("post.yaml", "country: USA\n")
+    set_terms(desk, "{price: 0.50, email_price: 0.10, abroad: {Canada: 0.90}}", email=A)
+    heads = "name,address,country,email"
+    subscribe(desk, f"Ann,,,{A}", "Bob,Box 10001,Canada,", "Cy,Box 10002,,", heads=heads)
+    for step in ("mail", "charge", "send"):
+        desk.run(step, "zed", 1)
+    subscribe(desk, "Ann,Box 10003,,", f"Bob,,,{B}", "Cy,Box 10002,Canada,", heads=heads)
+    desk.run("reverse", "--issue", "zed/1")
+    charged = {one["reader"]: one["amount"] for one in desk.json("charge", "zed", 1)["entries"]}
+    assert charged == {"Ann": "-0.10", "Bob": "-0.90", "Cy": "-0.50"}

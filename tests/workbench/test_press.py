@@ -334,3 +334,15 @@ def test_earlier_drafts_can_still_be_released_after_the_issue_that_rests_on_them
     done = client.get("/press/zed/2/release").press("Release 1 earlier draft")
     assert all(issue.released for issue in desk.read_project().desk.issues)
     assert words(done.tree.find(".//header//*[@aria-current]")) == "Going to press"
+
+
+def test_a_browser_is_shown_progress_while_the_pages_are_set(desk, tab):
+    desk.issue(1, {"text": "Words that no other test has had set."})
+    answers = []
+    tab.on("response", lambda r: r.url.endswith(ISSUE) and answers.append(r.request))
+    shown = tab.request.get(ISSUE, headers={"Sec-Fetch-Mode": "navigate"}).text()
+    assert "<progress" in shown
+    for _ in range(2):
+        tab.goto(ISSUE)
+        tab.get_by_role("link", name="Release…").wait_for()
+    assert len(answers) == 3  # The second visit has nothing to wait for.

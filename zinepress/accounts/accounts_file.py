@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ from zinepress.model.problems import (
 )
 from zinepress.model.terms import amount_of
 
+MISSING_ENTRY = "missing-entry"
 _MOST_SHOWN = 12
 _SIGNS = {"opening": 0, "payment": 1, "refund": -1, "charge": -1, "sale": -1, "reversal": 0}
 """Each kind of entry, and whether it adds to a balance, takes from it, or may do either."""
@@ -63,41 +65,60 @@ def account_name(typed: str) -> str:
 
 
 def read_entries(root: Path) -> list[AccountEntry]:
-    """Returns the file's entries in order. Refuses if any is lost, or any line is wrong."""
-    lost = [problem for problem in damage_to_accounts(root) if problem.is_error]
+    """Returns the file's entries in order. Refuses if its spare has more, or any line is wrong."""
+    lost = _losses(root)
     if lost:
         raise Refusal(*lost)
     return _parse(_saved(root).text)
 
 
-def damage_to_accounts(root: Path) -> list[Problem]:
-    """Compares the file with its spare. Sound accounts that have none yet are given one."""
+def _losses(root: Path) -> list[Problem]:
     # The spare is written last and read first, so a command at work is never taken for damage.
     spare, text = spare_text(root), saved_or_nothing(root).text
-    if spare:
-        lost = lost_entries(spare, text)
-        return [_loss(root, lost, text)] if lost else []
+    lost = lost_entries(spare, text) if spare else []
+    return [_loss(root, lost, text)] if lost else []
+
+
+def damage_to_accounts(root: Path, sent: Iterable[tuple[str, str]]) -> list[Problem]:
+    """Compares the file with its spare. Sound accounts that have none yet are given one.
+
+    `sent` has each issue with a price that was e-mailed before spares were kept, and when.
+    """
+    if spare_text(root):
+        return _losses(root)
+    text = saved_or_nothing(root).text
     with suppress(Refusal):
         entries = _parse(text)
-        doubts = list(_doubts(entries, text))
-        if doubts:
-            return doubts
+        doubt = next(_doubts(entries, text, sent), None)
+        if doubt:
+            return [doubt]
         if entries:
             keep_spare(root, ACCOUNTS_FILE, _as_spare(text), only_the_first=True)
     return []
 
 
-def _doubts(entries: Sequence[AccountEntry], text: str) -> Iterator[Problem]:
-    """With no spare, damage cannot be told from an edit of long ago, so these only warn."""
-    remedy = "Unless you meant that, copy it back from a backup before you record anything more."
-    numbers = {entry.number for entry in entries}
-    gap = next((n + 1 for n in sorted(numbers)[:-1] if n + 1 not in numbers), None)
-    if gap:
-        yield warning("missing-entry", Place(ACCOUNTS_FILE), f"There is no entry {gap}. {remedy}")
+def _doubts(
+    entries: Sequence[AccountEntry], text: str, sent: Iterable[tuple[str, str]]
+) -> Iterator[Problem]:
+    remedy = (
+        "If entries have been lost, copy the file back from a backup. "
+        f"If none have, run: zinepress recover --accept {ACCOUNTS_FILE}"
+    )
+    numbers, place = {entry.number for entry in entries}, Place(ACCOUNTS_FILE)
+    gap = next(n for n in count(1) if n not in numbers)
+    if gap < max(numbers, default=0):
+        yield error(MISSING_ENTRY, place, f"There is no entry {gap}. {remedy}")
     last = text.rpartition("\n")[2]
     is_in_our_columns = entries and last.startswith(f"{entries[-1].number:>5} | ")
     if is_in_our_columns and last.count("|") < entries[-1].line().count("|"):
-        yield warning("missing-entry", entries[-1].place, f"This entry stops short. {remedy}")
+        yield error(MISSING_ENTRY, entries[-1].place, f"This entry stops short. {remedy}")
+    last_day = max((entry.day for entry in entries), default=date.min).isoformat()
+    subjects = {entry.subject for entry in entries}
+    for issue, day in sent:
+        # It may only be waiting to be charged, so this stops nothing but new entries.
+        if issue not in subjects and last_day <= day:
+            said = f"{issue} was e-mailed on {day}, but the accounts have no charge for it."
+            yield warning(MISSING_ENTRY, place, f"{said} {remedy}")
 
 
 def spare_text(root: Path) -> str:

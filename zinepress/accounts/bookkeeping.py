@@ -7,12 +7,18 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
-from zinepress.accounts.accounts_file import AccountEntry, numbered, with_entries, with_spare
+from zinepress.accounts.accounts_file import (
+    MISSING_ENTRY,
+    AccountEntry,
+    numbered,
+    with_entries,
+    with_spare,
+)
 from zinepress.accounts.balances import Accounts
 from zinepress.accounts.cash_sales import cash_left
 from zinepress.accounts.repeats import repeated_today
 from zinepress.model.desk import Desk
-from zinepress.model.problems import Problem, refusal
+from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms, amount_of
 
@@ -78,6 +84,9 @@ def record(root: Path, accounts: Accounts, entries: Sequence[AccountEntry], day:
     """Returns the accounts with entries added, after any opening balances that they lack."""
     if not entries:
         return Recorded([], accounts, list(accounts.warnings()))
+    for doubt in accounts.subscribers.warnings:
+        if doubt.code == MISSING_ENTRY:
+            raise Refusal(doubt._replace(severity="error"))
     accounts.require_known(entry.account for entry in entries)
     new = list(numbered([*accounts.openings, *entries], accounts.entries, day))
     files = with_spare(with_entries(root, new))

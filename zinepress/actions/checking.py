@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from zinepress.accounts.accounts_file import damage_to_accounts
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.change_tracking import notice_outside_edits
 from zinepress.desk.spares import keep_spare_editions
 from zinepress.model.problems import WARNINGS, Problem, suggest
+from zinepress.post.preconditions import accounts_damage
 from zinepress.post.private_copies import copies_in_private, copies_of_sent_logs
 from zinepress.project.project import Project
 
@@ -44,4 +44,4 @@ def problems_of(project: Project) -> list[Problem]:
     notice_outside_edits(root)
     keep_spare_editions(root, only_the_first=True)
     private = (*copies_in_private(root), *copies_of_sent_logs(root, project.desk))
-    return [*project.problems_and_leaks, *private, *damage_to_accounts(root)]
+    return [*project.problems_and_leaks, *private, *accounts_damage(project)]

@@ -27,6 +27,7 @@ from zinepress.post.edition_ids import dated_editions, edition_id
 from zinepress.post.postage import Tariff
 from zinepress.post.preconditions import open_accounts
 from zinepress.post.printed import Printed, printed_file, read_printed
+from zinepress.post.rehearsal import NotYetSet
 from zinepress.post.sending import SentLog, sent_log_file
 from zinepress.post.smtp import SMTP_FILE
 from zinepress.project.project import Project
@@ -173,6 +174,16 @@ def checklist(workspace: Workspace, ref: IssueRef, *, sets_pages: bool = True) -
     )
 
 
+def is_set(workspace: Workspace, ref: IssueRef) -> bool:
+    """Says whether an issue can be judged without waiting for its pages to be set."""
+    project = workspace.read()
+    try:
+        setting_problems(project, workspace.workers, project.desk.issue(ref), waits=False)
+    except NotYetSet:
+        return False
+    return True
+
+
 def problems_before_release(project: Project, issue: Issue) -> list[Problem]:
     """Returns the errors that block an issue, and then the warnings about its own files."""
     warnings = [p for p in project.problems if not p.is_error and p.file in issue.sources]
@@ -203,7 +214,7 @@ def _unrecorded(root: Path, issue: Issue, readers: Sequence[Reader]) -> Printed 
         return None
     made = datetime.fromtimestamp(path.stat().st_mtime)
     before = [one.id for one in dated_editions(root, issue) if one.released_by <= made.isoformat()]
-    accounts = [reader.account for reader in readers]
+    accounts = {reader.account: "" for reader in readers}
     return Printed(made.date(), before[-1], accounts) if before else None
 
 

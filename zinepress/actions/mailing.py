@@ -61,12 +61,12 @@ def mail(workspace: Workspace, request: MailRequest) -> MailResult:
 
 def _record_printing(workspace: Workspace, mailing: Mailing) -> None:
     ref, edition = mailing.issue.ref, edition_id(mailing.issue)
-    accounts = {due.reader.account for due in mailing.recipients.dues if due.reader.address}
+    accounts = mailing.recipients.countries()
     with workspace.editing(f"Print {ref}") as edit:
         last = read_printed(edit.root, ref)
         if last and last.edition == edition:
-            accounts.update(last.accounts)
-        edit.write(printed_file(ref), Printed(date.today(), edition, sorted(accounts)).encode())
+            accounts = last.accounts | accounts
+        edit.write(printed_file(ref), Printed(date.today(), edition, accounts).encode())
 
 
 def keep_paper_copies(workspace: Workspace, ref: IssueRef) -> None:

@@ -1,24 +1,23 @@
 """Putting back lost entries and editions, or taking their loss as meant."""
 
-from zinepress.accounts.accounts_file import damage_to_accounts, spare_text
+from zinepress.accounts.accounts_file import spare_text
 from zinepress.accounts.recovery import accept_as_edited, put_back
 from zinepress.actions.confirming import plan_version, require_confirmed
 from zinepress.actions.releases import reopened_file
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.spares import ACCOUNTS_FILE, read_spare, spare_of
-from zinepress.model.problems import Problem, Refusal, printable, suggest
+from zinepress.model.problems import Refusal, printable, suggest
+from zinepress.post.preconditions import accounts_damage
 
 
 class Losses:
     """What is missing from the desk's records now."""
 
     def __init__(self, workspace: Workspace) -> None:
-        root = workspace.folder.root
-        editions = (p for p in workspace.read().desk.problems if p.code == "lost-edition")
-        self.by_file: dict[str, Problem] = {
-            p.file: p for p in (*damage_to_accounts(root), *editions) if p.is_error
-        }
+        root, project = workspace.folder.root, workspace.read()
+        editions = (p for p in project.desk.problems if p.code == "lost-edition")
+        self.by_file = {p.file: p for p in (*accounts_damage(project), *editions)}
         self.spared = [file for file in self.by_file if read_spare(root, file)]
         """The files that can be put back."""
         self.version = plan_version(self.by_file)
@@ -69,7 +68,8 @@ def accept_loss(workspace: Workspace, file: str, *, confirmed: str | None = None
         if file == ACCOUNTS_FILE:
             kept_in, files = accept_as_edited(root)
             edit.write_all(files)
-            return f"The accounts stand as you edited them. What they held before is in {kept_in}."
+            before = kept_in and f" What they held before is in {kept_in}."
+            return f"The accounts stand as they are.{before}"
         (ref,) = (i.ref for i in workspace.read().desk.issues if i.ref.edition_file == file)
         kept_in = reopened_file(root, ref)
         edit.write(kept_in, read_spare(root, file) or b"{}\n")

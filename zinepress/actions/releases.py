@@ -20,7 +20,7 @@ from zinepress.model.problems import Place, Problem, Refusal, error, refusal, wa
 from zinepress.model.sections import IssueRef, zine_file
 from zinepress.post.pdf_maker import PdfMaker
 from zinepress.post.reopening import gone_out_warnings
-from zinepress.post.settling import edition_to_release
+from zinepress.post.settling import edition_to_release, public_copy
 from zinepress.project.earlier_drafts import drafts_before, release_warnings
 from zinepress.sections.next_issue import UNWRITTEN
 
@@ -93,7 +93,8 @@ def _require_same_desk(workspace: Workspace, confirmed: str | None) -> None:
 def _stored(issue: Issue, pdf_maker: PdfMaker) -> bytes:
     edition = edition_to_release(pdf_maker, issue)
     require_buildable(pdf_maker, issue, edition)
-    edition = edition._replace(released_on=date.today().isoformat())
+    enclosed = public_copy(pdf_maker, issue).enclosure_digests()
+    edition = edition._replace(released_on=date.today().isoformat(), enclosed=enclosed)
     return Release.of(issue.sources, to_json(edition)).encode()
 
 

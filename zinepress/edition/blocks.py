@@ -207,6 +207,8 @@ class Edition(NamedTuple):
     """Those that it was released with, if it prints the zine's terms."""
     has_typed_numbers: bool = False
     """False if it was released when every list counted on from its first number."""
+    enclosed: tuple[str, ...] = ()
+    """A digest of each enclosure at its release, so that changing one makes a new edition."""
 
     @property
     def ref(self) -> IssueRef:

@@ -17,6 +17,8 @@ from zinepress.post.dues import Due, Recipients, find_recipients
 from zinepress.post.postage import Tariff
 from zinepress.post.printed import read_printed
 from zinepress.post.renames import charges_under_old_names
+from zinepress.post.sending import SentLog
+from zinepress.readers.addresses import Address
 from zinepress.readers.readers import Reader
 
 
@@ -84,19 +86,25 @@ def find_charges(
 def find_payers(
     root: Path, desk: Desk, ref: IssueRef, tariff: Tariff, accounts: Accounts
 ) -> Payers:
-    """Returns today's readers, and any who have stopped since they were charged for the issue."""
+    """Returns today's readers or, once the issue has been charged, each as he got it."""
     once_charged = set(map(fold, _once_charged(ref, accounts)))
     if not once_charged:
         return Payers(find_recipients(ref, accounts, tariff, desk.post), set())
     readers = accounts.subscribers.of(ref.zine)
     deliveries = find_deliveries(root, desk.issue(ref), Recipients(list(map(Due, readers)), []))
     emailed = {fold(one.due.reader.account) for one in deliveries if one.copies}
+    # One who has since gone over to paper has no delivery, but the log has his account.
+    emailed |= {fold(line.account) for line in SentLog(root, ref).lines if line.event == "sent"}
     printed = read_printed(root, ref)
-    labelled = set(map(fold, printed.accounts if printed else ()))
+    labelled = {fold(name): to for name, to in (printed.accounts if printed else {}).items()}
     stopped_since = once_charged - {fold(r.account) for r in readers if r.status != "stopped"}
 
     def as_he_was(reader: Reader) -> Reader:
         account = fold(reader.account)
+        if account in labelled:
+            reader = reader._replace(address=Address((), country=labelled[account]))
+        elif account in emailed and (printed or not reader.email):
+            reader = reader._replace(address=None)
         could_get_it = reader.address or account in emailed or (reader.email and not emailed)
         is_owing = account in stopped_since and could_get_it
         return reader._replace(status="pays") if is_owing else reader
@@ -104,7 +112,9 @@ def find_payers(
     listed = accounts.subscribers
     then = copy(accounts)
     then.subscribers = listed._replace(readers=tuple(map(as_he_was, listed.readers)))
-    return Payers(find_recipients(ref, then, tariff, desk.post), once_charged | emailed | labelled)
+    return Payers(
+        find_recipients(ref, then, tariff, desk.post), {*once_charged, *emailed, *labelled}
+    )
 
 
 def _once_charged(ref: IssueRef, accounts: Accounts) -> list[str]:

@@ -75,6 +75,15 @@ class Copy:
         """The issues in the copy that have not been released."""
         return [one.ref for one in self.contents if isinstance(one, Issue) and one.released is None]
 
+    def enclosure_digests(self) -> tuple[str, ...]:
+        read = self.pdf_maker.project.folder.read
+        return tuple(
+            digest(" ".join([one.ref.number, *one.sources.values()]).encode())
+            if isinstance(one, Issue)
+            else digest(read(one, self.issue.place.at("enclose")))
+            for one in self.contents[1:]
+        )
+
     def start(self) -> None:
         """Hands every piece to the workers, without waiting for any."""
         self._pending = self._pending or list(self._started())

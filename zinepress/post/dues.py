@@ -58,6 +58,11 @@ class Recipients(NamedTuple):
             bundles.setdefault(where, []).append(self.dues[n])
         return bundles
 
+    def countries(self) -> dict[str, str]:
+        """Returns the country of each account that takes paper, or nothing for one at home."""
+        readers = (due.reader for due in self.dues)
+        return {reader.account: reader.address.country for reader in readers if reader.address}
+
     def by_email(self) -> list[Due]:
         """Returns those who take e-mail: one for each address, however many rows have it."""
         first: dict[str, Due] = {}

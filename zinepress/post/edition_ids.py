@@ -26,8 +26,8 @@ class DatedEdition(NamedTuple):
 
 
 def edition_id(issue: Issue) -> str:
-    """Returns a name that changes with an issue's words and pictures, or nothing for a draft."""
-    return _id(issue.released, issue, dict(issue.sources)) if issue.released else ""
+    """Returns a name for an issue's words, pictures and enclosures, or nothing for a draft."""
+    return _id(issue.released, dict(issue.sources)) if issue.released else ""
 
 
 def dated_editions(root: Path, issue: Issue) -> list[DatedEdition]:
@@ -41,18 +41,16 @@ def dated_editions(root: Path, issue: Issue) -> list[DatedEdition]:
             # Only the day is stored. The file has the hour, unless it was copied since.
             day_end = json.loads(stored).get("released_on", "9999") + "T24"
             written = datetime.fromtimestamp(path.stat().st_mtime).isoformat(timespec="seconds")
-            editions.append(
-                DatedEdition(_id(stored, issue, release.sources), min(day_end, written))
-            )
+            editions.append(DatedEdition(_id(stored, release.sources), min(day_end, written)))
     return editions
 
 
-def _id(stored: bytes, issue: Issue, sources: dict[str, str]) -> str:
+def _id(stored: bytes, sources: dict[str, str]) -> str:
     def content(record: dict[str, Any]) -> dict[str, Any]:
         return {key: value for key, value in record.items() if key not in _NOT_CONTENT}
 
     # The words of the other sources are in the edition itself.
     texts = (".yaml", *MARKDOWN_SUFFIXES)
     files = sorted(was for file, was in sources.items() if not file.lower().endswith(texts))
-    whole = (json.loads(stored, object_hook=content), files, len(issue.enclose))
+    whole = (json.loads(stored, object_hook=content), files)
     return digest(json.dumps(whole, sort_keys=True).encode())[:12]

@@ -1,5 +1,7 @@
 """What must be in order before an issue is sold, charged, mailed or sent."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from zinepress.accounts.accounts_file import damage_to_accounts, read_entries
@@ -7,9 +9,10 @@ from zinepress.accounts.balances import Accounts
 from zinepress.accounts.homes import remember_homes
 from zinepress.accounts.subjects import IssueNames
 from zinepress.model.issues import Issue
-from zinepress.model.problems import NOWHERE, refusal, warning
+from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal, warning
 from zinepress.model.sections import IssueRef
 from zinepress.post.private_copies import copies_in_private, warnings_or_refusal
+from zinepress.post.sending import SentLog
 from zinepress.project.project import Project
 from zinepress.readers.subscribers import Subscribers, has_subscribers, load_subscribers
 
@@ -26,7 +29,7 @@ def open_accounts(
     Without `needs_readers`, a desk may keep its buyers' accounts and have no list.
     """
     root = project.folder.root
-    warnings = warnings_or_refusal([*copies_in_private(root), *damage_to_accounts(root)])
+    warnings = warnings_or_refusal([*copies_in_private(root), *accounts_damage(project)])
     entries = read_entries(root)
     if needs_readers or has_subscribers(root):
         readers = load_subscribers(root, project.desk, subscribers)
@@ -35,6 +38,22 @@ def open_accounts(
     readers = readers._replace(warnings=(*warnings, *readers.warnings))
     homes = remember_homes(root, () if subscribers else readers.readers)
     return Accounts(entries, readers, IssueNames(project.desk), homes)
+
+
+def accounts_damage(project: Project) -> list[Problem]:
+    """Returns what the accounts have lost, going by their spare or else by the sent logs."""
+    return damage_to_accounts(project.folder.root, _sent_before_spares(project))
+
+
+def _sent_before_spares(project: Project) -> Iterator[tuple[str, str]]:
+    root, desk = project.folder.root, project.desk
+    logs = {path.stem for path in root.glob("private/sent/*.txt")}
+    for ref in (issue.ref for issue in desk.issues if issue.ref.stem in logs):
+        terms = desk.zines[ref.zine].terms
+        if terms and not terms.is_free:
+            with suppress(Refusal):
+                older = [line for line in SentLog(root, ref).lines if not line.account]
+                yield from ((str(ref), line.time.partition("T")[0]) for line in older[:1])
 
 
 def require_released(project: Project, ref: IssueRef, done: str) -> Issue:

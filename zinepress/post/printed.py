@@ -14,8 +14,8 @@ class Printed(msgspec.Struct, frozen=True):
 
     day: date
     edition: str
-    accounts: list[str]
-    """Those of the readers who were given a label."""
+    accounts: dict[str, str]
+    """Those of the readers who were given a label, each with the country on it."""
     stands_for: str = ""
     """A later edition that the editor has chosen not to print."""
 

@@ -3,12 +3,22 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, get_args
+from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    flash,
+    get_flashed_messages,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from zinepress.actions import accounts, mailing, releases, sending
-from zinepress.actions.checklist import Checklist, checklist, press_lines
+from zinepress.actions.checklist import Checklist, checklist, is_set, press_lines
 from zinepress.actions.made_mailing import MailRequest, mailing_pdf
 from zinepress.actions.paging import page_of
 from zinepress.actions.release_plan import plan_release
@@ -43,6 +53,20 @@ class StepPage(NamedTuple):
 def press_address(ref: IssueRef, page: str = "show", **more: Any) -> str:
     """Returns the address of an issue's checklist, or of one of its steps."""
     return url_for(f"press.{page}", zine=ref.zine, number=ref.number, **more)
+
+
+@routes.before_request
+def _show_progress_first() -> str | None:
+    """A browser is given a page to look at, which then asks for the one that takes time."""
+    is_slow = request.endpoint in ("press.show", "press.release", "press.printing")
+    is_arriving = request.headers.get("Sec-Fetch-Mode") == "navigate" and (
+        urlsplit(request.referrer or "").path != urlsplit(request.url).path
+    )
+    if not (is_slow and is_arriving) or is_set(workspace(), IssueRef(**request.view_args or {})):
+        return None
+    for category, message in get_flashed_messages(with_categories=True):
+        flash(message, category)
+    return render_template("press/setting.html")
 
 
 @routes.get("/")
