@@ -3,7 +3,7 @@
 import re
 import shutil
 import unicodedata
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from email import message_from_bytes, policy
 from functools import lru_cache
 from io import BytesIO
@@ -30,7 +30,7 @@ class Editor:
         self.stop = None
         """How the next command is to be stopped, and at which of its writes."""
         self.makes_pdfs, self.posts_drafts = False, True
-        self.clean_builds = {}
+        self.output, self.last_clean_build = {}, (None, {})
         self._exits, self._browser = exits, None
         for file, content in (SMALL_DESK | {"issues/zed/zine.yaml": ZINE}).items():
             self.desk.write(file, content)
@@ -95,11 +95,19 @@ class Editor:
         media = () if self.makes_pdfs else ("--only", "html,text")
         return "build", *media, *(() if self.posts_drafts else ("--released",))
 
+    def look_at_a_build(self, *, in_a_copy):
+        """A build in a copy leaves the desk's own out/ to fall several steps behind."""
+        if self.stop:
+            self.attempt(*self.build)
+        with self.copy(without=()) if in_a_copy else nullcontext(self.desk) as desk:
+            desk.run(*self.build)
+            self.output = desk.snapshot("out")
+
     @contextmanager
-    def copy(self):
-        """Yields the desk as it is, but for out/, to try something on."""
+    def copy(self, without=("out",)):
+        """Yields the desk as it is, to try something on."""
         root = self.desk.root.with_name("copy")
-        shutil.copytree(self.desk.root, root, ignore=shutil.ignore_patterns("out"))
+        shutil.copytree(self.desk.root, root, ignore=shutil.ignore_patterns(*without))
         try:
             yield TestDesk(root, self.desk.shop)
         finally:

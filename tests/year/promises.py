@@ -56,17 +56,14 @@ def removed_words_can_be_had_back(editor):
 
 @promise
 def a_build_equals_a_clean_one(editor):
-    if editor.stop:
-        editor.attempt(*editor.build)
-    editor.desk.run(*editor.build)
-    public = frozenset(
-        file for file in editor.files().items() if not file[0].startswith("private/")
-    )
-    if (public, editor.build) not in editor.clean_builds:
+    public = {
+        name: data for name, data in editor.files().items() if not name.startswith("private/")
+    }
+    if editor.last_clean_build[0] != (public, editor.build):
         with editor.copy() as clean:
             clean.run(*editor.build)
-            editor.clean_builds = {(public, editor.build): clean.snapshot("out")}
-    wanted, built = editor.clean_builds[public, editor.build], editor.desk.snapshot("out")
+            editor.last_clean_build = (public, editor.build), clean.snapshot("out")
+    wanted, built = editor.last_clean_build[1], editor.output
     names = {*wanted, *(name for name in built if name.startswith("out/site/"))}
     assert sorted(name for name in names if built.get(name) != wanted.get(name)) == []
 
@@ -74,10 +71,7 @@ def a_build_equals_a_clean_one(editor):
 @promise
 def nothing_public_holds_a_secret(editor):
     model = editor.model
-    secrets = [
-        *model.secrets(editor.posts_drafts),
-        *model.addresses,
-        *filter(None, model.addresses.values()),
-    ]
-    assert leaks(editor.desk.snapshot("out/site"), secrets) == []
-    assert leaks(editor.desk.snapshot("out/export"), model.secrets(drafts_count=True)) == []
+    readers = [*model.addresses, *filter(None, model.addresses.values())]
+    for folder, has_drafts in (("out/site/", editor.posts_drafts), ("out/export/", True)):
+        files = {name: data for name, data in editor.output.items() if name.startswith(folder)}
+        assert leaks(files, [*model.secrets(has_drafts), *readers]) == []

@@ -167,6 +167,7 @@ def restore(editor, note):
 
 @step(note=Model.open_notes)
 def remove_outside(editor, note):
+    editor.desk.run(*editor.build)  # No history can hold words that it was never shown.
     section = f"  - title: {note.title}\n    text: {note.text}\n"
     editor.desk.edit(editor.manifest(note.issue), section, "")
     note.removed_by = editor.last_change(note.issue)

@@ -5,6 +5,7 @@ import os
 import random
 import time
 from contextlib import ExitStack
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -47,14 +48,15 @@ def new_editor(shop, exits):
     return editor
 
 
-def keep_promises(editor):
+def keep_promises(editor, builds=True):
+    editor.look_at_a_build(in_a_copy=not builds)
     for check in PROMISES:
         check(editor)
 
 
 def rule_for(act, options):
-    def take(self, data):
-        chosen = {}
+    def take(self, data, builds):
+        self.builds, chosen = builds, {}
         for name, among in options(self.editor.model).items():
             shown = {repr(option): option for option in among}
             chosen[name] = shown[data.draw(st.sampled_from(list(shown)), label=name)]
@@ -63,14 +65,14 @@ def rule_for(act, options):
 
     take.__name__ = act.__name__
     is_open = precondition(lambda self: all(options(self.editor.model).values()))
-    return is_open(rule(data=st.data())(take))
+    return is_open(rule(data=st.data(), builds=st.booleans())(take))
 
 
 class Year(RuleBasedStateMachine):
     def __init__(self, shop):
         super().__init__()
         self.exits = ExitStack()
-        self.editor = new_editor(shop, self.exits)
+        self.editor, self.builds = new_editor(shop, self.exits), True
 
     @initialize(makes_pdfs=st.sampled_from([False, False, False, True]), posts_drafts=st.booleans())
     def habits(self, makes_pdfs, posts_drafts):
@@ -78,7 +80,7 @@ class Year(RuleBasedStateMachine):
 
     @invariant()
     def promises(self):
-        keep_promises(self.editor)
+        keep_promises(self.editor, self.builds)
 
     def teardown(self):
         self.exits.close()
@@ -110,9 +112,10 @@ def test_every_step_in_turn(shop):
     """A short run by chance may miss a step, and this cannot."""
     with ExitStack() as exits:
         editor = new_editor(shop, exits)
-        for act, options in steps.STEPS.items():
+        for (act, options), stop in zip(steps.STEPS.items(), cycle(STOPS[4:30:3])):
             print(act.__name__)
             if not all(options(editor.model).values()):
                 steps.begin_issue(editor, len(editor.model.issues) + 1)
+            editor.stop = stop
             act(editor, **{name: among[0] for name, among in options(editor.model).items()})
             keep_promises(editor)
