@@ -149,6 +149,16 @@ def reword_outside(editor, note):
 
 
 @step(note=Model.open_notes)
+def reword_in_a_form_while_writing_outside(editor, note):
+    links = editor.screen(note.issue).tree.iter("a")
+    (edit,) = (link for link in links if link.get("aria-label") == f"Edit {note.title}")
+    form = editor.browser.get(edit.get("href"))
+    write_outside(editor, note.issue, REGULARS[0])
+    note.word = editor.model.fresh("topic")
+    assert not form.press("Save", {"v.text": note.text}).refusal
+
+
+@step(note=Model.open_notes)
 def move_down_and_up(editor, note):
     editor.screen(note.issue).press(f"Move {note.title} down").press(f"Move {note.title} up")
 
