@@ -69,10 +69,68 @@ def test_a_back_number_takes_nothing_from_a_later_issue(desk):
     assert next_sections(desk, 4) == [EDITORIAL, *EMPTY]
 
 
-def test_a_draft_says_so_if_the_last_manifest_could_not_be_read(desk):
-    desk.write("issues/zed/1.yaml", "date: May 1990\nsections: [")
-    assert next_sections(desk) == [EDITORIAL, *EMPTY]
-    assert "nothing was carried over" in desk.read("issues/zed/2.yaml")
+@pytest.mark.parametrize(
+    "sections",
+    [
+        "sections: [",
+        "sectons:\n- overdue: 3",
+        "sections:\n- overdue: soon",
+        "sections:\n- text: Rules\n  standng: true",
+        "sections:\n- starts:\n  - overdue: 3",
+    ],
+)
+def test_a_slip_that_could_lose_a_standing_section_stops_the_draft(desk, sections):
+    desk.write("issues/zed/1.yaml", f"date: May 1990\n{sections}")
+    said = desk.run("new", "zed", status=1).output
+    assert "issues/zed/1.yaml:" in said
+    assert not (desk.root / "issues/zed/2.yaml").exists()
+
+
+def test_a_slip_in_an_entry_costs_nothing(desk):
+    desk.issue(1, "- title: New games\n  starts:\n  - number: nonsense\n    gn: Master", OPENINGS)
+    wanted = [EDITORIAL, {"title": "New games", "starts": None}, {"finishes": None}, OPENINGS]
+    assert next_sections(desk) == wanted
+
+
+def test_a_title_that_counts_from_the_issue_before_moves_on(desk):
+    desk.issue(
+        19,
+        {"title": "Issued since #18", "starts": []},
+        {"title": "Finished since Zed No. 18", "finishes": []},
+        {"title": "Ratings as of issue 19", "ratings": "vprs"},
+        {"title": "Rule #18, in force since #2", "text": "Be kind.", "standing": True},
+    )
+    for last in (19, 20):
+        assert [section["title"] for section in next_sections(desk)[1:]] == [
+            f"Issued since #{last}",
+            f"Finished since Zed No. {last}",
+            f"Ratings as of issue {last + 1}",
+            "Rule #18, in force since #2",
+        ]
+
+
+def test_a_standing_file_is_copied_so_that_it_can_still_be_edited(desk):
+    desk.write("issues/zed/rules.md", "Be kind.\n")
+    desk.issue(1, {"file": "rules.md", "standing": True})
+    desk.run("release", "zed", 1)
+    assert next_sections(desk)[1]["file"] == "rules-2.md"
+    desk.edit("issues/zed/rules-2.md", "kind", "prompt")
+    assert next_sections(desk)[1]["file"] == "rules-3.md"
+    assert desk.read("issues/zed/rules-3.md") == "Be prompt.\n"
+    assert desk.problems() == []
+
+
+@pytest.mark.parametrize("words", ["", "Welcome."])
+def test_a_release_has_no_unwritten_words_and_no_heading_over_nothing(desk, words):
+    editorial = EDITORIAL | {"text": EDITORIAL["text"] + words}
+    empty = [{"title": "Post bag", "letters": []}, {"title": "New games", "starts": []}]
+    desk.issue(1, editorial, *empty, {"title": "Part two"}, {"text": "The end."})
+    desk.run("release", "zed", 1)
+    [edition] = [path.read_text() for path in (desk.root / "issues/zed").glob("1.*json")]
+    for absent in ("Write here", "Post bag", "New games"):
+        assert absent not in edition
+    assert ("From the editor" in edition) == ("Welcome." in edition) == bool(words)
+    assert "Part two" in edition
 
 
 def test_the_finishes_that_the_last_issue_lacked_go_beside_its_starts(desk):

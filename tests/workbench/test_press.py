@@ -324,7 +324,7 @@ def test_from_a_draft_to_a_mailed_and_posted_issue_in_a_browser(desk, tab):
 
 def test_an_unwritten_editorial_is_pointed_out_before_the_release(desk, client):
     desk.issue(1, {"text": "Write here, in Markdown."})
-    assert 'still prints "Write here, in Markdown."' in client.get(f"{ISSUE}/release").text
+    assert 'leaves out "Write here, in Markdown."' in client.get(f"{ISSUE}/release").text
 
 
 def test_earlier_drafts_can_still_be_released_after_the_issue_that_rests_on_them(desk, client):

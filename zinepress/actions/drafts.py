@@ -2,19 +2,26 @@
 
 import re
 from datetime import date
+from itertools import chain, count
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
+from zinepress.desk.amending import amended
 from zinepress.desk.change_log import LOG_FILE
 from zinepress.desk.change_tracking import is_held
 from zinepress.desk.file_names import is_fit_number
+from zinepress.desk.folder import beside
+from zinepress.desk.nodes import compose, plain
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import Desk
+from zinepress.model.fields import keys_in
 from zinepress.model.issues import Issue, natural_key
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.project.json_schemas import schema_files, schema_line
-from zinepress.sections.next_issue import first_sections, next_sections
+from zinepress.sections.next_issue import first_sections, next_sections, next_title
 
 
 class NewDraftRequest(NamedTuple):
@@ -43,7 +50,12 @@ def new_draft(workspace: Workspace, request: NewDraftRequest) -> IssueRef:
         today = date.today()
         months = [(today.year, today.month), *(issue.date[:2] for issue in run)]
         text = f"{schema_line(ref.manifest)}date: {dated or IssueDate(*max(months))}\n"
-        text += _sections(desk, run, ref)
+        last = _last_typed(run, ref)
+        if last is None:
+            text += first_sections()
+        else:
+            text += next_sections(last, edit.read(last.ref.manifest))
+            text = _made_its_own(edit, text, run, last.ref, ref)
         edit.write_all(schema_files())
         edit.write(ref.manifest, text.encode())
     return ref
@@ -70,14 +82,41 @@ def discard(workspace: Workspace, ref: IssueRef) -> list[Problem]:
         return edit.added_problems()
 
 
-def _sections(desk: Desk, run: list[Issue], ref: IssueRef) -> str:
-    """Returns the new draft's sections, which follow those of the last typed issue before it."""
+def _last_typed(run: list[Issue], ref: IssueRef) -> Issue | None:
     earlier = (issue for issue in run if natural_key(issue.ref.number) < natural_key(ref.number))
-    typed = [issue for issue in earlier if not issue.scan]
-    if not typed:
-        return first_sections()
-    last = max(typed, key=lambda issue: natural_key(issue.ref.number))
-    return next_sections(last, desk.texts.get(last.ref.manifest, ""))
+    typed = (issue for issue in earlier if not issue.scan)
+    return max(typed, key=lambda issue: natural_key(issue.ref.number), default=None)
+
+
+def _made_its_own(edit: Edit, text: str, run: list[Issue], last: IssueRef, ref: IssueRef) -> str:
+    """Moves on the issue numbers in carried titles, and copies each carried file of prose."""
+    before = _last_typed(run, last)
+    moved_on = {last.number: ref.number}
+    if before:
+        moved_on[before.ref.number] = last.number
+    if last.number.isdecimal():
+        moved_on[str(int(last.number) - 1)] = last.number
+    manifest = keys_in(plain(compose(text, ref.manifest)))
+    sections = manifest["sections"]
+    for section in map(keys_in, sections if isinstance(sections, list) else ()):
+        if "title" in section:
+            section["title"] = next_title(str(section["title"]), moved_on)
+        if "file" in section:
+            section["file"] = _copied(edit, str(section["file"]), last, ref)
+    return amended(text.encode(), ref.manifest, manifest).decode()
+
+
+def _copied(edit: Edit, name: str, last: IssueRef, ref: IssueRef) -> str:
+    """Returns the name of a copy for the new issue, since releasing the last locks the original."""
+    if beside(last.manifest, name) not in edit.project.desk.files:
+        return name
+    data, path = edit.read(beside(last.manifest, name)), PurePosixPath(name)
+    stem = f"{path.stem.removesuffix(f'-{last.number}')}-{ref.number}"
+    stems = chain([stem], (f"{stem}-{n}" for n in count(2)))
+    names = (str(path.with_stem(one)) for one in stems)
+    copy = next(one for one in names if not edit.exists(beside(ref.manifest, one)))
+    edit.write(beside(ref.manifest, copy), data)
+    return copy
 
 
 def _next_number(run: list[Issue]) -> str:

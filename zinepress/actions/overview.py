@@ -15,7 +15,7 @@ from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem
 from zinepress.post.rehearsal import NotYetSet
 from zinepress.project.project import Project
-from zinepress.sections.next_issue import UNWRITTEN
+from zinepress.sections.kinds.text import UNWRITTEN
 from zinepress.sections.section import sections_of
 
 _LATELY = timedelta(days=366)

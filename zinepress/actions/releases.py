@@ -22,7 +22,7 @@ from zinepress.post.pdf_maker import PdfMaker
 from zinepress.post.reopening import gone_out_warnings
 from zinepress.post.settling import edition_to_release, public_copy
 from zinepress.project.earlier_drafts import drafts_before, release_warnings
-from zinepress.sections.next_issue import UNWRITTEN
+from zinepress.sections.kinds.text import UNWRITTEN
 
 
 class ReleaseRequest(NamedTuple):
@@ -82,7 +82,8 @@ def unwritten_warnings(desk: Desk, ref: IssueRef, remedy: str) -> Iterator[Probl
     before, found, _ = desk.texts.get(ref.manifest, "").partition(UNWRITTEN)
     if found:
         place = Place(ref.manifest, before.count("\n") + 1)
-        yield warning("unwritten", place, f'{ref} still prints "{UNWRITTEN}" {remedy}')
+        message = f'{ref} leaves out "{UNWRITTEN}", and a title with nothing else beneath it.'
+        yield warning("unwritten", place, f"{message} {remedy}")
 
 
 def _require_same_desk(workspace: Workspace, confirmed: str | None) -> None:

@@ -21,7 +21,7 @@ from zinepress.desk.pairing import followed, likeness, name_of
 from zinepress.model.fields import KeyPath, Typed
 from zinepress.model.problems import NOWHERE, Refusal, error
 from zinepress.project.json_schemas import schema_name
-from zinepress.sections.next_issue import UNWRITTEN
+from zinepress.sections.kinds.text import UNWRITTEN
 
 _SAME_FILE = 0.7
 """How alike a new file must be to one that is gone, to be taken for it."""

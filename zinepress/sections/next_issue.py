@@ -1,22 +1,30 @@
 """What a zine's next manifest takes over from its last."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from zinepress.desk.files import parse
+from zinepress.desk.form_values import path_to_line
 from zinepress.desk.nodes import Collection, Node, compose, plain, split_lines
 from zinepress.desk.shapes import Reading
 from zinepress.desk.yaml_text import dump_value
 from zinepress.model.issues import Issue
-from zinepress.model.problems import Refusal
-from zinepress.sections.kinds.text import Text
-from zinepress.sections.manifest import ANY_SECTION
+from zinepress.model.problems import NOWHERE, Problem, Refusal, error
+from zinepress.sections.kinds.text import UNWRITTEN, Text
+from zinepress.sections.manifest import ANY_SECTION, MANIFEST, SECTION_SHAPES
+from zinepress.sections.offers import ENTRY_NOUNS
 from zinepress.sections.section import Section
 
-UNWRITTEN = "Write here, in Markdown."
-"""The editorial of a new draft."""
 _EDITORIAL = "  - title: {title}\n    text: |\n      " + UNWRITTEN + "\n"
 _USUAL_TITLE = "From the editor"
 _ALWAYS = ("starts", "finishes")
+_REFILLED = (*ENTRY_NOUNS, "letters")
+_ISSUE_IN_A_TITLE = re.compile(
+    r"(\b(?:since|after|through|as of|as at|up to)\b[^#\d]*?(?:#|\bissue|\bno\.|\bnumber) ?)"
+    r"(\d+(?:\.\d+)*[a-z]?)\b",
+    re.IGNORECASE,
+)
 
 
 def first_sections() -> str:
@@ -25,16 +33,21 @@ def first_sections() -> str:
     return f"sections:\n{_EDITORIAL.format(title=_USUAL_TITLE)}{empty}"
 
 
-def next_sections(last: Issue, text: str) -> str:
-    """Returns the next manifest after its date, given the last issue and its manifest's text.
+def next_sections(last: Issue, data: bytes) -> str:
+    """Returns the next manifest after its date, given the last issue and its manifest.
 
     Standing sections come whole. The editorial and the lists that each issue fills come empty.
     """
-    try:
-        sections = list(_sections(last.ref.manifest, text))
-    except Refusal:
-        remark = f"# {last.ref.manifest} could not be read, so nothing was carried over.\n"
-        return remark + first_sections()
+    parsed = parse(data, last.ref.manifest, MANIFEST)
+    text = parsed.text
+    slips = [problem for problem in parsed.problems if _may_hide_a_section(problem, text)]
+    if slips:
+        message = (
+            f"No draft was begun, because what follows could keep a standing section of {last.ref} "
+            "from being carried over. Mend it, and try again."
+        )
+        raise Refusal(error("last-issue", NOWHERE, message), *slips)
+    sections = list(_sections(last.ref.manifest, text))
     editorial = next((section for section, _ in sections if _is_an_article(section)), None)
     pieces = [] if editorial else [_EDITORIAL.format(title=_USUAL_TITLE)]
     refilled = set()
@@ -58,11 +71,35 @@ def next_sections(last: Issue, text: str) -> str:
     return f"{last_line}sections:\n{''.join(pieces)}"
 
 
+def next_title(title: str, moved_on: Mapping[str, str]) -> str:
+    """Returns a title such as "Starts since #18" with the number that follows in its place."""
+    return _ISSUE_IN_A_TITLE.sub(lambda found: found[1] + moved_on.get(found[2], found[2]), title)
+
+
+def _may_hide_a_section(problem: Problem, text: str) -> bool:
+    if not problem.is_error or problem.code == "gap":
+        return False
+    with suppress(Refusal):
+        match path_to_line(compose(text, problem.file), problem.line):
+            case ("sections", _, key, *rest) if key in _REFILLED:
+                # A section that is indented too far is among these, but has keys of its own.
+                return problem.code == "unknown-key" and any(k in SECTION_SHAPES for k in rest)
+            case ("date" | "cover" | "style" | "title" | "editor" | "fit", *_):
+                return False
+    return True
+
+
 def _sections(file: str, text: str) -> Iterator[tuple[Section, Collection]]:
     root = compose(text, file)
     listed = root.get("sections") if isinstance(root, Collection) else None
     for node in listed.items if isinstance(listed, Collection) else ():
+        # A slip in a list that is to be emptied need not cost the section its title.
+        keys = [key for key in _REFILLED if isinstance(node, Collection) and node.get(key)]
         section = ANY_SECTION.read(node, Reading(file))
+        if section is None and keys and isinstance(node, Collection):
+            emptied = compose(_emptied(node, keys[0]), file)
+            assert isinstance(emptied, Collection)
+            section = ANY_SECTION.read(emptied.items[0], Reading(file))
         if section and isinstance(node, Collection):
             yield section, node
 

@@ -107,8 +107,7 @@ class Section(SectionRecord, frozen=True, kw_only=True):
 
     def default_title(self, context: Context, blocks: Sequence[Block]) -> str:
         """Returns the heading of a section that was given none."""
-        # An empty list of entries, as in a new draft, prints no heading either.
-        return self.usual_title if blocks else ""
+        return self.usual_title
 
     def placings(self, context: Context) -> Mapping[str, tuple[Placing, ...]]:
         """Returns the players that it prints of each rating list, for the edition to keep."""
@@ -122,6 +121,8 @@ class Section(SectionRecord, frozen=True, kw_only=True):
         """Returns the section as a part of an edition."""
         blocks = tuple(self.blocks(context))
         title = self.title or self.default_title(context, blocks)
+        if self.key_sets and not blocks:
+            title = ""  # Only a bare heading, which has no keys, prints with nothing beneath it.
         if self.by and (title or blocks):
             blocks = (Note(f"by {self.by}", "byline"), *blocks)
         return Part(self.kind, title, blocks, self.new_page, page_columns=self.page_columns)

@@ -1,5 +1,6 @@
 """The `text` and `file` sections."""
 
+import re
 from collections.abc import Iterator
 from typing import Self
 
@@ -16,6 +17,8 @@ from zinepress.model.problems import NOWHERE, Place, Problem, error
 from zinepress.sections.context import Context
 from zinepress.sections.section import Attachments, Offer, Section
 
+UNWRITTEN = "Write here, in Markdown."
+"""What a new draft has for its editorial. It is never printed."""
 _SHARED_KEYS = {
     "numbering": Key(
         choice("numbers", "letters", "roman"), "How numbered lists are marked.", rare=True
@@ -79,4 +82,6 @@ class Text(Section, frozen=True, kw_only=True):
 
     def blocks(self, context: Context) -> Iterator[Block]:
         """Yields the prose."""
-        yield Prose(self.text, self.numbering, "box" if self.box else "", self.keep_lines)
+        text = re.sub(f"^{re.escape(UNWRITTEN)}\\s*", "", self.text, flags=re.MULTILINE)
+        if text.strip():
+            yield Prose(text, self.numbering, "box" if self.box else "", self.keep_lines)
