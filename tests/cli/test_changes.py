@@ -145,6 +145,17 @@ def test_money_is_given_back_but_never_taken_back(desk, has_spare):
     refused(desk, "restore", latest(desk, ACCOUNTS))
 
 
+def test_a_sent_log_is_given_back_but_never_taken_back(desk):
+    log, line = "private/sent/zed-1.txt", "1989-07-01T12:00:00 sent    one@example.org |\n"
+    desk.write(log, line)
+    assert "sent" in refused(desk, "restore", latest(desk))
+    (desk.root / log).unlink()
+    losing = latest(desk)
+    desk.write(log, line.replace("one", "two"))
+    desk.run("restore", losing)
+    assert desk.read(log) == line + line.replace("one", "two")
+
+
 def test_the_making_of_the_desk_is_not_taken_back(desk, tmp_path):
     desk.run("init", tmp_path / "new")
     assert "desk.yaml" in refused(TestDesk(tmp_path / "new"), "restore", 1)

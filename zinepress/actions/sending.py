@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from zinepress.actions.confirming import plan_version, require_confirmed
 from zinepress.actions.workspace import Workspace
+from zinepress.desk.change_tracking import notice_outside_edits
 from zinepress.model.problems import Problem, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.post.deliveries import Delivery
@@ -40,7 +41,9 @@ def send(
         return preview
     with sending_lock(run.root):
         require_confirmed(confirmed, _version(run))  # Another run may have gone first.
-        return run.send(lambda: _password(ask_password), workspace.progress)
+        result = run.send(lambda: _password(ask_password), workspace.progress)
+    notice_outside_edits(workspace.folder.root)
+    return result
 
 
 class SendPlan(NamedTuple):

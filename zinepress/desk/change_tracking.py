@@ -147,7 +147,12 @@ def _log_found(log: ChangeLog, found: Sequence[FileChange]) -> None:
     together: dict[tuple[str, str], list[FileChange]] = defaultdict(list)
     for change in found:
         file, before, after = change
-        if file not in moves and file not in moves.values():
+        if file in moves or file in moves.values():
+            continue
+        if file.startswith("private/sent/") and after and after.startswith(before or b""):
+            # `send` adds to its log as it goes, and not in one edit.
+            log.add(f"Send the messages of {Path(file).stem}", Mark(), [change])
+        else:
             verb = "Added" if before is None else "Removed" if after is None else "Changed"
             is_alone = verb == "Changed" or not file.startswith("issues/")
             together[verb, file if is_alone else file.rpartition("/")[0]].append(change)
