@@ -248,11 +248,11 @@ def test_the_mail_servers_settings_are_typed_in_and_a_stored_password_is_removed
 
     stale = client.get("/press/mail-server")
     desk.write("private/smtp.yaml", "# Mine\nhost: mail.example.org\npassword: sesame\n")
-    page = stale.press("Save", user="")
+    page = stale.press("Save", user="", host="post.example.org")
     assert "changed elsewhere" in page.refusal
     assert "sesame" not in page.response.text
-    page.press("Put mine in their place")
-    assert desk.read("private/smtp.yaml") == "# Mine\nhost: smtp.example.org\nsecurity: tls\n"
+    page.choose("mine")
+    assert desk.read("private/smtp.yaml") == "# Mine\nhost: post.example.org\n"
 
 
 def test_the_archive_to_post_has_no_draft_and_runs_no_script_here(released, client):

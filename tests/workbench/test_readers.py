@@ -126,15 +126,16 @@ def test_a_row_that_moved_is_found_and_one_that_changed_is_not_overwritten(desk,
     page = page.press("Save", {"cell.address": "Box 9"})
     assert "changed elsewhere" in page.refusal
     assert "Box 8" in desk.read(LIST)
-    page.press("Put mine in its place")
-    assert desk.read(LIST) == f"name,address,balance\nBob Best,Box 9,1\n{ANN}\n"
+    desk.edit(LIST, "Box 8,1", "Box 8,2")
+    page.choose("mine")
+    assert desk.read(LIST) == f"name,address,balance\nBob Best,Box 9,2\n{ANN}\n"
 
 
 def test_a_reader_who_took_anothers_line_cannot_be_overwritten(desk, client):
     page = client.get("/readers/line/2")
     desk.write(LIST, f"name,address,balance\n{BOB}\n")
     page = page.press("Save", {"cell.address": "Box 9"})
-    assert "Put mine in its place" not in page.text
+    assert "Save as chosen" not in page.text
     page.press("Add mine as another reader")
     assert desk.read(LIST) == f"name,address,balance\n{BOB}\nAnn Able,Box 9,5\n"
 

@@ -2,49 +2,47 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
 
-from zinepress.actions.confirming import plan_version
+from zinepress.actions.typed_over import merged_fields
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.amending import amended
 from zinepress.desk.files import parse, yaml_tree
 from zinepress.desk.nodes import plain
 from zinepress.desk.private import read_private
 from zinepress.model.fields import Typed, keys_in
-from zinepress.model.problems import Refusal, refusal
+from zinepress.model.problems import Refusal
 from zinepress.post.smtp import SERVER, SMTP_FILE
 
 SETTINGS = tuple(SERVER.keys)
 
 
-class MailServer(NamedTuple):
-    """Each of the `SETTINGS` as it is typed, and a version that changes when the file does."""
-
-    settings: Mapping[str, str]
-    version: str
+def mail_server(workspace: Workspace) -> dict[str, str]:
+    """Returns each of the `SETTINGS` as it is stored. They are all empty at first."""
+    return _settings(_stored(workspace.folder.root))
 
 
-def mail_server(workspace: Workspace) -> MailServer:
-    """Returns the settings as they are stored, which are all empty at first."""
-    data = _stored(workspace.folder.root)
-    values = _values(data)
-    return MailServer({key: str(values.get(key, "")) for key in SETTINGS}, plan_version(data))
-
-
-def save_mail_server(workspace: Workspace, request: MailServer) -> None:
+def save_mail_server(
+    workspace: Workspace,
+    opened: Mapping[str, str],
+    sent: Mapping[str, str],
+    answers: Mapping[str, str],
+) -> None:
     """Stores the settings if they can be used. Any other key, such as a password, is taken out."""
-    typed = {key: request.settings.get(key, "").strip() for key in SETTINGS}
+    mine = {key: sent.get(key, "").strip() for key in SETTINGS}
     with workspace.editing("Change the mail server") as edit:
         data = edit.read(SMTP_FILE, missing=b"")
-        if plan_version(data) != request.version:
-            message = "These settings have been changed elsewhere meanwhile, so nothing was saved."
-            raise refusal("changed", message)
+        typed = merged_fields(opened, mine, _settings(data), answers)
         keys = dict.fromkeys([*_values(data), *SETTINGS])
         data = amended(data, SMTP_FILE, {key: typed[key] for key in keys if typed.get(key)})
         errors = [p for p in parse(data, SMTP_FILE, SERVER).problems if p.is_error]
         if errors:
             raise Refusal(*(problem.without_place() for problem in errors))
         edit.write(SMTP_FILE, data)
+
+
+def _settings(data: bytes) -> dict[str, str]:
+    values = _values(data)
+    return {key: str(values.get(key, "")) for key in SETTINGS}
 
 
 def _stored(root: Path) -> bytes:

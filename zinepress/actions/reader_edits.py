@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.accounts.accounts_file import read_entries
+from zinepress.actions.typed_over import merged_fields
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import LARGEST_TEXT
 from zinepress.desk.workbooks import is_workbook
@@ -17,6 +18,8 @@ from zinepress.readers.edited_list import EditedList, Head
 from zinepress.readers.readers import Reader, share_a_zine
 from zinepress.readers.subscribers import has_subscribers
 
+_NAMING_COLUMNS = ("name", "first name", "last name", "account", "zine")
+
 
 class ReaderForm(NamedTuple):
     """One row of the list under its heads, or an empty one for a new reader."""
@@ -24,8 +27,6 @@ class ReaderForm(NamedTuple):
     heads: list[Head]
     cells: dict[str, str]
     name: str
-    version: str
-    """Empty if the list has no such row."""
     zines: list[str]
     """The titles of the desk's zines."""
 
@@ -37,9 +38,8 @@ def reader_form(workspace: Workspace, line: int = 0) -> ReaderForm:
     name = ""
     with suppress(ValueError):
         name = edited.row(line).name()
-    version = edited.version(line) if line in edited.rows else ""
     zines = [zine.title for zine in desk.zines.values()]
-    return ReaderForm(edited.heads(), edited.cells(line), name, version, zines)
+    return ReaderForm(edited.heads(), edited.cells(line), name, zines)
 
 
 def reader_names(workspace: Workspace) -> dict[int, str]:
@@ -53,11 +53,12 @@ def reader_names(workspace: Workspace) -> dict[int, str]:
 
 
 class SaveReaderRequest(NamedTuple):
-    """A row's text by head, and which row it was when it was opened. A new one has no version."""
+    """A row's text by head, and what it had when it was opened. A new one had nothing."""
 
     cells: Mapping[str, str]
     line: int = 0
-    version: str = ""
+    opened: Mapping[str, str] = {}
+    answers: Mapping[str, str] = {}
 
 
 def save_reader(workspace: Workspace, request: SaveReaderRequest) -> Reader:
@@ -72,13 +73,20 @@ def save_reader(workspace: Workspace, request: SaveReaderRequest) -> Reader:
         _require_heads(before, cells)
         if not any(cells.values()):
             raise refusal("bad-row", "Nothing has been filled in.")
-        if request.version:
-            line = _line_now(before, request.line, request.version)
+        is_new = not any(request.opened.values())
+        if not is_new:
+            line = _line_of_reader(before, request.line, request.opened)
+            opened, now = (
+                {h: _tidy(t) for h, t in row.items()}
+                for row in (request.opened, before.cells(line))
+            )
+            merged = merged_fields(opened, cells, now, request.answers)
+            cells = {head: text for head, text in merged.items() if text != now.get(head, "")}
             after = _keeping_account(root, before, before.with_cells(line, cells), line)
         else:
             after, line = before.with_new_row(cells)
         saved = _checked(after, line)
-        if not request.version or fold(saved.account) != fold(_account(before, line)):
+        if is_new or fold(saved.account) != fold(_account(before, line)):
             _require_own_account(after, saved)
         edit.write(after.file, after.data)
     return saved
@@ -130,6 +138,22 @@ def _require_heads(edited: EditedList, cells: Mapping[str, str]) -> None:
         if text and head not in names:
             message = f'The list no longer has the column {head}, where you typed "{text}".'
             raise refusal("changed", f"{message} Nothing was saved.")
+
+
+def _line_of_reader(edited: EditedList, last_seen: int, opened: Mapping[str, str]) -> int:
+    """Returns the row that is as it was or, failing that, the only one for the same reader."""
+    heads = edited.heads()
+    naming = [head.name for head in heads if head.column in _NAMING_COLUMNS]
+    for names in ([head.name for head in heads], naming):
+        was = [_tidy(opened.get(name, "")) for name in names]
+        rows = ((line, edited.cells(line)) for line in edited.rows)
+        lines = [line for line, cells in rows if [_tidy(cells[name]) for name in names] == was]
+        if len(lines) == 1 or (lines and names is not naming):
+            return min(lines, key=lambda line: abs(line - last_seen))
+    message = (
+        "This reader has been renamed or taken out since you opened the page. Nothing was saved."
+    )
+    raise refusal("reader-gone", message)
 
 
 def _line_now(edited: EditedList, line: int, version: str) -> int:

@@ -181,6 +181,30 @@ def _words(value: "Typed | None") -> str:
     return {True: "yes", False: "no"}[value] if isinstance(value, bool) else (value or "").rstrip()
 
 
+def merged_fields(
+    opened: Mapping[str, str],
+    typed: Mapping[str, str],
+    now: Mapping[str, str],
+    answers: Mapping[str, str],
+) -> dict[str, str]:
+    """Merges a form of plain fields, of which any that was not sent is unchanged."""
+    merge, names = Merge(answers), {**now, **typed}
+    merged = {
+        name: str(
+            merge.value(
+                opened.get(name, ""),
+                typed.get(name, opened.get(name, "")),
+                now.get(name, ""),
+                (name,),
+            )
+        )
+        for name in names
+    }
+    if merge.clashes:
+        raise Unanswered(merge.asked)
+    return merged
+
+
 class Merged(NamedTuple):
     """A file as it was saved."""
 

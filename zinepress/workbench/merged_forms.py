@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 
-from flask import g, request
+import msgspec
+from flask import abort, g, request
 
 from zinepress.actions.typed_over import Base, Unanswered
 
@@ -12,6 +14,14 @@ _ANSWER = "_answer."
 
 def sent_base() -> Base:
     return Base.unpacked(request.form.get("_base", ""))
+
+
+def opened_fields() -> dict[str, str]:
+    """Returns what a form of plain fields had in them when it was opened."""
+    try:
+        return msgspec.json.decode(request.form.get("_opened") or "{}", type=dict[str, str])
+    except msgspec.DecodeError:
+        abort(HTTPStatus.BAD_REQUEST)
 
 
 @contextmanager

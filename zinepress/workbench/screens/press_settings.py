@@ -5,6 +5,7 @@ from flask import Blueprint, Response, render_template, request, url_for
 from zinepress.actions import mail_server as server_actions
 from zinepress.actions.mailing import CalibrateRequest, calibrate
 from zinepress.actions.prices import prices
+from zinepress.workbench.merged_forms import asking, opened_fields
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.responses import file_response
 from zinepress.workbench.submissions import Done, submission
@@ -28,15 +29,15 @@ def calibration() -> Response:
 @routes.get("/mail-server")
 def mail_server() -> str:
     """Shows the mail server's settings."""
-    return render_template("press/mail-server.html", server=server_actions.mail_server(workspace()))
+    return render_template("press/mail-server.html", stored=server_actions.mail_server(workspace()))
 
 
 @routes.post("/mail-server")
 @submission
 def save_mail_server() -> Done:
     """Saves the mail server's settings."""
-    version = request.form.get("_replace") or request.form["_version"]
-    server_actions.save_mail_server(workspace(), server_actions.MailServer(request.form, version))
+    with asking() as answers:
+        server_actions.save_mail_server(workspace(), opened_fields(), request.form, answers)
     back = request.args.get("back", "")
     address = back if back.startswith("/press/") else url_for(".mail_server")
     return Done(address, "Saved. The password is asked for when you send.")

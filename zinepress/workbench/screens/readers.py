@@ -15,6 +15,7 @@ from zinepress.actions.reader_edits import (
 )
 from zinepress.actions.readership import readership
 from zinepress.model.countries import all_countries
+from zinepress.workbench.merged_forms import asking, opened_fields
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
 from zinepress.workbench.submissions import Done, submission
@@ -67,9 +68,10 @@ def save(line: int) -> Done:
     """Saves a row, or adds one."""
     fields = request.form.items()
     cells = {_head(name): text for name, text in fields if name.startswith(_CELL)}
-    version = request.form.get("_replace", request.form["_version"])
-    reader = save_reader(workspace(), SaveReaderRequest(cells, line, version))
-    message = f"{reader.name} has been {'saved' if version else 'added'}."
+    opened = {} if "_add" in request.form else opened_fields()
+    with asking() as answers:
+        reader = save_reader(workspace(), SaveReaderRequest(cells, line, opened, answers))
+    message = f"{reader.name} has been {'saved' if any(opened.values()) else 'added'}."
     return Done(url_for(".index", q=reader.name), message)
 
 
