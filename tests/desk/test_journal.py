@@ -93,6 +93,15 @@ def test_what_is_typed_after_a_kill_is_not_taken_back(desk):
     assert seen(desk) == BEFORE | typed
 
 
+def test_a_journal_in_somebody_elses_desk_reaches_no_file_outside_it(desk, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside") / "file"
+    desk.write(f"{JOURNAL}/steps.json", f'[["{outside}", null]]')
+    desk.write(f"{JOURNAL}/0.old", "Planted")
+    with pytest.raises(Refusal):
+        Workspace.find(desk.root)
+    assert not outside.exists()
+
+
 def no_room():
     raise OSError(errno.ENOSPC, "No space left on device")
 

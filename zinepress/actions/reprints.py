@@ -6,11 +6,9 @@ from typing import Any, NamedTuple
 from zinepress.actions.importing import LARGEST_IMPORT, ImportSource
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.amending import amended
-from zinepress.desk.encoding import decode
 from zinepress.desk.file_names import is_fit_name
 from zinepress.desk.files import yaml_tree
 from zinepress.desk.nodes import plain
-from zinepress.desk.yaml_text import dump_value
 from zinepress.edition.blocks import Block, Heading, Note
 from zinepress.edition.lists import LIST_PARTS, reprinted_blocks
 from zinepress.edition.words import counted, listed
@@ -182,12 +180,9 @@ def _started_list(
         # With no games yet, "none" says nothing of a history that he may bring in later.
         value = {"reprint": request.name, "holds_no_games": True}
     data = project.folder.read(file)
-    if start:
-        keys = keys_in(plain(yaml_tree(data, file)))
-        return {file: amended(data, file, keys | {"start_from": value})}
-    saved = decode(data, file)
-    line = f"start_from: {dump_value(value, saved.encoding)}"
-    return {file: saved.with_lines_added([line]).encode()}
+    return {
+        file: amended(data, file, keys_in(plain(yaml_tree(data, file))) | {"start_from": value})
+    }
 
 
 def _question_of_games(project: Project, request: ImportReprintRequest) -> Iterator[Problem]:

@@ -5,17 +5,15 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import count
-from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.actions.edited_file import EditedFile, editing
+from zinepress.actions.transaction import Edit
 from zinepress.actions.typed_over import AS_TEXT, Base, FormRequest, save_over
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.encoding import DOS_END, Saved, decode
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES, why_unfit
 from zinepress.desk.folder import LARGEST_TEXT, PUBLIC_FOLDERS
-from zinepress.desk.private import keep_from_git
-from zinepress.desk.writing import locked, within, write_atomically
 from zinepress.model.desk import Desk
 from zinepress.model.issues import natural_key
 from zinepress.model.problems import Place, Problem, Refusal, error, refusal, suggest
@@ -141,25 +139,25 @@ def _encoded(saved: Saved, file: str) -> bytes | None:
 
 def set_aside(workspace: Workspace, file: str, version: str) -> str:
     """Moves a file that no issue needs out of the public folders, and returns where it now is."""
-    with editing(workspace, file) as edited:
+    with editing(workspace, file, f"Set {file} aside") as edited:
         edited.require_version(version)
         if not _is_unneeded(edited.project.desk, file):
             raise refusal("in-use", f"The desk needs {file}, so it was left where it is.")
-        return _move_aside(workspace.folder.root, file)
+        return _move_aside(edited.edit, file)
 
 
 def set_list_aside(workspace: Workspace, name: str) -> str:
     """Moves a rating list that no draft or reprint needs, and returns where it now is."""
     file = f"ratings/{name}.yaml"
-    with locked(workspace.folder.root):
-        desk = workspace.read().desk
+    with workspace.editing(f"Set the list {name} aside") as edit:
+        desk = edit.project.desk
         if file not in desk.texts:
             raise BadRequest(f"There is no list {name}. {suggest(name, desk.lists)}")
         message = "This needs the list, so it was left where it is. Change this first."
         needs = [error("in-use", place, message) for place in _places_naming_list(desk, name)]
         if needs:
             raise Refusal(*needs)
-        return _move_aside(workspace.folder.root, file)
+        return _move_aside(edit, file)
 
 
 def _places_naming_list(desk: Desk, name: str) -> Iterator[Place]:
@@ -172,13 +170,10 @@ def _places_naming_list(desk: Desk, name: str) -> Iterator[Place]:
                 yield section.place
 
 
-def _move_aside(root: Path, file: str) -> str:
+def _move_aside(edit: Edit, file: str) -> str:
     names = (f"private/set-aside/{n}/{file}" for n in count(1))
-    kept = next(name for name in names if not (root / name).exists())
-    target = within(root, kept)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    keep_from_git(root)
-    within(root, file).rename(target)
+    kept = next(name for name in names if not edit.exists(name))
+    edit.move(file, kept)
     return kept
 
 
@@ -214,9 +209,9 @@ def new_prose(workspace: Workspace, request: NewProseRequest) -> str:
     folders = request.folder.split("/")
     if folders[0] not in PUBLIC_FOLDERS or any(map(why_unfit, folders)):
         raise BadRequest(f"{request.folder} is not one of the desk's public folders.")
-    root, file = workspace.folder.root, f"{request.folder}/{name}"
-    with locked(root):
+    file = f"{request.folder}/{name}"
+    with workspace.editing(f"Make {file}", may_add_errors=True) as edit:
         if file.casefold() in map(str.casefold, workspace.folder.public_files()):
             raise refusal("exists", f"{name} is there already. Choose another name.")
-        write_atomically(within(root, file), b"")
+        edit.write(file, b"")
     return file

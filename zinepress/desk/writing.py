@@ -31,7 +31,8 @@ def locked(root: Path, name: str = ".zinepress.lock", seconds: int | None = None
 def within(root: Path, file: str) -> Path:
     """Returns the path to write a desk's file to, unless a link would lead elsewhere."""
     path = root / file
-    if Path(os.path.realpath(path)) != Path(os.path.realpath(root)) / file:
+    is_direct = Path(os.path.realpath(path)) == Path(os.path.realpath(root)) / file
+    if not (is_direct and path.is_relative_to(root)):
         message = "This is, or lies behind, a link to another place. Put the real thing here."
         raise refusal("outside-desk", message, Place(file))
     return path

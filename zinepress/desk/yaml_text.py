@@ -16,6 +16,7 @@ _LONG_ESCAPES = {r"\b": r"\x08", r"\f": r"\x0c", r"\r": r"\x0d"}
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _WIDTH = 90
+_IN_BRACKETS = ("result", "start_from")
 
 
 def as_typed(value: Any, key: str = "") -> Typed:
@@ -72,7 +73,7 @@ class BlockWriter(NamedTuple):
             return [one_line]
         is_words = isinstance(value, list) and all(isinstance(item, str) for item in value)
         is_short = len(one_line) <= _WIDTH and "\\n" not in one_line
-        if is_short and (is_words or in_brackets or key == "result"):
+        if is_short and (is_words or in_brackets or key in _IN_BRACKETS):
             return [one_line]
         first, *rest = self.lines(value)
         if key is None:
