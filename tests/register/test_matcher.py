@@ -34,6 +34,21 @@ def test_a_finish_ends_only_its_own_game(desk, entry, codes, status):
     assert desk.read_project().replayed.register.games()[0].status == status
 
 
+@pytest.mark.parametrize(
+    ("number", "more", "codes"),
+    [
+        ("1989Arb32", {}, ["other-game"]),
+        ("1989Arb32", {"nickname": "Long Knives"}, []),
+        ("1989Arb32", {"gm": "Host One"}, []),
+        ("1989Ard10", {}, []),
+    ],
+)
+def test_a_number_alone_from_another_gm_frees_no_secret_players(desk, number, more, codes):
+    desk.issue(1, {"starts": [START | {"number": number}]})
+    desk.issue(2, {"finishes": [{"number": "1989A", "gm": "Al Two", "result": "abandoned"} | more]})
+    assert errors(desk) == codes
+
+
 def test_a_void_game_cannot_finish(desk):
     desk.issue(1, {"starts": [START]}, {"corrections": [{"number": "1989A", "void": True}]})
     desk.issue(2, {"finishes": [finish()]})

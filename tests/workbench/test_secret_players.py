@@ -6,7 +6,9 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 from tests.desks import finish
+from tests.importers.games import joined, table
 from tests.workbench.test_links import SLOW
+from tests.workbench.test_reports import read
 from tests.workbench.visits import link
 
 GAME = "/numbers/correct?game=1989A"
@@ -82,3 +84,22 @@ def test_a_game_is_corrected_unseen_and_keeps_its_players(desk, client):
     game = desk.read_project().replayed.register.games()[0]
     assert (game.gm, game.is_secret) == ("Host Two", True)
     assert game.players == ["Quentin Xylo", "Player Italy", "Yorick Zed"]
+
+
+def test_a_reports_preview_does_not_fill_them_in(client):
+    chart = joined([row[:1] + row[2:] for row in table()])
+    page = read(client, f"1989Arb32\nGM: Host One\n\n{chart}")
+    assert "Xylo" not in page.response.text
+    assert "those on record" in page.text
+
+
+def test_a_slip_in_a_markdown_file_is_waived_in_its_section(desk, client):
+    desk.write("issues/zed/news.md", "Hello.\n\nQuentin Xylo asks after 1989A.\n")
+    desk.issue(2, "- file: news.md")
+    [problem] = [one for one in desk.json("check", status=1)["problems"] if "news" in one["file"]]
+    assert (problem["code"], problem["line"]) == ("secret-player", 3)
+    form = client.get(link(client.get("/problems"), "waive it"))
+    [box] = form.tree.findall(".//input[@value='secret-player']")
+    form.press("Save", {box.get("name"): "secret-player"})
+    desk.run("build", "zed", 2, "--only", "text")
+    assert "Quentin Xylo asks" in desk.read("out/text/zed-2.txt")

@@ -60,7 +60,7 @@ class EditedFile:
     @property
     def problems(self) -> list[Problem]:
         """The desk's problems that are in this file."""
-        return [problem for problem in self.project.problems_and_leaks if problem.file == self.file]
+        return list(self.project.problems_in(self.file))
 
     def with_value(self, value: Typed) -> bytes:
         """Returns the bytes that the file would have with this value."""

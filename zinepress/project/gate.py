@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from zinepress.desk.folder import Folder, beside, digest
 from zinepress.desk.holdings import named_files
@@ -83,9 +82,11 @@ class Gate:
 
     def passed_text(self, text: str, place: Place = NOWHERE, name: str = "The text") -> str:
         """The same for text, which is taken for lines of prose unless its name says otherwise."""
-        if self._real_names.found(text):
-            text = finished_text.swapped(name.lower(), text, self._real_names)
-        self._refuse(name, place, self._leaks(name.lower(), text))
+        kind, real_names = name.lower(), []
+        if self._real_names.may_find(text):
+            text = finished_text.swapped(kind, text, self._real_names)
+            real_names = self._real_names_in(kind, text)
+        self._refuse(name, place, [*real_names, *self._players_in(kind, text)])
         return text
 
     def passed_page(
@@ -110,7 +111,7 @@ class Gate:
         """Tells whether a file that was made earlier would not pass as it is."""
         try:
             if name.endswith(".txt"):  # Read as a page is, so that a roster counts with its game.
-                return any(self._leaks("", data.decode(errors="replace")))
+                return bool(self._leaks(data.decode(errors="replace")))
             return self.passed(name, data) != data
         except Refusal:
             return True
@@ -225,12 +226,16 @@ class Gate:
         typed = "\n".join(self._desk.texts.get(file, "") for file in files)
         return bool(self._secrets.named_in(" ".join(_OWN_ENTRY.sub("", typed).split())))
 
-    def _leaks(self, name: str, text: str) -> Iterator[Leak]:
-        if self._real_names.may_find(unquote(text)):
-            words = finished_text.words_of(name, finished_text.readable(name, text))
-            yield from map(Leak, self._real_names.found(words))
-            for address in filter(self._is_foreign, finished_text.addresses(name, text)):
-                yield from map(Leak, self._real_names.found(spelt_out(address)))
+    def _leaks(self, page: str) -> list[Leak]:
+        return [*self._real_names_in("", page), *self._players_in("", page)]
+
+    def _real_names_in(self, name: str, text: str) -> list[Leak]:
+        words = finished_text.words_of(name, finished_text.readable(name, text))
+        addresses = filter(self._is_foreign, sorted(finished_text.addresses(name, text)))
+        every = "|".join([words, *map(spelt_out, addresses)])
+        return list(map(Leak, self._real_names.found(every)))
+
+    def _players_in(self, name: str, text: str) -> Iterator[Leak]:
         secrets = self._secrets
         games_in = secrets.numbered_in if name.endswith(_TEXT) else secrets.named_in
         if any(secrets.mask(key).may_find(text) for key in games_in(text)):
@@ -245,7 +250,7 @@ class Gate:
 
     def _in_pdf(self, name: str, pdf: bytes, place: Place) -> list[Leak]:
         with naming(name, "unreadable", place):
-            return [leak for page in _page_texts(pdf) for leak in self._leaks("", page)]
+            return [leak for page in _page_texts(pdf) for leak in self._leaks(page)]
 
     def _is_printed_anyway(self, leak: Leak) -> bool:
         """Once the editor lets an issue's words pass, they pass in whatever is made from them."""

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
+from urllib.parse import unquote
 
 from zinepress.model.names import SUFFIXES, fold, unaccented
 
@@ -16,6 +17,7 @@ _STROKED = dict(zip("øØłŁđĐðı’‘", "oOlLdDdi''", strict=True))
 _PAIRS = "ae oe ue oe aa ae oe ss th Ae Oe Ue Oe Aa Ae Oe Th"
 _SPELT_OUT = dict(zip(map(ord, "äöüøåæœßþÄÖÜØÅÆŒÞ"), _PAIRS.split(), strict=True))
 _ASCII = bytes(range(128))
+_SIGNS = set("‘’“”–—−…·•×½‹›«»←→↑↓▲▼†‡§©\u00a0")
 _UNSEEN = "\u00ad\u200b\u200c\u200d\u2060"
 _ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)#?\w+;")
 _SHORTEST_SURNAME = 3
@@ -52,12 +54,12 @@ class Mask:
 
     def may_find(self, text: str) -> bool:
         """A quick test that most texts fail, and none that holds a name."""
-        return bool(self._swaps) and any(map(_lowered(text).__contains__, self._surnames))
+        return bool(self._swaps) and any(map(_skimmed(text).__contains__, self._surnames))
 
     def _matches(self, seen: str) -> Iterator[tuple[re.Match[str], str]]:
         names, news, exactly = self._compiled
         bare = _bare(seen)
-        for start, end in self._near_surnames(_lowered(seen)):
+        for start, end in self._near_surnames(bare.lower()):
             for match in names.finditer(bare, start, end):
                 written = fold(seen[match.start() : match.end()])
                 new = exactly.get(written, news[(match.lastindex or 1) - 1])
@@ -161,9 +163,7 @@ def _bare(seen: str) -> str:
     """Returns a text of the same length without accents."""
     if seen.isascii():
         return seen
-    # A page has few such letters, and this finds them faster than a pattern does.
-    beyond_ascii = seen.encode(errors="ignore").translate(None, _ASCII).decode()
-    for letter in set(beyond_ascii):
+    for letter in _beyond_ascii(seen.encode(errors="ignore")):
         bare = _STROKED.get(letter) or unaccented(letter)
         if len(bare) == 1:
             seen = seen.replace(letter, bare)
@@ -171,5 +171,15 @@ def _bare(seen: str) -> str:
 
 
 @lru_cache(maxsize=4)
-def _lowered(text: str) -> str:
+def _skimmed(text: str) -> str:
+    """Returns a text, and the addresses in it, in small letters without accents."""
+    text = _ENTITY.sub(lambda entity: _letter(entity[0]), unquote(text))
+    data = text.encode(errors="ignore")
+    if _beyond_ascii(data) <= _SIGNS:  # As on most pages. Plain bytes are much quicker.
+        return data.lower().decode("latin-1")
     return _bare(_as_seen(text)).lower()
+
+
+def _beyond_ascii(data: bytes) -> set[str]:
+    """A page has few such letters, and this finds them faster than a pattern does."""
+    return set(data.translate(None, _ASCII).decode())

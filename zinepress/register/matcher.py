@@ -155,7 +155,10 @@ class _Weighing:
         said, game = self.entry.game, self.known.game
         is_renamed = self.nickname is False and not (self.has_seats or self.chart)
         has_strangers = self.players is False and not (self.chart and self.nickname)
-        if not (is_renamed or has_strangers or self.variant is False):
+        # Unless nothing but the number speaks for a finish that would make secret players public.
+        is_bare = self.gm is False and not (self.nickname or self.players or self.chart)
+        is_risky = is_bare and game.is_secret and bool(game.players)
+        if not (is_renamed or has_strangers or is_risky or self.variant is False):
             return
         if self.variant is False:
             yield f"it is a game of {game.variant.name}, not {said.variant.name}"

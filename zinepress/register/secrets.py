@@ -42,6 +42,7 @@ class Secrets:
                     self.games[game.key] = game
         self.keys_by_id = {game.id: key for key, game in self.games.items()}
         self._masks: dict[tuple[str, bool, bool], Mask] = {}
+        self._meant: dict[tuple[str, ...], list[str]] = {}
 
     def __bool__(self) -> bool:
         return bool(self.games)
@@ -73,14 +74,18 @@ class Secrets:
             return []
         keys = []
         for match in self._numbers.finditer(text):
-            year, first, last = match.groups()
             before = text[max(match.start() - 2, 0) : match.start()]
-            serials = range(letters_to_serial(first), letters_to_serial(last or first) + 1)
-            for number, key in self._numbered[year]:
-                is_its_year = before == str(number.year // 100) or not before[-1:].isdigit()
-                if is_its_year and number.serial in serials:
-                    keys.append(key)
+            written = (before if before[-1:].isdigit() else "", *match.groups())
+            if written not in self._meant:
+                self._meant[written] = list(self._keys_of(*written))
+            keys += self._meant[written]
         return list(dict.fromkeys(keys))
+
+    def _keys_of(self, century: str, year: str, first: str, last: str | None) -> Iterator[str]:
+        serials = range(letters_to_serial(first), letters_to_serial(last or first) + 1)
+        for number, key in self._numbered[year]:
+            if century in ("", str(number.year // 100)) and number.serial in serials:
+                yield key
 
     def named_in(self, text: str) -> list[str]:
         """Returns the keys of the games that a text names, by number or by nickname."""
