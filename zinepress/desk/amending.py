@@ -10,8 +10,9 @@ from typing import NamedTuple
 from zinepress.desk.comments import comments_by_line
 from zinepress.desk.encoding import DOS_END, Saved, decode
 from zinepress.desk.nodes import Collection, Node, compose, lines_with_ends, plain
+from zinepress.desk.pairing import paired
 from zinepress.desk.yaml_text import BlockWriter
-from zinepress.model.fields import Typed, matched
+from zinepress.model.fields import Typed
 from zinepress.model.problems import Place, Refusal, refusal
 
 
@@ -98,7 +99,7 @@ class _Amender:
 
     def collection(self, node: Collection, own: range, value: Typed) -> list[str]:
         items, column = self.items(node, own), node.column
-        wanted = _paired(items, value)
+        wanted = _with_origins(items, value)
         kept = {item.lines for item, _, _ in wanted if item}
         gone = [item for item in items if item.lines not in kept]
         usual_gap = self.gap_above(items[-1]) if len(items) > 1 and not node.is_mapping else []
@@ -187,14 +188,17 @@ def _is_block_like(node: Node, value: Typed) -> bool:
     return isinstance(value, dict if node.is_mapping else list)
 
 
-def _paired(items: list[_Item], value: Typed) -> list[tuple[_Item | None, str | None, Typed]]:
+def _with_origins(items: list[_Item], value: Typed) -> list[tuple[_Item | None, str | None, Typed]]:
     """Returns each new key and value, with the old item that it was, if any."""
     if isinstance(value, dict):
         by_key = {item.key: item for item in items}
         return [(by_key.get(key), key, new) for key, new in value.items()]
     assert isinstance(value, list)
-    places = matched([_as_read(plain(item.node)) for item in items], list(map(_as_read, value)))
-    was = [None if place is None else items[place] for place in places]
+    places = paired([_as_read(plain(item.node)) for item in items], list(map(_as_read, value)))
+    # What is like nothing takes the lines of one that has gone, so that comments stay put.
+    taken = set(places)
+    gone = (item for n, item in enumerate(items) if n not in taken)
+    was = [next(gone, None) if place is None else items[place] for place in places]
     return [(item, None, new) for item, new in zip(was, value, strict=True)]
 
 

@@ -2,6 +2,7 @@
 
 from zinepress.desk.amending import is_same
 from zinepress.desk.nodes import Collection, Node, Scalar, plain
+from zinepress.desk.pairing import paired
 from zinepress.desk.shapes import Reading
 from zinepress.desk.typed_prose import MARKDOWN
 from zinepress.model.fields import (
@@ -13,7 +14,6 @@ from zinepress.model.fields import (
     RecordField,
     TextField,
     Typed,
-    matched,
     way_of,
 )
 
@@ -58,7 +58,7 @@ def changed(stored: "Typed | None", before: "Typed | None", after: Typed) -> Typ
     if isinstance(stored, dict) and isinstance(before, dict) and isinstance(after, dict):
         return _changed_keys(stored, before, after)
     if isinstance(stored, list) and isinstance(before, list) and isinstance(after, list):
-        places = zip(matched(before, after), after, strict=True)
+        places = zip(paired(before, after), after, strict=True)
         return [new if n is None else changed(stored[n], before[n], new) for n, new in places]
     if isinstance(stored, str) and isinstance(after, list) and len(after) == 1:
         return after[0] if isinstance(before, list) and stored else after

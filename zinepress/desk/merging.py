@@ -95,7 +95,8 @@ class Merge:
         return self.text(base, mine, theirs)
 
     def _yaml(self, file: str, base: str, mine: str, theirs: str) -> str | None:
-        value = self.value(*(plain(compose(text, file)) for text in (base, mine, theirs)))
+        was, my, their = (plain(compose(text, file)) for text in (base, mine, theirs))
+        value = self.value(was, my, their)
         # Values have no comments, so they are written into a text that has those of both.
         by_lines = Merge()
         layout = by_lines.text(base, mine, theirs)

@@ -128,25 +128,3 @@ def value_at(value: Typed, path: KeyPath) -> "Typed | None":
             case _:
                 return None
     return value
-
-
-def matched(old: list[Typed], new: list[Typed]) -> list[int | None]:
-    """Returns for each new item the place of the old one that it was, or None if it is added.
-
-    Equal items are paired first, wherever they have moved to, and then the rest in order.
-    """
-    places: list[int | None] = [None] * len(new)
-    unused = dict(enumerate(old))
-    if len(old) == len(new):
-        for n, item in enumerate(new):
-            if item == old[n]:
-                places[n] = n
-                del unused[n]
-    for is_exact in (True, False):
-        for n, item in enumerate(new):
-            if places[n] is None:
-                fitting = (place for place, was in unused.items() if was == item or not is_exact)
-                places[n] = place = next(fitting, None)
-                if place is not None:
-                    del unused[place]
-    return places

@@ -85,7 +85,7 @@ async function placeKept(forms) {
     if (!astray) continue;
     const words = `You left some typing unsaved in a part of ${file} that is no longer there. `;
     const open = button("Show it", () => openAstray(keys[n], address, forms[0]));
-    document.querySelector("h1").after(notice(words, keys[n], open));
+    document.querySelector("h1").parentElement.after(notice(words, keys[n], open));
   }
   const here = keys.find((_, n) => places[n]?.here);
   if (here) await putBack(own, here);
