@@ -20,7 +20,7 @@ ERRATUM = {"number": "1989A", "players": {"Eng": "Vera Umbel"}, "note": "Not Wro
 OPEN_GAME = {"number": "1989Brd10", "players": {"Aus": "Open Player"}}
 NAMES = ("xylo", "wombat", "yorick", "umbel")
 TO_GUNBOAT = {"corrections": [{"number": "1989A", "gunboat": True}]}
-ENDING = {"finishes": [finish("1989A")]}
+ENDING = {"finishes": [finish("1989A", same_game=True)]}
 
 
 @pytest.fixture
