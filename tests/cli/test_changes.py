@@ -12,6 +12,7 @@ from tests.desks import TestDesk, finish
 from tests.post.postroom import set_terms, subscribe
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LOG_FILE
+from zinepress.desk.journal import JOURNAL
 
 FILE, ACCOUNTS, GIVEN = "issues/zed/1.yaml", "private/accounts.txt", "registry/given.yaml"
 EDITION = "issues/zed/1.edition.json"
@@ -226,3 +227,10 @@ def test_the_oldest_changes_give_way_and_the_rest_are_whole(desk, monkeypatch):
     for change, text in zip(kept, texts[-2::-1], strict=False):
         desk.run("restore", change["id"])
         assert (desk.root / file).read_bytes() == text
+
+
+def test_an_outside_edit_is_noticed_after_a_command_was_killed_while_tidying_up(desk):
+    desk.write(f"{JOURNAL}/0.old", MANIFEST)
+    desk.edit(FILE, SECOND, "")
+    desk.run("restore", latest(desk, FILE))
+    assert desk.read(FILE) == MANIFEST

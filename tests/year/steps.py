@@ -272,6 +272,12 @@ def send_to_a_failing_server(editor, issue, reader, fault, flags):
     email(editor, issue, *flags, faults={(stage, editor.model.addresses[reader]): answer})
 
 
+@step(reader=BY_EMAIL[::-1])
+def change_an_address(editor, reader):
+    editor.model.addresses[reader] = editor.model.fresh("moved") + "@example.org"
+    editor.save_readers()
+
+
 @step(issue=Model.released)
 def send_until_all_have_it(editor, issue):
     """He asks those whose message broke off whether it came."""
@@ -288,12 +294,6 @@ def send_until_all_have_it(editor, issue):
     sent = editor.desk.json("send", *editor.ref(issue), "--dry-run")
     assert (sent["waiting"], sent["unknown"], sent["outdated"]) == ([], [], [])
     assert {reader for reader, of, _ in +model.copies if of is issue} == set(BY_EMAIL)
-
-
-@step(reader=BY_EMAIL)
-def change_an_address(editor, reader):
-    editor.model.addresses[reader] = editor.model.fresh("moved") + "@example.org"
-    editor.save_readers()
 
 
 @step(issue=Model.released)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from zinepress.desk.change_log import LOG_FILE, ChangeLog, Mark, opened_log
 from zinepress.desk.folder import LARGEST_TEXT, Folder, is_public_name
-from zinepress.desk.journal import JOURNAL, FileChange, bytes_of
+from zinepress.desk.journal import FileChange, bytes_of, roll_back
 from zinepress.desk.writing import locked
 from zinepress.model.problems import Refusal
 
@@ -35,8 +35,8 @@ def notice_outside_edits(root: Path) -> None:
         if stamps == known and all(stamps.values()):
             return
     with suppress(OSError, Refusal), locked(root, seconds=0):
-        if not (root / JOURNAL).exists():
-            look_round(root)
+        roll_back(root)
+        look_round(root)
 
 
 def look_round(root: Path) -> None:
