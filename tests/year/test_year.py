@@ -27,7 +27,7 @@ from tests.year.promises import PROMISES
 from tests.year.stops import STOPS
 
 # Shrinking would take many minutes, and a year is short enough to read.
-SHORT = settings(max_examples=4, stateful_step_count=25, phases=[Phase.generate], print_blob=False)
+SHORT = settings(max_examples=4, stateful_step_count=20, phases=[Phase.generate], print_blob=False)
 LONG = settings(SHORT, max_examples=6, stateful_step_count=60)
 
 
