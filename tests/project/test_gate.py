@@ -1,3 +1,4 @@
+import email
 import io
 import zipfile
 
@@ -167,6 +168,23 @@ def test_a_covering_note_and_an_enclosure_are_read_too(desk):
     note = "Quentin Xylo leads in 1989A."
     desk.issue(1, {"starts": [GUNBOAT]}, covering_note=note, enclose=["flyer.pdf"])
     assert reported(desk, 1) == [("secret-player", "issues/zed/1.yaml", n) for n in (2, 3)]
+
+
+def test_an_attachment_is_not_named_for_a_secret(desk):
+    desk.write("registry/people.yaml", PSEUDONYM)
+    names = ["rene-muller.pdf", "Xylo in 1989A.pdf", "house-rules.pdf"]
+    for name in names:
+        desk.write(f"issues/zed/{name}", pdf_saying("Words."))
+    set_terms(desk, "{price: 0.50}", email="editor@example.org")
+    subscribe(desk, "Reader One,,one@example.org", heads="name,address,email")
+    desk.issue(1, {"starts": [GUNBOAT]}, enclose=names)
+    desk.run("release", "zed", 1)
+    desk.run("mail", "zed", 1)
+    [sent] = mailed(desk, "email").iterdir()
+    parts = email.message_from_bytes(sent.read_bytes()).walk()
+    assert list(filter(None, (part.get_filename() for part in parts))) == [
+        *("zed-1.pdf", "The Sultan.pdf", "[name withheld] in 1989A.pdf", "house-rules.pdf")
+    ]
 
 
 def test_a_real_name_in_a_zines_address_is_an_error(desk):

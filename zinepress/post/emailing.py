@@ -56,7 +56,6 @@ def issue_email_of(copy: Copy, server: Server | None) -> IssueEmail:
     """Returns the e-mail that carries a public copy, from the server's sender or the zine's."""
     pdf_maker, zine = copy.pdf_maker, copy.desk.zines[copy.issue.ref.zine]
     edition = settled_edition(pdf_maker, copy.issue).public()
-    pdfs = [(piece.file_name, piece.pdf) for piece in copy.pieces]
     sender = server.sender if server else ""
     if not sender:
         # As printed, the zine's address may be missing, or disguised against harvesters.
@@ -71,7 +70,7 @@ def issue_email_of(copy: Copy, server: Server | None) -> IssueEmail:
         ),
         archive_url=site_url and f"{site_url}{quote(str(edition.ref))}/index.html",
         text_edition=gate.passed_text(pdf_maker.renderer.text(edition), name=f"{edition.ref}.txt"),
-        pdfs=pdfs,
+        pdfs=[(gate.passed_name(piece.file_name), piece.pdf) for piece in copy.pieces],
     )
 
 

@@ -89,6 +89,12 @@ class Gate:
         self._refuse(name, place, [*real_names, *self._players_in(kind, text)])
         return text
 
+    def passed_name(self, name: str) -> str:
+        """Returns what a file may be called where readers see its name."""
+        words = spelt_out(name)
+        public = self._secrets.withheld(self._real_names(words))
+        return name if public == words else public
+
     def passed_page(
         self, name: str, html: str, files: Mapping[str, bytes]
     ) -> tuple[str, dict[str, bytes]]:
