@@ -19,6 +19,7 @@ from PIL import Image
 from tests.pdfs import pdf_text
 from tests.post.mail_server import running_server
 from tests.post.postroom import issue_of, mailed, set_terms, subscribe
+from tests.workbench.visits import Client, opened
 from zinepress.actions.sending import send
 from zinepress.actions.workspace import Workspace
 from zinepress.archive import addresses
@@ -385,6 +386,10 @@ def test_whoever_may_be_in_an_older_log_is_held_back_until_the_editor_answers(de
     outcome = desk.json("send", "zed", 1, "--corrected")
     assert (outcome["sent"], outcome["unknown"]) == ([], [B, C])
     assert "old@example.org" in outcome["problems"][-1]["message"]
+    with opened(desk) as open_desk:
+        page = Client(open_desk).get("/press/zed/1/send")
+    assert "old@example.org" in page.text and "Nobody is waiting" not in page.text
+    assert page.tree.find(f".//input[@name='again'][@value='{B} {C}']") is not None
     desk.run("send", "zed", 1, "--received", B, "--again", C)
     assert desk.json("send", "zed", 1)["sent_before"] == EVERYONE
     assert server.recipients == [C]

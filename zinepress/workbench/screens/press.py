@@ -64,8 +64,8 @@ def _show_progress_first() -> str | None:
     )
     if not (is_slow and is_arriving) or is_set(workspace(), IssueRef(**request.view_args or {})):
         return None
-    for category, message in get_flashed_messages(with_categories=True):
-        flash(message, category)
+    for message in get_flashed_messages(category_filter=["message"]):
+        flash(str(message))  # It belongs on the page that follows.
     return render_template("press/setting.html")
 
 
