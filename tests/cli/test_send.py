@@ -395,6 +395,13 @@ def test_whoever_may_be_in_an_older_log_is_held_back_until_the_editor_answers(de
     assert server.recipients == [C]
 
 
+def test_a_stopped_reader_casts_no_doubt_on_a_newcomer(desk, server):
+    desk.run("send", "zed", 1, "--leave-out", B, "--leave-out", C)
+    subscribe(desk, f"Ann,{A},stopped", "New,new@example.org,", heads="name,email,status")
+    outcome = desk.json("send", "zed", 1, "--dry-run")
+    assert (outcome["waiting"], outcome["problems"]) == (["new@example.org"], [])
+
+
 def test_a_reader_who_hands_his_address_on_is_not_mailed_again(desk, server):
     desk.run("send", "zed", 1)
     subscribe(desk, "Ann,new@example.org", f"Her Brother,{A}", heads="name,email")

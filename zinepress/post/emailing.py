@@ -298,6 +298,7 @@ class EmailRun:
                 yield warning("new-address", one.due.reader.place, message)
         lines = SentLog(self.root, self.issue.ref).lines
         known = {line.address for one in deliveries for line in one.lines}
+        known.update(one.reader.email for one in self.recipients.left_out)
         gone = {line.address for line in lines if line.event == "sent"} - known
         if gone and any(not (one.lines or one.may_be_his) for one in deliveries):
             message = (
