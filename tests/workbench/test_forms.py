@@ -191,10 +191,11 @@ def test_the_last_value_of_a_file_can_be_emptied(desk, client):
     ] == []
 
 
-def test_he_is_told_that_his_typing_is_kept_when_the_file_has_been_broken(desk, client):
+def test_a_file_that_has_been_broken_meanwhile_is_merged_by_its_lines(client, desk):
     page = form(client, START)
-    desk.write(FILE, MANIFEST + "  - [")
-    assert "has kept what you typed" in page.press("Save", {"v.gm": "Another"}).text
+    desk.edit(FILE, "colour: blue", "colour: [")
+    page.press("Save", {"v.gm": "Another"})
+    assert desk.read(FILE) == MANIFEST.replace("blue", "[").replace("Master One", "Another")
 
 
 def test_an_error_far_down_a_form_is_brought_into_view(desk, tab):
