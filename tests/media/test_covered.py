@@ -312,6 +312,11 @@ def test_a_logo_on_a_clear_ground_stays_as_it_is():
     assert [one.image.size for one in PdfReader(io.BytesIO(copy)).pages[0].images] == [(60, 40)]
 
 
+def test_a_fading_ground_is_no_cover():
+    pdf = HTML(string='<p style="opacity: .9; background: linear-gradient(red, transparent)">Hello')
+    assert not PdfReader(io.BytesIO(public(pdf.write_pdf()))).pages[0].images
+
+
 def test_a_picture_in_a_fill_pattern_holds_only_what_shows():
     picture = Image.new("RGB", (60, 40), "blue")
     picture.paste("red", (0, 30, 60, 40))

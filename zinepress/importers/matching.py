@@ -68,8 +68,8 @@ class _Sorter:
         bearer = self.games.get(ids[0]) if ids else None
         said = as_game(entry, self.known, bearer)
         is_misnumbered = bearer and match_by_number(said, bearer).contradictions
-        unnumbered = said._replace(number=None) if is_misnumbered and said.ending else said
-        repeat = self._by_number(entry, said, ids) or self._by_likeness(entry, unnumbered)
+        to_seek = said._replace(number=None) if is_misnumbered and said.ending else said
+        repeat = self._by_number(entry, said, ids) or self._by_likeness(entry, to_seek)
         if repeat and not repeat.contradictions:
             self._note_repeat(entry, repeat)
             return False

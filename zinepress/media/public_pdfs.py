@@ -96,7 +96,9 @@ def _entries(item: PdfObject | None) -> DictionaryObject:
     return found if isinstance(found, DictionaryObject) else DictionaryObject()
 
 
-def _veils_a_picture(owner: DictionaryObject, seen: set[int], is_tiled: bool = False) -> bool:
+def _veils_a_picture(
+    owner: DictionaryObject, seen: set[int], is_tiled: bool = False, is_masked: bool = False
+) -> bool:
     """Tells whether a page or a form has words or pixels in a fill pattern, or behind a mask."""
     if id(owner) in seen:
         return False
@@ -108,11 +110,11 @@ def _veils_a_picture(owner: DictionaryObject, seen: set[int], is_tiled: bool = F
     )
     pictures = [one for one in placed if one.get("/Subtype") == "/Image"]
     drawing = owner.get_data() if is_tiled and isinstance(owner, StreamObject) else b""
+    is_masked |= any(_entries(state.get("/SMask")) for state in states)
     return (
-        bool((is_tiled and pictures) or _WORDS_OR_PIXELS.search(drawing))
-        or bool(placed and any(_entries(state.get("/SMask")) for state in states))
+        bool(((is_tiled or is_masked) and pictures) or _WORDS_OR_PIXELS.search(drawing))
         or any(map(_has_masked_pixels, pictures))
-        or any(_veils_a_picture(form, seen, is_tiled) for form in placed)
+        or any(_veils_a_picture(form, seen, is_tiled, is_masked) for form in placed)
         or any(_veils_a_picture(pattern, seen, True) for pattern in patterns)
     )
 
