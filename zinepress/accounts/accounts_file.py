@@ -105,7 +105,9 @@ def _doubts(
         f"If none have, run: zinepress recover --accept {ACCOUNTS_FILE}"
     )
     numbers, place = {entry.number for entry in entries}, Place(ACCOUNTS_FILE)
-    gap = next(n for n in count(1) if n not in numbers)
+    # A file that was begun by hand may start at any number.
+    first = 1 if text.startswith(HEADER) else min(numbers, default=1)
+    gap = next(n for n in count(first) if n not in numbers)
     if gap < max(numbers, default=0):
         yield error(MISSING_ENTRY, place, f"There is no entry {gap}. {remedy}")
     last = text.rpartition("\n")[2]
