@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.desk.yaml_text import dump
+from zinepress.files.yaml_text import dump
 from zinepress.model.dates import MONTHS
 from zinepress.model.numbers import serial_to_letters
 from zinepress.model.registry import REGULAR_POWERS

@@ -27,9 +27,9 @@ from zinepress.edition.blocks import (
 from zinepress.edition.explanations import explain_career, explain_game
 from zinepress.edition.finishes import finish_block
 from zinepress.edition.starts import games_table
+from zinepress.files import fonts
 from zinepress.project.project import Project
 from zinepress.rating.standings import Standings
-from zinepress.typeset import fonts
 from zinepress.typeset.renderer import Renderer, Surround
 
 _PRINT_CSS = """<style>

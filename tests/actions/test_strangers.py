@@ -6,7 +6,7 @@ import pypdf
 import pytest
 
 from tests.pdfs import pdf_text
-from zinepress.desk.releases import Release
+from zinepress.desk.edition_files import Release
 from zinepress.model.sections import IssueRef
 
 SECRET = "Reader One, 1 Secret Street"

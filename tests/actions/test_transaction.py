@@ -78,7 +78,7 @@ WRITERS = {
     "actions/workspace.py": "the transaction",
     "actions/transaction.py": "the transaction",
     "desk/journal.py": "the transaction",
-    "desk/writing.py": "the transaction",
+    "files/writing.py": "the transaction",
     "desk/change_log.py": "the history's own store",
     "desk/change_tracking.py": "the history's own store",
     "desk/spares.py": "first spares, made on reading",
@@ -91,7 +91,7 @@ WRITERS = {
 
 def ways_to_write(path):
     for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.ImportFrom) and node.module == "zinepress.desk.writing":
+        if isinstance(node, ast.ImportFrom) and node.module == "zinepress.files.writing":
             yield from (name.name for name in node.names if name.name != "within")
         elif isinstance(node, ast.Call):
             name = getattr(node.func, "attr", getattr(node.func, "id", ""))

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from zinepress.desk.encoding import decode
 from zinepress.desk.entry_edits import EntryEdits
-from zinepress.desk.nodes import compose, plain
+from zinepress.files.encoding import decode
+from zinepress.files.nodes import compose, plain
 from zinepress.model.problems import Refusal
 
 ENTRY = {"nickname": "ZZ #4 Żubr", "positions": {"Aus": {"players": "Zoë"}}}

@@ -12,7 +12,7 @@ import pytest
 from tests.desks import TestDesk
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.journal import JOURNAL
-from zinepress.desk.writing import write_atomically
+from zinepress.files.writing import write_atomically
 from zinepress.model.problems import Refusal
 
 if sys.platform != "linux":

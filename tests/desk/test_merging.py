@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from zinepress.desk.merging import Merge
-from zinepress.desk.pairing import followed
+from zinepress.files.pairing import followed
 
 EDITORIAL = {"title": "From the editor", "text": "We are late.\nThe post is dear.\n"}
 NEWS = {"title": "News", "text": "A convention is planned.\n"}

@@ -8,9 +8,9 @@ from tests.importers.test_history import BY_POSITION
 from tests.importers.test_judge import SUMMARY
 from tests.importers.test_layouts import LAYOUTS
 from tests.importers.test_report import STARTS
-from zinepress.desk.files import parse
-from zinepress.desk.yaml_text import dump_sections
 from zinepress.edition.finishes import finish_block
+from zinepress.files.parsing import parse
+from zinepress.files.yaml_text import dump_sections
 from zinepress.importers.writing import keys_of
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Refusal

@@ -4,8 +4,8 @@ from decimal import Decimal
 import pytest
 
 from tests.post.postroom import issue_of, set_terms, subscribe
+from zinepress.desk.edition_files import Release
 from zinepress.desk.folder import Folder
-from zinepress.desk.releases import Release
 from zinepress.model.sections import IssueRef
 from zinepress.project.project import read_project
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import pytest
 from pypdf import PdfReader
 
-from zinepress.desk.shapes import Key
 from zinepress.desk.values import LINE
 from zinepress.edition.blocks import Note
+from zinepress.files.shapes import Key
 from zinepress.model.problems import Refusal
 from zinepress.sections.kinds import KINDS, by_stored_name
 from zinepress.sections.manifest import SECTION_SHAPES, section_shapes

@@ -4,7 +4,7 @@ import pdfplumber
 import pytest
 from PIL import Image
 
-from tests.media.test_pictures import saved
+from tests.files.media.test_pictures import saved
 from tests.pdfs import images, pdf_text
 from tests.post.postroom import mailed
 from tests.typeset.test_front import booklet_pages, picture

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tests.pdfs import page_lines, pdf_text
-from zinepress.desk.releases import Release
-from zinepress.desk.yaml_text import dump_value
+from zinepress.desk.edition_files import Release
+from zinepress.files.yaml_text import dump_value
 from zinepress.typeset.prose import to_html
 from zinepress.typeset.text_prose import prose_lines
 from zinepress.typeset.themes import BUILT_IN

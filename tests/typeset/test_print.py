@@ -8,7 +8,7 @@ from PIL import Image
 
 from tests.desks import finish
 from tests.pdfs import column_lines, font_names, images, overflow, page_lines, pdf_text
-from zinepress.typeset import fonts
+from zinepress.files import fonts
 from zinepress.typeset.themes import BUILT_IN
 
 OUR_FONTS = ("IBM-Plex", "Courier-Prime", "DejaVu")

@@ -8,10 +8,10 @@ from PIL import Image
 
 from tests.pdfs import marks, pixels
 from zinepress.desk.folder import Folder
+from zinepress.files import fonts
 from zinepress.post.pdf_maker import PdfMaker
 from zinepress.post.settling import settled_edition
 from zinepress.project.project import read_project
-from zinepress.typeset import fonts
 from zinepress.typeset.pdf_jobs import Job
 from zinepress.typeset.pdf_workers import PdfWorkers
 

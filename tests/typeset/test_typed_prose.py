@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tests.pdfs import overflow, pdf_text
-from zinepress.prose.misprints import misprints
+from zinepress.files.prose.misprints import misprints
 from zinepress.typeset.prose import to_html
 from zinepress.typeset.text_prose import prose_lines
 

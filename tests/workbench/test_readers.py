@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.post.postroom import issue_of, set_terms, subscribe
 from tests.workbench.visits import link, serious_findings
-from zinepress.desk.sheets import read_sheets
+from zinepress.files.sheets import read_sheets
 from zinepress.readers.row_edits import with_cells
 
 LIST = "private/subscribers.csv"

@@ -11,14 +11,14 @@ from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.bank.accessions import Accession, Facts, Intake, read_fact, read_number
 from zinepress.bank.spreadsheets import Listed, read_catalogue
+from zinepress.desk.bank_files import read_files
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.folder import LARGEST_FILE, LARGEST_TEXT, Folder
-from zinepress.desk.holdings import read_files
 from zinepress.desk.named_records import with_keys
 from zinepress.desk.private import name_of
 from zinepress.edition.blocks import Block, Note, Row, Table, columns
 from zinepress.edition.words import counted
-from zinepress.media.pictures import SUFFIXES as PICTURE_SUFFIXES
+from zinepress.files.media.pictures import SUFFIXES as PICTURE_SUFFIXES
 from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal
 from zinepress.model.registry import (
     BANK_FOLDER,

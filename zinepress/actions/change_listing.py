@@ -13,8 +13,8 @@ from zinepress.actions.secret_players import SecretPlayers, secret_players
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LoggedChange, opened_log
 from zinepress.desk.change_tracking import TEXT_SUFFIXES, notice_outside_edits
-from zinepress.desk.encoding import decode
 from zinepress.desk.journal import FileChange
+from zinepress.files.encoding import decode
 from zinepress.model.problems import Place, Refusal, refusal, suggest
 
 _LINES_AROUND = 2

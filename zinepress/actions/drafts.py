@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
-from zinepress.desk.amending import amended
 from zinepress.desk.change_log import LOG_FILE
 from zinepress.desk.change_tracking import is_held
 from zinepress.desk.file_names import is_fit_number
 from zinepress.desk.folder import beside
-from zinepress.desk.nodes import compose, plain
+from zinepress.files.amending import amended
+from zinepress.files.nodes import compose, plain
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import Desk
 from zinepress.model.fields import keys_in

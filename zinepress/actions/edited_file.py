@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.amending import amended
-from zinepress.desk.encoding import decode
 from zinepress.desk.file_names import is_fit_name
 from zinepress.desk.folder import digest
-from zinepress.desk.nodes import Node, compose, plain
-from zinepress.desk.pairing import name_of
+from zinepress.files.amending import amended
+from zinepress.files.encoding import decode
+from zinepress.files.nodes import Node, compose, plain
+from zinepress.files.pairing import name_of
 from zinepress.model.desk import Desk
 from zinepress.model.fields import KeyPath, Typed, keys_in, value_at
 from zinepress.model.problems import Place, Problem, refusal

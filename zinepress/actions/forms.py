@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from zinepress.actions.edited_file import EditedFile, part_name
 from zinepress.actions.typed_over import Base, FormRequest, part_in, save_over
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.amending import amended
-from zinepress.desk.encoding import decode
-from zinepress.desk.files import parse, yaml_tree
-from zinepress.desk.form_values import changed, lines_at, node_at, path_to_line, shown
-from zinepress.desk.nodes import Node, plain
-from zinepress.desk.shapes import Shape
+from zinepress.files.amending import amended
+from zinepress.files.encoding import decode
+from zinepress.files.form_values import changed, lines_at, node_at, path_to_line, shown
+from zinepress.files.nodes import Node, plain
+from zinepress.files.parsing import parse, yaml_tree
+from zinepress.files.shapes import Shape
 from zinepress.model.fields import Field, KeyPath, RecordField, Typed, keys_in
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.project.json_schemas import SCHEMAS, schema_line, schema_name

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from zinepress.actions.workspace import Workspace
-from zinepress.desk.encoding import decode
+from zinepress.desk.bank_files import named_files
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
-from zinepress.desk.holdings import named_files
+from zinepress.files.encoding import decode
 from zinepress.model.problems import Problem, refusal
 from zinepress.model.registry import VARIANTS_FILE, Variant
 from zinepress.project.project import Project

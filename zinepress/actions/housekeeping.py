@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
-from zinepress.desk.writing import replacing, within, write_atomically
+from zinepress.files.writing import replacing, within, write_atomically
 from zinepress.model.problems import Place, Problem, Refusal, refusal, warning
 from zinepress.project.project import Project
 from zinepress.register.export import as_csv, as_json

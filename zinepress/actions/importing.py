@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zinepress.actions.drafts import draft
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.entry_edits import EntryEdits
-from zinepress.desk.yaml_text import dump_sections
+from zinepress.files.yaml_text import dump_sections
 from zinepress.importers import formats
 from zinepress.importers.back_issues.differences import Difference as Difference
 from zinepress.importers.known import Known

@@ -18,9 +18,9 @@ from zinepress.actions.workspace import Workspace
 from zinepress.build.output_folder import OutputFolder
 from zinepress.build.recipes import recipe_of_call
 from zinepress.desk.definitions.post import POST
-from zinepress.desk.files import parse
 from zinepress.desk.folder import digest
 from zinepress.desk.private import name_of
+from zinepress.files.parsing import parse
 from zinepress.model.post import CopyForm, LabelSheet, Nudge
 from zinepress.model.problems import Refusal
 from zinepress.model.sections import IssueRef

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from zinepress.actions.typed_over import merged_fields
 from zinepress.actions.workspace import Workspace
-from zinepress.desk.amending import amended
-from zinepress.desk.files import parse, yaml_tree
-from zinepress.desk.nodes import plain
 from zinepress.desk.private import read_private
+from zinepress.files.amending import amended
+from zinepress.files.nodes import plain
+from zinepress.files.parsing import parse, yaml_tree
 from zinepress.model.fields import Typed, keys_in
 from zinepress.model.problems import Refusal
 from zinepress.post.smtp import SERVER, SMTP_FILE

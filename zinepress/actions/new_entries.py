@@ -9,11 +9,11 @@ from zinepress.actions.forms import FieldProblems, problems_by_field
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.definitions.entries import CHANGE, CORRECTION, FINISH, START
 from zinepress.desk.entry_edits import EntryEdits
-from zinepress.desk.files import parse, yaml_tree
-from zinepress.desk.form_values import lines_at, shown
-from zinepress.desk.nodes import Node, compose, mappings_in, plain
-from zinepress.desk.shapes import Shape
-from zinepress.desk.yaml_text import dump
+from zinepress.files.form_values import lines_at, shown
+from zinepress.files.nodes import Node, compose, mappings_in, plain
+from zinepress.files.parsing import parse, yaml_tree
+from zinepress.files.shapes import Shape
+from zinepress.files.yaml_text import dump
 from zinepress.model.fields import KeyPath, RecordField, Typed, keys_in, value_at
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef

@@ -7,7 +7,7 @@ from zinepress.actions.orders import order_file
 from zinepress.actions.paging import Page, page_of
 from zinepress.actions.workspace import Workspace
 from zinepress.bank.buyers import SOLD
-from zinepress.desk.writing import within
+from zinepress.files.writing import within
 from zinepress.model.dates import IssueDate
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.registry import BankTerms

@@ -7,8 +7,8 @@ from zinepress.actions.edited_file import EditedFile
 from zinepress.actions.secret_players import SecretPlayers
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import beside
-from zinepress.desk.form_values import item_lines, node_at
-from zinepress.desk.nodes import Collection, Node, plain
+from zinepress.files.form_values import item_lines, node_at
+from zinepress.files.nodes import Collection, Node, plain
 from zinepress.model.fields import keys_in
 from zinepress.model.issues import Issue, natural_key
 from zinepress.model.problems import Place, Problem, Refusal

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.folder import LARGEST_FILE
 from zinepress.desk.pictures import PICTURE_SUFFIXES, check_picture
-from zinepress.media.pictures import require_whole
+from zinepress.files.media.pictures import require_whole
 from zinepress.model.problems import NOWHERE
 
 _FOLDER = "pictures"

@@ -9,7 +9,7 @@ from zinepress.actions.edited_file import EditedFile
 from zinepress.actions.forms import open_form
 from zinepress.actions.typed_over import FormRequest
 from zinepress.actions.workspace import Workspace
-from zinepress.desk.form_values import path_to_line
+from zinepress.files.form_values import path_to_line
 from zinepress.model.desk import DESK_FILE, Desk
 from zinepress.model.entries import Record
 from zinepress.model.fields import KeyPath

@@ -34,7 +34,7 @@ def problems_json(problems: Sequence[Problem], root: Path) -> dict[str, Any]:
 
 def quoted_lines(problems: Sequence[Problem], root: Path) -> list[str]:
     """Returns the text of each problem's line, cut short and safe to print, or else ""."""
-    from zinepress.desk.encoding import decode
+    from zinepress.files.encoding import decode
 
     @lru_cache(maxsize=8)
     def lines_of(file: str) -> list[str]:

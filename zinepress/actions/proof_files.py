@@ -4,14 +4,14 @@ import io
 
 from zinepress.actions.mailed_proof import MailedProof
 from zinepress.actions.proof_making import Proof
-from zinepress.typeset import fonts
+from zinepress.files import fonts
 
 _PIXELS_PER_POINT = 2
 
 
 def page_picture(proof: Proof | MailedProof | None, number: int) -> bytes | None:
     """Returns a PNG of a proof's page, counting from 1, or None if there is no such page."""
-    from zinepress.media import pdfium
+    from zinepress.files.media import pdfium
 
     if not (proof and proof.pdf and 1 <= number <= proof.pdf.pages):
         return None

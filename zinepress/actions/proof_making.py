@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zinepress.build.output_folder import open_output_folder
 from zinepress.desk.folder import digest
 from zinepress.edition.blocks import Edition
-from zinepress.media.pdf_pages import page_count
+from zinepress.files.media.pdf_pages import page_count
 from zinepress.model.issues import Issue
 from zinepress.model.problems import NOWHERE, Problem, Refusal, error
 from zinepress.model.sections import IssueRef
@@ -135,7 +135,7 @@ def write_to_print(root: Path, ref: IssueRef, made: IssuePdf) -> list[Problem]:
 
 
 def _scan(project: Project, issue: Issue) -> IssuePdf:
-    from zinepress.media.public_pdfs import public_pdf
+    from zinepress.files.media.public_pdfs import public_pdf
 
     place = issue.place.at("scan")
     data = public_pdf(issue.scan, project.gate.read(issue.scan, place), place)

@@ -10,7 +10,7 @@ from zinepress.accounts.accounts_file import read_entries
 from zinepress.actions.typed_over import merged_fields
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import LARGEST_TEXT
-from zinepress.desk.workbooks import is_workbook
+from zinepress.files.workbooks import is_workbook
 from zinepress.model.desk import Desk
 from zinepress.model.names import fold
 from zinepress.model.problems import Refusal, refusal

@@ -10,7 +10,7 @@ from zinepress.actions.confirming import require_confirmed
 from zinepress.actions.workspace import Workspace
 from zinepress.build.digests import desk_digest
 from zinepress.build.trial_build import require_buildable
-from zinepress.desk.releases import Release
+from zinepress.desk.edition_files import Release
 from zinepress.desk.spares import spare_of
 from zinepress.edition.storage import to_json
 from zinepress.model.desk import Desk

@@ -15,14 +15,14 @@ from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
 from zinepress.build.output_folder import open_output_folder
 from zinepress.desk.change_log import Mark
-from zinepress.desk.encoding import decode
+from zinepress.desk.edition_files import Release
 from zinepress.desk.folder import Folder, digest
 from zinepress.desk.private import read_private
-from zinepress.desk.releases import Release
 from zinepress.desk.renames import Rename, renamed_release, renamed_yaml, why_unusable
 from zinepress.desk.spares import SPARES, spare_of
-from zinepress.desk.writing import within
-from zinepress.desk.yaml_text import dump
+from zinepress.files.encoding import decode
+from zinepress.files.writing import within
+from zinepress.files.yaml_text import dump
 from zinepress.model.desk import RENAMED_FILE, Desk
 from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, warning
 from zinepress.model.registry import BANK_FILE, NUMBER_LOG_FILE

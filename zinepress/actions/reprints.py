@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from zinepress.actions.importing import LARGEST_IMPORT, ImportSource
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.amending import amended
 from zinepress.desk.file_names import is_fit_name
-from zinepress.desk.files import yaml_tree
-from zinepress.desk.nodes import plain
 from zinepress.edition.blocks import Block, Heading, Note
 from zinepress.edition.lists import LIST_PARTS, reprinted_blocks
 from zinepress.edition.words import counted, listed
+from zinepress.files.amending import amended
+from zinepress.files.nodes import plain
+from zinepress.files.parsing import yaml_tree
 from zinepress.importers.records import Remark
 from zinepress.importers.reprint.tables import read_reprint
 from zinepress.importers.reprint.writing import reprint_text
@@ -28,8 +28,8 @@ from zinepress.model.problems import (
     warning,
 )
 from zinepress.model.sections import IssueRef
-from zinepress.project.lists import games_in_doubt
 from zinepress.project.project import Project
+from zinepress.project.rating_lists import games_in_doubt
 from zinepress.rating.standings import boards_of
 
 

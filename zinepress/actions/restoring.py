@@ -10,12 +10,12 @@ from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LoggedChange, Mark, opened_log
 from zinepress.desk.change_tracking import has_history, look_round
-from zinepress.desk.encoding import decode
-from zinepress.desk.files import yaml_tree
 from zinepress.desk.folder import digest
 from zinepress.desk.journal import FileChange, bytes_of
 from zinepress.desk.merging import Merge
 from zinepress.desk.spares import ACCOUNTS_FILE
+from zinepress.files.encoding import decode
+from zinepress.files.parsing import yaml_tree
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.entries import Start
 from zinepress.model.problems import Place, Problem, Refusal, refusal

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from zinepress.actions.edited_file import EditedFile
 from zinepress.actions.workspace import Workspace
-from zinepress.desk.form_values import path_to_line
+from zinepress.files.form_values import path_to_line
 from zinepress.model.fields import KeyPath
 from zinepress.model.problems import Place, Problem, Refusal
 from zinepress.project.project import Project

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from zinepress.actions.new_desk import starter_files, write_desk
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.amending import amended
 from zinepress.desk.file_names import FileNames, is_fit_number, name_from
-from zinepress.desk.files import parse, yaml_tree
-from zinepress.desk.nodes import plain
+from zinepress.files.amending import amended
+from zinepress.files.nodes import plain
+from zinepress.files.parsing import parse, yaml_tree
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.fields import Typed, keys_in

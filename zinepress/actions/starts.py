@@ -10,12 +10,12 @@ from zinepress.actions.numbers import Assigned, log_numbers, number_supply, vari
 from zinepress.actions.registry_edits import file_to_edit
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.amending import amended
 from zinepress.desk.definitions.entries import START
 from zinepress.desk.definitions.registry import last_letters
 from zinepress.desk.entry_edits import EntryEdits
-from zinepress.desk.files import yaml_tree
-from zinepress.desk.nodes import plain
+from zinepress.files.amending import amended
+from zinepress.files.nodes import plain
+from zinepress.files.parsing import yaml_tree
 from zinepress.model.fields import Asking, RecordField, Typed, keys_in
 from zinepress.model.numbers import LONGEST_RANGE, MillerNumber
 from zinepress.model.problems import NOWHERE

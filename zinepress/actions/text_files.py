@@ -11,9 +11,9 @@ from zinepress.actions.edited_file import EditedFile, editing
 from zinepress.actions.transaction import Edit
 from zinepress.actions.typed_over import AS_TEXT, Base, FormRequest, save_over
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.encoding import DOS_END, Saved, decode
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES, why_unfit
 from zinepress.desk.folder import LARGEST_TEXT, PUBLIC_FOLDERS
+from zinepress.files.encoding import DOS_END, Saved, decode
 from zinepress.model.desk import Desk
 from zinepress.model.issues import natural_key
 from zinepress.model.problems import Place, Problem, Refusal, error, refusal, suggest

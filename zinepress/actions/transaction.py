@@ -11,7 +11,7 @@ from zinepress.desk.change_tracking import log_edit, look_round
 from zinepress.desk.folder import LARGEST_TEXT, Folder, is_public_name
 from zinepress.desk.journal import FileChange, bytes_of, commit
 from zinepress.desk.private import IGNORE_ALL, read_private
-from zinepress.desk.writing import within
+from zinepress.files.writing import within
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.problems import NOWHERE, Problem, Refusal, error
 

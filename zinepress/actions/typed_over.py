@@ -12,12 +12,12 @@ import msgspec
 
 from zinepress.actions.edited_file import editing
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.encoding import decode
-from zinepress.desk.files import yaml_tree
 from zinepress.desk.folder import LARGEST_TEXT, digest
 from zinepress.desk.merging import Clash, Merge
-from zinepress.desk.nodes import plain
-from zinepress.desk.pairing import followed, likeness, name_of
+from zinepress.files.encoding import decode
+from zinepress.files.nodes import plain
+from zinepress.files.pairing import followed, likeness, name_of
+from zinepress.files.parsing import yaml_tree
 from zinepress.model.fields import KeyPath, Typed
 from zinepress.model.problems import NOWHERE, Refusal, error
 from zinepress.project.json_schemas import schema_name

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from zinepress.actions.transaction import Edit
 from zinepress.desk.folder import Folder
 from zinepress.desk.journal import roll_back, settle
-from zinepress.desk.writing import locked
+from zinepress.files.writing import locked
 from zinepress.model.problems import NOWHERE, Refusal, error
 
 if TYPE_CHECKING:

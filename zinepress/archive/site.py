@@ -21,13 +21,13 @@ from zinepress.archive.templates import Templates
 from zinepress.archive.variants import variant_pages
 from zinepress.archive.years import year_pages
 from zinepress.edition.blocks import Edition
+from zinepress.files import fonts
 from zinepress.model.desk import Site
 from zinepress.model.registry import Variant
 from zinepress.model.sections import IssueRef
 from zinepress.rating.computed_list import ComputedList
 from zinepress.register.export import as_csv, as_json
 from zinepress.register.public import PublicView
-from zinepress.typeset import fonts
 from zinepress.typeset.renderer import Renderer
 
 Files = Iterator[tuple[str, bytes]]

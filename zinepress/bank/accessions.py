@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from zinepress.desk.definitions.registry import VARIANTS
-from zinepress.desk.shapes import Value
 from zinepress.desk.values import line
+from zinepress.files.shapes import Value
 from zinepress.model.names import fold
 from zinepress.model.problems import Place, Problem, refusal, warning
 from zinepress.model.registry import CATEGORIES, REGULAR_POWERS, VARIANTS_FILE, Variant

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from pypdf import PdfReader, PdfWriter
 
-from zinepress.desk.holdings import BankFile, read_files
+from zinepress.desk.bank_files import BankFile, read_files
 from zinepress.edition.registry import credit
 from zinepress.edition.words import counted
-from zinepress.media.pictures import public_picture
-from zinepress.media.public_pdfs import public_pdf
+from zinepress.files.fonts import glyph_warnings
+from zinepress.files.media.pictures import public_picture
+from zinepress.files.media.public_pdfs import public_pdf
 from zinepress.model.problems import Problem, Refusal, error, refusal, suggest, warning
 from zinepress.model.registry import Variant
 from zinepress.project.project import Project
-from zinepress.typeset.fonts import glyph_warnings
 from zinepress.typeset.pages import PAPERS
 from zinepress.typeset.paper_prose import for_paper
 from zinepress.typeset.pdf_jobs import Job

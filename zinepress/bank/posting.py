@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from hashlib import sha256
 
 from zinepress.archive.holdings import PostedFile
-from zinepress.desk.holdings import BankFile, named_files, read_files
+from zinepress.desk.bank_files import BankFile, named_files, read_files
 from zinepress.edition.blocks import Edition, Note, Part
-from zinepress.media.pictures import PublicPicture
+from zinepress.files.media.pictures import PublicPicture
 from zinepress.model.problems import Place, Problem, Refusal
 from zinepress.model.registry import Variant
 from zinepress.project.project import Project
@@ -49,7 +49,7 @@ def posted_files(
 
 def _posted(project: Project, one: BankFile, public_picture: Copier) -> PostedFile:
     if one.is_pdf:
-        from zinepress.media.public_pdfs import public_pdf
+        from zinepress.files.media.public_pdfs import public_pdf
 
         pdf = public_pdf(one.file, project.gate.read(one.file, one.place), one.place)
         return PostedFile(one.role, ".pdf", pdf)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from zinepress.bank.accessions import Facts, read_fact, read_number
-from zinepress.desk.sheets import Row, Sheet, read_sheets
+from zinepress.files.sheets import Row, Sheet, read_sheets
 from zinepress.model.problems import Place, Problem, Refusal, error, refusal, warning
 
 _HEADS = {

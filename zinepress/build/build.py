@@ -225,7 +225,7 @@ class Build:
         return data, recipe
 
     def _public_scan(self, issue: Issue, name: str) -> tuple[bytes, str]:
-        from zinepress.media.public_pdfs import public_pdf
+        from zinepress.files.media.public_pdfs import public_pdf
 
         scan = self.project.gate.read(issue.scan)
         recipe = digest(scan)

@@ -8,8 +8,8 @@ from msgspec.msgpack import decode, encode
 from msgspec.structs import fields
 
 from zinepress.build.output_folder import OutputFolder
-from zinepress.desk.files import Parsed
 from zinepress.desk.folder import Folder, digest
+from zinepress.files.parsing import Parsed
 from zinepress.model.issues import Issue
 from zinepress.project.loader import Memory, load
 from zinepress.project.project import Project

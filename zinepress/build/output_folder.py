@@ -10,7 +10,7 @@ from typing import Any
 
 from zinepress.build.unrecorded import seemingly_ours
 from zinepress.desk.folder import digest
-from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.files.writing import locked, within, write_atomically
 
 BATCH_RECORDS = ".cache/batch-"
 """How the name begins of each record by which a build keeps some of the archive's files."""

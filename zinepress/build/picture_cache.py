@@ -2,7 +2,7 @@
 
 from zinepress.build.output_folder import OutputFolder
 from zinepress.desk.folder import digest
-from zinepress.media.pictures import SUFFIXES, PublicPicture, public_picture
+from zinepress.files.media.pictures import SUFFIXES, PublicPicture, public_picture
 from zinepress.model.problems import Place
 
 _PREFIX = ".cache/picture-"

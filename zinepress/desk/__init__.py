@@ -1,1 +1,1 @@
-"""Files to records, with file and line, and safe edits of the editor's files."""
+"""The editor's folder: the definitions of its files, safe edits of them, and their history."""

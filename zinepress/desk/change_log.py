@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from zinepress.desk.journal import FileChange
-from zinepress.desk.writing import within
+from zinepress.files.writing import within
 from zinepress.model.problems import Place, refusal
 
 LOG_FILE = "private/.history/changes.sqlite"

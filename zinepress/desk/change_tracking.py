@@ -14,7 +14,7 @@ from pathlib import Path
 from zinepress.desk.change_log import LOG_FILE, ChangeLog, Mark, opened_log
 from zinepress.desk.folder import LARGEST_TEXT, Folder, is_public_name
 from zinepress.desk.journal import FileChange, bytes_of, roll_back
-from zinepress.desk.writing import locked
+from zinepress.files.writing import locked
 from zinepress.model.problems import Refusal
 
 TEXT_SUFFIXES = (".yaml", ".md", ".markdown", ".txt", ".html", ".css", ".json", ".csv", ".tsv")

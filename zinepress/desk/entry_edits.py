@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from zinepress.desk.amending import amended
-from zinepress.desk.files import yaml_tree
-from zinepress.desk.nodes import Collection, Node, Scalar, mappings_in, plain
-from zinepress.desk.yaml_text import as_typed
+from zinepress.files.amending import amended
+from zinepress.files.nodes import Collection, Node, Scalar, mappings_in, plain
+from zinepress.files.parsing import yaml_tree
+from zinepress.files.yaml_text import as_typed
 from zinepress.model.fields import Typed
 from zinepress.model.problems import Place, refusal
 

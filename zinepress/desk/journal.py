@@ -16,7 +16,7 @@ from typing import NamedTuple
 import msgspec
 
 from zinepress.desk.folder import digest
-from zinepress.desk.writing import locked, move, remove, within, write_atomically
+from zinepress.files.writing import locked, move, remove, within, write_atomically
 from zinepress.model.problems import Place, refusal
 
 JOURNAL = ".zinepress.edit"

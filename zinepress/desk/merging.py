@@ -11,12 +11,12 @@ from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import Literal, NamedTuple, TypeVar
 
-from zinepress.desk.amending import amended, is_same
-from zinepress.desk.comments import comments_by_line
-from zinepress.desk.encoding import decode
 from zinepress.desk.folder import digest
-from zinepress.desk.nodes import compose, plain
-from zinepress.desk.pairing import is_alike, paired
+from zinepress.files.amending import amended, is_same
+from zinepress.files.comments import comments_by_line
+from zinepress.files.encoding import decode
+from zinepress.files.nodes import compose, plain
+from zinepress.files.pairing import is_alike, paired
 from zinepress.model.fields import KeyPath, Typed
 from zinepress.model.problems import Refusal
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from zinepress.desk.amending import amended
-from zinepress.desk.files import yaml_tree
-from zinepress.desk.nodes import plain
-from zinepress.desk.yaml_text import as_typed
+from zinepress.files.amending import amended
+from zinepress.files.nodes import plain
+from zinepress.files.parsing import yaml_tree
+from zinepress.files.yaml_text import as_typed
 from zinepress.model.fields import keys_in
 
 Records = dict[str, dict[str, Any]]

@@ -31,7 +31,7 @@ def pictures_in(markdown: str, first_line: Place) -> Iterator[tuple[str, Place]]
     if "![" not in markdown:
         return
     # Loaded late, for most commands on most desks never need it.
-    from zinepress.prose.parsing import parse
+    from zinepress.files.prose.parsing import parse
 
     for picture, line in parse(markdown).inlines("picture_open"):
         yield str(picture.attrs["src"]), Place(first_line.file, first_line.line + line)

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
-from zinepress.desk.encoding import decode
 from zinepress.desk.folder import LARGEST_TEXT
-from zinepress.desk.writing import write_atomically
+from zinepress.files.encoding import decode
+from zinepress.files.writing import write_atomically
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 
 IGNORE_ALL = b"# Readers' names and addresses are here. Git must never take them.\n*\n"

@@ -28,6 +28,6 @@ def _misprints(markdown: str) -> tuple[tuple[int, str], ...]:
     """Returns the misprints in some prose. They are cached, for every save reads it all again."""
     if not _SIGNS.search(markdown):
         return ()
-    from zinepress.prose.misprints import misprints
+    from zinepress.files.prose.misprints import misprints
 
     return tuple(misprints(markdown))

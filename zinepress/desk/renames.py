@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from zinepress.desk.encoding import decode
+from zinepress.desk.edition_files import Release
 from zinepress.desk.file_names import ARCHIVE_FOLDERS, why_unfit
-from zinepress.desk.nodes import Node, Scalar, compose
-from zinepress.desk.releases import Release
-from zinepress.desk.shapes import MapOf, Value
+from zinepress.files.encoding import decode
+from zinepress.files.nodes import Node, Scalar, compose
+from zinepress.files.shapes import MapOf, Value
 from zinepress.model.names import fold
 from zinepress.model.registry import BANK_FILE
 

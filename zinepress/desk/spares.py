@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from zinepress.desk.edition_files import Release
 from zinepress.desk.private import keep_from_git
-from zinepress.desk.releases import Release
-from zinepress.desk.writing import locked, within, write_atomically
+from zinepress.files.writing import locked, within, write_atomically
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Place, Problem, Refusal, error
 from zinepress.model.sections import IssueRef

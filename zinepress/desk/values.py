@@ -3,13 +3,13 @@
 import re
 from decimal import Decimal
 
-from zinepress.desk.shapes import ListOf, Value
+from zinepress.files.prose.characters import plain_characters
+from zinepress.files.shapes import ListOf, Value
 from zinepress.model.cover_dates import parse_cover_date
 from zinepress.model.fields import FLAG_WORDS, TextField
 from zinepress.model.numbers import DESIGNATOR, MillerNumber, NumberRange
 from zinepress.model.seasons import Season
 from zinepress.model.sections import IssueRef
-from zinepress.prose.characters import plain_characters
 
 LONGEST_LINE = 2000
 

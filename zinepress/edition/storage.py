@@ -73,7 +73,7 @@ def stored_edition(issue: Issue) -> Edition:
 
 def _counted_on(edition: Edition) -> Edition:
     """Returns an older edition with the numbers that its lists printed, for those typed."""
-    from zinepress.prose.parsing import counted_on  # It is slow to load, and seldom needed.
+    from zinepress.files.prose.parsing import counted_on  # It is slow to load, and seldom needed.
 
     def printed(block: Any) -> Any:
         if isinstance(block, blocks.Together):

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from zinepress.desk.encoding import decode
-from zinepress.desk.sheets import Row, Sheet, read_delimited, read_sheets, visible_and_hidden
-from zinepress.desk.workbooks import is_workbook
+from zinepress.files.encoding import decode
+from zinepress.files.sheets import Row, Sheet, read_delimited, read_sheets, visible_and_hidden
+from zinepress.files.workbooks import is_workbook
 from zinepress.importers import register_export
 from zinepress.importers.history import read_history
 from zinepress.importers.json_files import DAMAGE, is_json, read_json, require_sound_json

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from zinepress.desk.sheets import Row
+from zinepress.files.sheets import Row
 from zinepress.importers.columns import Columns
 from zinepress.importers.dates import Dates
 from zinepress.importers.history_game import HistoryGame

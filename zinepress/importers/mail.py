@@ -8,7 +8,7 @@ from email.message import Message
 from itertools import pairwise
 from typing import NamedTuple
 
-from zinepress.desk.encoding import decode
+from zinepress.files.encoding import decode
 from zinepress.importers.lines import LONGEST_LINE
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from zinepress.desk.sheets import Row
+from zinepress.files.sheets import Row
 from zinepress.importers.cells import typed_stints
 from zinepress.importers.dates import Dates
 from zinepress.importers.known import Known

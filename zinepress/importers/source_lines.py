@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from zinepress.desk.encoding import decode
-from zinepress.desk.sheets import read_sheets, visible_and_hidden
-from zinepress.desk.workbooks import is_workbook
+from zinepress.files.encoding import decode
+from zinepress.files.sheets import read_sheets, visible_and_hidden
+from zinepress.files.workbooks import is_workbook
 from zinepress.importers.mail import is_mail, mail_parts
 from zinepress.importers.records import Remark
 from zinepress.importers.webpage import is_page, page_lines

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pypdf import PdfWriter, Transformation
 from pypdf.generic import NameObject
 
-from zinepress.media import pdfium
+from zinepress.files.media import pdfium
 from zinepress.typeset.pages import Page
 
 _POINTS_PER_MM = 72 / 25.4

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from zinepress.desk.folder import beside, digest
 from zinepress.edition.blocks import Edition
-from zinepress.media.pdf_pages import page_count
+from zinepress.files.media.pdf_pages import page_count
 from zinepress.model.issues import Issue
 from zinepress.model.post import CopyForm, Post
 from zinepress.model.problems import Place, Refusal
@@ -126,7 +126,7 @@ class Copy:
 
     def _ready_made(self, title: str, name: str, file: str, form: CopyForm, place: Place) -> Piece:
         # This loads the PDF libraries, which most builds have no need of.
-        from zinepress.media.public_pdfs import public_pdf
+        from zinepress.files.media.public_pdfs import public_pdf
 
         source = self.pdf_maker.project.gate.read(file, place)
         pdf = public_pdf(file, source, place)

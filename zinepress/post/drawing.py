@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from fontTools.ttLib import TTFont
 
+from zinepress.files import fonts
 from zinepress.model.measures import INCH
 from zinepress.model.post import Size
-from zinepress.typeset import fonts
 
 POINT = INCH / 72
 _FONT = fonts.FOLDER / "IBMPlexMono-Regular.ttf"
@@ -61,7 +61,7 @@ def _characters() -> frozenset[int]:
 
 def draw(size: Size, sheets: Iterable[Iterable[Mark]]) -> bytes:
     """Returns a PDF with a page for each sheet of marks, or one blank page if there are none."""
-    from zinepress.media.canvases import drawn
+    from zinepress.files.media.canvases import drawn
 
     pdf = io.BytesIO()
     with drawn(pdf, (_points(size.width), _points(size.height)), _FONT) as canvas:

@@ -7,9 +7,9 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from zinepress.desk.edition_files import Release
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.folder import digest
-from zinepress.desk.releases import Release
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Refusal
 

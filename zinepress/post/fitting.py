@@ -58,7 +58,7 @@ def on_stated_pages(pdf_maker: PdfMaker, edition: Edition) -> Edition | None:
 def too_long(pdf_maker: PdfMaker, edition: Edition, form: CopyForm, place: Place) -> Problem:
     """Returns the error that says how much to cut from an edition that cannot be fitted."""
     # This loads PDFium, which most builds have no need of.
-    from zinepress.media.pdfium import page_fillings
+    from zinepress.files.media.pdfium import page_fillings
 
     most = most_pages(edition.fit, form)
     pdf = pdf_maker.pdf(edition._replace(tightness=TIGHTEST), pdf_maker.page_for(form))

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 
 from zinepress.edition.blocks import Edition
+from zinepress.files.fonts import glyph_warning
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Place, Problem, Refusal, error, warning
 from zinepress.project.project import Project
-from zinepress.typeset.fonts import glyph_warning
 from zinepress.typeset.page_problems import overrun_error, thin_page_warning
 from zinepress.typeset.pages import PAPERS, Page
 from zinepress.typeset.pdf_jobs import Job, NoPango, Pdf, no_subsetter

@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from zinepress.accounts.accounts_file import ACCOUNTS_FILE
-from zinepress.desk.encoding import decode
 from zinepress.desk.private import read_private
-from zinepress.desk.sheets import read_sheets
-from zinepress.desk.sync_copies import Namesake, are_alike, describe, lines_lacking, namesakes
+from zinepress.files.encoding import decode
+from zinepress.files.sheets import read_sheets
+from zinepress.files.sync_copies import Namesake, are_alike, describe, lines_lacking, namesakes
 from zinepress.model.desk import Desk
 from zinepress.model.problems import Place, Problem, Refusal, error, warning
 from zinepress.model.sections import IssueRef

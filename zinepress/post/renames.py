@@ -7,8 +7,8 @@ from pathlib import Path
 from zinepress.accounts.accounts_file import ACCOUNTS_FILE
 from zinepress.accounts.balances import Accounts
 from zinepress.accounts.subjects import IssueNames
-from zinepress.desk.encoding import decode
 from zinepress.desk.renames import Rename
+from zinepress.files.encoding import decode
 from zinepress.model.desk import Desk
 from zinepress.model.problems import Place, Problem, error
 from zinepress.model.sections import IssueRef

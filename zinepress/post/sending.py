@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from zinepress.desk.encoding import decode
 from zinepress.desk.private import read_private
-from zinepress.desk.writing import locked, within
+from zinepress.files.encoding import decode
+from zinepress.files.writing import locked, within
 from zinepress.model.problems import Place, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.readers.readers import Reader

@@ -10,9 +10,9 @@ from pathlib import Path
 import idna
 
 from zinepress.desk import values
-from zinepress.desk.files import parse
 from zinepress.desk.private import read_private
-from zinepress.desk.shapes import Key, RecordShape, Value, choice
+from zinepress.files.parsing import parse
+from zinepress.files.shapes import Key, RecordShape, Value, choice
 from zinepress.model.entries import Record
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.post.refusals import Fault, fault_of_data, fault_of_recipient, fault_of_sender

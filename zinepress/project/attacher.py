@@ -12,12 +12,12 @@ from zinepress.desk.file_names import MARKDOWN_SUFFIXES, FileNames
 from zinepress.desk.folder import LARGEST_TEXT, Folder, beside, digest
 from zinepress.desk.pictures import check_picture, picture_file, pictures_in
 from zinepress.desk.prose_warnings import markdown_warnings
-from zinepress.media.pdf_pages import page_addresses, page_count
-from zinepress.media.pictures import require_whole
+from zinepress.files.media.pdf_pages import page_addresses, page_count
+from zinepress.files.media.pictures import require_whole
+from zinepress.files.prose.characters import plain_characters
 from zinepress.model.issues import Issue, Zine
 from zinepress.model.problems import Place, Problem, Waiver, refusal
 from zinepress.model.registry import Registry
-from zinepress.prose.characters import plain_characters
 from zinepress.sections.section import sections_of
 
 

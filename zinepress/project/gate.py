@@ -12,12 +12,12 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
+from zinepress.desk.bank_files import named_files
 from zinepress.desk.folder import Folder, beside, digest
-from zinepress.desk.holdings import named_files
 from zinepress.edition.blocks import Edition
 from zinepress.edition.withholding import without_secret_players
-from zinepress.media.faults import naming
-from zinepress.media.memo import kept_by_content
+from zinepress.files.media.faults import naming
+from zinepress.files.media.memo import kept_by_content
 from zinepress.model.desk import DESK_FILE, Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import (
@@ -108,7 +108,7 @@ class Gate:
         if not file.lower().endswith(".pdf"):
             return self.passed(file, data, place)
         if self and self._in_pdf(file, data, place):
-            from zinepress.media.public_pdfs import public_pdf
+            from zinepress.files.media.public_pdfs import public_pdf
 
             self.passed(file, public_pdf(file, data, place), place)  # It may have been covered.
         return data
@@ -345,6 +345,6 @@ class Gate:
 
 @kept_by_content
 def _page_texts(pdf: bytes) -> list[str]:
-    from zinepress.media.pdfium import page_texts
+    from zinepress.files.media.pdfium import page_texts
 
     return page_texts(pdf)

@@ -6,10 +6,10 @@ from typing import Any
 
 from zinepress.desk.definitions import registry
 from zinepress.desk.definitions.bank import BANK
-from zinepress.desk.definitions.lists import RATING_LIST, REPRINT
 from zinepress.desk.definitions.post import POST
+from zinepress.desk.definitions.rating_lists import RATING_LIST, REPRINT
 from zinepress.desk.definitions.settings import SETTINGS, ZINE
-from zinepress.desk.shapes import Shape
+from zinepress.files.shapes import Shape
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.post import POST_FILE
 from zinepress.model.registry import (

@@ -11,19 +11,19 @@ from msgspec.structs import replace
 
 from zinepress.desk.definitions import registry
 from zinepress.desk.definitions.bank import BANK
-from zinepress.desk.definitions.lists import RATING_LIST, REPRINT
 from zinepress.desk.definitions.post import POST
+from zinepress.desk.definitions.rating_lists import RATING_LIST, REPRINT
 from zinepress.desk.definitions.settings import SETTINGS, ZINE
-from zinepress.desk.encoding import decode
+from zinepress.desk.edition_files import Release
 from zinepress.desk.file_names import FileNames
-from zinepress.desk.files import Parsed, parse
 from zinepress.desk.folder import LARGEST_TEXT, Folder
 from zinepress.desk.prose_warnings import masthead_warnings
-from zinepress.desk.public_copies import find_copies
-from zinepress.desk.releases import Release
 from zinepress.desk.renames import RENAMED
-from zinepress.desk.shapes import Shape
 from zinepress.desk.spares import lost_editions
+from zinepress.desk.sync_copy_checks import find_copies
+from zinepress.files.encoding import decode
+from zinepress.files.parsing import Parsed, parse
+from zinepress.files.shapes import Shape
 from zinepress.model.cover_dates import following, parse_cover_date
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import DESK_FILE, FORMAT, RENAMED_FILE, Desk, Settings

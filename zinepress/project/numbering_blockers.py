@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from zinepress.desk.nodes import Collection, plain
+from zinepress.files.nodes import Collection, plain
 from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
 from zinepress.model.numbers import MillerNumber

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from zinepress.desk.folder import Folder
 from zinepress.edition.withholding import released_as_gunboat
+from zinepress.files.fonts import glyph_warnings
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal, refusal, suggest
 from zinepress.model.sections import IssueRef, zine_file
 from zinepress.project.follow_on_errors import without_follow_on_errors
 from zinepress.project.gate import Gate
-from zinepress.project.lists import compute_list, continued_reprints, double_count_problems
 from zinepress.project.loader import load
 from zinepress.project.moved_lines import moved_lines
+from zinepress.project.rating_lists import compute_list, continued_reprints, double_count_problems
 from zinepress.project.references import reference_problems
 from zinepress.project.unprinted_keys import unprinted_key_problems
 from zinepress.rating.computed_list import ComputedList
@@ -25,7 +26,6 @@ from zinepress.register.public import PublicView
 from zinepress.register.replay import replay
 from zinepress.sections.context import public_desk
 from zinepress.sections.editions import Editions
-from zinepress.typeset.fonts import glyph_warnings
 from zinepress.typeset.themes import Themes
 from zinepress.typeset.themes.checks import theme_warnings
 

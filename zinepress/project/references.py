@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from zinepress.desk.bank_files import missing_files
 from zinepress.desk.folder import beside
-from zinepress.desk.holdings import missing_files
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, error, suggest

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 
-from zinepress.desk.cell_text import is_failed_formula
-from zinepress.desk.sheets import Row
+from zinepress.files.cell_text import is_failed_formula
+from zinepress.files.sheets import Row
 from zinepress.model.terms import CENT, amount_of
 from zinepress.readers.columns import Listing
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from zinepress.desk.sheets import Row, Sheet, visible_and_hidden
-from zinepress.desk.workbooks import Formatting
+from zinepress.files.sheets import Row, Sheet, visible_and_hidden
+from zinepress.files.workbooks import Formatting
 from zinepress.model.names import unaccented
 from zinepress.model.problems import Place, Problem, error, nearest, refusal, suggest, warning
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from zinepress.desk.folder import digest
 from zinepress.desk.private import read_private
-from zinepress.desk.sheets import Row, read_sheets
-from zinepress.desk.workbooks import is_workbook
+from zinepress.files.sheets import Row, read_sheets
+from zinepress.files.workbooks import is_workbook
 from zinepress.model.desk import Desk
 from zinepress.model.problems import Place
 from zinepress.readers.columns import column_of, find_listing

@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Mapping
 
-from zinepress.desk.encoding import DOS_END, Saved, decode
-from zinepress.desk.sheets import read_delimited
+from zinepress.files.encoding import DOS_END, Saved, decode
+from zinepress.files.sheets import read_delimited
 from zinepress.model.problems import Place, refusal
 from zinepress.register.export import as_text_cell
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
 
-from zinepress.desk.sheets import Row
+from zinepress.files.sheets import Row
 from zinepress.model.desk import Desk
 from zinepress.model.names import fold
 from zinepress.model.problems import Place, suggest

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.desk.private import name_of, read_private
-from zinepress.desk.sheets import read_sheets
+from zinepress.files.sheets import read_sheets
 from zinepress.model.desk import Desk
 from zinepress.model.problems import Problem, Refusal, error, refusal, warning
 from zinepress.readers.columns import find_listing

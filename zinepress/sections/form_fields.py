@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from zinepress.desk.shapes import Shape
+from zinepress.files.shapes import Shape
 from zinepress.model.fields import (
     Field,
     KeyPath,

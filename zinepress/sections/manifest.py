@@ -3,9 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from zinepress.desk.nodes import Collection, Node, Scalar
-from zinepress.desk.shapes import WAIVE, Key, ListOf, Reading, RecordShape, Schema, Shape
-from zinepress.desk.typed_prose import MARKDOWN
 from zinepress.desk.values import (
     DATE,
     FLAG,
@@ -17,6 +14,9 @@ from zinepress.desk.values import (
     STYLE,
     whole,
 )
+from zinepress.files.nodes import Collection, Node, Scalar
+from zinepress.files.shapes import WAIVE, Key, ListOf, Reading, RecordShape, Schema, Shape
+from zinepress.files.typed_prose import MARKDOWN
 from zinepress.model.fields import Field
 from zinepress.sections.kinds import KINDS
 from zinepress.sections.kinds.heading import BareHeading

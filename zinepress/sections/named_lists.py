@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from zinepress.desk.shapes import Key, ListOf, choice
 from zinepress.edition.lists import LIST_PARTS
+from zinepress.files.shapes import Key, ListOf, choice
 from zinepress.model.desk import Desk
 from zinepress.model.problems import Place, Problem, error, suggest
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from zinepress.desk.files import parse
-from zinepress.desk.form_values import path_to_line
-from zinepress.desk.nodes import Collection, Node, compose, plain, split_lines
-from zinepress.desk.shapes import Reading
-from zinepress.desk.yaml_text import dump_value
+from zinepress.files.form_values import path_to_line
+from zinepress.files.nodes import Collection, Node, compose, plain, split_lines
+from zinepress.files.parsing import parse
+from zinepress.files.shapes import Reading
+from zinepress.files.yaml_text import dump_value
 from zinepress.model.issues import Issue
 from zinepress.model.problems import NOWHERE, Problem, Refusal, error
 from zinepress.sections.kinds.text import UNWRITTEN, Text

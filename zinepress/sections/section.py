@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, NamedTuple, Protocol, Self
 
-from zinepress.desk.nodes import Collection
-from zinepress.desk.shapes import WAIVE, Key
 from zinepress.desk.values import FLAG, LINE, PAGE_COLUMNS
 from zinepress.edition.blocks import Block, Note, Part, Placing
+from zinepress.files.nodes import Collection
+from zinepress.files.shapes import WAIVE, Key
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Place, Problem

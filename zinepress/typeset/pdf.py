@@ -16,8 +16,9 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 from xml.etree.ElementTree import Element
 
+from zinepress.files import fonts
 from zinepress.model.problems import refusal
-from zinepress.typeset import fonts, proof_cache
+from zinepress.typeset import proof_cache
 from zinepress.typeset.pdf_jobs import Job, NoPango, Pdf
 
 # Relative addresses need a base. Nothing is ever asked of this one.

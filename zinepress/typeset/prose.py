@@ -7,10 +7,10 @@ from html import escape, unescape
 
 from markdown_it.token import Token
 
-from zinepress.prose.addresses import is_whole
-from zinepress.prose.characters import plain_characters
-from zinepress.prose.lettered import is_lettered
-from zinepress.prose.parsing import parse, parse_line
+from zinepress.files.prose.addresses import is_whole
+from zinepress.files.prose.characters import plain_characters
+from zinepress.files.prose.lettered import is_lettered
+from zinepress.files.prose.parsing import parse, parse_line
 from zinepress.typeset.kept_lines import kept_lines_html
 
 _SIGNS = {"*": ' class="asterisk"', "+": ' class="plus"'}

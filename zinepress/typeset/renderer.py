@@ -10,8 +10,8 @@ import jinja2
 from markupsafe import Markup
 
 from zinepress.edition.blocks import Edition, Link
-from zinepress.media.pdf_pages import addressed
-from zinepress.media.pictures import SUFFIXES, public_picture
+from zinepress.files.media.pdf_pages import addressed
+from zinepress.files.media.pictures import SUFFIXES, public_picture
 from zinepress.model.problems import Place, Refusal, refusal
 from zinepress.typeset.banner import banner, longest_word
 from zinepress.typeset.contents import anchored

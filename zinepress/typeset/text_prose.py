@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, TreeBuilder
 
 from zinepress.edition.blocks import Column, Prose, Row, Table
 from zinepress.edition.words import NO_BREAK
+from zinepress.files.prose.characters import plain_characters
 from zinepress.model.numbers import serial_to_letters
-from zinepress.prose.characters import plain_characters
 from zinepress.typeset.kept_lines import indent_of, stanzas
 from zinepress.typeset.line_breaks import with_unbroken_orders
 from zinepress.typeset.paper_prose import link_note

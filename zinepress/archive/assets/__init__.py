@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from zinepress.typeset import fonts
+from zinepress.files import fonts
 
 _FOLDER = Path(__file__).parent
 OWN_FAMILIES = ("IBM Plex Mono", "IBM Plex Serif")

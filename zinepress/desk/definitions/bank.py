@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from zinepress.desk.definitions.terms import PRICE_AS_TYPED
-from zinepress.desk.shapes import Either, Key, MapOf, RecordShape, Then, Value
 from zinepress.desk.values import LINES, WORD, whole
+from zinepress.files.shapes import Either, Key, MapOf, RecordShape, Then, Value
 from zinepress.model.registry import BankTerms
 from zinepress.model.terms import amount_of, currency_in
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from zinepress.desk.shapes import Value
+from zinepress.files.shapes import Value
 from zinepress.model.countries import all_countries, country
 from zinepress.model.post import ELSEWHERE, HOME
 from zinepress.model.problems import suggest

@@ -6,9 +6,19 @@ from itertools import chain
 from typing import Any
 
 from zinepress.desk import values
-from zinepress.desk.shapes import WAIVE, Either, Key, Keyed, ListOf, Pairs, RecordShape, Then, Value
-from zinepress.desk.typed_prose import PASSAGE, Passage
 from zinepress.desk.values import FLAG, GAME_YEAR, LINE, LINES, NUMBER, NUMBERS, SEASON, WORD, YEAR
+from zinepress.files.shapes import (
+    WAIVE,
+    Either,
+    Key,
+    Keyed,
+    ListOf,
+    Pairs,
+    RecordShape,
+    Then,
+    Value,
+)
+from zinepress.files.typed_prose import PASSAGE, Passage
 from zinepress.model.entries import (
     Change,
     Correction,

@@ -5,7 +5,8 @@ from typing import Any
 
 from zinepress.desk import values
 from zinepress.desk.definitions.entries import NAME
-from zinepress.desk.shapes import (
+from zinepress.desk.values import CODE, FLAG, GAME_YEAR, LINE, LINES, NUMBER, NUMBERS, WORD, YEAR
+from zinepress.files.shapes import (
     WAIVE,
     Either,
     Key,
@@ -16,7 +17,6 @@ from zinepress.desk.shapes import (
     Value,
     choice,
 )
-from zinepress.desk.values import CODE, FLAG, GAME_YEAR, LINE, LINES, NUMBER, NUMBERS, WORD, YEAR
 from zinepress.model.names import fold
 from zinepress.model.numbers import MillerNumber, letters_to_serial
 from zinepress.model.problems import Place, suggest

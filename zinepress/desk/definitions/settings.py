@@ -4,9 +4,9 @@ import re
 
 from zinepress.desk import values
 from zinepress.desk.definitions.terms import TERMS
-from zinepress.desk.shapes import WAIVE, Key, RecordShape, Value, choice
-from zinepress.desk.typed_prose import MARKDOWN
 from zinepress.desk.values import FLAG, LINE, PROSE, WORD
+from zinepress.files.shapes import WAIVE, Key, RecordShape, Value, choice
+from zinepress.files.typed_prose import MARKDOWN
 from zinepress.model.desk import Settings, Site
 from zinepress.model.issues import Zine
 

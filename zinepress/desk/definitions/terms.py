@@ -5,8 +5,8 @@ from decimal import Decimal
 from typing import Any
 
 from zinepress.desk.definitions.destinations import ZONE, Zone
-from zinepress.desk.shapes import Key, MapOf, RecordShape, Value
 from zinepress.desk.values import DECIMAL, FLAG, LINE, LINES
+from zinepress.files.shapes import Key, MapOf, RecordShape, Value
 from zinepress.model.post import HOME
 from zinepress.model.terms import Terms, amount_of, bare_figure, currency_in
 

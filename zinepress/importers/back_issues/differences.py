@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from zinepress.desk.yaml_text import dump_value
+from zinepress.files.yaml_text import dump_value
 from zinepress.model.sections import IssueRef
 
 Outcome = Literal["updated", "removed", "held", "missing", "released"]

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from zinepress.desk.writing import within
+from zinepress.files.writing import within
 from zinepress.importers.records import Kind
 from zinepress.model.problems import Place, refusal
 from zinepress.model.sections import IssueRef

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from zinepress.desk.entry_edits import EntryEdits
-from zinepress.desk.nodes import Collection, plain
+from zinepress.files.nodes import Collection, plain
 from zinepress.importers.back_issues.log import PlacedEntry
 from zinepress.importers.back_issues.placing import is_emptied, new_manifest, new_zine
 from zinepress.importers.records import KINDS

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from zinepress.desk.nodes import Scalar
+from zinepress.files.nodes import Scalar
 from zinepress.importers.back_issues.differences import Difference, Outcome, shown
 from zinepress.importers.back_issues.log import LoggedHistory, PlacedEntry
 from zinepress.importers.back_issues.manifests import DeskEntry, Manifests

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from zinepress.desk.encoding import decode
-from zinepress.desk.sheets import Row, Sheet, read_delimited, read_sheets
-from zinepress.desk.workbooks import is_workbook
+from zinepress.files.encoding import decode
+from zinepress.files.sheets import Row, Sheet, read_delimited, read_sheets
+from zinepress.files.workbooks import is_workbook
 from zinepress.importers.records import Remark
 from zinepress.importers.reprint.remarks import add_coverage, census_counts
 from zinepress.importers.reprint.rows import RowKeys, count_figures, heads_of, places_of, read_row

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from zinepress.desk.yaml_text import dump_value
+from zinepress.files.yaml_text import dump_value
 from zinepress.importers.reprint.tables import FoundReprint
 
 _ROW_KEYS = (

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from zinepress.desk.definitions.entries import CHANGE
-from zinepress.desk.shapes import Key, ListOf
 from zinepress.edition.blocks import Block
 from zinepress.edition.starts import changes_table
+from zinepress.files.shapes import Key, ListOf
 from zinepress.model.entries import Change
 from zinepress.sections.context import Context
 from zinepress.sections.section import Offer, Section

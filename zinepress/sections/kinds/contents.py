@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from zinepress.desk.shapes import Key
 from zinepress.desk.values import FLAG
 from zinepress.edition.blocks import Block, Contents, ContentsLine, Part
+from zinepress.files.shapes import Key
 from zinepress.sections.context import Context
 from zinepress.sections.section import Offer, Section
 

@@ -6,11 +6,11 @@ from typing import Self
 from msgspec.structs import replace
 
 from zinepress.desk.definitions.entries import CORRECTION
-from zinepress.desk.nodes import Collection
-from zinepress.desk.shapes import Key, ListOf
 from zinepress.edition.blocks import Block, Note
 from zinepress.edition.finishes import erratum
 from zinepress.edition.statements import new_statements
+from zinepress.files.nodes import Collection
+from zinepress.files.shapes import Key, ListOf
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Correction
 from zinepress.model.issues import Issue

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from zinepress.desk.definitions.entries import FINISH
-from zinepress.desk.shapes import Key, ListOf
 from zinepress.desk.values import FLAG
 from zinepress.edition.blocks import Block
 from zinepress.edition.finishes import finish_block
 from zinepress.edition.statements import new_statements
+from zinepress.files.shapes import Key, ListOf
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Finish
 from zinepress.model.issues import Issue

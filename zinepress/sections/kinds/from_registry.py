@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from zinepress.desk.shapes import Key, ListOf, Value, choice
 from zinepress.edition.blocks import Block, Items, Note
 from zinepress.edition.catalogue import as_printed, catalogue_blocks, listing, update_blocks
 from zinepress.edition.registry import recat_table
 from zinepress.edition.storage import reworded, stored_edition
+from zinepress.files.shapes import Key, ListOf, Value, choice
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, warning

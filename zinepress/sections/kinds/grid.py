@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from zinepress.desk.shapes import Either, Key, ListOf
 from zinepress.desk.values import LINES
 from zinepress.edition.blocks import Block, Column, Row, Table
+from zinepress.files.shapes import Either, Key, ListOf
 from zinepress.sections.context import Context
 from zinepress.sections.section import Offer, Section
 

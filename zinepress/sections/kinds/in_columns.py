@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from zinepress.desk.shapes import Either, Key, MapOf, Then
 from zinepress.desk.values import LINE, LINES
 from zinepress.edition.blocks import Block, Items
+from zinepress.files.shapes import Either, Key, MapOf, Then
 from zinepress.sections.context import Context
 from zinepress.sections.section import Offer, Section
 

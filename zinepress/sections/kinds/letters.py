@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Self
 
-from zinepress.desk.shapes import WAIVE, Key, ListOf, RecordShape
-from zinepress.desk.typed_prose import PASSAGE, Passage
 from zinepress.desk.values import LINE
 from zinepress.edition.blocks import Block, Note, Prose
+from zinepress.files.shapes import WAIVE, Key, ListOf, RecordShape
+from zinepress.files.typed_prose import PASSAGE, Passage
 from zinepress.model.entries import Record
 from zinepress.sections.context import Context
 from zinepress.sections.section import Attachments, Offer, Section

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from zinepress.desk.definitions.entries import NAME
-from zinepress.desk.shapes import WAIVE, Key, ListOf, RecordShape
 from zinepress.desk.values import FLAG, LINE, SENTENCE, VARIANT, whole
 from zinepress.edition.blocks import Block
 from zinepress.edition.openings import openings_table, seat_count
+from zinepress.files.shapes import WAIVE, Key, ListOf, RecordShape
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Opening
 from zinepress.model.issues import Issue

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from zinepress.desk.shapes import Key
 from zinepress.desk.values import whole
 from zinepress.edition.blocks import Block
 from zinepress.edition.starts import overdue_blocks
+from zinepress.files.shapes import Key
 from zinepress.model.sections import IssueRef
 from zinepress.sections.context import Context
 from zinepress.sections.section import Offer, Section

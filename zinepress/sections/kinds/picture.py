@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Self
 
-from zinepress.desk.shapes import Key, Value, choice
 from zinepress.desk.values import FLAG, PICTURE, SENTENCE, whole
 from zinepress.edition.blocks import Block, Figure, Part
+from zinepress.files.shapes import Key, Value, choice
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.measures import length

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from zinepress.desk.shapes import Key
 from zinepress.desk.values import COUNT, FLAG, ISSUE, WORD
 from zinepress.edition.blocks import Block, Placing
 from zinepress.edition.lists import LIST_PARTS, ListOptions, computed_blocks, printed_rows
 from zinepress.edition.movement import LastList, opening_list, placing, row_limit
 from zinepress.edition.storage import stored_edition
+from zinepress.files.shapes import Key
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, error

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from zinepress.desk.shapes import Key
 from zinepress.desk.values import WORD
 from zinepress.edition.blocks import Block
 from zinepress.edition.lists import COVERAGE_TITLE, LIST_PARTS, reprinted_blocks
+from zinepress.files.shapes import Key
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem

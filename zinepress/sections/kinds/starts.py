@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from zinepress.desk.definitions.entries import START
-from zinepress.desk.shapes import Key, ListOf
 from zinepress.edition.blocks import Block, Row, Table, columns, joined
 from zinepress.edition.starts import roster
 from zinepress.edition.words import game_link, player, unbroken
+from zinepress.files.shapes import Key, ListOf
 from zinepress.model.entries import Start
 from zinepress.register.games import Game
 from zinepress.sections.context import Context

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from zinepress.desk.shapes import Key, ListOf, choice
 from zinepress.edition.blocks import Block
 from zinepress.edition.statistics import GROUPINGS, statistics_blocks
+from zinepress.files.shapes import Key, ListOf, choice
 from zinepress.model.sections import IssueRef
 from zinepress.sections.context import Context
 from zinepress.sections.section import Offer, Section

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from zinepress.desk.shapes import Key
 from zinepress.desk.values import FLAG
 from zinepress.edition.blocks import Block, Note
 from zinepress.edition.words import listed
+from zinepress.files.shapes import Key
 from zinepress.model.post import ELSEWHERE
 from zinepress.model.terms import Terms
 from zinepress.sections.context import Context

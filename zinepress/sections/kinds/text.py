@@ -6,11 +6,11 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from zinepress.desk.nodes import Collection, Scalar
-from zinepress.desk.shapes import Key, choice
-from zinepress.desk.typed_prose import MARKDOWN
 from zinepress.desk.values import FLAG, LINE
 from zinepress.edition.blocks import Block, Prose
+from zinepress.files.nodes import Collection, Scalar
+from zinepress.files.shapes import Key, choice
+from zinepress.files.typed_prose import MARKDOWN
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import NOWHERE, Place, Problem, error

@@ -5,12 +5,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from zinepress.desk.bank_files import named_files, without_title
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
-from zinepress.desk.holdings import named_files, without_title
-from zinepress.desk.shapes import Key, choice
 from zinepress.desk.values import CODE, FLAG
 from zinepress.edition.blocks import Block, Figure, Note, Part, Prose
 from zinepress.edition.registry import credit
+from zinepress.files.shapes import Key, choice
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, error

@@ -9,7 +9,7 @@ from functools import cache
 from html import escape
 from typing import TYPE_CHECKING
 
-from zinepress.typeset import fonts
+from zinepress.files import fonts
 from zinepress.typeset.line_breaks import with_whole_numbers
 from zinepress.typeset.table_fit import Fitted, TextRow
 from zinepress.typeset.tables.style import Run, SetTable, TableStyle

@@ -1,0 +1,1 @@
+"""Bytes to values and back: YAML, shapes, sheets, prose, pictures and fonts."""

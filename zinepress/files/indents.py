@@ -1,0 +1,156 @@
+"""Finding the line whose indent is wrong, and the indent that it needs.
+
+A parser stops at the first line that cannot follow what went before, which is often a sound one.
+So we move each line nearby in turn, and see which move lets the file be read.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from zinepress.files.nodes import NO_KNOWN_SLIP, Collection, Node, Scalar, compose, split_lines
+from zinepress.files.outline import Outline
+from zinepress.files.shapes import Reading, Shape
+from zinepress.model.problems import Place, Problem, Refusal, error, warning
+
+_MISPLACED = ("unknown-key", "wrong-shape")
+_OF_LAYOUT = (*_MISPLACED, "repeated-key", "two-kinds", "missing-key")
+_KEY = re.compile(r"[ -]*[a-z_]+:( |$)")
+_DEEPER_DASH = re.compile(r"^( *)- .*[^:\s] *\n\1 +- ", re.MULTILINE)
+_BLOCK_OF_TEXT = re.compile(r": [|>][-+]? *\n(( +).*(?:\n+\2.*)*)")
+_KEY_IN_TEXT = re.compile(r"^ +(- )?[a-z_]+:( |$)", re.MULTILINE)
+_LINES_TRIED = 4
+_MOST_EXPLAINED = 5
+
+
+class Move(NamedTuple):
+    """Some lines, shifted together so that the first has `indent` spaces."""
+
+    lines: range
+    indent: int
+
+
+def explain_syntax(problem: Problem, text: str, shape: Shape[Any]) -> Problem:
+    """Returns a syntax error moved to the line whose indent caused it, if one did."""
+    outline = Outline(split_lines(text))
+    nearby = outline.lines_before(problem.line + 1)[:_LINES_TRIED]
+    suspects = [*nearby, *(parent for line in nearby[:2] for parent in outline.parents(line))]
+    has_known_slip = NO_KNOWN_SLIP not in problem.message
+    move = _best_move(outline, suspects, problem.line, shape)
+    if move and not (has_known_slip and problem.line in move.lines):
+        has = _spaces(outline.indent(move.lines[0]))
+        message = f"This line starts with {has}. {_remedy(outline, move)}"
+        return error(problem.code, Place(problem.file, move.lines[0]), message)
+    if has_known_slip:
+        return problem
+    return problem._replace(message=f"{problem.message}\n{outline.excerpt(problem.line)}")
+
+
+def explain_misplaced(problems: Sequence[Problem], text: str, shape: Shape[Any]) -> list[Problem]:
+    """Returns the problems, with the right indent added where one would put a key in its place."""
+    explained = list(problems)
+    misplaced = [n for n, problem in enumerate(problems) if problem.code in _MISPLACED]
+    for n in misplaced[:_MOST_EXPLAINED]:
+        outline, problem = Outline(split_lines(text)), problems[n]
+        move = _best_move(outline, [problem.line], problem.line, shape)
+        if move:
+            message = f"{problem.message} Or its indent may be wrong. {_remedy(outline, move)}"
+            explained[n] = problem._replace(message=message)
+    return explained
+
+
+def joined_items(root: Node, text: str, file: str) -> Iterator[Problem]:
+    """Yields a warning for each item of a list that its indent makes part of the one above."""
+    for match in _DEEPER_DASH.finditer(text):
+        line = len(split_lines(text[: match.end()]))
+        if any(not s.style and s.line < line <= s.last_line for s in _scalars(root)):
+            remedy = _remedy(Outline(split_lines(text)), Move(range(line, line + 1), len(match[1])))
+            message = f"This is read as more of the item above, and not as a new one. {remedy}"
+            yield warning("indent", Place(file, line), message)
+
+
+def keys_in_text(text: str, file: str, shape: Shape[Any]) -> Iterator[Problem]:
+    """Yields a warning for each block of text that takes in a key which would fit further left."""
+    for block in _BLOCK_OF_TEXT.finditer(text):
+        key = _KEY_IN_TEXT.search(text, *block.span(1))
+        if key is None:
+            continue
+        outline, line = Outline(split_lines(text)), len(split_lines(text[: key.end()]))
+        move = _best_move(outline, [line], line, shape)
+        if move:
+            message = (
+                "This is read as more of the text above. Is it meant as a key? "
+                f"{_remedy(outline, move)}"
+            )
+            yield warning("indent", Place(file, line), message)
+
+
+def _best_move(
+    outline: Outline, suspects: Sequence[int], fault: int, shape: Shape[Any]
+) -> Move | None:
+    """Returns the smallest of the moves that mend the fault and leave the fewest others."""
+    ranked = []
+    near = outline.around(fault)
+    indents = near.indents()
+    for order, line in enumerate(dict.fromkeys(suspects)):
+        for lines in near.spans(line):
+            for indent in indents - {near.indent(line)}:
+                move = Move(lines, indent)
+                moved = near.shifted(lines, indent)
+                left = _faults_left(moved, move, fault, shape)
+                if left is not None:
+                    ranked.append((left, len(lines), moved.unevenness(), order, indent, move))
+    return min(ranked, key=lambda rank: rank[:-1])[-1] if ranked else None
+
+
+def _faults_left(moved: Outline, move: Move, fault: int, shape: Shape[Any]) -> int | None:
+    """Returns how many faults of layout remain after a move, or None if it is no remedy."""
+    touched = range(move.lines[0], max(fault, move.lines[-1]) + 1)
+    root, is_whole = _read_through(moved, touched[-1])
+    if root is None:
+        return None
+    # Almost any line can be made to parse by turning it into more of the text above.
+    for scalar in _scalars(root):
+        for line in {*move.lines, fault}.intersection(range(scalar.line + 1, scalar.last_line + 1)):
+            if not scalar.style or _KEY.match(moved.text(line)):
+                return None
+    reading = Reading("")
+    shape.read(root, reading)
+    faults = [problem for problem in reading.problems if problem.code in _OF_LAYOUT]
+    if any(problem.line in touched and problem.code != "missing-key" for problem in faults):
+        return None
+    return len(faults) if is_whole else len(faults) + len(moved.lines)
+
+
+def _read_through(outline: Outline, line: int) -> tuple[Node | None, bool]:
+    """Returns the tree, and whether it is whole: it stops short of any fault well after `line`."""
+    end = len(outline.lines)
+    while end >= line:
+        try:
+            return compose("\n".join(outline.lines[:end]), ""), end == len(outline.lines)
+        except Refusal as refusal:
+            sound = outline.lines_before(min(refusal.problems[0].line, end))[_LINES_TRIED - 1 :]
+            end = sound[0] if sound else 0
+    return None, False
+
+
+def _scalars(node: Node) -> Iterator[Scalar]:
+    if isinstance(node, Collection):
+        for item in node.items:
+            yield from _scalars(item)
+    else:
+        yield node
+
+
+def _remedy(outline: Outline, move: Move) -> str:
+    first, last = move.lines[0], move.lines[-1]
+    shift = move.indent - outline.indent(first)
+    change = f"add {shift}" if shift > 0 else f"take out {-shift}"
+    remedy = f"It needs {_spaces(move.indent)}: {change}"
+    if last > first:
+        remedy += f", on each of lines {first} to {last}"
+    return f"{remedy}.\n{outline.excerpt(first)}"
+
+
+def _spaces(count: int) -> str:
+    return {0: "no spaces", 1: "1 space"}.get(count, f"{count} spaces")
