@@ -13,7 +13,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from benchmarks.timing import Run, command
-from zinepress.edition.blocks import (
+from zinepress.files import fonts
+from zinepress.issues.edition.blocks import (
     Block,
     Edition,
     Heading,
@@ -24,10 +25,9 @@ from zinepress.edition.blocks import (
     Together,
     plain,
 )
-from zinepress.edition.explanations import explain_career, explain_game
-from zinepress.edition.finishes import finish_block
-from zinepress.edition.starts import games_table
-from zinepress.files import fonts
+from zinepress.issues.edition.explanations import explain_career, explain_game
+from zinepress.issues.edition.finishes import finish_block
+from zinepress.issues.edition.starts import games_table
 from zinepress.project.project import Project
 from zinepress.rating.standings import Standings
 from zinepress.typeset.renderer import Renderer, Surround

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from pypdfium2 import PdfDocument
 
-from zinepress.typeset.themes import BUILT_IN
+from zinepress.issues.themes import BUILT_IN
 
 REPOSITORY = Path(__file__).parents[1]
 DOTS_TO_THE_INCH = 60

@@ -24,7 +24,7 @@ from zinepress.actions.sending import send
 from zinepress.actions.workspace import Workspace
 from zinepress.archive import addresses
 from zinepress.desk.folder import Folder
-from zinepress.edition.blocks import Edition
+from zinepress.issues.edition.blocks import Edition
 from zinepress.model.problems import NOWHERE
 from zinepress.model.sections import IssueRef
 from zinepress.post.messages import IssueEmail

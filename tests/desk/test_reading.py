@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.desks import finish
 from zinepress.files.parsing import parse
-from zinepress.sections.manifest import MANIFEST
+from zinepress.issues.sections.manifest import MANIFEST
 
 CLEAN = """\
 date: August 1989

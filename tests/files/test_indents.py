@@ -5,7 +5,7 @@ import re
 import pytest
 
 from zinepress.files.parsing import parse
-from zinepress.sections.manifest import MANIFEST
+from zinepress.issues.sections.manifest import MANIFEST
 
 SOUND = """\
 date: August 1989

@@ -8,16 +8,16 @@ from tests.importers.test_history import BY_POSITION
 from tests.importers.test_judge import SUMMARY
 from tests.importers.test_layouts import LAYOUTS
 from tests.importers.test_report import STARTS
-from zinepress.edition.finishes import finish_block
 from zinepress.files.parsing import parse
 from zinepress.files.yaml_text import dump_sections
 from zinepress.importers.writing import keys_of
+from zinepress.issues.edition.finishes import finish_block
+from zinepress.issues.sections.manifest import MANIFEST
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Refusal
 from zinepress.model.registry import REGULAR_POWERS, Registry
 from zinepress.model.sections import IssueRef
 from zinepress.register.replay import replay
-from zinepress.sections.manifest import MANIFEST
 from zinepress.typeset.text import blocks_text
 
 NAMES = st.sampled_from(

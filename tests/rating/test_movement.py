@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 import pytest
 
-from zinepress.edition.blocks import Note, plain
+from zinepress.issues.edition.blocks import Note, plain
 
 WINNERS = ["Ann"] * 4 + ["Bob"] * 3 + ["Cy"] * 2 + ["Di"]
 

@@ -8,7 +8,7 @@ from tests.files.media.test_pictures import saved
 from tests.pdfs import images, pdf_text
 from tests.post.postroom import mailed
 from tests.typeset.test_front import booklet_pages, picture
-from zinepress.typeset.themes import BUILT_IN
+from zinepress.issues.themes import BUILT_IN
 
 WORDS = "The spring moves came late again. " * 40
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.desks import finish
 from tests.typeset.good_pages import set_pages
-from zinepress.typeset.themes import BUILT_IN
+from zinepress.issues.themes import BUILT_IN
 
 PARAGRAPH = "The custodian acknowledges every correspondent's unconventional recommendations. " * 4
 PROSE = {"text": "Opening " + f"{PARAGRAPH}\n\n" * 6 + "Closing"}

@@ -5,7 +5,7 @@ import pytest
 from tests.desks import finish
 from tests.typeset.good_pages import set_pages
 from tests.typeset.test_layout import PARAGRAPH, zine
-from zinepress.typeset.themes import BUILT_IN
+from zinepress.issues.themes import BUILT_IN
 from zinepress.typeset.typewriter import wrap
 
 SERIF = "theme-and-variations"

@@ -13,9 +13,9 @@ from PIL import Image
 from tests.pdfs import page_lines, pdf_text
 from zinepress.desk.edition_files import Release
 from zinepress.files.yaml_text import dump_value
+from zinepress.issues.themes import BUILT_IN
 from zinepress.typeset.prose import to_html
 from zinepress.typeset.text_prose import prose_lines
-from zinepress.typeset.themes import BUILT_IN
 
 STORY = (
     "Nobody knew where the Turk had gone, or why. England alone was awake, and in the spring he "

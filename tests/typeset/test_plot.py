@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.desks import POWERS, finish
-from zinepress.edition.blocks import Curve, Plot
+from zinepress.issues.edition.blocks import Curve, Plot
 from zinepress.typeset.plot import centres_plot, line_plot, years_plot
 
 

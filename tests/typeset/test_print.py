@@ -9,7 +9,7 @@ from PIL import Image
 from tests.desks import finish
 from tests.pdfs import column_lines, font_names, images, overflow, page_lines, pdf_text
 from zinepress.files import fonts
-from zinepress.typeset.themes import BUILT_IN
+from zinepress.issues.themes import BUILT_IN
 
 OUR_FONTS = ("IBM-Plex", "Courier-Prime", "DejaVu")
 SAMPLES = ("alpha-omega-19", "theme-and-variations-1", "theme-and-variations-2", "arda-4")

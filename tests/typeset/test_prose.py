@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from zinepress.edition.blocks import Column, Row, Table
+from zinepress.issues.edition.blocks import Column, Row, Table
 from zinepress.typeset.banner import banner
 from zinepress.typeset.prose import to_html
 from zinepress.typeset.text_prose import prose_lines

@@ -1,4 +1,4 @@
-from zinepress.edition.blocks import Link, Row, Table, columns
+from zinepress.issues.edition.blocks import Link, Row, Table, columns
 from zinepress.typeset.table_fit import fit_table
 
 

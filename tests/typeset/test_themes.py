@@ -1,7 +1,7 @@
 import pytest
 
 from tests.pdfs import overflow, pdf_text
-from zinepress.typeset.themes import BUILT_IN
+from zinepress.issues.themes import BUILT_IN
 
 
 def themed(desk, template, name="mine"):

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.pdfs import font_names, page_lines, pdf_text
-from zinepress.edition.blocks import Prose
 from zinepress.files.prose.misprints import misprints
+from zinepress.issues.edition.blocks import Prose
+from zinepress.issues.themes import BUILT_IN
 from zinepress.typeset.prose import to_html
 from zinepress.typeset.text import block_lines
-from zinepress.typeset.themes import BUILT_IN
 
 RULES = """\
 1. Points:

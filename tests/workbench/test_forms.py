@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.desks import finish
 from tests.workbench.visits import Client, opened
-from zinepress.sections.manifest import SECTION_SHAPES
+from zinepress.issues.sections.manifest import SECTION_SHAPES
 
 FILE = "issues/zed/1.yaml"
 MANIFEST = """\

@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from tests.workbench.visits import serious_findings, words
-from zinepress.sections.manifest import SECTION_SHAPES
+from zinepress.issues.sections.manifest import SECTION_SHAPES
 
 FILE, ISSUE = "issues/zed/1.yaml", "/issues/zed/1"
 MANIFEST = """\

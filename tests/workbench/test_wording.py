@@ -57,7 +57,7 @@ def test_every_remedy_leads_to_a_page(client, desk):
 
 def messages_of_values():
     """What the reading of one value can say, and so what a form's field can provoke."""
-    for package in ("desk", "model", "register", "sections"):
+    for package in ("desk", "files/shapes", "model", "register", "issues/sections"):
         for path in (REPOSITORY / "zinepress" / package).rglob("*.py"):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 if isinstance(node, ast.Call) and ast.unparse(node.func) == "ValueError":

@@ -16,9 +16,9 @@ from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.folder import LARGEST_FILE, LARGEST_TEXT, Folder
 from zinepress.desk.named_records import with_keys
 from zinepress.desk.private import name_of
-from zinepress.edition.blocks import Block, Note, Row, Table, columns
-from zinepress.edition.words import counted
 from zinepress.files.media.pictures import SUFFIXES as PICTURE_SUFFIXES
+from zinepress.issues.edition.blocks import Block, Note, Row, Table, columns
+from zinepress.issues.edition.words import counted
 from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal
 from zinepress.model.registry import (
     BANK_FOLDER,

@@ -19,8 +19,8 @@ from zinepress.actions.balances import StatementLine
 from zinepress.actions.confirming import plan_version, require_confirmed
 from zinepress.actions.money_tables import rows_blocks, rows_json
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.edition.blocks import Block
-from zinepress.edition.words import counted
+from zinepress.issues.edition.blocks import Block
+from zinepress.issues.edition.words import counted
 from zinepress.model.problems import Problem, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms, money

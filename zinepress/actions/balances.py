@@ -9,7 +9,7 @@ from zinepress.accounts.balances import Accounts
 from zinepress.accounts.bookkeeping import currency_of
 from zinepress.actions.money_tables import MoneyRow, rows_blocks, rows_json
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.edition.blocks import Block
+from zinepress.issues.edition.blocks import Block
 from zinepress.model.names import by_surname
 from zinepress.model.problems import Problem
 from zinepress.model.terms import Terms, money

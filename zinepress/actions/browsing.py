@@ -5,11 +5,16 @@ from typing import NamedTuple
 
 from zinepress.actions.paging import Page, page_of
 from zinepress.actions.workspace import Workspace
-from zinepress.edition.blocks import Block, Row
-from zinepress.edition.lists import ListOptions, computed_blocks, players_table, rows_key
-from zinepress.edition.rules import list_rules
-from zinepress.edition.starts import games_table
-from zinepress.edition.words import issue_name
+from zinepress.issues.edition.blocks import Block, Row
+from zinepress.issues.edition.rating_tables import (
+    ListOptions,
+    computed_blocks,
+    players_table,
+    rows_key,
+)
+from zinepress.issues.edition.rules import list_rules
+from zinepress.issues.edition.starts import games_table
+from zinepress.issues.edition.words import issue_name
 from zinepress.model.names import fold, unaccented
 from zinepress.model.registry import CATEGORIES, Variant
 from zinepress.model.sections import IssueRef

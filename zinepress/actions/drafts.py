@@ -14,6 +14,7 @@ from zinepress.desk.file_names import is_fit_number
 from zinepress.desk.folder import beside
 from zinepress.files.amending import amended
 from zinepress.files.nodes import compose, plain
+from zinepress.issues.sections.next_issue import first_sections, next_sections, next_title
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import Desk
 from zinepress.model.fields import keys_in
@@ -21,7 +22,6 @@ from zinepress.model.issues import Issue, natural_key
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.project.json_schemas import schema_files, schema_line
-from zinepress.sections.next_issue import first_sections, next_sections, next_title
 
 
 class NewDraftRequest(NamedTuple):

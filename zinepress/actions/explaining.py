@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from zinepress.actions.workspace import Workspace
-from zinepress.edition.blocks import Block, Heading, Note, plain
-from zinepress.edition.explanations import (
+from zinepress.issues.edition.blocks import Block, Heading, Note, plain
+from zinepress.issues.edition.explanations import (
     HELD,
     carried_text,
     explain_career,
@@ -13,7 +13,7 @@ from zinepress.edition.explanations import (
     explain_uncounted,
     points_text,
 )
-from zinepress.edition.finishes import headline
+from zinepress.issues.edition.finishes import headline
 from zinepress.model.problems import refusal, suggest
 from zinepress.model.sections import IssueRef
 from zinepress.rating.careers import Career, Scored

@@ -7,10 +7,10 @@ from zinepress.actions.places import Titles
 from zinepress.actions.typed_over import FormRequest
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import beside
+from zinepress.issues.sections.offers import ENTRY_NOUNS, OFFERS
+from zinepress.issues.sections.summaries import entry_name
 from zinepress.model.fields import keys_in
 from zinepress.model.sections import IssueRef
-from zinepress.sections.offers import ENTRY_NOUNS, OFFERS
-from zinepress.sections.summaries import entry_name
 
 
 class FormHeading(NamedTuple):

@@ -14,11 +14,11 @@ from zinepress.files.form_values import changed, lines_at, node_at, path_to_line
 from zinepress.files.nodes import Node, plain
 from zinepress.files.parsing import parse, yaml_tree
 from zinepress.files.shapes import Shape
+from zinepress.issues.sections.form_fields import LISTS_APART, field_at, first_key, is_section
+from zinepress.issues.sections.manifest import MANIFEST
 from zinepress.model.fields import Field, KeyPath, RecordField, Typed, keys_in
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.project.json_schemas import SCHEMAS, schema_line, schema_name
-from zinepress.sections.form_fields import LISTS_APART, field_at, first_key, is_section
-from zinepress.sections.manifest import MANIFEST
 
 FieldProblems = list[tuple[KeyPath, Problem]]
 """Problems, each with the path of its field within a form."""

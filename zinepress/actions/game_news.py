@@ -10,7 +10,7 @@ from zinepress.actions.lookup import game_blocks
 from zinepress.actions.new_entries import NewEntry, entry_field
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.folder import digest
-from zinepress.edition.blocks import Block
+from zinepress.issues.edition.blocks import Block
 from zinepress.model.entries import Change, Correction, Entry, Finish
 from zinepress.model.fields import RecordField, Typed
 from zinepress.model.problems import refusal

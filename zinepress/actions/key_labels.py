@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from zinepress.issues.sections.manifest import SECTION_SHAPES
 from zinepress.model.fields import labels_in
 from zinepress.project.json_schemas import SCHEMAS, schema_name
-from zinepress.sections.manifest import SECTION_SHAPES
 
 
 def key_labels(file: str) -> dict[str, str]:

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from zinepress.actions.secret_players import SecretPlayers
 from zinepress.actions.workspace import Workspace
-from zinepress.edition.blocks import Block, Heading, Note, joined
-from zinepress.edition.finishes import finish_block, headline
-from zinepress.edition.starts import games_table, roster
+from zinepress.issues.edition.blocks import Block, Heading, Note, joined
+from zinepress.issues.edition.finishes import finish_block, headline
+from zinepress.issues.edition.starts import games_table, roster
 from zinepress.model.problems import Refusal, nearest, refusal
 from zinepress.model.registry import OldDesignator, Variant
 from zinepress.register.export import details

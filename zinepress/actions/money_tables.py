@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
-from zinepress.edition.blocks import Block, Note, Row, Table, columns
+from zinepress.issues.edition.blocks import Block, Note, Row, Table, columns
 from zinepress.model.terms import money
 
 MoneyRow = Mapping[str, object]

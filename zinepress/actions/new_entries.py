@@ -14,10 +14,10 @@ from zinepress.files.nodes import Node, compose, mappings_in, plain
 from zinepress.files.parsing import parse, yaml_tree
 from zinepress.files.shapes import Shape
 from zinepress.files.yaml_text import dump
+from zinepress.issues.sections.manifest import MANIFEST
 from zinepress.model.fields import KeyPath, RecordField, Typed, keys_in, value_at
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
-from zinepress.sections.manifest import MANIFEST
 
 _SHAPES: dict[str, Shape[Any]] = {
     "starts": START,

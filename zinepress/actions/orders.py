@@ -14,8 +14,8 @@ from zinepress.bank.buyers import SOLD, address_note, find_buyer, noted_address,
 from zinepress.bank.copies import Copy, holdings, joined, make_copy
 from zinepress.bank.prices import Bill, bill
 from zinepress.bank.slips import Slip, bank_sender, bill_table, slip_pdf
-from zinepress.edition.blocks import Block, Note
-from zinepress.edition.words import counted
+from zinepress.issues.edition.blocks import Block, Note
+from zinepress.issues.edition.words import counted
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.post import POST_FILE

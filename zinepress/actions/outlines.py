@@ -9,14 +9,14 @@ from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import beside
 from zinepress.files.form_values import item_lines, node_at
 from zinepress.files.nodes import Collection, Node, plain
+from zinepress.issues.sections.form_fields import first_key
+from zinepress.issues.sections.offers import ENTRY_NOUNS, OFFERS
+from zinepress.issues.sections.section import Offer
+from zinepress.issues.sections.summaries import entry_name, entry_summary, section_summary
 from zinepress.model.fields import keys_in
 from zinepress.model.issues import Issue, natural_key
 from zinepress.model.problems import Place, Problem, Refusal
 from zinepress.model.sections import IssueRef
-from zinepress.sections.form_fields import first_key
-from zinepress.sections.offers import ENTRY_NOUNS, OFFERS
-from zinepress.sections.section import Offer
-from zinepress.sections.summaries import entry_name, entry_summary, section_summary
 
 
 class ListedIssue(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from zinepress.actions.registry_edits import file_to_edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.named_records import Records, records_of, with_records
-from zinepress.edition.words import listed, sentence
+from zinepress.issues.edition.words import listed, sentence
 from zinepress.model.names import fold, tidy
 from zinepress.model.problems import Problem, nearest, refusal
 from zinepress.model.registry import PEOPLE_FILE

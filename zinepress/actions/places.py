@@ -10,6 +10,8 @@ from zinepress.actions.forms import open_form
 from zinepress.actions.typed_over import FormRequest
 from zinepress.actions.workspace import Workspace
 from zinepress.files.form_values import path_to_line
+from zinepress.issues.sections.form_fields import LISTS_APART
+from zinepress.issues.sections.section import sections_of
 from zinepress.model.desk import DESK_FILE, Desk
 from zinepress.model.entries import Record
 from zinepress.model.fields import KeyPath
@@ -27,8 +29,6 @@ from zinepress.model.registry import (
 )
 from zinepress.model.sections import zine_file
 from zinepress.project.json_schemas import schema_name
-from zinepress.sections.form_fields import LISTS_APART
-from zinepress.sections.section import sections_of
 
 R = TypeVar("R", bound=Record)
 

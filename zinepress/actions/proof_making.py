@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from zinepress.build.output_folder import open_output_folder
 from zinepress.desk.folder import digest
-from zinepress.edition.blocks import Edition
 from zinepress.files.media.pdf_pages import page_count
+from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
 from zinepress.model.problems import NOWHERE, Problem, Refusal, error
 from zinepress.model.sections import IssueRef

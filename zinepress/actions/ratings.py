@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 
 from zinepress.actions.workspace import Workspace
-from zinepress.edition.blocks import Block, Heading
-from zinepress.edition.lists import ListOptions, computed_blocks
+from zinepress.issues.edition.blocks import Block, Heading
+from zinepress.issues.edition.rating_tables import ListOptions, computed_blocks
 from zinepress.model.sections import IssueRef
 from zinepress.rating.rows import Standing
 from zinepress.rating.standings import Standings

@@ -4,9 +4,9 @@ from datetime import date
 from typing import Any, NamedTuple, get_args
 
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.edition.blocks import Block, Note
-from zinepress.edition.starts import games_table, overdue_blocks
-from zinepress.edition.words import counted
+from zinepress.issues.edition.blocks import Block, Note
+from zinepress.issues.edition.starts import games_table, overdue_blocks
+from zinepress.issues.edition.words import counted
 from zinepress.model.dates import IssueDate
 from zinepress.model.sections import IssueRef
 from zinepress.register import statistics

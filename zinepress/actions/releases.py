@@ -12,7 +12,8 @@ from zinepress.build.digests import desk_digest
 from zinepress.build.trial_build import require_buildable
 from zinepress.desk.edition_files import Release
 from zinepress.desk.spares import spare_of
-from zinepress.edition.storage import to_json
+from zinepress.issues.edition.storage import to_json
+from zinepress.issues.sections.kinds.text import UNWRITTEN
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
@@ -22,7 +23,6 @@ from zinepress.post.pdf_maker import PdfMaker
 from zinepress.post.reopening import gone_out_warnings
 from zinepress.post.settling import edition_to_release, public_copy
 from zinepress.project.earlier_drafts import drafts_before, release_warnings
-from zinepress.sections.kinds.text import UNWRITTEN
 
 
 class ReleaseRequest(NamedTuple):

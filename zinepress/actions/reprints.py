@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 from zinepress.actions.importing import LARGEST_IMPORT, ImportSource
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.file_names import is_fit_name
-from zinepress.edition.blocks import Block, Heading, Note
-from zinepress.edition.lists import LIST_PARTS, reprinted_blocks
-from zinepress.edition.words import counted, listed
 from zinepress.files.amending import amended
 from zinepress.files.nodes import plain
 from zinepress.files.parsing import yaml_tree
 from zinepress.importers.records import Remark
 from zinepress.importers.reprint.tables import read_reprint
 from zinepress.importers.reprint.writing import reprint_text
+from zinepress.issues.edition.blocks import Block, Heading, Note
+from zinepress.issues.edition.rating_tables import LIST_PARTS, reprinted_blocks
+from zinepress.issues.edition.words import counted, listed
 from zinepress.model.fields import Typed, keys_in
 from zinepress.model.lists import FOR_EVER, Board, RatingList, Reprint, Through
 from zinepress.model.problems import (

@@ -10,6 +10,8 @@ from zinepress.desk.file_names import FileNames, is_fit_number, name_from
 from zinepress.files.amending import amended
 from zinepress.files.nodes import plain
 from zinepress.files.parsing import parse, yaml_tree
+from zinepress.issues.sections.next_issue import first_sections
+from zinepress.issues.themes import BUILT_IN
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.fields import Typed, keys_in
@@ -19,8 +21,6 @@ from zinepress.model.registry import NUMBERING_FILE
 from zinepress.model.sections import IssueRef, zine_file
 from zinepress.project.json_schemas import SCHEMAS, schema_line, schema_name
 from zinepress.rating.systems import SYSTEMS
-from zinepress.sections.next_issue import first_sections
-from zinepress.typeset.themes import BUILT_IN
 
 STYLES = BUILT_IN
 

@@ -14,12 +14,12 @@ from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES, why_unfit
 from zinepress.desk.folder import LARGEST_TEXT, PUBLIC_FOLDERS
 from zinepress.files.encoding import DOS_END, Saved, decode
+from zinepress.issues.sections.kinds.ratings import Ratings
+from zinepress.issues.sections.section import sections_of
 from zinepress.model.desk import Desk
 from zinepress.model.issues import natural_key
 from zinepress.model.problems import Place, Problem, Refusal, error, refusal, suggest
 from zinepress.project.json_schemas import schema_name
-from zinepress.sections.kinds.ratings import Ratings
-from zinepress.sections.section import sections_of
 
 _TEXT_SUFFIXES = (".yaml", ".yml", ".html", ".css", *MARKDOWN_SUFFIXES)
 

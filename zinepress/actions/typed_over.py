@@ -18,10 +18,10 @@ from zinepress.files.encoding import decode
 from zinepress.files.nodes import plain
 from zinepress.files.pairing import followed, likeness, name_of
 from zinepress.files.parsing import yaml_tree
+from zinepress.issues.sections.kinds.text import UNWRITTEN
 from zinepress.model.fields import KeyPath, Typed
 from zinepress.model.problems import NOWHERE, Refusal, error
 from zinepress.project.json_schemas import schema_name
-from zinepress.sections.kinds.text import UNWRITTEN
 
 _SAME_FILE = 0.7
 """How alike a new file must be to one that is gone, to be taken for it."""

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from zinepress.archive import addresses
 from zinepress.archive.page_writer import PageWriter, result_or_status
 from zinepress.archive.pages import PageSection, SitePage
-from zinepress.edition.blocks import Block, Heading, Note, Phrase, Row, Table, columns, plain
-from zinepress.edition.explanations import HELD, explain_game
-from zinepress.edition.finishes import chart, erratum, headline, plot
-from zinepress.edition.starts import changes_table
-from zinepress.edition.statements import statement_blocks
-from zinepress.edition.unnumbered import description, short_name
-from zinepress.edition.words import player, sentence
+from zinepress.issues.edition.blocks import Block, Heading, Note, Phrase, Row, Table, columns, plain
+from zinepress.issues.edition.explanations import HELD, explain_game
+from zinepress.issues.edition.finishes import chart, erratum, headline, plot
+from zinepress.issues.edition.starts import changes_table
+from zinepress.issues.edition.statements import statement_blocks
+from zinepress.issues.edition.unnumbered import description, short_name
+from zinepress.issues.edition.words import player, sentence
 from zinepress.rating.careers import Scored
 from zinepress.rating.system import Scoring
 from zinepress.register.games import Game, Seated

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from zinepress.archive.page_writer import ArchiveWeb, PageWriter
 from zinepress.archive.pages import PageSection
-from zinepress.edition.blocks import Prose
+from zinepress.issues.edition.blocks import Prose
 from zinepress.model.registry import Variant
 from zinepress.typeset.web import Html
 

@@ -7,11 +7,11 @@ from urllib.parse import quote
 
 from zinepress.archive import addresses
 from zinepress.archive.site_contents import SiteContents
-from zinepress.edition.blocks import Link, Phrase, Row, Table
-from zinepress.edition.finishes import outcome
-from zinepress.edition.starts import games_table
-from zinepress.edition.unnumbered import short_name
-from zinepress.edition.words import game_link
+from zinepress.issues.edition.blocks import Link, Phrase, Row, Table
+from zinepress.issues.edition.finishes import outcome
+from zinepress.issues.edition.starts import games_table
+from zinepress.issues.edition.unnumbered import short_name
+from zinepress.issues.edition.words import game_link
 from zinepress.model.sections import IssueRef
 from zinepress.register.games import Game
 from zinepress.typeset.web import Html, Phrases, Web

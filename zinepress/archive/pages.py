@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from zinepress.archive import addresses
 from zinepress.archive.page_writer import PageWriter
-from zinepress.edition.blocks import Block, Phrase, Table, plain
+from zinepress.issues.edition.blocks import Block, Phrase, Table, plain
 from zinepress.typeset.web import Html
 
 ROWS_A_PAGE = 250

@@ -6,9 +6,9 @@ from zinepress.archive import addresses
 from zinepress.archive.page_writer import PageWriter
 from zinepress.archive.pages import PageSection
 from zinepress.archive.site_contents import Participant, Rated
-from zinepress.edition.blocks import Block, Heading, Note, Row, Table, columns
-from zinepress.edition.carried import ESTIMATE_MARK, rating_text
-from zinepress.edition.explanations import explain_career, explain_uncounted
+from zinepress.issues.edition.blocks import Block, Heading, Note, Row, Table, columns
+from zinepress.issues.edition.carried import ESTIMATE_MARK, rating_text
+from zinepress.issues.edition.explanations import explain_career, explain_uncounted
 from zinepress.typeset.plot import line_plot
 from zinepress.typeset.web import Html
 

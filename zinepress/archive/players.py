@@ -9,8 +9,8 @@ from zinepress.archive.page_writer import PageWriter
 from zinepress.archive.pages import ROWS_A_PAGE, PageSection, SitePage
 from zinepress.archive.player_ratings import rating_sections
 from zinepress.archive.site_contents import Participant
-from zinepress.edition.blocks import Row, Table, columns
-from zinepress.edition.words import counted, listed, player
+from zinepress.issues.edition.blocks import Row, Table, columns
+from zinepress.issues.edition.words import counted, listed, player
 from zinepress.model.names import by_surname
 from zinepress.model.stints import Stint
 from zinepress.register.games import Ending, Game, Seat

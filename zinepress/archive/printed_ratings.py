@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from zinepress.edition.blocks import Edition, Link, Note, Part, Table, plain
+from zinepress.issues.edition.blocks import Edition, Link, Note, Part, Table, plain
 from zinepress.model.sections import IssueRef
 
 LIST_KINDS = ("ratings", "reprinted")

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from zinepress.archive.printed_ratings import PrintedRating
-from zinepress.edition.blocks import Edition
-from zinepress.edition.words import issue_name
+from zinepress.issues.edition.blocks import Edition
+from zinepress.issues.edition.words import issue_name
 from zinepress.model.dates import IssueDate
 
 

@@ -8,11 +8,11 @@ from zinepress.archive.page_writer import PageWriter
 from zinepress.archive.pages import PageSection, SitePage
 from zinepress.archive.printed_ratings import LIST_KINDS
 from zinepress.archive.site_contents import FROM_DRAFTS
-from zinepress.edition.blocks import Block, Heading, Note, Row, Table, columns
-from zinepress.edition.carried import estimate_key
-from zinepress.edition.lists import ListOptions, computed_blocks, players_table
-from zinepress.edition.rules import list_rules
-from zinepress.edition.words import counted
+from zinepress.issues.edition.blocks import Block, Heading, Note, Row, Table, columns
+from zinepress.issues.edition.carried import estimate_key
+from zinepress.issues.edition.rating_tables import ListOptions, computed_blocks, players_table
+from zinepress.issues.edition.rules import list_rules
+from zinepress.issues.edition.words import counted
 from zinepress.rating.rows import Standing
 from zinepress.rating.standings import Standings
 from zinepress.typeset.web import Html

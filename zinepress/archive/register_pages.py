@@ -16,9 +16,9 @@ from zinepress.archive.games import game_pages
 from zinepress.archive.players import player_pages
 from zinepress.archive.site_contents import SiteContents
 from zinepress.archive.templates import Templates
+from zinepress.issues.themes import Themes
 from zinepress.model.problems import refusal
 from zinepress.processes import process_pool
-from zinepress.typeset.themes import Themes
 
 MANY_GAMES = 1000
 """Enough to repay the start of a second process."""

@@ -20,8 +20,8 @@ from zinepress.archive.site_contents import SiteContents
 from zinepress.archive.templates import Templates
 from zinepress.archive.variants import variant_pages
 from zinepress.archive.years import year_pages
-from zinepress.edition.blocks import Edition
 from zinepress.files import fonts
+from zinepress.issues.edition.blocks import Edition
 from zinepress.model.desk import Site
 from zinepress.model.registry import Variant
 from zinepress.model.sections import IssueRef

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from zinepress.archive import addresses
 from zinepress.archive.printed_ratings import PrintedRating
 from zinepress.archive.published import Published
-from zinepress.edition.blocks import Link
+from zinepress.issues.edition.blocks import Link
 from zinepress.model.desk import Site
 from zinepress.model.names import by_surname, fold
 from zinepress.model.registry import OldDesignator, Variant

@@ -6,10 +6,10 @@ from zinepress.archive import addresses
 from zinepress.archive.holdings import Posted, holding_sections
 from zinepress.archive.page_writer import PageWriter
 from zinepress.archive.pages import PageSection, SitePage
-from zinepress.edition.blocks import Column, Note, Phrase, Row, Table, plain
-from zinepress.edition.registry import catalogue_table, recat_table
-from zinepress.edition.statistics import power_table
-from zinepress.edition.words import counted, listed
+from zinepress.issues.edition.blocks import Column, Note, Phrase, Row, Table, plain
+from zinepress.issues.edition.registry import catalogue_table, recat_table
+from zinepress.issues.edition.statistics import power_table
+from zinepress.issues.edition.words import counted, listed
 from zinepress.model.registry import OldDesignator, Variant
 from zinepress.register.games import Game
 

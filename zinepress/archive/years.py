@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from zinepress.archive import addresses
 from zinepress.archive.page_writer import PageWriter
 from zinepress.archive.pages import PageSection, SitePage
-from zinepress.edition.blocks import Note, Row, Table, columns
-from zinepress.edition.statistics import zine_table
-from zinepress.edition.words import counted
+from zinepress.issues.edition.blocks import Note, Row, Table, columns
+from zinepress.issues.edition.statistics import zine_table
+from zinepress.issues.edition.words import counted
 from zinepress.register.statistics import StartsAndFinishes, by_year
 from zinepress.typeset.plot import years_plot
 from zinepress.typeset.web import Html

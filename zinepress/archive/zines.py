@@ -11,9 +11,9 @@ from zinepress.archive.pages import PageSection, SitePage
 from zinepress.archive.published import Published
 from zinepress.archive.site_contents import FROM_DRAFTS
 from zinepress.archive.years import year_links
-from zinepress.edition.blocks import Edition, Note, Phrase, Prose, Row, Table, columns
-from zinepress.edition.unnumbered import short_name
-from zinepress.edition.words import counted, game_link
+from zinepress.issues.edition.blocks import Edition, Note, Phrase, Prose, Row, Table, columns
+from zinepress.issues.edition.unnumbered import short_name
+from zinepress.issues.edition.words import counted, game_link
 from zinepress.model.sections import UNPLACED
 from zinepress.typeset.renderer import Surround
 from zinepress.typeset.web import Html

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from pypdf import PdfReader, PdfWriter
 
 from zinepress.desk.bank_files import BankFile, read_files
-from zinepress.edition.registry import credit
-from zinepress.edition.words import counted
 from zinepress.files.fonts import glyph_warnings
 from zinepress.files.media.pictures import public_picture
 from zinepress.files.media.public_pdfs import public_pdf
+from zinepress.issues.edition.registry import credit
+from zinepress.issues.edition.words import counted
 from zinepress.model.problems import Problem, Refusal, error, refusal, suggest, warning
 from zinepress.model.registry import Variant
 from zinepress.project.project import Project

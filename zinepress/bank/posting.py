@@ -5,8 +5,8 @@ from hashlib import sha256
 
 from zinepress.archive.holdings import PostedFile
 from zinepress.desk.bank_files import BankFile, named_files, read_files
-from zinepress.edition.blocks import Edition, Note, Part
 from zinepress.files.media.pictures import PublicPicture
+from zinepress.issues.edition.blocks import Edition, Note, Part
 from zinepress.model.problems import Place, Problem, Refusal
 from zinepress.model.registry import Variant
 from zinepress.project.project import Project

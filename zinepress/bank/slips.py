@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from zinepress.bank.prices import Bill
-from zinepress.edition.blocks import Row, Table, columns
+from zinepress.issues.edition.blocks import Row, Table, columns
 from zinepress.model.post import Size
 from zinepress.model.problems import NOWHERE, refusal, suggest
 from zinepress.model.registry import BankTerms

@@ -11,7 +11,7 @@ from zinepress.build.output_folder import OutputFolder
 from zinepress.build.picture_cache import PictureCache
 from zinepress.build.request import Outcome, Progress, Request
 from zinepress.desk.folder import digest
-from zinepress.edition.blocks import Edition
+from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
 from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal, warning
 from zinepress.model.sections import IssueRef

@@ -10,10 +10,10 @@ from msgspec.structs import fields
 from zinepress.build.output_folder import OutputFolder
 from zinepress.desk.folder import Folder, digest
 from zinepress.files.parsing import Parsed
+from zinepress.issues.sections.kinds import KINDS
 from zinepress.model.issues import Issue
 from zinepress.project.loader import Memory, load
 from zinepress.project.project import Project
-from zinepress.sections.kinds import KINDS
 
 _PREFIX = ".cache/manifest-"
 _KEY_TYPES = {field.name: field.type for field in fields(Issue)}

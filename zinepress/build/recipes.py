@@ -15,11 +15,11 @@ from msgspec.structs import asdict, astuple, replace
 from zinepress.build.digests import desk_digest, files_digest
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.folder import digest
+from zinepress.issues.sections.section import sections_of
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Place
 from zinepress.post.copies import Piece
 from zinepress.project.project import Project
-from zinepress.sections.section import sections_of
 
 
 class Recipes:

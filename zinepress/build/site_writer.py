@@ -10,8 +10,8 @@ from zinepress.archive.site import Archive, Files, IndexNotes
 from zinepress.build.batches import Batch, Batches, Listing
 from zinepress.build.output_folder import OutputFolder
 from zinepress.build.request import Progress
-from zinepress.edition.blocks import Edition
-from zinepress.edition.storage import from_json, to_json
+from zinepress.issues.edition.blocks import Edition
+from zinepress.issues.edition.storage import from_json, to_json
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef

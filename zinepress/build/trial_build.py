@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from zinepress.edition.blocks import Edition
+from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal
 from zinepress.post.pdf_maker import PdfMaker

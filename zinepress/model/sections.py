@@ -54,7 +54,7 @@ class IssueRef(NamedTuple):
 
 
 class SectionRecord(Record, frozen=True, kw_only=True):
-    """A section as the register sees it. The kinds are in `zinepress.sections`."""
+    """A section as the register sees it. The kinds are in `zinepress.issues.sections`."""
 
     entries_field: ClassVar[str] = ""
     """The field that holds entries for the register, in a kind that has one."""

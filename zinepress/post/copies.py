@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from zinepress.desk.folder import beside, digest
-from zinepress.edition.blocks import Edition
 from zinepress.files.media.pdf_pages import page_count
+from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
 from zinepress.model.post import CopyForm, Post
 from zinepress.model.problems import Place, Refusal

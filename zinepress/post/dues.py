@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from zinepress.accounts.balances import Accounts
-from zinepress.edition.words import counted
+from zinepress.issues.edition.words import counted
 from zinepress.model.issues import natural_key
 from zinepress.model.names import by_surname, fold
 from zinepress.model.post import HOME, POST_FILE, Post

@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from math import ceil
 
-from zinepress.edition.blocks import Edition, Figure, Part
-from zinepress.edition.words import counted
+from zinepress.issues.edition.blocks import Edition, Figure, Part
+from zinepress.issues.edition.words import counted
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Place, Problem, error
 from zinepress.post.pdf_maker import PdfMaker

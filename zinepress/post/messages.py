@@ -11,8 +11,8 @@ from functools import cache
 from html import escape
 from urllib.parse import quote
 
-from zinepress.edition.blocks import Edition
-from zinepress.edition.words import listed
+from zinepress.issues.edition.blocks import Edition
+from zinepress.issues.edition.words import listed
 from zinepress.readers.readers import Reader
 from zinepress.typeset.prose import to_html, without_relative_links
 from zinepress.typeset.text import WIDTH

@@ -5,8 +5,10 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
 
-from zinepress.edition.blocks import Edition
 from zinepress.files.fonts import glyph_warning
+from zinepress.issues.edition.blocks import Edition
+from zinepress.issues.themes.places import place_in_theme, without_position
+from zinepress.issues.themes.template_checks import template_warnings
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Place, Problem, Refusal, error, warning
 from zinepress.project.project import Project
@@ -15,8 +17,6 @@ from zinepress.typeset.pages import PAPERS, Page
 from zinepress.typeset.pdf_jobs import Job, NoPango, Pdf, no_subsetter
 from zinepress.typeset.pdf_workers import PdfWorkers
 from zinepress.typeset.renderer import Renderer
-from zinepress.typeset.themes.places import place_in_theme, without_position
-from zinepress.typeset.themes.template_checks import template_warnings
 
 _MISSING_GLYPH = re.compile(r"\.notdef glyph.*\(U\+([0-9A-F]+)\)", re.DOTALL)
 _JOBS_KEPT = 8

@@ -5,7 +5,7 @@ from decimal import Decimal
 from math import ceil
 from typing import NamedTuple
 
-from zinepress.edition.words import listed
+from zinepress.issues.edition.words import listed
 from zinepress.model.measures import OUNCE
 from zinepress.model.post import ENVELOPES, HOME, CopyForm, Post, Size, Step
 from zinepress.model.terms import Terms

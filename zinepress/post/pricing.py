@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from zinepress.edition.blocks import Edition
+from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue, Zine
 from zinepress.model.post import HOME
 from zinepress.model.terms import Terms

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from zinepress.edition.words import counted
+from zinepress.issues.edition.words import counted
 from zinepress.model.problems import Place, Problem, Refusal, warning
 from zinepress.model.sections import IssueRef
 from zinepress.post.preconditions import open_accounts

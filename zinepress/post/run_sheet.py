@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from zinepress.edition.blocks import Block, Heading, Note, Row, Table, columns
-from zinepress.edition.words import counted, listed
+from zinepress.issues.edition.blocks import Block, Heading, Note, Row, Table, columns
+from zinepress.issues.edition.words import counted, listed
 from zinepress.model.measures import OUNCE
 from zinepress.model.post import HOME, POST_FILE, CopyForm
 from zinepress.post.dues import Recipients

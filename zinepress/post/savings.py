@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from zinepress.edition.blocks import Edition
-from zinepress.edition.words import counted
+from zinepress.issues.edition.blocks import Edition
+from zinepress.issues.edition.words import counted
 from zinepress.model.post import HOME, Post
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.terms import Terms

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 
-from zinepress.edition.blocks import Edition, Prices
-from zinepress.edition.words import counted
+from zinepress.issues.edition.blocks import Edition, Prices
+from zinepress.issues.edition.words import counted
+from zinepress.issues.sections.kinds.subscription_terms import SubscriptionTerms
 from zinepress.model.issues import Issue
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Place, warning
@@ -14,7 +15,6 @@ from zinepress.post.copies import Copy
 from zinepress.post.fitting import fitted, most_pages, on_stated_pages
 from zinepress.post.pdf_maker import PdfMaker
 from zinepress.post.postage import Parcel, Tariff
-from zinepress.sections.kinds.subscription_terms import SubscriptionTerms
 from zinepress.typeset.pdf_jobs import NoPango
 
 _LIKELY_PAGES = 2

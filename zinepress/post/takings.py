@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from zinepress.edition.blocks import Block, Heading, Note, Row, Table, columns
-from zinepress.edition.words import counted
+from zinepress.issues.edition.blocks import Block, Heading, Note, Row, Table, columns
+from zinepress.issues.edition.words import counted
 from zinepress.model.post import HOME
 from zinepress.model.terms import Terms
 from zinepress.post.dues import Due, Recipients

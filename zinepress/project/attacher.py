@@ -15,10 +15,10 @@ from zinepress.desk.prose_warnings import markdown_warnings
 from zinepress.files.media.pdf_pages import page_addresses, page_count
 from zinepress.files.media.pictures import require_whole
 from zinepress.files.prose.characters import plain_characters
+from zinepress.issues.sections.section import sections_of
 from zinepress.model.issues import Issue, Zine
 from zinepress.model.problems import Place, Problem, Waiver, refusal
 from zinepress.model.registry import Registry
-from zinepress.sections.section import sections_of
 
 
 class Loading(Protocol):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from zinepress.edition.words import listed
+from zinepress.issues.edition.words import listed
+from zinepress.issues.sections.kinds.ratings import list_sources
 from zinepress.model.issues import Issue
 from zinepress.model.problems import NOWHERE, Problem, warning
 from zinepress.model.sections import IssueRef
 from zinepress.project.project import Project
-from zinepress.sections.kinds.ratings import list_sources
 
 
 def drafts_before(project: Project, ref: IssueRef) -> list[Issue]:

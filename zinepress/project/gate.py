@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 from zinepress.desk.bank_files import named_files
 from zinepress.desk.folder import Folder, beside, digest
-from zinepress.edition.blocks import Edition
-from zinepress.edition.withholding import without_secret_players
 from zinepress.files.media.faults import naming
 from zinepress.files.media.memo import kept_by_content
+from zinepress.issues.edition.blocks import Edition
+from zinepress.issues.edition.withholding import without_secret_players
 from zinepress.model.desk import DESK_FILE, Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from zinepress.edition.words import listed
+from zinepress.issues.edition.words import listed
 from zinepress.model.problems import NOWHERE, Problem, warning
 from zinepress.project.project import Project
 

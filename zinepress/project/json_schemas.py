@@ -10,6 +10,7 @@ from zinepress.desk.definitions.post import POST
 from zinepress.desk.definitions.rating_lists import RATING_LIST, REPRINT
 from zinepress.desk.definitions.settings import SETTINGS, ZINE
 from zinepress.files.shapes import Shape
+from zinepress.issues.sections.manifest import MANIFEST
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.post import POST_FILE
 from zinepress.model.registry import (
@@ -21,7 +22,6 @@ from zinepress.model.registry import (
     VARIANTS_FILE,
     WANTED_FILE,
 )
-from zinepress.sections.manifest import MANIFEST
 
 FOLDER = ".schemas"
 # Each schema's name, with the files that it is for. The first pattern to fit counts.

@@ -24,6 +24,7 @@ from zinepress.desk.sync_copy_checks import find_copies
 from zinepress.files.encoding import decode
 from zinepress.files.parsing import Parsed, parse
 from zinepress.files.shapes import Shape
+from zinepress.issues.sections.manifest import MANIFEST
 from zinepress.model.cover_dates import following, parse_cover_date
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import DESK_FILE, FORMAT, RENAMED_FILE, Desk, Settings
@@ -44,7 +45,6 @@ from zinepress.model.registry import (
 )
 from zinepress.model.sections import IssueRef, zine_file
 from zinepress.project.attacher import Attacher
-from zinepress.sections.manifest import MANIFEST
 
 T = TypeVar("T")
 Memory = dict[str, tuple[bytes, Parsed[Any]]]

@@ -7,8 +7,12 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from zinepress.desk.folder import Folder
-from zinepress.edition.withholding import released_as_gunboat
 from zinepress.files.fonts import glyph_warnings
+from zinepress.issues.edition.withholding import released_as_gunboat
+from zinepress.issues.sections.context import public_desk
+from zinepress.issues.sections.editions import Editions
+from zinepress.issues.themes import Themes
+from zinepress.issues.themes.checks import theme_warnings
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal, refusal, suggest
@@ -24,10 +28,6 @@ from zinepress.rating.computed_list import ComputedList
 from zinepress.register import mismatches
 from zinepress.register.public import PublicView
 from zinepress.register.replay import replay
-from zinepress.sections.context import public_desk
-from zinepress.sections.editions import Editions
-from zinepress.typeset.themes import Themes
-from zinepress.typeset.themes.checks import theme_warnings
 
 # These can be mended even after release.
 _STILL_WORTH_SAYING = ("near-name", "letter-jump", "same-finish", "other-game")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from zinepress.issues.sections.kinds.reprinted import Reprinted
+from zinepress.issues.sections.named_lists import missing_list
 from zinepress.model.desk import Desk
 from zinepress.model.lists import RatingList, Reprint
 from zinepress.model.problems import Problem, error, warning
@@ -12,8 +14,6 @@ from zinepress.rating.settings import settings_problems
 from zinepress.rating.systems import SYSTEMS
 from zinepress.register.games import Game
 from zinepress.register.public import PublicView
-from zinepress.sections.kinds.reprinted import Reprinted
-from zinepress.sections.named_lists import missing_list
 
 
 def continued_reprints(desk: Desk) -> list[Reprint]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from zinepress.desk.bank_files import missing_files
 from zinepress.desk.folder import beside
+from zinepress.issues.sections.named_lists import missing_list
+from zinepress.issues.sections.section import sections_of
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, error, suggest
-from zinepress.sections.named_lists import missing_list
-from zinepress.sections.section import sections_of
 
 
 def reference_problems(desk: Desk) -> Iterator[Problem]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from zinepress.issues.sections.kinds.contents import ContentsList
+from zinepress.issues.themes import Themes
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue, Zine
 from zinepress.model.problems import Place, Problem, error
-from zinepress.sections.kinds.contents import ContentsList
-from zinepress.typeset.themes import Themes
 
 
 def unprinted_key_problems(desk: Desk, themes: Themes) -> Iterator[Problem]:

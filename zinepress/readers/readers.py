@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from zinepress.edition.words import listed
+from zinepress.issues.edition.words import listed
 from zinepress.model.names import fold, parts, unaccented
 from zinepress.model.problems import Place, Problem, warning
 from zinepress.readers.addresses import Address

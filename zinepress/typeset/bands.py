@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
-from zinepress.edition.blocks import (
+from zinepress.issues.edition.blocks import (
     Block,
     Edition,
     Figure,

@@ -5,7 +5,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from zinepress.edition.blocks import Contents, Part
+from zinepress.issues.edition.blocks import Contents, Part
 
 _FIRST_TAG = re.compile(r"\s*<[a-zA-Z][\w-]*(?=[\s>])(?![^>]*\sid\s*=)")
 _FEWEST_FOR_TWO_COLUMNS = 6

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from html import escape
 
-from zinepress.edition.blocks import Figure
+from zinepress.issues.edition.blocks import Figure
 
 
 def figure_html(figure: Figure, source_of: Callable[[str], str]) -> str:

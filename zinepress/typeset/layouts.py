@@ -7,7 +7,7 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from zinepress.edition.blocks import Block, Edition, Part
+from zinepress.issues.edition.blocks import Block, Edition, Part
 from zinepress.model.problems import suggest
 from zinepress.typeset.bands import Placed, one_band, paper_bands, placed
 from zinepress.typeset.measure import Measure

@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable
 from html import escape, unescape
 
-from zinepress.edition.words import NO_BREAK
 from zinepress.files.prose.orders import MOVE
+from zinepress.issues.edition.words import NO_BREAK
 
 _NOT_RUNNING_TEXT = re.compile(r"(<pre.*?</pre>|<table.*?</table>|<[^>]*>)", re.DOTALL)
 _NAME_AND_NUMBER = r"\S+ #[0-9]\S*"

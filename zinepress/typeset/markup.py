@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import assert_never
 
-from zinepress.edition.blocks import (
+from zinepress.issues.edition.blocks import (
     Block,
     Contents,
     Figure,

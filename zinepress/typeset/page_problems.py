@@ -2,7 +2,7 @@
 
 import textwrap
 
-from zinepress.edition.blocks import Edition
+from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Place, Problem, error, warning
 from zinepress.typeset.pdf_jobs import Overrun, ThinPage

@@ -5,7 +5,7 @@ from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
-from zinepress.edition.blocks import (
+from zinepress.issues.edition.blocks import (
     Block,
     Figure,
     Heading,

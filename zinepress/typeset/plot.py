@@ -11,7 +11,7 @@ from itertools import count
 from math import ceil, floor
 from typing import NamedTuple
 
-from zinepress.edition.blocks import Curve, Plot
+from zinepress.issues.edition.blocks import Curve, Plot
 
 _FONT_SIZE = 11
 """On paper that is just over 8 pt, the least that a booklet may have."""

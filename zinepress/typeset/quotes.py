@@ -2,7 +2,7 @@
 
 import re
 
-from zinepress.edition.blocks import (
+from zinepress.issues.edition.blocks import (
     Block,
     Contents,
     Edition,

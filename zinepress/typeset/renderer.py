@@ -9,9 +9,10 @@ from urllib.parse import unquote
 import jinja2
 from markupsafe import Markup
 
-from zinepress.edition.blocks import Edition, Link
 from zinepress.files.media.pdf_pages import addressed
 from zinepress.files.media.pictures import SUFFIXES, public_picture
+from zinepress.issues.edition.blocks import Edition, Link
+from zinepress.issues.themes import Themes
 from zinepress.model.problems import Place, Refusal, refusal
 from zinepress.typeset.banner import banner, longest_word
 from zinepress.typeset.contents import anchored
@@ -22,7 +23,6 @@ from zinepress.typeset.quotes import with_curled_quotes
 from zinepress.typeset.sandbox import failing_line, sandbox
 from zinepress.typeset.template_errors import explain
 from zinepress.typeset.text import contact, set_text
-from zinepress.typeset.themes import Themes
 from zinepress.typeset.web import Phrases
 
 

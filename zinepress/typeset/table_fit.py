@@ -9,8 +9,8 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from zinepress.edition.blocks import Column, Link, Phrase, Row, Table
-from zinepress.edition.words import NO_BREAK, unbroken
+from zinepress.issues.edition.blocks import Column, Link, Phrase, Row, Table
+from zinepress.issues.edition.words import NO_BREAK, unbroken
 
 GAP = 2
 INDENT = 4

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import jinja2
 from jinja2.utils import missing
 
-from zinepress.edition.blocks import Edition, Part
+from zinepress.issues.edition.blocks import Edition, Part
 from zinepress.model.problems import nearest, suggest
 
 _NAMES = ("issue", "part", "item", "contact", "medium", "markdown", "typeset", "super")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from zinepress.edition.blocks import (
+from zinepress.issues.edition.blocks import (
     Block,
     Contents,
     Edition,

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 from xml.etree.ElementTree import Element, TreeBuilder
 
-from zinepress.edition.blocks import Column, Prose, Row, Table
-from zinepress.edition.words import NO_BREAK
 from zinepress.files.prose.characters import plain_characters
+from zinepress.issues.edition.blocks import Column, Prose, Row, Table
+from zinepress.issues.edition.words import NO_BREAK
 from zinepress.model.numbers import serial_to_letters
 from zinepress.typeset.kept_lines import indent_of, stanzas
 from zinepress.typeset.line_breaks import with_unbroken_orders

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from math import ceil
 
-from zinepress.edition.blocks import Table
-from zinepress.edition.words import NO_BREAK
+from zinepress.issues.edition.blocks import Table
+from zinepress.issues.edition.words import NO_BREAK
 from zinepress.typeset.table_fit import GAP, INDENT, Fitted, TextRow, fit_table
 
 

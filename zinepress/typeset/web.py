@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from html import escape
 
-from zinepress.edition.blocks import Column, Items, Link, Phrase, Row, Table
+from zinepress.issues.edition.blocks import Column, Items, Link, Phrase, Row, Table
 from zinepress.model.numbers import MillerNumber
 from zinepress.typeset import prose
 from zinepress.typeset.line_breaks import with_whole_orders

@@ -5,10 +5,10 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from zinepress.issues.themes import Themes
 from zinepress.model.problems import Place, refusal
 from zinepress.typeset.sandbox import failing_line, sandbox
 from zinepress.typeset.template_errors import UnknownName, explain
-from zinepress.typeset.themes import Themes
 
 _BUILT_IN = {f"archive/{path.name}": path for path in Path(__file__).parent.glob("*.html")}
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from zinepress.edition.blocks import Table
+from zinepress.issues.edition.blocks import Table
 from zinepress.typeset.measure import GUTTER, Measure
 from zinepress.typeset.table_fit import Fitted, TextRow, fit_table
 

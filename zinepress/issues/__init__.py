@@ -1,0 +1,1 @@
+"""What an issue is made of: its sections, the edition that they give, and its theme."""

@@ -1,0 +1,253 @@
+"""Rating lists, computed or reprinted: boards, key, census and coverage."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from zinepress.issues.edition.blocks import (
+    Block,
+    Heading,
+    Note,
+    Phrase,
+    Row,
+    Table,
+    columns,
+    joined,
+)
+from zinepress.issues.edition.carried import estimate_key, rating_text, source_note
+from zinepress.issues.edition.movement import (
+    LastList,
+    board_changes,
+    departures,
+    movement_of,
+    row_limit,
+)
+from zinepress.issues.edition.unnumbered import short_name
+from zinepress.issues.edition.words import (
+    NO_BREAK,
+    counted,
+    game_link,
+    issue_name,
+    player,
+    sentence,
+)
+from zinepress.model.lists import Board, Census, Reprint, ReprintedCoverage
+from zinepress.model.sections import IssueRef
+from zinepress.rating import reprints
+from zinepress.rating.careers import Scored
+from zinepress.rating.rows import Standing, rating_needed
+from zinepress.rating.standings import Standings
+
+LIST_PARTS = ("players", "positions", "census", "coverage")
+COVERAGE_TITLE = "The games covered"
+_ORDINALS = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
+
+
+class ListOptions(NamedTuple):
+    """How much of a list to print."""
+
+    show: Sequence[str] = LIST_PARTS
+    top: int | None = None
+    before: LastList | None = None
+    """The list as last printed, if movement is wanted."""
+    covered: IssueRef | None = None
+    """The last issue whose games need not be listed again."""
+
+
+def printed_rows(standings: Standings, top: int | None) -> list[Standing]:
+    """Returns the players that a list prints: the `top` so many, or else its boards."""
+    return standings.top(row_limit(standings, top))
+
+
+def computed_blocks(
+    standings: Standings, options: ListOptions, zine_titles: Mapping[str, str]
+) -> Iterator[Block]:
+    """Yields the chosen parts of a list that was worked out from the games."""
+    rows = printed_rows(standings, options.top)
+    if "players" in options.show:
+        if standings.steps:
+            ref = standings.steps[-1].ref
+            yield Note(f"Games through {issue_name(ref, zine_titles[ref.zine])}.")
+        if rows:
+            if "positions" in options.show and standings.positions:
+                yield Heading("The players")
+            yield players_table(rows, standings.boards, options.before)
+            if options.before is not None:
+                yield from board_changes(rows, options.before)
+                yield from departures(standings, rows, options.top, options.before)
+            yield from rows_key(rows)
+        else:
+            yield Note("Nobody is ranked yet.")
+    if "positions" in options.show and standings.positions:
+        yield Heading("The positions")
+        yield positions_table(standings.positions)
+    if "census" in options.show:
+        yield _census(standings)
+    yield from source_note(standings.computed_list, options.show)
+    if "coverage" in options.show and standings.tally.total():
+        yield from _coverage(standings, options.covered, zine_titles)
+
+
+def reprinted_blocks(
+    reprint: Reprint, boards: Sequence[Board], show: Sequence[str]
+) -> Iterator[Block]:
+    """Yields the chosen parts of a reprinted list beneath its source, then its wrong figures."""
+    rows = reprints.reprinted(reprint.players, boards)
+    faults: list[str] = []
+    yield Note(sentence(f"Reprinted from {reprint.source}"), "source opening")
+    if "players" in show and rows:
+        if "positions" in show and reprint.positions:
+            yield Heading("The players")
+        yield players_table(rows, boards)
+        yield from rows_key(rows)
+        faults += reprints.wrong_average_notes(reprint.players)
+    if "positions" in show and reprint.positions:
+        yield Heading("The positions")
+        yield positions_table(reprints.reprinted(reprint.positions))
+        faults += reprints.wrong_average_notes(reprint.positions)
+    if "census" in show and reprint.census:
+        yield Note(" ".join(_counts(reprint.census, rating_needed(rows, boards), boards)), "census")
+    if "coverage" in show and reprint.coverage:
+        if set(show) != {"coverage"}:
+            yield Heading(COVERAGE_TITLE)
+        lines = (Row((f"#{c.issue} ({c.year})", _reprinted_games(c))) for c in reprint.coverage)
+        yield Table("coverage", columns("Issue", "Games"), tuple(lines))
+        faults += reprints.wrong_count_notes(reprint)
+    if faults:
+        yield Note(" ".join(faults), "source")
+
+
+def players_table(
+    rows: Sequence[Standing], boards: Sequence[Board], before: LastList | None = None
+) -> Table:
+    """Returns the players under their boards, with their movement if `before` is given."""
+    headings = dict(_board_headings(boards, len(rows)))
+    averaged = any(row.points is not None for row in rows)
+    heads = columns(">Rank", "Name", ">Games", ">Points", ">Average")
+    if not averaged:
+        heads = columns(">Rank", ">Rating", "Name", ">Games", ">Year")
+    if before is not None:
+        heads += columns("Move")
+    lines = []
+    for n, row in enumerate(rows):
+        cells = _average_cells(row, player(row.name)) if averaged else _rating_cells(row)
+        moved = () if before is None else (movement_of(row, before),)
+        lines.append(Row((*cells, *moved), heading=headings.get(n, "")))
+    return Table("ratings", heads, tuple(lines))
+
+
+def positions_table(rows: Iterable[Standing]) -> Table:
+    """Returns each position's games, points and average."""
+    heads = columns(">Rank", "Position", ">Games", ">Points", ">Average")
+    return Table("ratings", heads, tuple(Row(_average_cells(row, row.name)) for row in rows))
+
+
+def _rank(row: Standing) -> str:
+    """Returns a rank, with = if it is tied, or else a space to keep the digits in line."""
+    return f"{row.rank}{'=' if row.tied else NO_BREAK}" if row.rank else ""
+
+
+def _rating_cells(row: Standing) -> tuple[Phrase, ...]:
+    name = joined([player(row.name), f"({row.wins}W)" if row.wins else ""], " ")
+    games = f"{row.games}+{row.standbys}" if row.standbys else str(row.games)
+    return _rank(row), rating_text(row), name, games, str(row.last_year or "")[2:]
+
+
+def _average_cells(row: Standing, name: Phrase) -> tuple[Phrase, ...]:
+    points = "" if row.points is None else str(row.points)
+    return _rank(row), name, str(row.games + row.standbys), points, rating_text(row)
+
+
+def _board_headings(boards: Sequence[Board], rows: int) -> Iterator[tuple[int, str]]:
+    seat = 0
+    for n, board in enumerate(boards):
+        ordinal = _ORDINALS[n] if n < len(_ORDINALS) else n + 1
+        span = f"{seat + 1}-{seat + board.size}" if board.size > 1 else seat + 1
+        yield seat, f"Board {ordinal}: The {board.name} Board [#{span}]"
+        seat += board.size
+    if boards and rows > seat:
+        yield seat, "Off the boards"
+
+
+def rows_key(rows: Sequence[Standing]) -> Iterator[Note]:
+    """Yields the key to the marks in a table of these players."""
+    key = []
+    if any(row.points is None for row in rows):
+        key.append(
+            "(2W) is two wins, 6+1 is six games started and one as standby, and the year is that "
+            "of the last result."
+        )
+    if any(row.tied for row in rows):
+        key.append("An = marks equal ratings.")
+    key += estimate_key(rows)
+    if key:
+        yield Note(" ".join(key), "key")
+
+
+def _census(standings: Standings) -> Note:
+    needed = None if standings.needed is None else rating_text(standings.top(standings.seats)[-1])
+    said = list(_counts(standings.census, needed, standings.boards))
+    if standings.active_since:
+        said.append(f"It takes a result printed in {standings.active_since} or later to be active.")
+    if standings.too_few:
+        least = counted(standings.computed_list.settings.min_games, "result")
+        said.append(f"It takes {least} to be ranked, which leaves out {standings.too_few}.")
+    return Note(" ".join(said), "census")
+
+
+def _counts(census: Census, needed: Decimal | str | None, boards: Sequence[Board]) -> Iterator[str]:
+    yield (
+        f"{counted(census.recorded, 'player')} recorded: "
+        f"{census.active} active, {census.inactive} inactive."
+    )
+    if needed is not None:
+        yield f"A rating of {needed} was needed for the last board."
+    if boards and census.one_or_higher + census.fractional + census.zero:
+        yield (
+            f"Off the boards: {census.one_or_higher} rated 1.00 or higher, "
+            f"{census.fractional} fractional, {census.zero} at zero."
+        )
+
+
+def _coverage(
+    standings: Standings, since: IssueRef | None, zine_titles: Mapping[str, str]
+) -> Iterator[Block]:
+    tally = standings.tally
+    earlier = (
+        since and f" Those through {issue_name(since, zine_titles[since.zine])} were listed before."
+    )
+    yield Heading(COVERAGE_TITLE)
+    yield Note(
+        f"{counted(tally.total(), 'game')}: {tally['in full']} rated in full, "
+        f"{tally['in part']} in part, {tally['no']} not rated.{earlier or ''}"
+    )
+    rows = tuple(
+        Row((f"{issue_name(s.ref, zine_titles[s.ref.zine])} ({s.date.year})", _games(games)))
+        for s, games in standings.coverage(since)
+    )
+    if rows:
+        yield Table("coverage", columns("Issue", "Games"), rows)
+
+
+def _games(games: Iterable[Scored]) -> Phrase:
+    rated, unrated = [], []
+    for game, scoring in games:
+        name = game_link(game, game.number.short if game.number else short_name(game))
+        if scoring.unrated:
+            unrated.append(joined(["[", name, f" not rated: {scoring.unrated}]"]))
+        elif scoring.extent == "in part":
+            rated.append(joined([name, "/part"]))
+        else:
+            rated.append(name)
+    return joined([joined(rated, ", "), *unrated], " ")
+
+
+def _reprinted_games(issue: ReprintedCoverage) -> str:
+    marked = dict.fromkeys(issue.rated, "") | dict.fromkeys(issue.in_part, "/part")
+    asides = {"not rated": issue.unrated, "temporarily unrated": issue.not_yet}
+    return " ".join(
+        [
+            ", ".join(number.short + marked[number] for number in sorted(marked)),
+            *(f"[{', '.join(n.short for n in ns)} {why}]" for why, ns in asides.items() if ns),
+        ]
+    )

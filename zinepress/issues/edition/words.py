@@ -1,0 +1,54 @@
+"""Small pieces of wording that several sections share."""
+
+from collections.abc import Sequence
+
+from zinepress.issues.edition.blocks import Link, Phrase
+from zinepress.model.sections import IssueRef
+from zinepress.register.games import Game
+
+NO_BREAK = "\xa0"
+_ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
+
+
+def unbroken(text: str) -> str:
+    """Returns a text with spaces at which no line may break."""
+    return text.replace(" ", NO_BREAK)
+
+
+def listed(words: Sequence[str]) -> str:
+    """Returns words as "a, b and c"."""
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, noun: str) -> str:
+    """Returns a count with its noun, as in "1 game" and "2 games"."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def sentence(text: str) -> str:
+    """Returns a text with a full stop, unless it already ends a sentence."""
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+def issue_name(ref: IssueRef, zine_title: str) -> str:
+    """Returns a name such as Arda #4 or, for games that a history gave no issue, their year's."""
+    if not ref.is_unplaced:
+        return f"{zine_title} #{ref.number}"
+    return f"Records of {ref.number}" if ref.number.isdigit() else "Undated records"
+
+
+def player(name: str | None) -> Phrase:
+    """Returns a link to a player, or "unknown"."""
+    return (Link(name, player=name),) if name else "unknown"
+
+
+def game_link(game: Game, text: str = "") -> Phrase:
+    """Returns a link to a game, by default in the words of its label."""
+    return (Link(text or game.label, game=game.id),)
+
+
+def ordinal(number: int) -> str:
+    """Returns a number as in 1st, 12th and 23rd."""
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return f"{number}{_ORDINAL_ENDINGS.get(number % 10, 'th')}"

@@ -1,0 +1,46 @@
+"""The `contents` section."""
+
+from collections.abc import Iterator, Sequence
+
+from zinepress.desk.values import FLAG
+from zinepress.files.shapes import Key
+from zinepress.issues.edition.blocks import Block, Contents, ContentsLine, Part
+from zinepress.issues.sections.context import Context
+from zinepress.issues.sections.section import Offer, Section
+
+
+class ContentsList(Section, frozen=True, kw_only=True):
+    """A list of the issue's headings."""
+
+    kind = "contents"
+    offers = (Offer("Contents", "The issue's headings, with their pages."),)
+    key_sets = ({"contents": Key(FLAG, "Lists the issue's headings, with their pages.")},)
+    usual_title = "Contents"
+
+    contents: bool = True
+
+    def stands_by_default(self) -> bool:
+        """Returns true, for each issue works it out afresh."""
+        return True
+
+    def blocks(self, context: Context) -> Iterator[Block]:
+        """Yields an empty list, which `with_contents_filled` fills once every title is known."""
+        if self.contents:
+            yield Contents()
+
+
+def with_contents_filled(parts: Sequence[Part]) -> tuple[Part, ...]:
+    """Returns the parts, with the titles of all the others in each list of contents."""
+    lines = tuple(
+        ContentsLine(part.title, n)
+        for n, part in enumerate(parts)
+        if part.title and part.kind != ContentsList.kind
+    )
+
+    def filled(part: Part) -> Part:
+        if part.kind != ContentsList.kind or not part.blocks:
+            return part
+        # With nothing to list, as in a new draft, it prints no heading either.
+        return part._replace(blocks=(Contents(lines),)) if lines else Part(part.kind, "", ())
+
+    return tuple(map(filled, parts))

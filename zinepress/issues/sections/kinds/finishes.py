@@ -1,0 +1,46 @@
+"""The `finishes` section."""
+
+from collections.abc import Iterator
+
+from zinepress.desk.definitions.entries import FINISH
+from zinepress.desk.values import FLAG
+from zinepress.files.shapes import Key, ListOf
+from zinepress.issues.edition.blocks import Block
+from zinepress.issues.edition.finishes import finish_block
+from zinepress.issues.edition.statements import new_statements
+from zinepress.issues.sections.context import Context
+from zinepress.issues.sections.section import Offer, Section
+from zinepress.issues.sections.statements import statement_problems
+from zinepress.model.desk import Desk
+from zinepress.model.entries import Finish
+from zinepress.model.issues import Issue
+from zinepress.model.problems import Problem
+
+
+class Finishes(Section, frozen=True, kw_only=True):
+    """Finished games."""
+
+    kind = "finishes"
+    offers = (Offer("Finished games", "Results, with their supply-centre charts."),)
+    key_sets = (
+        {
+            "finishes": Key(ListOf(FINISH), "Finished games."),
+            "plot": Key(FLAG, "Adds a plot of the centres to each chart."),
+        },
+    )
+    usual_title = "Final stats"
+    entries_field = "finishes"
+    entry_noun = "finished game"
+
+    finishes: tuple[Finish, ...] = ()
+    plot: bool = False
+
+    def problems(self, desk: Desk, issue: Issue) -> Iterator[Problem]:
+        """Returns the mistakes in the prose of the end-game statements."""
+        return statement_problems(self.finishes)
+
+    def blocks(self, context: Context) -> Iterator[Block]:
+        """Yields each game's heading, facts and chart, and then its end-game statements."""
+        for (game,) in context.games:
+            yield finish_block(game, with_plot=self.plot)
+            yield from new_statements(game)

@@ -1,0 +1,26 @@
+"""A section with no key of any other kind."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from zinepress.issues.edition.blocks import Block
+from zinepress.issues.sections.context import Context
+from zinepress.issues.sections.section import Section
+from zinepress.model.issues import Issue
+
+
+class BareHeading(Section, frozen=True, kw_only=True):
+    """A title with nothing beneath it."""
+
+    kind = "section"
+    key_sets = ()
+
+    def blocks(self, context: Context) -> Iterable[Block]:
+        """Returns no blocks."""
+        return ()
+
+
+def follows_heading(section: Section, issue: Issue) -> bool:
+    """Returns whether the editor has put a heading of his own directly above a section."""
+    above = next((first for first, second in pairwise(issue.sections) if second is section), None)
+    return isinstance(above, BareHeading) and bool(above.title)

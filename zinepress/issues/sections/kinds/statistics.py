@@ -1,0 +1,35 @@
+"""The `statistics` section."""
+
+from collections.abc import Iterator
+
+from zinepress.files.shapes import Key, ListOf, choice
+from zinepress.issues.edition.blocks import Block
+from zinepress.issues.edition.statistics import GROUPINGS, statistics_blocks
+from zinepress.issues.sections.context import Context
+from zinepress.issues.sections.section import Offer, Section
+from zinepress.model.sections import IssueRef
+
+
+class Statistics(Section, frozen=True, kw_only=True):
+    """The register in figures."""
+
+    kind = "statistics"
+    offers = (Offer("Statistics", "The register in figures."),)
+    key_sets = (
+        {"statistics": Key(ListOf(choice(*GROUPINGS)), "The tables; by default all four.")},
+    )
+    usual_title = "Statistics"
+
+    statistics: tuple[str, ...] = ()
+
+    def stands_by_default(self) -> bool:
+        """Returns true, for each issue works it out afresh."""
+        return True
+
+    def blocks(self, context: Context) -> Iterator[Block]:
+        """Returns the tables that were asked for."""
+        return statistics_blocks(context.games_so_far(), self.statistics)
+
+    def rests_on(self, context: Context) -> Iterator[IssueRef]:
+        """Returns every issue so far that changed a game."""
+        return context.issues_with_games()
