@@ -29,8 +29,8 @@ from zinepress.issues.edition.explanations import explain_career, explain_game
 from zinepress.issues.edition.finishes import finish_block
 from zinepress.issues.edition.starts import games_table
 from zinepress.project.project import Project
+from zinepress.publish.typeset.renderer import Renderer, Surround
 from zinepress.rating.standings import Standings
-from zinepress.typeset.renderer import Renderer, Surround
 
 _PRINT_CSS = """<style>
 @page { size: letter; margin: 22mm 19mm; @bottom-center { content: counter(page) } }

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.desks import REPOSITORY, SAMPLE_FOLDERS, SMALL_DESK, TestDesk
-from zinepress.typeset.pdf_workers import PdfWorkers
+from zinepress.publish.typeset.pdf_workers import PdfWorkers
 
 settings.register_profile(
     "seeded",

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.archive.conftest import small_desk
 from tests.desks import TestDesk
+from tests.publish.archive.conftest import small_desk
 from zinepress.actions.back_issues import ImportBackIssuesRequest, import_back_issues
 from zinepress.actions.importing import ImportSource
 from zinepress.actions.workspace import Workspace

@@ -22,12 +22,12 @@ from tests.post.postroom import issue_of, mailed, set_terms, subscribe
 from tests.workbench.visits import Client, opened
 from zinepress.actions.sending import send
 from zinepress.actions.workspace import Workspace
-from zinepress.archive import addresses
 from zinepress.desk.folder import Folder
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.problems import NOWHERE
 from zinepress.model.sections import IssueRef
 from zinepress.post.messages import IssueEmail
+from zinepress.publish.archive import addresses
 from zinepress.readers.readers import Reader
 
 A, B, C = EVERYONE = ["a@example.org", "b@example.org", "c@example.org"]

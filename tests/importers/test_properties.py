@@ -17,8 +17,8 @@ from zinepress.model.issues import Issue
 from zinepress.model.problems import Refusal
 from zinepress.model.registry import REGULAR_POWERS, Registry
 from zinepress.model.sections import IssueRef
+from zinepress.publish.typeset.text import blocks_text
 from zinepress.register.replay import replay
-from zinepress.typeset.text import blocks_text
 
 NAMES = st.sampled_from(
     [

@@ -13,7 +13,7 @@ from tests.post.postroom import (
     subscribe,
 )
 from zinepress.post.stationery import typescript
-from zinepress.typeset.pages import PAPERS
+from zinepress.publish.typeset.pages import PAPERS
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from zinepress.model.measures import length, weight
 from zinepress.model.post import Post
 from zinepress.model.problems import Refusal
 from zinepress.model.terms import Terms, amount_of
-from zinepress.post.postage import Parcel, weight_text
 from zinepress.post.smtp import load_server
+from zinepress.publish.pdfs.postage import Parcel, weight_text
 
 
 @pytest.mark.parametrize(

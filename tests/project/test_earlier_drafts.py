@@ -1,7 +1,7 @@
 import pytest
 
-from tests.archive.sites import Site
 from tests.desks import finish
+from tests.publish.archive.sites import Site
 
 REMEDY = "zinepress release zed 3 --with-earlier"
 

@@ -5,10 +5,10 @@ import zipfile
 import pytest
 from weasyprint import HTML
 
-from tests.archive.sites import Site
 from tests.desks import finish
 from tests.pdfs import pdf_text
 from tests.post.postroom import at_home, mailed, set_terms, subscribe
+from tests.publish.archive.sites import Site
 from zinepress.actions.housekeeping import packed_files
 from zinepress.actions.made_mailing import mailing_pdf
 from zinepress.actions.posting import archive_file, archive_zip, build_archive

@@ -2,8 +2,8 @@ import xml.etree.ElementTree as ET
 
 import pytest
 
-from tests.archive.sites import Site
 from tests.desks import finish
+from tests.publish.archive.sites import Site
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from tests.desks import POWERS, finish
 from tests.importers.games import joined, table
-from zinepress.typeset.web import Phrases
+from zinepress.publish.typeset.web import Phrases
 
 PLAYERS = {power: f"Player {power}" for power in POWERS}
 STRANGERS = {power: {"players": f"Reader {n}"} for n, power in enumerate(POWERS)}

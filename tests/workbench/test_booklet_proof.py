@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.post.postroom import RATES, issue_of
-from tests.post.test_fitting import JUST_OVER, write_issue
+from tests.publish.pdfs.test_fitting import JUST_OVER, write_issue
 from tests.workbench.test_serve import serving
 from zinepress.actions.mailed_proof import CopyFacts
 from zinepress.actions.proofs import ProofRequest, start_proofs

@@ -163,8 +163,8 @@ class ChargeResult(NamedTuple):
 def charge(workspace: Workspace, request: ChargeRequest) -> ChargeResult:
     """Charges the paying readers for an issue, once."""
     # These load the typesetter, which the other entries have no need of.
-    from zinepress.post.pdf_maker import PdfMaker
     from zinepress.post.pricing import tariff_of
+    from zinepress.publish.pdfs.pdf_maker import PdfMaker
 
     project, ref = workspace.read(), request.issue
     root, currency = project.folder.root, currency_of(project.desk)

@@ -1,12 +1,17 @@
 """Building, with a short cut when nothing has changed since the last build."""
 
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.build.digests import desk_digest, program_digest
-from zinepress.build.output_folder import BATCH_RECORDS, SET_ASIDE, OutputFolder, open_output_folder
-from zinepress.build.request import MEDIA, Outcome, Request
-from zinepress.build.site_to_post import TO_POST, forget_site, remember_site
 from zinepress.desk.change_tracking import has_history, notice_outside_edits
 from zinepress.model.problems import NOWHERE, Problem, warning
+from zinepress.publish.build.digests import desk_digest, program_digest
+from zinepress.publish.build.output_folder import (
+    BATCH_RECORDS,
+    SET_ASIDE,
+    OutputFolder,
+    open_output_folder,
+)
+from zinepress.publish.build.released_site import TO_POST, forget_site, remember_site
+from zinepress.publish.build.request import MEDIA, Outcome, Request
 
 __all__ = ["MEDIA", "Outcome", "Request", "build", "parse_media"]
 
@@ -56,8 +61,8 @@ def _build_anew(
     workspace: Workspace, request: Request, output: OutputFolder, stamp: str
 ) -> Outcome:
     # Only now, for a build with nothing to do needs none of the typesetting.
-    from zinepress.build.build import Build
-    from zinepress.build.manifest_cache import read_with_cache
+    from zinepress.publish.build.build import Build
+    from zinepress.publish.build.manifest_cache import read_with_cache
 
     output.memory.pop("last", None)
     if "html" in request.kinds:

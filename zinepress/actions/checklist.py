@@ -11,9 +11,6 @@ from zinepress.accounts.accounts_file import AccountEntry
 from zinepress.actions.made_mailing import MadeMailing, made_mailing, mailing_folder
 from zinepress.actions.releases import unnumbered_starts, unwritten_warnings
 from zinepress.actions.workspace import Workspace
-from zinepress.build.output_folder import OutputFolder
-from zinepress.build.site_to_post import site_to_post
-from zinepress.build.trial_build import setting_problems
 from zinepress.model.issues import Issue
 from zinepress.model.names import fold
 from zinepress.model.post import CopyForm
@@ -24,13 +21,16 @@ from zinepress.post.charges import Payers, find_payers
 from zinepress.post.deliveries import Delivery, find_deliveries
 from zinepress.post.dues import Due, find_recipients
 from zinepress.post.edition_ids import dated_editions, edition_id
-from zinepress.post.postage import Tariff
 from zinepress.post.preconditions import open_accounts
 from zinepress.post.printed import Printed, printed_file, read_printed
-from zinepress.post.rehearsal import NotYetSet
 from zinepress.post.sending import SentLog, sent_log_file
 from zinepress.post.smtp import SMTP_FILE
 from zinepress.project.project import Project
+from zinepress.publish.build.output_folder import OutputFolder
+from zinepress.publish.build.released_site import site_to_post
+from zinepress.publish.build.trial_build import setting_problems
+from zinepress.publish.pdfs.postage import Tariff
+from zinepress.publish.pdfs.rehearsal import NotYetSet
 from zinepress.readers.readers import Reader
 from zinepress.readers.subscribers import has_subscribers
 

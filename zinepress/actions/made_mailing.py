@@ -15,8 +15,6 @@ import msgspec
 from msgspec.structs import replace
 
 from zinepress.actions.workspace import Workspace
-from zinepress.build.output_folder import OutputFolder
-from zinepress.build.recipes import recipe_of_call
 from zinepress.desk.definitions.post import POST
 from zinepress.desk.folder import digest
 from zinepress.desk.private import name_of
@@ -25,9 +23,11 @@ from zinepress.model.post import CopyForm, LabelSheet, Nudge
 from zinepress.model.problems import Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.post.mailing import Mailing
-from zinepress.post.pdf_maker import PdfMaker
-from zinepress.post.rehearsal import Rehearsal
 from zinepress.project.project import Project
+from zinepress.publish.build.output_folder import OutputFolder
+from zinepress.publish.build.recipes import recipe_of_call
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
+from zinepress.publish.pdfs.rehearsal import Rehearsal
 
 _TITLES = {
     "booklet": "The booklet",

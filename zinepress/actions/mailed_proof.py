@@ -8,13 +8,13 @@ from zinepress.desk.folder import digest
 from zinepress.model.issues import Issue
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Problem
-from zinepress.post.copies import Copy
-from zinepress.post.pdf_maker import PdfMaker
-from zinepress.post.postage import pages_to_a_sheet, pages_with_address, sheets_for
 from zinepress.post.pricing import postage_line
-from zinepress.post.savings import fit_hint, fit_problems
-from zinepress.post.settling import paper_copy
-from zinepress.typeset.pdf_jobs import Pdf
+from zinepress.publish.pdfs.copies import Copy
+from zinepress.publish.pdfs.fit_checks import fit_hint, fit_problems
+from zinepress.publish.pdfs.pages_and_price import paper_copy
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
+from zinepress.publish.pdfs.postage import pages_to_a_sheet, pages_with_address, sheets_for
+from zinepress.publish.typeset.pdf_jobs import Pdf
 
 
 class CopyFacts(NamedTuple):

@@ -15,19 +15,19 @@ from zinepress.actions.made_mailing import (
     recipe_file,
 )
 from zinepress.actions.workspace import Workspace
-from zinepress.build.output_folder import open_output_folder
 from zinepress.desk.private import IGNORE_ALL
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.post import POST_FILE, LabelSheet, Nudge
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
-from zinepress.post import booklet
 from zinepress.post.edition_ids import edition_id
 from zinepress.post.labels import Labels
 from zinepress.post.mailing import Mailing
-from zinepress.post.pdf_maker import PdfMaker
 from zinepress.post.printed import Printed, printed_file, read_printed
 from zinepress.post.run_sheet import RunSheet
+from zinepress.publish.build.output_folder import open_output_folder
+from zinepress.publish.pdfs import booklet
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
 
 
 class MailResult(NamedTuple):

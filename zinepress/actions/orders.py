@@ -24,7 +24,7 @@ from zinepress.model.registry import BANK_FILE, PEOPLE_FILE, VARIANTS_FILE, Bank
 from zinepress.model.terms import amount_of, money
 from zinepress.post.preconditions import open_accounts
 from zinepress.project.project import Project
-from zinepress.typeset.pages import PAPERS
+from zinepress.publish.typeset.pages import PAPERS
 
 _FILES_THAT_MATTER = (BANK_FILE, VARIANTS_FILE, PEOPLE_FILE, DESK_FILE, POST_FILE)
 

@@ -8,15 +8,15 @@ from zinepress.actions.checking import problems_of
 from zinepress.actions.checklist import checklist
 from zinepress.actions.problems import Folded, fold_warnings
 from zinepress.actions.workspace import Workspace
-from zinepress.build.trial_build import setting_problems
 from zinepress.issues.sections.kinds.text import UNWRITTEN
 from zinepress.issues.sections.section import sections_of
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem
-from zinepress.post.rehearsal import NotYetSet
 from zinepress.project.project import Project
+from zinepress.publish.build.trial_build import setting_problems
+from zinepress.publish.pdfs.rehearsal import NotYetSet
 
 _LATELY = timedelta(days=366)
 

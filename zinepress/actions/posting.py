@@ -8,13 +8,13 @@ from typing import NamedTuple
 from zinepress.actions.building import build
 from zinepress.actions.confirming import plan_version
 from zinepress.actions.workspace import Workspace
-from zinepress.build.digests import desk_digest
-from zinepress.build.old_secrets import has_new_secrets
-from zinepress.build.output_folder import OutputFolder, open_output_folder
-from zinepress.build.site_to_post import TO_POST, site_to_post
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.project.earlier_drafts import site_warnings
+from zinepress.publish.build.digests import desk_digest
+from zinepress.publish.build.old_secrets import has_new_secrets
+from zinepress.publish.build.output_folder import OutputFolder, open_output_folder
+from zinepress.publish.build.released_site import TO_POST, site_to_post
 
 _SITE = "site/"
 

@@ -4,20 +4,20 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.build.output_folder import open_output_folder
 from zinepress.desk.folder import digest
 from zinepress.files.media.pdf_pages import page_count
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
 from zinepress.model.problems import NOWHERE, Problem, Refusal, error
 from zinepress.model.sections import IssueRef
-from zinepress.post.pdf_maker import PdfMaker
-from zinepress.post.settling import settled_edition
 from zinepress.project.project import Project
-from zinepress.typeset.pages import Page
-from zinepress.typeset.pdf_jobs import Job, NoPango, Pdf
-from zinepress.typeset.pdf_workers import PdfWorkers
-from zinepress.typeset.renderer import Surround
+from zinepress.publish.build.output_folder import open_output_folder
+from zinepress.publish.pdfs.pages_and_price import settled_edition
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
+from zinepress.publish.typeset.pages import Page
+from zinepress.publish.typeset.pdf_jobs import Job, NoPango, Pdf
+from zinepress.publish.typeset.pdf_workers import PdfWorkers
+from zinepress.publish.typeset.renderer import Surround
 
 _SURROUND = Surround(head='<link rel="stylesheet" href="../fonts.css">')
 

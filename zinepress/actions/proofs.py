@@ -23,9 +23,9 @@ from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
-from zinepress.post.pdf_maker import PdfMaker
-from zinepress.post.settling import settled_edition
 from zinepress.project.project import Project
+from zinepress.publish.pdfs.pages_and_price import settled_edition
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
 
 
 class ProofRequest(NamedTuple):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from zinepress.actions.checklist import Checklist, checklist
 from zinepress.actions.workspace import Workspace
-from zinepress.build.digests import desk_digest
 from zinepress.model.sections import IssueRef
 from zinepress.project.earlier_drafts import drafts_before
+from zinepress.publish.build.digests import desk_digest
 
 
 class ReleasePlan(NamedTuple):

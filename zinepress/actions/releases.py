@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from zinepress.actions.confirming import require_confirmed
 from zinepress.actions.workspace import Workspace
-from zinepress.build.digests import desk_digest
-from zinepress.build.trial_build import require_buildable
 from zinepress.desk.edition_files import Release
 from zinepress.desk.spares import spare_of
 from zinepress.issues.edition.storage import to_json
@@ -19,10 +17,12 @@ from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Place, Problem, Refusal, error, refusal, warning
 from zinepress.model.sections import IssueRef, zine_file
-from zinepress.post.pdf_maker import PdfMaker
 from zinepress.post.reopening import gone_out_warnings
-from zinepress.post.settling import edition_to_release, public_copy
 from zinepress.project.earlier_drafts import drafts_before, release_warnings
+from zinepress.publish.build.digests import desk_digest
+from zinepress.publish.build.trial_build import require_buildable
+from zinepress.publish.pdfs.pages_and_price import edition_to_release, public_copy
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
 
 
 class ReleaseRequest(NamedTuple):

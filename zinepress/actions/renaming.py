@@ -13,7 +13,6 @@ from zinepress.accounts.subjects import IssueNames
 from zinepress.actions.made_mailing import mailing_folder, recipe_file
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
-from zinepress.build.output_folder import open_output_folder
 from zinepress.desk.change_log import Mark
 from zinepress.desk.edition_files import Release
 from zinepress.desk.folder import Folder, digest
@@ -31,6 +30,7 @@ from zinepress.post.printed import printed_file
 from zinepress.post.renames import renamed_accounts
 from zinepress.post.sending import sending_lock, sent_log_file
 from zinepress.project.project import Project
+from zinepress.publish.build.output_folder import open_output_folder
 from zinepress.readers.edited_list import EditedList
 from zinepress.readers.subscribers import load_subscribers
 

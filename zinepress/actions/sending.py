@@ -12,9 +12,9 @@ from zinepress.model.sections import IssueRef
 from zinepress.post.deliveries import Delivery
 from zinepress.post.emailing import Choices, EmailRun
 from zinepress.post.emailing import SendResult as SendResult
-from zinepress.post.pdf_maker import PdfMaker
 from zinepress.post.sending import sending_lock
 from zinepress.post.smtp import PASSWORD_VARIABLE, Server
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
 
 
 def send(

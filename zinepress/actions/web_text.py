@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from zinepress.archive.assets import OWN_FAMILIES, asset_files
 from zinepress.issues.edition.blocks import Block, Link
-from zinepress.typeset.web import Phrases, Web
+from zinepress.publish.archive.assets import OWN_FAMILIES, asset_files
+from zinepress.publish.typeset.web import Phrases, Web
 
 __all__ = ["Block", "Link", "archive_assets", "blocks_html"]
 

@@ -13,7 +13,7 @@ from zinepress.model.problems import NOWHERE, Refusal, error
 
 if TYPE_CHECKING:
     from zinepress.project.project import Project
-    from zinepress.typeset.pdf_workers import PdfWorkers
+    from zinepress.publish.typeset.pdf_workers import PdfWorkers
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 """Passes work through, given its description, and may show how far along it is."""
@@ -57,7 +57,7 @@ class Workspace:
     @property
     def workers(self) -> "PdfWorkers":
         """The processes that make PDFs. An action that makes none never loads them."""
-        from zinepress.typeset.pdf_workers import PdfWorkers
+        from zinepress.publish.typeset.pdf_workers import PdfWorkers
 
         if self._workers is None:
             self._workers = PdfWorkers()

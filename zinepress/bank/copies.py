@@ -18,11 +18,11 @@ from zinepress.issues.edition.words import counted
 from zinepress.model.problems import Problem, Refusal, error, refusal, suggest, warning
 from zinepress.model.registry import Variant
 from zinepress.project.project import Project
-from zinepress.typeset.pages import PAPERS
-from zinepress.typeset.paper_prose import for_paper
-from zinepress.typeset.pdf_jobs import Job
-from zinepress.typeset.pdf_workers import PdfWorkers
-from zinepress.typeset.prose import to_html, with_pictures
+from zinepress.publish.typeset.pages import PAPERS
+from zinepress.publish.typeset.paper_prose import for_paper
+from zinepress.publish.typeset.pdf_jobs import Job
+from zinepress.publish.typeset.pdf_workers import PdfWorkers
+from zinepress.publish.typeset.prose import to_html, with_pictures
 
 _COLUMNS = 84
 _STYLESHEET = Path(__file__).with_name("copies.css")

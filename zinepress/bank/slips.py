@@ -14,8 +14,8 @@ from zinepress.post.drawing import Box, Mark, draw
 from zinepress.post.envelopes import sender_of
 from zinepress.post.stationery import Addressee, TextBlock, fitted, require_printable
 from zinepress.project.project import Project
-from zinepress.typeset.pages import Page
-from zinepress.typeset.typewriter import table_lines, wrap
+from zinepress.publish.typeset.pages import Page
+from zinepress.publish.typeset.typewriter import table_lines, wrap
 
 _MARGIN, _SIZE, _COLUMNS = Decimal(20), Decimal(10), 78
 _LABEL = Size(Decimal(127), Decimal(70))

@@ -17,7 +17,7 @@ from zinepress.model.problems import Problem
 
 if TYPE_CHECKING:
     from zinepress.actions.plain_text import Block
-    from zinepress.typeset.pdf_workers import PdfWorkers
+    from zinepress.publish.typeset.pdf_workers import PdfWorkers
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])

@@ -14,10 +14,10 @@ from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, error, re
 from zinepress.model.sections import IssueRef
 from zinepress.post.deliveries import find_deliveries
 from zinepress.post.dues import Due, Recipients, find_recipients
-from zinepress.post.postage import Tariff
 from zinepress.post.printed import read_printed
 from zinepress.post.renames import charges_under_old_names
 from zinepress.post.sending import SentLog
+from zinepress.publish.pdfs.postage import Tariff
 from zinepress.readers.addresses import Address
 from zinepress.readers.readers import Reader
 

@@ -12,7 +12,7 @@ from zinepress.model.post import HOME, POST_FILE, Post
 from zinepress.model.problems import refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms
-from zinepress.post.postage import Tariff
+from zinepress.publish.pdfs.postage import Tariff
 from zinepress.readers.readers import Reader
 
 

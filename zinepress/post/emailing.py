@@ -11,19 +11,16 @@ from urllib.parse import quote
 
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Place, Problem, error, refusal, suggest, warning
-from zinepress.post.copies import Copy
 from zinepress.post.deliveries import Delivery, find_deliveries
 from zinepress.post.dues import find_recipients
 from zinepress.post.edition_ids import edition_id
 from zinepress.post.messages import IssueEmail
-from zinepress.post.pdf_maker import PdfMaker
 from zinepress.post.preconditions import open_accounts, require_released
 from zinepress.post.pricing import tariff_of
 from zinepress.post.private_copies import copies_of_sent_logs, warnings_or_refusal
 from zinepress.post.refusals import Fault
 from zinepress.post.renames import logs_under_old_names
 from zinepress.post.sending import SentLog, sent_log_file
-from zinepress.post.settling import public_copy, settled_edition
 from zinepress.post.smtp import (
     SMTP_FILE,
     Declined,
@@ -34,6 +31,9 @@ from zinepress.post.smtp import (
     reason,
     size_limit,
 )
+from zinepress.publish.pdfs.copies import Copy
+from zinepress.publish.pdfs.pages_and_price import public_copy, settled_edition
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
 from zinepress.readers.mailboxes import mailbox
 
 _Progress = Callable[[Sequence[Delivery], str], Iterable[Delivery]]

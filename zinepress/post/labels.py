@@ -10,7 +10,7 @@ from zinepress.model.post import LabelSheet, Post, Size
 from zinepress.model.problems import refusal
 from zinepress.post.drawing import Box, Mark, draw
 from zinepress.post.stationery import Addressee, TextBlock, fitted, require_printable
-from zinepress.typeset.pages import PAPERS
+from zinepress.publish.typeset.pages import PAPERS
 
 # Printers feed a little askew, so nothing is set near a label's edge.
 _SIDE_MARGIN, _END_MARGIN = Decimal("2.5"), Decimal("1.3")

@@ -8,19 +8,20 @@ from pathlib import Path
 from zinepress.model.issues import Issue
 from zinepress.model.post import POST_FILE, LabelSheet, Post, Size
 from zinepress.model.problems import NOWHERE, Place, Problem, warning
-from zinepress.post import booklet, envelopes, stationery
-from zinepress.post.copies import Piece
+from zinepress.post import envelopes, stationery
 from zinepress.post.dues import find_recipients
 from zinepress.post.emailing import issue_email_of
 from zinepress.post.labels import Labels
-from zinepress.post.pdf_maker import PdfMaker
 from zinepress.post.preconditions import open_accounts
 from zinepress.post.pricing import tariff_of
 from zinepress.post.run_sheet import PrintFile, RunSheet
-from zinepress.post.savings import fit_hint, require_fit, start_fit_hint
-from zinepress.post.settling import paper_copy, public_copy, start_likely_booklet
 from zinepress.post.smtp import SMTP_FILE, load_server
-from zinepress.typeset.pages import Page
+from zinepress.publish.pdfs import booklet
+from zinepress.publish.pdfs.copies import Piece
+from zinepress.publish.pdfs.fit_checks import fit_hint, require_fit, start_fit_hint
+from zinepress.publish.pdfs.pages_and_price import paper_copy, public_copy, start_likely_booklet
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
+from zinepress.publish.typeset.pages import Page
 
 
 class Mailing:

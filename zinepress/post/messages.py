@@ -13,11 +13,11 @@ from urllib.parse import quote
 
 from zinepress.issues.edition.blocks import Edition
 from zinepress.issues.edition.words import listed
+from zinepress.publish.typeset.prose import to_html, without_relative_links
+from zinepress.publish.typeset.text import WIDTH
+from zinepress.publish.typeset.text_prose import prose_lines
+from zinepress.publish.typeset.typewriter import wrap
 from zinepress.readers.readers import Reader
-from zinepress.typeset.prose import to_html, without_relative_links
-from zinepress.typeset.text import WIDTH
-from zinepress.typeset.text_prose import prose_lines
-from zinepress.typeset.typewriter import wrap
 
 _CORRECTED = "This is a corrected edition. Please keep it in place of the one that you had before."
 _HOW_TO_STOP = "To stop getting it, or to change your address, just reply to this message."

@@ -8,7 +8,7 @@ from zinepress.accounts.balances import Accounts
 from zinepress.model.post import Post
 from zinepress.model.terms import Terms
 from zinepress.post.dues import issue_order, require_home_country
-from zinepress.post.postage import Tariff
+from zinepress.publish.pdfs.postage import Tariff
 from zinepress.readers.readers import Reader
 
 

@@ -8,9 +8,9 @@ from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue, Zine
 from zinepress.model.post import HOME
 from zinepress.model.terms import Terms
-from zinepress.post.pdf_maker import PdfMaker
-from zinepress.post.postage import Parcel, Tariff, weight_text
-from zinepress.post.settling import paper_copy, settled_edition
+from zinepress.publish.pdfs.pages_and_price import paper_copy, settled_edition
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
+from zinepress.publish.pdfs.postage import Parcel, Tariff, weight_text
 
 
 def tariff_of(pdf_maker: PdfMaker, issue: Issue) -> Tariff:

@@ -10,7 +10,8 @@ from zinepress.model.measures import OUNCE
 from zinepress.model.post import HOME, POST_FILE, CopyForm
 from zinepress.post.dues import Recipients
 from zinepress.post.labels import Labels
-from zinepress.post.postage import (
+from zinepress.post.takings import Takings, losses, takings_of
+from zinepress.publish.pdfs.postage import (
     Parcel,
     Tariff,
     pages_to_a_sheet,
@@ -19,8 +20,7 @@ from zinepress.post.postage import (
     step_warnings,
     weight_text,
 )
-from zinepress.post.takings import Takings, losses, takings_of
-from zinepress.typeset.text import blocks_text
+from zinepress.publish.typeset.text import blocks_text
 
 _HEAVIEST_SELF_MAILER = 3 * OUNCE
 

@@ -10,8 +10,8 @@ from zinepress.model.countries import country
 from zinepress.model.post import HOME, Post, Size
 from zinepress.model.problems import Place, Problem, Refusal, error
 from zinepress.post.drawing import POINT, Box, Line, draw, missing_glyphs
+from zinepress.publish.typeset.pages import CHARACTER_EM, Page
 from zinepress.readers.readers import Reader
-from zinepress.typeset.pages import CHARACTER_EM, Page
 
 _LEADING, _BASELINE = Decimal("1.15"), Decimal("0.9")
 _TYPESCRIPT_MARGIN, _TYPESCRIPT_SIZE = Decimal(20), Decimal(10)

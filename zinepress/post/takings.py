@@ -9,7 +9,7 @@ from zinepress.issues.edition.words import counted
 from zinepress.model.post import HOME
 from zinepress.model.terms import Terms
 from zinepress.post.dues import Due, Recipients
-from zinepress.post.postage import Parcel, Tariff
+from zinepress.publish.pdfs.postage import Parcel, Tariff
 
 
 class Share(NamedTuple):

@@ -9,7 +9,7 @@ from pypdf.annotations import Link, Polygon, Rectangle
 from pypdf.generic import NameObject, TextStringObject
 
 from tests.files.media.test_pictures import OWNER, photo
-from zinepress.typeset.pdf_jobs import Job
+from zinepress.publish.typeset.pdf_jobs import Job
 
 ADDRESS = "<p style='margin: 0'>1 Secret Street</p>"
 BOX = "position: absolute; top: 0; width: 200pt; height: 100pt; background: black"

@@ -1,0 +1,244 @@
+"""A build that keeps some of the last one's files gives just what a clean build would."""
+
+import random
+import shutil
+
+import pytest
+
+from tests.actions.test_build import picture
+from tests.desks import TestDesk, finish
+from zinepress.desk.folder import Folder
+from zinepress.project import loader
+from zinepress.project.project import Project
+from zinepress.publish.archive.site import Archive
+from zinepress.publish.build.manifest_cache import read_with_cache
+from zinepress.publish.build.output_folder import open_output_folder
+
+HTML = ("build", "--only", "html")
+
+
+@pytest.fixture
+def built(desk):
+    desk.write("desk.yaml", "format: 1\nsite: {title: Annals, url: 'https://example.org/'}\n")
+    desk.write("issues/zed/essay.md", "An essay on 1989A.\n")
+    desk.write("issues/zed/map.png", picture("red"))
+    desk.write("registry/bank/stab.md", "Stab early.\n")
+    desk.edit("registry/variants.yaml", "Stab}", "Stab, rules: stab.md, public: true}")
+    desk.write("templates/archive/site.css", "h1 { color: red }")
+    desk.write("issues/other/zine.yaml", "title: Other\n")
+    desk.issue(1, {"text": "Elsewhere."}, zine="other", date="April 1989")
+    statements = {"Austria": "I was lucky."}
+    start = {"number": "1989Brb32", "nickname": "Klinger", "players": {"Aus": "Hidden Fellow"}}
+    desk.issue(
+        1,
+        "- text: |\n    First words.",
+        {"starts": [start], "title": "New games"},
+        {"finishes": [finish(statements=statements)]},
+        {"ratings": "vprs", "top": 5},
+        date="May 1989",
+    )
+    desk.issue(
+        2,
+        {"file": "essay.md"},
+        {"letters": [{"from": "A Reader", "text": "Dear editor.", "reply": "Thanks."}]},
+        {"picture": "map.png"},
+        {"ratings": "vprs", "movement": True},
+        date="June 1989",
+    )
+    desk.issue(3, {"text": "Last words."}, date="July 1989")
+    desk.run(*HTML)
+    return desk
+
+
+def swapping(file, one, other):
+    """An edit that undoes itself when it is made again."""
+
+    def swap(desk):
+        old, new = (other, one) if other in desk.read(file) else (one, other)
+        desk.edit(file, old, new)
+
+    return swap
+
+
+def toggling(file, content):
+    def toggle(desk):
+        if (desk.root / file).exists():
+            (desk.root / file).unlink()
+        else:
+            desk.write(file, content)
+
+    return toggle
+
+
+def failing_for_a_while(desk):
+    """A failed build renews the issue that was named, from a desk that is then put back."""
+    last, first = desk.read("issues/zed/3.yaml"), desk.read("issues/other/1.yaml")
+    desk.edit("issues/zed/3.yaml", "sections:", "sections: [")
+    desk.edit("issues/other/1.yaml", "Elsewhere", "Nowhere")
+    desk.run("build", "other", 1, "--only", "html")
+    desk.write("issues/zed/3.yaml", last)
+    desk.write("issues/other/1.yaml", first)
+
+
+def releasing_or_reopening(desk):
+    is_released = (desk.root / "issues/other/1.edition.json").exists()
+    desk.run("reopen" if is_released else "release", "other", 1)
+
+
+ONE, TWO, THREE = (f"issues/zed/{number}.yaml" for number in (1, 2, 3))
+CORRECTION = "  - corrections: [{game: 1989A, nickname: Mended, note: A slip.}]\n"
+PROSE_EDITS = {
+    "word": ("zed/1", swapping(ONE, "First", "Zeppelin")),
+    "lines above the games": ("zed/1", swapping(ONE, "words.", "words,\n\n      and more.")),
+    "comment": ("zed/1", swapping(ONE, "sections:", "# A comment.\nsections:")),
+    "prose file": ("zed/2", swapping("issues/zed/essay.md", "1989A", "1989B")),
+    "picture in prose": ("zed/2", swapping("issues/zed/essay.md", "An", "![A map](map.png) An")),
+    "letter": ("zed/2", swapping(TWO, "Dear editor", "Dear sir")),
+    "font's name": ("zed/3", swapping(THREE, "Last", "Courier Prime")),
+}
+EDITS = {name: edit for name, (_, edit) in PROSE_EDITS.items()} | {
+    "player": swapping(ONE, "Player Italy", "Someone Else"),
+    "centres": swapping(ONE, "5 10 18", "5 9 18"),
+    "nickname": swapping(ONE, "Klinger", "Radar"),
+    "statement": swapping(ONE, "I was lucky", "I was clever"),
+    "title": swapping(ONE, "New games", "Fresh games"),
+    "length of a list": swapping(ONE, '"top": 5', '"top": 2'),
+    "date": swapping(TWO, "June 1989", "20 June 1989"),
+    "correction": swapping(THREE, "sections:\n", f"sections:\n{CORRECTION}"),
+    "style": swapping(THREE, "date:", "style: theme-and-variations\ndate:"),
+    "zine's title": swapping("issues/zed/zine.yaml", "Zed", "Zee"),
+    "site's title": swapping("desk.yaml", "Annals", "Chronicle"),
+    "variant": swapping("registry/variants.yaml", "Gunboat", "Blind"),
+    "rules": swapping("registry/bank/stab.md", "early", "late"),
+    "system": swapping("ratings/vprs.yaml", "vprs", "calhamer"),
+    "style sheet": swapping("templates/archive/site.css", "red", "tan"),
+    "template": toggling("templates/archive/bottom.html", "<footer>Ours</footer>"),
+    "pseudonym": toggling("registry/people.yaml", "Player England: {pseudonym: The Mask}\n"),
+    "issue": toggling("issues/zed/4.yaml", "date: August 1989\n"),
+    "picture": lambda desk: desk.write("issues/zed/map.png", picture("blue")),
+    "release": releasing_or_reopening,
+    "released only": lambda desk: desk.run(*HTML, "--released"),
+    "game's page damaged": lambda desk: desk.write("out/site/games/1989A.html", "Rubbish"),
+    "issue's page removed": lambda desk: shutil.rmtree(desk.root / "out/site/zed/2"),
+    "list of our files lost": lambda desk: (desk.root / "out/.written.txt").write_text(""),
+}
+
+
+def clean_site(desk, root):
+    shutil.rmtree(root, ignore_errors=True)
+    shutil.copytree(desk.root, root, ignore=shutil.ignore_patterns("out"))
+    clean = TestDesk(root, desk.shop)
+    clean.run(*HTML)
+    return clean.snapshot("out")
+
+
+def test_after_each_of_many_edits_the_site_is_that_of_a_clean_build(built, tmp_path):
+    names = sorted(EDITS)
+    random.Random(1989).shuffle(names)
+    for name in names:
+        EDITS[name](built)
+        built.run(*HTML)
+        assert built.snapshot("out") == clean_site(built, tmp_path / "clean"), name
+
+
+@pytest.fixture
+def made(monkeypatch):
+    """The issues whose files are made, and "register" if its pages are."""
+    batches, issue_files, register_files = [], Archive.issue_files, Archive.register_files
+
+    def of_issue(archive, edition, *rest):
+        batches.append(str(edition.ref))
+        return issue_files(archive, edition, *rest)
+
+    def of_register(archive, notes):
+        batches.append("register")
+        return register_files(archive, notes)
+
+    monkeypatch.setattr(Archive, "issue_files", of_issue)
+    monkeypatch.setattr(Archive, "register_files", of_register)
+    return batches
+
+
+def test_an_edit_of_prose_has_only_its_own_issue_made_again(built, made):
+    for name, (issue, edit) in PROSE_EDITS.items():
+        made.clear()
+        edit(built)
+        built.run(*HTML)
+        assert made == [issue], name
+
+
+def test_kept_manifests_give_the_very_desk_that_parsing_does(sample, monkeypatch):
+    def read():
+        with open_output_folder(sample.root) as output:
+            return read_with_cache(Folder(sample.root), output).desk
+
+    first, parsed, parse = read(), [], loader.parse
+    monkeypatch.setattr(loader, "parse", lambda *given: parsed.append(given[1]) or parse(*given))
+    assert repr(read()) == repr(first)
+    manifests = {issue.ref.manifest for issue in first.issues}
+    assert manifests - set(parsed)
+
+
+def test_a_manifests_own_warning_is_given_at_every_build(built):
+    built.write(THREE, built.read(THREE).replace("Last", "Café").encode("cp1252"))
+    assert "[encoding]" in built.run(*HTML).stderr
+    EDITS["word"](built)
+    assert "[encoding]" in built.run(*HTML).stderr
+
+
+def test_what_a_failed_build_wrote_is_not_kept(built, tmp_path):
+    failing_for_a_while(built)
+    assert "Nowhere" in built.read("out/site/other/1/index.html")
+    built.run(*HTML)
+    assert built.snapshot("out") == clean_site(built, tmp_path / "clean")
+
+
+def test_a_save_during_a_build_is_not_taken_to_be_in_the_site(built, monkeypatch, tmp_path):
+    read = Project.__init__
+
+    def read_and_then_saved(project, *arguments):
+        read(project, *arguments)
+        EDITS["variant"](built)
+
+    EDITS["word"](built)
+    with monkeypatch.context() as patch:
+        patch.setattr(Project, "__init__", read_and_then_saved)
+        built.run(*HTML)
+    built.run(*HTML)
+    assert built.snapshot("out") == clean_site(built, tmp_path / "clean")
+
+
+def test_a_pdf_that_was_set_since_is_posted_and_one_that_is_outdated_is_not(built):
+    pdf = built.root / "out/site/zed/3/zed-3.pdf"
+    built.run("build", "zed", 3, "--only", "pdf")
+    built.run(*HTML)
+    assert pdf.exists()
+    built.edit(ONE, "First", "Early")
+    built.run(*HTML)
+    assert pdf.exists()
+    assert f'length="{pdf.stat().st_size}"' in built.read("out/site/feed.xml")
+    built.edit(THREE, "Last", "Late")
+    built.run(*HTML)
+    assert not pdf.exists()
+    assert "zed-3.pdf" not in built.read("out/site/zed/index.html")
+
+
+def test_a_drafts_price_follows_the_prose_of_an_issue_that_it_encloses(desk):
+    desk.write("issues/zed/zine.yaml", "title: Zed\nterms: {per_page: 0.05}\n")
+    desk.write("post.yaml", "country: USA\nform: flat\npostage: {home: {1 oz: 0.25, 9 oz: 5.25}}\n")
+    desk.issue(1, {"text": "Short."})
+    desk.issue(2, {"text": "Words."}, enclose=["zed/1"], last_line="It costs {price}.")
+    desk.run(*HTML)
+    assert "It costs $0." in desk.read("out/site/zed/2/index.html")
+    desk.issue(1, {"text": "Long.\n\n" * 400})
+    desk.run(*HTML)
+    assert "It costs $5." in desk.read("out/site/zed/2/index.html")
+
+
+def test_a_templates_warning_is_given_again_by_a_build_that_keeps_files(built):
+    template = '{% extends "builtin/base/issue.html" %}{% block lost %}{% endblock %}'
+    built.write("templates/alpha-omega/issue.html", template)
+    warned = built.run(*HTML).stderr
+    assert "templates/alpha-omega/issue.html" in warned
+    EDITS["word"](built)
+    assert built.run(*HTML).stderr == warned

@@ -1,0 +1,1 @@
+"""Editions to finished files: PDFs, text and the web archive."""

@@ -1,0 +1,122 @@
+"""A page of the archive's own, and how its long tables run on to further pages."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from zinepress.issues.edition.blocks import Block, Phrase, Table, plain
+from zinepress.publish.archive import addresses
+from zinepress.publish.archive.page_writer import PageWriter
+from zinepress.publish.typeset.web import Html
+
+ROWS_A_PAGE = 250
+
+
+class PageSection(NamedTuple):
+    """Some blocks under a title. If they are all empty, the title is left out too."""
+
+    title: Phrase
+    blocks: Sequence[Block | Html]
+    kind: str = ""
+    """The class of a section that has no title."""
+
+
+class SitePage(NamedTuple):
+    """What a page says, before it is written as HTML."""
+
+    address: str
+    title: str
+    description: str
+    sections: Sequence[PageSection]
+    above: Phrase = ""
+    """Where the page belongs."""
+    heading: str = ""
+    """By default, the title."""
+    below: Phrase = ""
+    draft_notice: str = ""
+
+
+class HtmlSection(NamedTuple):
+    """A section as page.html sees it. The manual names these fields."""
+
+    title: Markup
+    kind: str
+    body: Markup
+
+
+class PageHtml(NamedTuple):
+    """A page as page.html sees it. The manual names these fields."""
+
+    address: str
+    is_front: bool
+    title: str
+    description: str
+    above: Markup
+    heading: str
+    below: Markup
+    sections: Sequence[HtmlSection]
+
+
+def paginate(writer: PageWriter, page: SitePage) -> Iterator[PageHtml]:
+    """Yields a page as HTML, and after it the pages that its long tables run on to."""
+    sections: list[HtmlSection] = []
+    overflow: list[HtmlSection] = []
+    for section in page.sections:
+        parts = []
+        for block in section.blocks:
+            if isinstance(block, Table) and len(block.rows) > ROWS_A_PAGE:
+                block, *rest = _split_table(writer, block, page.address, len(overflow) + 2)
+                overflow += (_html_section(writer, section, [piece]) for piece in rest)
+            if not isinstance(block, Table) or block.rows:
+                parts.append(block if isinstance(block, Html) else writer.block(block))
+        if any(parts):
+            sections.append(_html_section(writer, section, parts))
+    yield _page_html(writer, page, sections)
+    for number, continuation in enumerate(overflow, 2):
+        address = addresses.continued(page.address, number)
+        later = page._replace(address=address, title=f"{page.title}, page {number}")
+        yield _page_html(writer, later, [continuation])
+
+
+def _page_html(writer: PageWriter, page: SitePage, sections: list[HtmlSection]) -> PageHtml:
+    return PageHtml(
+        address=page.address,
+        is_front=page.address == addresses.FRONT,
+        title=page.title,
+        description=page.description,
+        above=Markup(writer.phrase(page.above)),
+        heading=page.heading or page.title,
+        below=Markup(writer.phrase(page.below)),
+        sections=sections,
+    )
+
+
+def _html_section(writer: PageWriter, section: PageSection, parts: Iterable[str]) -> HtmlSection:
+    body = "\n".join(filter(None, parts))
+    return HtmlSection(Markup(writer.phrase(section.title)), section.kind, Markup(body))
+
+
+def _split_table(writer: PageWriter, table: Table, address: str, second: int) -> list[Html]:
+    """Returns a table in pieces, each with links to the others by the rows that they start from.
+
+    `second` is the number of the page that the second piece goes on.
+    """
+    starts = range(0, len(table.rows), ROWS_A_PAGE)
+    places = [address, *(addresses.continued(address, second + n) for n in range(len(starts) - 1))]
+    firsts = (table.rows[start].cells[0] for start in starts)
+    labels = [
+        ("" if isinstance(first, Html) else plain(first).strip()) or f"row {start + 1}"
+        for start, first in zip(starts, firsts, strict=True)
+    ]
+    links = list(map(writer.to, places, labels))
+    pieces = []
+    for n, start in enumerate(starts):
+        here = Html(f'<b aria-current="page">{escape(labels[n])}</b>')
+        ways = writer.choices(
+            f"Parts of table {second - 1}", ["From", *links[:n], here, *links[n + 1 :]]
+        )
+        piece = table._replace(rows=table.rows[start : start + ROWS_A_PAGE])
+        pieces.append(Html(ways + writer.table(piece)))
+    return pieces

@@ -1,0 +1,250 @@
+"""Writing the issues and the archive to out/."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from zinepress.desk.folder import digest
+from zinepress.issues.edition.blocks import Edition
+from zinepress.model.issues import Issue
+from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal, warning
+from zinepress.model.sections import IssueRef
+from zinepress.project.earlier_drafts import site_warnings
+from zinepress.project.gunboat_scans import gunboat_scan_warnings
+from zinepress.project.project import Project
+from zinepress.publish.archive.addresses import issue_folder, issue_pdf
+from zinepress.publish.build.old_secrets import clear_site, clear_the_rest
+from zinepress.publish.build.output_folder import OutputFolder
+from zinepress.publish.build.picture_cache import PictureCache
+from zinepress.publish.build.request import Outcome, Progress, Request
+from zinepress.publish.pdfs.fit_checks import require_fit
+from zinepress.publish.pdfs.pages_and_price import paper_copy, recounted, settled_edition
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
+from zinepress.publish.typeset.pdf_jobs import Job, NoPango
+from zinepress.publish.typeset.pdf_workers import PdfWorkers
+
+if TYPE_CHECKING:
+    from zinepress.publish.build.site_writer import SiteIssue
+
+
+class Build:
+    """One build of a project: the issues asked for, in the media asked for."""
+
+    def __init__(
+        self,
+        project: Project,
+        request: Request,
+        output: OutputFolder,
+        workers: PdfWorkers,
+        progress: Progress,
+    ) -> None:
+        self.request, self.output, self.progress = request, output, progress
+        self.problems: list[Problem] = list(project.problems_and_leaks)
+        if "html" in request.kinds:
+            self.problems += gunboat_scan_warnings(project)
+        if request.released_only:
+            self.problems += site_warnings(project)
+        self.outputs: list[str] = []
+        self.project = project
+        self.asked = self._asked()
+        self.issues = self._wanted(project.sound_issues)
+        self.is_sound = len(self.issues) == len(self._wanted(project.desk.issues))
+        # Issues that were picked out answer only for themselves and those before them.
+        picked = (request.zine or request.released_only) and self.asked
+        self.failed = bool(project.errors_through(picked[-1] if picked else None))
+        self.pdf_maker = PdfMaker(self.project, workers, output.memory.get("pages"))
+        self.pdf_maker.archival |= request.archival
+        self._pictures = PictureCache(output)
+        self.pdf_maker.renderer.public_picture = self._pictures.public_picture
+        self._editions: dict[IssueRef, Edition] = {}
+        self._has_kept_issues = False
+
+    def _asked(self) -> list[IssueRef]:
+        desk, zine, number = self.project.desk, self.request.zine, self.request.number
+        if zine and number:
+            named = self._wanted([desk.issue(IssueRef(zine, number))])
+            if not named:
+                raise refusal("not-released", f"{zine}/{number} is a draft. Leave --released out.")
+            return [named[0].ref]
+        if zine:
+            desk.zine(zine)
+        return [issue.ref for issue in self._wanted(desk.issues) if zine in (None, issue.ref.zine)]
+
+    def _wanted(self, issues: Iterable[Issue]) -> list[Issue]:
+        return [i for i in issues if i.released is not None or not self.request.released_only]
+
+    def run(self) -> Outcome:
+        """Writes all that can be made, and returns the files and the problems."""
+        kinds, asked = self.request.kinds, set(self.asked)
+        chosen = [issue for issue in self.issues if issue.ref in asked]
+        gate = self.project.gate
+        for issue in self.issues if "html" in kinds and not self.request.zine else chosen:
+            with self._noting_failure():
+                gate.require_clear(issue)
+        if "html" not in kinds or not self.is_sound:
+            clear_site(self.output, gate)
+        if "pdf" in kinds:
+            self._write_pdfs(chosen)
+        if "text" in kinds:
+            self._write_texts(chosen)
+        if "html" in kinds and (self.issues or not self.project.errors):
+            with self._noting_failure():
+                self._write_archive()
+        if self.failed and self.is_sound:
+            clear_site(self.output, gate)
+        clear_the_rest(self.output, gate, self.outputs)
+        self._remove_stale_files()
+        problems = list(dict.fromkeys([*self.problems, *self.pdf_maker.warnings]))
+        return Outcome(problems, self.outputs, not self.failed)
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        """One issue's failure leaves the others to be built."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.problems += refusal.problems
+            self.failed = True
+
+    def _edition(self, issue: Issue) -> Edition:
+        if issue.ref not in self._editions:
+            try:
+                self._editions[issue.ref] = settled_edition(self.pdf_maker, issue)
+            except NoPango as lack:
+                message = f"{issue.ref} is without its last line, which counts its pages. {lack}"
+                self.problems.append(warning("no-pango", NOWHERE, message))
+                self._editions[issue.ref] = self.project.editions.of(issue)
+        return self._editions[issue.ref]
+
+    def _put(self, name: str, data: bytes, recipe: str = "") -> None:
+        self.output.put(name, data, recipe)
+        self.outputs.append(f"out/{name}")
+
+    def _write_texts(self, issues: list[Issue]) -> None:
+        for issue in issues:
+            if issue.sections or not issue.scan:
+                with self._noting_failure():
+                    name = f"text/{issue.ref.stem}.txt"
+                    text = self.pdf_maker.renderer.text(self._edition(issue))
+                    self._put(name, self.project.gate.passed(f"out/{name}", text.encode()))
+
+    def _write_pdfs(self, issues: list[Issue]) -> None:
+        self._start_recounting(issues)
+        jobs: list[tuple[str, Job, Edition]] = []
+        for issue in issues:
+            name = f"print/{issue.ref.stem}.pdf"
+            with self._noting_failure():
+                if issue.scan:
+                    self._put(name, *self._public_scan(issue, name))
+                    continue
+                edition = self._edition(issue)
+                job = self.pdf_maker.job(edition)
+                if self.output.made_from(name, job.digest()) is None:
+                    self.pdf_maker.start(job)
+                jobs.append((name, job, edition))
+        for name, job, edition in self.progress(jobs, "Setting PDFs"):
+            with self._noting_failure():
+                data = self.output.made_from(name, job.digest())
+                self._put(name, data or self.pdf_maker.finish(job, edition).data, job.digest())
+        # Only now, so that the editor has the PDF to choose his cuts from.
+        for issue in issues:
+            if issue.fit and issue.released is None:
+                with self._noting_failure():
+                    require_fit(paper_copy(self.pdf_maker, issue, self.project.desk.post.form))
+
+    def _start_recounting(self, issues: list[Issue]) -> None:
+        """Released issues that state their pages are counted again, on every core at once."""
+        for issue in issues:
+            if issue.released is not None and "{pages}" in issue.last_line and not issue.scan:
+                with self._noting_failure():
+                    self.pdf_maker.start_counting(self.project.editions.of(issue))
+
+    def _write_archive(self) -> None:
+        from zinepress.publish.archive.site import Archive
+        from zinepress.publish.build.public_bank_files import posted_files
+        from zinepress.publish.build.recipes import Recipes
+        from zinepress.publish.build.site_writer import SiteWriter
+
+        recipes = Recipes(self.project, self.issues, self.output.memory)
+        writer = SiteWriter(self.output, None if self.is_sound else self._is_spared)
+        for issue in self.issues:
+            printed = f"print/{issue.ref.stem}.pdf"
+            print_copy = self.output.path(printed).exists(), self.output.recipe_of(printed)
+            recipe = recipes.of_issue(issue, self.request.kinds, self.request.archival, print_copy)
+            writer.add(issue, recipe, self._site_issue)
+        self._has_kept_issues = writer.has_kept_issues
+        project = self.project.of_only(self.issues)
+        site, renderer = project.desk.settings.site, self.pdf_maker.renderer
+        posted, warnings = posted_files(project, renderer.public_picture)
+        self.problems += warnings
+        lists = project.computed_lists
+        archive = Archive(
+            site, writer.published, project.view, lists, renderer, posted, project.desk.renamed
+        )
+        refused = writer.write(archive, project.gate, recipes.register, self.progress)
+        if refused:
+            raise Refusal(*refused)
+        self.outputs.append("out/site/index.html")
+
+    def _is_spared(self, name: str) -> bool:
+        """After a failure the last good site stays as it is, but for an issue asked for by name."""
+        renewed = (f"site/{issue_folder(ref)}/" for ref in self.asked if self.request.number)
+        return not name.startswith(tuple(renewed)) and self.output.path(name).exists()
+
+    def _site_issue(self, issue: Issue) -> "SiteIssue":
+        from zinepress.publish.build.public_bank_files import without_private_reprints
+        from zinepress.publish.build.site_writer import SiteIssue
+
+        before = len(self.problems), len(self.pdf_maker.warnings)
+        variants = self.project.view.variants
+        edition = without_private_reprints(self._edition(issue).public(), variants)
+        pdf, recipe = self._public_pdf(issue, edition, f"site/{issue_pdf(issue.ref)}")
+        has_problems = before != (len(self.problems), len(self.pdf_maker.warnings))
+        return SiteIssue(edition, pdf, recipe, has_problems)
+
+    def _public_pdf(self, issue: Issue, edition: Edition, name: str) -> tuple[bytes | None, str]:
+        """Returns an up-to-date PDF for the site, or none, and its recipe."""
+        if issue.scan:
+            with self._noting_failure():
+                return self._public_scan(issue, name)
+            return None, ""
+        copies = (f"print/{issue.ref.stem}.pdf", name)
+        is_printed = f"out/{copies[0]}" in self.outputs
+        if not is_printed and not any(self.output.path(copy).exists() for copy in copies):
+            return None, ""
+        if edition.pages:
+            edition = recounted(self.pdf_maker, edition, self._edition(issue))
+        job = self.pdf_maker.job(edition)
+        recipe = job.digest()
+        data = self.output.made_from(copies[0], recipe) or self.output.made_from(name, recipe)
+        if data is None and "pdf" in self.request.kinds:
+            with self._noting_failure():
+                # The editor mends the pages of the paper copy, which may fall elsewhere.
+                data = self.pdf_maker.finish(job, edition, warns_of_thin_pages=False).data
+        return data, recipe
+
+    def _public_scan(self, issue: Issue, name: str) -> tuple[bytes, str]:
+        from zinepress.files.media.public_pdfs import public_pdf
+
+        scan = self.project.gate.read(issue.scan)
+        recipe = digest(scan)
+        made = partial(self.output.made_from, recipe=recipe)
+        data = made(name) or made(f"print/{issue.ref.stem}.pdf")
+        return data or public_pdf(issue.scan, scan, issue.place.at("scan")), recipe
+
+    def _remove_stale_files(self) -> None:
+        memory, counts = self.output.memory, self.pdf_maker.page_counts
+        is_partial = self.request.zine or self.failed
+        # The pages and pictures of an issue that was not set this time may be wanted again.
+        if is_partial or self._has_kept_issues:
+            memory["pages"] = memory.get("pages", {}) | counts
+        else:
+            memory["pages"] = counts
+            if "html" in self.request.kinds and not self.request.released_only:
+                self._pictures.prune()
+        if is_partial:
+            return
+        stems = [issue.ref.stem for issue in self.project.desk.issues]
+        self.output.prune("print/", (f"print/{stem}.pdf" for stem in stems))
+        self.output.prune("text/", (f"text/{stem}.txt" for stem in stems))

@@ -1,0 +1,44 @@
+"""Digests of all that a build's result depends on."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Iterable
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from zinepress.desk.folder import Folder
+from zinepress.model.problems import Refusal
+
+
+@cache
+def program_digest() -> str:
+    """Returns a digest of our own files, and of the versions of the libraries beside WeasyPrint."""
+    sha = hashlib.sha256(sys.version.encode())
+    for folder, subfolders, files in os.walk(Path(__file__).parents[2]):
+        subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+        for file in sorted(files):
+            sha.update(file.encode() + Path(folder, file).read_bytes())
+    spec = find_spec("weasyprint")
+    if spec and spec.origin:
+        libraries = Path(spec.origin).parents[1].glob("*.dist-info")
+        sha.update(str(sorted(library.name for library in libraries)).encode())
+    return sha.hexdigest()[:32]
+
+
+def desk_digest(folder: Folder) -> str:
+    """Returns a digest of the names and contents of all the files that a build may read."""
+    return files_digest(folder, folder.public_files())
+
+
+def files_digest(folder: Folder, files: Iterable[str]) -> str:
+    """Returns a digest of the names and contents of some of a desk's files."""
+    sha = hashlib.sha256()
+    for file in files:
+        try:
+            content = hashlib.sha256(folder.read(file)).hexdigest()
+        except Refusal as refusal:
+            content = str(refusal)
+        sha.update(ascii((file, content)).encode())
+    return sha.hexdigest()[:32]

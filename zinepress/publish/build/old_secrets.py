@@ -1,0 +1,45 @@
+"""Clearing out/ of what was made before some name became a secret."""
+
+from collections.abc import Collection, Iterator
+
+from zinepress.project.gate import Gate
+from zinepress.publish.build.output_folder import OutputFolder
+
+_MEMORY_KEY = "withheld"
+# A mailing's labels and run sheet rightly have readers' real names.
+_MAILED = ("booklet", "issue", "enclosure")
+
+
+def has_new_secrets(output: OutputFolder, gate: Gate) -> bool:
+    return not gate.digests.issubset(output.memory.get(_MEMORY_KEY, ()))
+
+
+def clear_site(output: OutputFolder, gate: Gate) -> None:
+    """Deletes a site that holds a new secret, when it cannot be built again whole."""
+    if has_new_secrets(output, gate) and any(_leaking(output, gate, "site/**/*")):
+        output.prune("site/", ())
+
+
+def clear_the_rest(output: OutputFolder, gate: Gate, just_made: Collection[str]) -> None:
+    """Deletes the issues, mailings and exports that hold a new secret."""
+    if has_new_secrets(output, gate):
+        for pattern in ("print/*.pdf", "text/*.txt"):
+            for name in _leaking(output, gate, pattern, just_made):
+                output.prune(name, ())
+        for start in _MAILED:
+            for name in _leaking(output, gate, f"mail/*/{start}*.pdf"):
+                output.prune(name.rpartition("/")[0] + "/", ())
+    # An export has the drafts' games too, whose secrets the digests leave out.
+    for name in _leaking(output, gate, "export/register.*") if gate else ():
+        output.path(name).unlink()
+    output.memory[_MEMORY_KEY] = sorted(gate.digests)
+
+
+def _leaking(
+    output: OutputFolder, gate: Gate, pattern: str, just_made: Collection[str] = ()
+) -> Iterator[str]:
+    out = output.path("")
+    for name in sorted(path.relative_to(out).as_posix() for path in out.glob(pattern)):
+        data = None if f"out/{name}" in just_made else output.read(name)
+        if data and gate.holds_a_secret(name, data):
+            yield name

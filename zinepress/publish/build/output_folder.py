@@ -1,0 +1,189 @@
+"""out/, and the record of what we put there."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from io import FileIO
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from zinepress.desk.folder import digest
+from zinepress.files.writing import locked, within, write_atomically
+from zinepress.publish.build.unrecorded import seemingly_ours
+
+BATCH_RECORDS = ".cache/batch-"
+"""How the name begins of each record by which a build keeps some of the archive's files."""
+_CACHE = ".cache/memory.json"
+_WRITTEN = ".written.txt"
+"""Not in the cache, for without it we could not tell an old page from a file of the editor's."""
+_WRITTEN_BEFORE = ".cache/written.txt"
+_IN_DOUBT = "?"
+SET_ASIDE = "set-aside/"
+
+
+@contextmanager
+def open_output_folder(root: Path) -> Iterator["OutputFolder"]:
+    """Yields out/ under its lock, and saves its records if all goes well."""
+    within(root, "out/.cache").mkdir(parents=True, exist_ok=True)
+    with locked(root, "out/.cache/lock"):
+        output = OutputFolder(root)
+        output.require_log()
+        yield output
+        output.save()
+
+
+class OutputFolder:
+    """Reads and writes out/, naming files by their path in it and judging them by content.
+
+    A recipe is a digest of all that a file was made from.
+
+    A name is logged before its file is first written. So even after a crash we know every file
+    that is ours, and delete no other.
+    """
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._folders: dict[str, Path] = {}
+        self._saved = self.read(_CACHE) or b""
+        self.memory: dict[str, Any] = _parse_memory(self._saved)
+        """What is worth keeping between runs. It may be lost at any time."""
+        self._made: dict[str, list[str]] = self.memory.setdefault("made", {})
+        self._log = within(root, f"out/{_WRITTEN}")
+        self._logged = (self.read(_WRITTEN) or b"").decode(errors="replace")
+        logged = set(filter(None, self._logged.split("\n")))
+        self._written = {name.removeprefix(_IN_DOUBT) for name in logged}
+        self._in_doubt = self._written - logged
+        self.set_aside: list[str] = []
+        """The files that only seemed to be ours, and so were moved instead of deleted."""
+
+    def require_log(self) -> None:
+        """Makes the list of our files anew if it is lost, or is still where the cache is."""
+        if self._logged:
+            return
+        out = self._folder("")
+        known = set((self.read(_WRITTEN_BEFORE) or b"").decode(errors="replace").split("\n"))
+        found = (path for path in seemingly_ours(self._folder("site")) if path.is_file())
+        self._in_doubt = {path.relative_to(out).as_posix() for path in found} - known
+        self._written = (known | self._in_doubt) - {""}
+        if self._in_doubt:
+            self.forget()
+        self._save_log()
+        self.path(_WRITTEN_BEFORE).unlink(missing_ok=True)
+
+    def forget(self) -> None:
+        """Drops all that is remembered of earlier builds, except which files are ours."""
+        self._made = {}
+        self.memory = {"made": self._made}
+
+    def path(self, name: str) -> Path:
+        """Returns where a file lies, refusing a folder that leads out of the desk."""
+        folder, _, file = name.rpartition("/")
+        return self._folder(folder) / file
+
+    def _folder(self, name: str) -> Path:
+        if name not in self._folders:
+            self._folders[name] = within(self._root, f"out/{name}")
+        return self._folders[name]
+
+    def read(self, name: str) -> bytes | None:
+        """Returns a file's bytes, or None if it cannot be read."""
+        folder, _, file = name.rpartition("/")
+        try:
+            # A build with nothing to do reads thousands, and a Path would double its time.
+            with FileIO(f"{self._folder(folder)}/{file}") as stream:
+                return stream.readall()
+        except OSError:
+            return None
+
+    def made_from(self, name: str, recipe: str) -> bytes | None:
+        """Returns a file's bytes, if it was made from this recipe and is still whole."""
+        made = self._made.get(name)
+        data = self.read(name) if made and made[0] == recipe else None
+        return data if made and data is not None and digest(data) == made[1] else None
+
+    def made_under(self, prefix: str) -> dict[str, str]:
+        """Returns the recipe of each file that we made under a prefix, by its name."""
+        return {name: made[0] for name, made in self._made.items() if name.startswith(prefix)}
+
+    def recipe_of(self, name: str) -> str | None:
+        """Returns the recipe of a file that we made, if it is still whole."""
+        made = self._made.get(name)
+        return made[0] if made and self.holds(name, made[1]) else None
+
+    def holds(self, name: str, content: str) -> bool:
+        """Returns whether a file is on record as ours, and its bytes have this digest."""
+        data = self.read(name) if name in self._written and name in self._made else None
+        return data is not None and digest(data) == content
+
+    def is_whole(self, prefixes: tuple[str, ...]) -> bool:
+        """Returns whether every file that we made under these prefixes is as we left it."""
+        made = ((name, made[0]) for name, made in self._made.items() if name.startswith(prefixes))
+        return all(self.made_from(name, recipe) is not None for name, recipe in made)
+
+    def put(self, name: str, data: bytes, recipe: str = "") -> str:
+        """Writes a file, unless it has these bytes, and records its recipe. Returns its digest."""
+        if name not in self._written:
+            with self._log.open("ab") as log:
+                log.write(f"\n{name}".encode())
+            self._written.add(name)
+        self._in_doubt.discard(name)
+        if self.read(name) != data:
+            try:
+                write_atomically(self.path(name), data, durable=False)
+            except FileNotFoundError:
+                self.path(name).parent.mkdir(parents=True)
+                write_atomically(self.path(name), data, durable=False)
+        self._made[name] = [recipe, digest(data)]
+        return self._made[name][1]
+
+    def prune(self, prefix: str, keep: Iterable[str]) -> None:
+        """Deletes our own files under a prefix, other than those to keep."""
+        keep = set(keep)
+        # Where names ignore case, a renamed page may be the very file that was just written.
+        by_case = {name.casefold(): name for name in keep}
+        for name in [n for n in self._written if n.startswith(prefix) and n not in keep]:
+            self._written.discard(name)
+            self._made.pop(name, None)
+            if ".." in name.split("/") or "\\" in name:
+                continue
+            with suppress(OSError, ValueError):
+                path, twin = self.path(name), by_case.get(name.casefold())
+                if not (twin and path.samefile(self.path(twin))):
+                    if name in self._in_doubt:
+                        self._put_aside(name)
+                    self._remove(path)
+
+    def _put_aside(self, name: str) -> None:
+        places = (self.path(f"{SET_ASIDE}{n}/{name}") for n in count(1))
+        free = next(place for place in places if not place.exists())
+        free.parent.mkdir(parents=True, exist_ok=True)
+        self.path(name).rename(free)
+        self.set_aside.append(name)
+
+    def _remove(self, path: Path) -> None:
+        path.with_name(f".{path.name}.tmp").unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
+        for folder in path.parents:
+            folder.rmdir()  # Fails, and so stops, at the first that holds anything.
+
+    def save(self) -> None:
+        """Writes the list of our files and the memory, if they have changed."""
+        self._save_log()
+        body = json.dumps(self.memory, sort_keys=True).encode()
+        with_digest = digest(body).encode() + b"\n" + body
+        if with_digest != self._saved:
+            write_atomically(self.path(_CACHE), with_digest, durable=False)
+
+    def _save_log(self) -> None:
+        marked = (_IN_DOUBT + name if name in self._in_doubt else name for name in self._written)
+        written = "".join(f"\n{name}" for name in sorted(marked))
+        if written != self._logged:
+            write_atomically(self._log, written.encode(), durable=False)
+            self._logged = written
+
+
+def _parse_memory(with_digest: bytes) -> dict[str, Any]:
+    """Returns the saved memory, or an empty one if it does not match its digest."""
+    stated, _, body = with_digest.partition(b"\n")
+    return dict(json.loads(body)) if digest(body).encode() == stated else {}

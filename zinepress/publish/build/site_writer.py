@@ -1,0 +1,133 @@
+"""Writing the archive to out/site/, less the batches of files that are there already."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from zinepress.issues.edition.blocks import Edition
+from zinepress.issues.edition.storage import from_json, to_json
+from zinepress.model.issues import Issue
+from zinepress.model.problems import Problem, Refusal
+from zinepress.model.sections import IssueRef
+from zinepress.project.gate import Gate
+from zinepress.publish.archive import addresses
+from zinepress.publish.archive.printed_ratings import printed_ratings
+from zinepress.publish.archive.published import Published
+from zinepress.publish.archive.site import Archive, Files, IndexNotes
+from zinepress.publish.build.batches import Batch, Batches, Listing
+from zinepress.publish.build.output_folder import OutputFolder
+from zinepress.publish.build.request import Progress
+
+
+class SiteIssue(NamedTuple):
+    """What an issue's files are made from."""
+
+    edition: Edition
+    pdf: bytes | None
+    pdf_recipe: str
+    has_problems: bool
+    """If so its files are not kept, so that the next build tells of the problems again."""
+
+
+class SiteWriter:
+    """Writes one build's archive. Add each issue, and then call `write`."""
+
+    def __init__(self, output: OutputFolder, spared: Callable[[str], bool] | None) -> None:
+        """After a failure, `spared` tells which files of the last good site stay as they are."""
+        self._output, self._spared = output, spared
+        self._batches = Batches(output)
+        self._issues: dict[IssueRef, Batch] = {}
+        self._to_make: dict[IssueRef, tuple[str, SiteIssue, Listing]] = {}
+        self._refused: dict[object, Problem] = {}
+        self.published: list[Published] = []
+
+    @property
+    def has_kept_issues(self) -> bool:
+        """Whether any issue's files are left from an earlier build."""
+        return len(self._to_make) < len(self.published)
+
+    def add(self, issue: Issue, recipe: str, prepare: Callable[[Issue], SiteIssue]) -> None:
+        """Adds an issue, which is prepared only if its files are not those of this recipe."""
+        batch = self._batches.kept(recipe)
+        if batch and batch.listing:
+            self._issues[issue.ref], listing = batch, batch.listing
+        else:
+            prepared = prepare(issue)
+            listing = _listing(prepared)
+            self._to_make[issue.ref] = recipe, prepared, listing
+        self.published.append(_published(issue, listing))
+
+    def write(
+        self, archive: Archive, gate: Gate, register_recipe: str, progress: Progress
+    ) -> list[Problem]:
+        """Writes all that is new, and deletes the files that the archive no longer has.
+
+        Returns the errors of the files that the gate kept out.
+        """
+        self._gate = gate
+        register = self._batches.kept(register_recipe)
+        if register:
+            self._write_issues(archive, progress)
+        else:
+            notes = IndexNotes()
+            with archive.register_files(notes) as files:
+                self._write_issues(archive, progress)
+                register = Batch(self._put(files), notes)
+            self._keep(register_recipe, register)
+        issue_notes = {ref: batch.notes for ref, batch in self._issues.items()}
+        names = [*self._put(archive.index_files(register.notes, issue_notes))]
+        for batch in (register, *self._issues.values()):
+            names += batch.digests
+        if not self._spared:
+            self._output.prune("site/", names)
+            self._batches.prune()
+        return list(self._refused.values())
+
+    def _write_issues(self, archive: Archive, progress: Progress) -> None:
+        for ref in progress(list(self._to_make), "Setting the issues' web pages"):
+            recipe, issue, listing = self._to_make[ref]
+            notes = IndexNotes()
+            files = archive.issue_files(issue.edition, issue.pdf, notes)
+            digests = self._put(files, {addresses.issue_pdf(ref): issue.pdf_recipe})
+            self._issues[ref] = Batch(digests, notes, listing)
+            if not issue.has_problems:
+                self._keep(recipe, self._issues[ref])
+
+    def _keep(self, recipe: str, batch: Batch) -> None:
+        if not self._spared and not self._refused:
+            self._batches.keep(recipe, batch)
+
+    def _put(self, files: Files, recipes: Mapping[str, str] = {}) -> dict[str, str]:
+        """Writes files, and returns the digest of each by its name in out/."""
+        digests = {}
+        for address, data in files:
+            name = f"site/{address}"
+            if self._spared and self._spared(name):
+                continue
+            try:
+                # A PDF has been through the gate already, as a scan or as the HTML that was set.
+                passed = data if name.endswith(".pdf") else self._gate.passed(f"out/{name}", data)
+            except Refusal as refused:
+                for problem in refused.problems:  # One line of the desk's may reach many files.
+                    self._refused.setdefault(problem[:4] if problem.file else problem, problem)
+            else:
+                digests[name] = self._output.put(name, passed, recipes.get(address, ""))
+        return digests
+
+
+def _listing(issue: SiteIssue) -> Listing:
+    edition = issue.edition
+    parts = tuple(part._replace(blocks=()) for part in edition.parts)
+    bare = edition._replace(parts=parts, lists={})
+    return Listing(to_json(bare), len(issue.pdf or b""), tuple(printed_ratings(edition)))
+
+
+def _published(issue: Issue, listing: Listing) -> Published:
+    return Published(
+        from_json(listing.edition),
+        is_draft=issue.released is None,
+        is_scan=bool(issue.scan),
+        pdf_size=listing.pdf_size,
+        date=issue.date,
+        is_imported=issue.is_imported,
+        ratings=listing.ratings,
+    )

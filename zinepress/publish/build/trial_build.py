@@ -1,0 +1,52 @@
+"""Building an issue without writing it, so that nothing is released that cannot be built."""
+
+from contextlib import suppress
+
+from zinepress.issues.edition.blocks import Edition
+from zinepress.model.issues import Issue
+from zinepress.model.problems import Problem, Refusal
+from zinepress.project.project import Project
+from zinepress.publish.pdfs.fit_checks import fit_problems, require_fit
+from zinepress.publish.pdfs.pages_and_price import paper_copy, public_copy, settled_edition
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
+from zinepress.publish.pdfs.rehearsal import QuickRehearsal, Rehearsal
+from zinepress.publish.typeset.pdf_jobs import NoPango
+from zinepress.publish.typeset.pdf_workers import PdfWorkers
+from zinepress.publish.typeset.renderer import Surround
+
+
+def setting_problems(
+    project: Project, workers: PdfWorkers, issue: Issue, *, waits: bool = True
+) -> list[Problem]:
+    """Returns the mistakes that show only when an issue is set, as a release would meet them.
+
+    Unless it `waits`, it raises NotYetSet for pages that have still to be set.
+    """
+    if project.errors_through(issue.ref):
+        return []
+    maker = (Rehearsal if waits else QuickRehearsal)(project, workers)
+    try:
+        require_buildable(maker, issue, settled_edition(maker, issue))
+        return list(fit_problems(paper_copy(maker, issue, project.desk.post.form)))
+    except NoPango:
+        return []
+    except Refusal as refused:
+        return list(refused.problems)
+
+
+def require_buildable(pdf_maker: PdfMaker, issue: Issue, edition: Edition) -> None:
+    """Refuses an issue unless its web page, text, PDFs and enclosures can all be made."""
+    pdf_maker.renderer.web(edition, Surround())
+    pdf_maker.renderer.text(edition)
+    forms = dict.fromkeys(("flat", pdf_maker.project.desk.post.form))
+    copies = [
+        public_copy(pdf_maker, issue),
+        *(paper_copy(pdf_maker, issue, form) for form in forms),
+    ]
+    # An editor without Pango can still publish on the web, and `check` has read his files.
+    with suppress(NoPango):
+        for copy in copies:
+            copy.start()
+        for copy in copies:
+            _ = copy.pieces
+        require_fit(copies[-1])

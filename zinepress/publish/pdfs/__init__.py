@@ -1,0 +1,1 @@
+"""An issue's PDFs, fitted to their pages and true to the price that they print."""

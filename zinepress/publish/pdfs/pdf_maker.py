@@ -1,0 +1,130 @@
+"""Turning an edition, just as it is given, into a PDF."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future
+
+from zinepress.files.fonts import glyph_warning
+from zinepress.issues.edition.blocks import Edition
+from zinepress.issues.themes.places import place_in_theme, without_position
+from zinepress.issues.themes.template_checks import template_warnings
+from zinepress.model.post import CopyForm
+from zinepress.model.problems import Place, Problem, Refusal, error, warning
+from zinepress.project.project import Project
+from zinepress.publish.typeset.page_problems import overrun_error, thin_page_warning
+from zinepress.publish.typeset.pages import PAPERS, Page
+from zinepress.publish.typeset.pdf_jobs import Job, NoPango, Pdf, no_subsetter
+from zinepress.publish.typeset.pdf_workers import PdfWorkers
+from zinepress.publish.typeset.renderer import Renderer
+
+_MISSING_GLYPH = re.compile(r"\.notdef glyph.*\(U\+([0-9A-F]+)\)", re.DOTALL)
+_JOBS_KEPT = 8
+"""Settling an issue's price asks for the same few jobs over and over."""
+
+
+class PdfMaker:
+    """Makes the PDFs of one desk's editions, each once, and collects the warnings about them."""
+
+    def __init__(
+        self, project: Project, workers: PdfWorkers, page_counts: dict[str, int] | None = None
+    ) -> None:
+        """`page_counts`, by job, may be kept between runs to save laying pages out again."""
+        self.project = project
+        self.workers = workers
+        self.renderer = Renderer(project.themes, project.gate.read)
+        self.page = PAPERS[project.desk.settings.paper]
+        self.archival = project.desk.settings.archival
+        self.warnings: list[Problem] = []
+        self.page_counts: dict[str, int] = {}
+        self._styles_checked: set[str] = set()
+        self._known_counts = page_counts or {}
+        self._started: dict[str, Future[Pdf]] = {}
+        self._recent_jobs: deque[tuple[Edition, Page, Job]] = deque(maxlen=_JOBS_KEPT)
+
+    def job(self, edition: Edition, page: Page | None = None) -> Job:
+        """Returns what a worker needs to set the edition, by default on the desk's paper."""
+        page = (page or self.page)._replace(tightness=edition.tightness)
+        for its_edition, its_page, job in self._recent_jobs:  # An edition cannot be hashed.
+            if its_edition == edition and its_page == page:
+                return job
+        html, files = self.renderer.paper(edition, page)
+        job = Job(*self.project.gate.passed_page(f"{edition.ref}", html, files), self.archival)
+        self._recent_jobs.append((edition, page, job))
+        return job
+
+    def page_for(self, form: CopyForm) -> Page:
+        """Returns the page that a form of copy is set on."""
+        return self.page if form == "flat" else self.page.half()
+
+    def start(self, job: Job) -> Future[Pdf]:
+        """Hands a job to the workers, unless they have it already."""
+        key = job.digest()
+        if key not in self._started:
+            self._started[key] = self.workers.submit(job)
+        return self._started[key]
+
+    def finish(self, job: Job, edition: Edition, *, warns_of_thin_pages: bool = True) -> Pdf:
+        """Waits for a job's PDF, and refuses it if WeasyPrint had to leave something out."""
+        place = Place(edition.ref.manifest)
+        try:
+            pdf = self.workers.collect(self.start(job))
+        except NoPango:
+            raise
+        except Refusal as refusal:
+            raise Refusal(*(error(p.code, place, p.message) for p in refusal.problems)) from None
+        if pdf.errors:
+            message = f"The PDF would lack something: {pdf.errors[0]}. Mend the picture or theme."
+            raise Refusal(error("pdf-failed", self._place(pdf.errors[0], edition), message))
+        issue = self.project.desk.issue(edition.ref)
+        if pdf.overrun:
+            raise Refusal(overrun_error(pdf.overrun, edition, issue))
+        # The pictures of a released issue can no longer be moved.
+        if warns_of_thin_pages and issue.released is None:
+            self.warnings += (thin_page_warning(thin, edition, issue) for thin in pdf.thin_pages)
+        self.warnings += self._warnings(pdf, edition)
+        if pdf.lacked_subsetter and no_subsetter() not in self.warnings:
+            self.warnings.append(no_subsetter())
+        return pdf
+
+    def pdf(self, edition: Edition, page: Page | None = None) -> Pdf:
+        """Returns the edition's PDF."""
+        return self.finish(self.job(edition, page), edition)
+
+    def _place(self, message: str, edition: Edition) -> Place:
+        """Returns the line of the theme that WeasyPrint's message is about, or else the issue."""
+        in_theme = place_in_theme(self.project.themes, edition.style, message)
+        return in_theme or Place(edition.ref.manifest)
+
+    def _warnings(self, pdf: Pdf, edition: Edition) -> Iterator[Problem]:
+        for message in pdf.warnings:
+            glyph = _MISSING_GLYPH.match(message)
+            if not glyph:
+                said = f"The PDF is set without this. WeasyPrint says: {without_position(message)}"
+                yield warning("typesetting", self._place(message, edition), said)
+                continue
+            character = chr(int(glyph[1], 16))
+            # Typed as itself, it has been reported with its own line.
+            if not any(character in text for text in self.project.desk.texts.values()):
+                yield glyph_warning(character, Place(edition.ref.manifest))
+
+    def check_style(self, style: str) -> None:
+        """Adds the warnings about a style's templates, the first time that it is used."""
+        # Not left to `check`, which would have to load Jinja for it.
+        if style not in self._styles_checked:
+            self._styles_checked.add(style)
+            self.warnings += template_warnings(self.project.themes, style)
+
+    def start_counting(self, edition: Edition) -> None:
+        """Has the workers begin on an edition whose pages will be asked for, if unknown."""
+        job = self.job(edition)
+        if job.digest() not in self._known_counts:
+            self.start(job)
+
+    def page_count(self, edition: Edition, page: Page) -> int:
+        """Returns how many pages the edition takes, laying it out only if that is not known."""
+        job = self.job(edition, page)
+        key = job.digest()
+        known = self._known_counts.get(key)
+        self.page_counts[key] = known or self.finish(job, edition, warns_of_thin_pages=False).pages
+        return self.page_counts[key]

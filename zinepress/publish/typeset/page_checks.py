@@ -1,0 +1,100 @@
+"""Reading WeasyPrint's laid-out pages, which it lets anything overrun without a word."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Comment, Element
+
+from weasyprint.formatting_structure import boxes
+
+from zinepress.publish.typeset.pdf_jobs import Overrun
+
+MM_PER_PIXEL = 25.4 / 96
+_COLUMN_LEEWAY = 5
+"""In pixels: less than half of the narrowest gutter."""
+_PART_MARK = re.compile(r" part ([0-9]+|end) ")
+
+
+class _Frame(NamedTuple):
+    """The edges that nothing inside may cross, in pixels."""
+
+    left: float
+    right: float
+    bottom: float
+    is_column: bool = False
+
+
+def first_overrun(document: Any, root: Element) -> Overrun | None:
+    """Returns the first text or picture that lies outside its page or column."""
+    for number, page in enumerate(document.pages, 1):
+        sheet = page._page_box
+        # A theme may hang things a little way into the margins.
+        frame = _Frame(
+            sheet.margin_left / 2,
+            page.width - sheet.margin_right / 2,
+            page.height - sheet.margin_bottom / 2,
+        )
+        for box, inner in _printed(page_body(page), frame):
+            beyond = _beyond(box, inner)
+            if beyond > 0.5:
+                words = box.text.strip() if isinstance(box, boxes.TextBox) else ""
+                millimetres = round(beyond * MM_PER_PIXEL) + 1
+                part = part_of(box.element, root)
+                return Overrun(number, part, words, millimetres, inner.is_column)
+    return None
+
+
+def page_body(page: Any) -> Any:
+    """Returns the box of all that is on a page, but for its margins."""
+    return page._page_box.children[0]
+
+
+def _printed(box: Any, frame: _Frame) -> Iterator[tuple[Any, _Frame]]:
+    """Yields each piece of text and each picture, but none that a theme placed or turned."""
+    if box.is_absolutely_positioned() or box.style["transform"]:
+        return
+    if isinstance(box, boxes.TextBox):
+        if box.text.strip():
+            yield box, frame
+        return
+    if isinstance(box, boxes.ReplacedBox):
+        yield box, frame
+        return
+    if box.is_column or (isinstance(box, boxes.TableCellBox) and _has_neighbours(box)):
+        left = box.border_box_x()
+        frame = _Frame(
+            max(frame.left, left - _COLUMN_LEEWAY),
+            min(frame.right, left + box.border_width() + _COLUMN_LEEWAY),
+            frame.bottom,
+            is_column=True,
+        )
+    for child in getattr(box, "children", ()):
+        yield from _printed(child, frame)
+
+
+def _has_neighbours(cell: Any) -> bool:
+    """Returns whether a cell is more than a run of typewriter lines, which has the whole line."""
+    return bool(cell.style["white_space"] != "pre")
+
+
+def _beyond(box: Any, frame: _Frame) -> float:
+    """Returns how many pixels of a box are outside the frame."""
+    width = box.width
+    if isinstance(box, boxes.TextBox):
+        width *= len(box.text.rstrip()) / len(box.text)  # Spaces may hang over.
+    left, top = box.content_box_x(), box.content_box_y()
+    return float(
+        max(frame.left - left, left + width - frame.right, top + box.height - frame.bottom)
+    )
+
+
+def part_of(element: Element, root: Element) -> int | None:
+    """Returns the number in the last comment before an element that marks a section's start."""
+    part = None
+    for node in root.iter():
+        if node is element:
+            break
+        mark = _PART_MARK.fullmatch(node.text or "") if node.tag is Comment else None  # type: ignore[comparison-overlap]
+        if mark:
+            part = int(mark[1]) if mark[1].isdigit() else None
+    return part

@@ -1,0 +1,165 @@
+"""WeasyPrint, as it is run inside a PDF worker's process."""
+
+import contextlib
+import gc
+import io
+import logging
+import os
+import signal
+import sys
+import tempfile
+import threading
+from collections.abc import Mapping
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+from xml.etree.ElementTree import Element
+
+from zinepress.files import fonts
+from zinepress.model.problems import refusal
+from zinepress.publish.typeset import proof_cache
+from zinepress.publish.typeset.pdf_jobs import Job, NoPango, Pdf
+
+# Relative addresses need a base. Nothing is ever asked of this one.
+_BASE = "https://zinepress.invalid/"
+_TYPES = {"svg": "image/svg+xml", "css": "text/css"}
+
+
+def get_ready() -> None:
+    """Prepares a new worker: gives it our fonts alone and no locale, and loads WeasyPrint."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for name in [name for name in os.environ if name.startswith(("LC_", "LANG", "PANGO_", "FC_"))]:
+        del os.environ[name]
+    os.environ.update(FONTCONFIG_FILE=str(fonts.FOLDER / "fonts.conf"), SOURCE_DATE_EPOCH="0")
+    _make_font_cache()
+    if sys.platform == "linux":
+        # WeasyPrint tries each library by its Windows names first, and for each one cffi would
+        # run gcc and ld in vain. A worker needs no other program.
+        os.environ["PATH"] = ""
+    conda_libraries = Path(sys.base_prefix, "Library", "bin")
+    if sys.platform == "win32" and conda_libraries.is_dir():
+        # By itself WeasyPrint looks only where MSYS2 and GTK put Pango.
+        os.environ.setdefault("WEASYPRINT_DLL_DIRECTORIES", str(conda_libraries))
+    gc.disable()
+    with contextlib.suppress(NoPango):
+        _shared_fonts()
+    gc.freeze()
+
+
+def _make_font_cache() -> None:
+    """Makes Fontconfig's cache folder, since it complains aloud if it fails to."""
+    for home in (os.environ.get("XDG_CACHE_HOME") or "~/.cache", tempfile.gettempdir()):
+        with contextlib.suppress(OSError, RuntimeError):
+            (Path(home).expanduser() / "zinepress").mkdir(parents=True, exist_ok=True)
+            os.environ["XDG_CACHE_HOME"] = str(Path(home).expanduser())
+            return
+
+
+@cache
+def _weasyprint() -> Any:
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):
+            import weasyprint
+    except OSError:
+        raise NoPango from None
+    return weasyprint
+
+
+@cache
+def _shared_fonts() -> Any:
+    """Returns the one font configuration for every page. With one each, fonts fill the memory."""
+    return _weasyprint().text.fonts.FontConfiguration()
+
+
+class _Log(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.errors: dict[str, None] = {}
+        self.warnings: dict[str, None] = {}
+        self.lacked_subsetter = False
+
+    def emit(self, record: logging.LogRecord) -> None:
+        message = record.getMessage().replace(_BASE, "")
+        if message.startswith("Using fontTools instead of HarfBuzz-Subset"):
+            self.lacked_subsetter = True
+        elif message.startswith("Unknown image mode"):
+            self.errors["a picture would be garbled, unless saved with 8 bits a colour"] = None
+        else:
+            (self.errors if record.levelno >= logging.ERROR else self.warnings)[message] = None
+
+
+def _fetcher(files: Mapping[str, bytes], log: _Log) -> Any:
+    urls = _weasyprint().urls
+
+    class OwnFiles(urls.URLFetcher):  # type: ignore[name-defined,misc]
+        def fetch(self, url: str, headers: object = None) -> Any:
+            if url.startswith("data:"):
+                return urls.URLFetcher(allowed_protocols={"data"}).fetch(url)
+            name = unquote(urlsplit(url).path[1:]) if url.startswith(_BASE) else url
+            if name not in files:
+                log.errors[f"{name} is not one of the issue's or its theme's files"] = None
+                raise LookupError("not fetched")
+            kind = _TYPES.get(name.rpartition(".")[2], "application/octet-stream")
+            return urls.URLFetcherResponse(url, files[name], {"Content-Type": kind})
+
+    return OwnFiles()
+
+
+def _css_in(root: Element) -> str:
+    """Returns all the CSS in a page's style elements and attributes, and none of its words."""
+    pieces = []
+    for element in root.iter():
+        if str(element.tag).rpartition("}")[2] == "style":
+            pieces.append("".join(element.itertext()))
+        if "style" in element.attrib:
+            pieces.append(element.attrib["style"])
+    return ";\n".join(pieces)
+
+
+def _brings_fonts(job: Job, css: str) -> bool:
+    drawings = (data for name, data in job.files.items() if name.lower().endswith(".svg"))
+    return any(b"@font-face" in text.lower() for text in (css.encode(), *drawings))
+
+
+def make(job: Job) -> Pdf:
+    """Returns a job's PDF, with whatever WeasyPrint logged about it."""
+    weasyprint, log = _weasyprint(), _Log()
+    # Only now, since these import WeasyPrint.
+    from zinepress.publish.typeset.full_pages import with_full_pages
+    from zinepress.publish.typeset.page_checks import first_overrun
+
+    options = {}
+    if job.archival:
+        # PDF/A forbids asking the reader's program to smooth a picture.
+        unsmoothed = weasyprint.CSS(string="* { image-rendering: crisp-edges !important }")
+        options = {"pdf_variant": "pdf/a-2b", "stylesheets": [unsmoothed]}
+    weasyprint.LOGGER.addHandler(log)
+    try:
+        page = weasyprint.HTML(
+            string=job.html, base_url=_BASE, url_fetcher=_fetcher(job.files, log)
+        )
+        css = _css_in(page.etree_element)
+        # A theme's own fonts must not linger to stand in for another's missing glyphs.
+        own_fonts = _brings_fonts(job, css)
+        configuration = weasyprint.text.fonts.FontConfiguration() if own_fonts else _shared_fonts()
+        with contextlib.ExitStack() as stack:
+            if job.for_screen and not own_fonts:
+                stack.enter_context(proof_cache.proof_cache(page.etree_element, css))
+            render = partial(page.render, font_config=configuration, **options)
+            document, thin_pages = with_full_pages(render, page.etree_element)
+            overrun = first_overrun(document, page.etree_element)
+            data = document.write_pdf(**options)
+    except Exception as fault:  # Odd pictures and CSS can break WeasyPrint in any way.
+        message = f"WeasyPrint failed on this ({fault!r}). Check its pictures and its theme."
+        raise refusal("pdf-failed", message) from None
+    finally:
+        weasyprint.LOGGER.removeHandler(log)
+        if job.for_screen:
+            proof_cache.forget_if_warned([*log.errors, *log.warnings])
+        # The collector is off for speed, so it runs once the PDF is on its way.
+        threading.Timer(0.05, gc.collect).start()
+    errors, warnings = tuple(log.errors), tuple(log.warnings)
+    return Pdf(
+        data, len(document.pages), errors, warnings, log.lacked_subsetter, overrun, thin_pages
+    )

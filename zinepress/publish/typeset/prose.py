@@ -1,0 +1,168 @@
+"""Prose as safe HTML."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from html import escape, unescape
+
+from markdown_it.token import Token
+
+from zinepress.files.prose.addresses import is_whole
+from zinepress.files.prose.characters import plain_characters
+from zinepress.files.prose.lettered import is_lettered
+from zinepress.files.prose.parsing import parse, parse_line
+from zinepress.publish.typeset.kept_lines import kept_lines_html
+
+_SIGNS = {"*": ' class="asterisk"', "+": ' class="plus"'}
+_CELL = re.compile(r"\S+(?: \S+)*")
+_LINE_AFTER_OPENING = ("ul", "ol", "blockquote", "table", "thead", "tbody", "tr")
+
+
+@lru_cache(maxsize=32)
+def to_html(markdown: str) -> str:
+    """Returns the HTML of some prose, in which all that was typed is escaped."""
+    return "".join(_blocks(parse(markdown).tokens)).strip()
+
+
+def line_html(line: str) -> str:
+    """Returns the HTML of one line's words."""
+    return _inlines(parse_line(line))
+
+
+def lines_html(text: str) -> str:
+    """Returns the HTML of prose whose lines are kept as they were typed."""
+    return kept_lines_html(plain_characters(text), line_html)
+
+
+def with_pictures(html: str, source_of: Callable[[str], str]) -> str:
+    """Returns the HTML with each picture's address swapped for its published one."""
+    return re.sub(
+        r'(<img (?:\w+="[^"]*" )*?src=")([^"]*)',
+        lambda image: image[1] + source_of(unescape(image[2])),
+        html,
+    )
+
+
+def without_relative_links(html: str) -> str:
+    """Returns the HTML with only the words of each link that depends on where its page lies."""
+    return re.sub(
+        r'<a href="([^"]*)"[^>]*>(.*?)</a>',
+        lambda link: link[0] if is_whole(link[1]) else link[2],
+        html,
+        flags=re.DOTALL,
+    )
+
+
+def with_text(html: str, swap: Callable[[str], str]) -> str:
+    """Returns the HTML with `swap` applied to its escaped text, outside tags and links."""
+    pieces = re.split(r'(<a\b.*?</a>|<(?:[^>"]|"[^"]*")*>)', html, flags=re.DOTALL)
+    return "".join(piece if n % 2 else swap(piece) for n, piece in enumerate(pieces))
+
+
+def _blocks(tokens: list[Token]) -> Iterator[str]:
+    for n, token in enumerate(tokens):
+        if token.type == "inline":
+            stands_alone = tokens[n - 1].tag == "p" and _is_picture(token)
+            yield _inlines(token.children or [], stands_alone)
+        elif token.type in ("fence", "code_block"):
+            yield f"<pre><code>{escape(token.content, quote=False)}</code></pre>\n"
+        elif token.type == "columns":
+            yield f"<pre><code>{_CELL.sub(_cell, token.content)}\n</code></pre>\n"
+        elif token.type == "hr":
+            yield "<hr>\n"
+        elif token.type == "paragraph_open" and not token.hidden and _has_picture(tokens[n + 1]):
+            yield '<p class="with-picture">'
+        elif token.hidden and token.nesting == 1 and tokens[n - 1].hidden:
+            yield "<br>\n"  # A close list's paragraphs have no tags to part them.
+        elif token.tag != "p" or not (token.hidden or _is_picture(tokens[n + token.nesting])):
+            yield _tag(token)
+
+
+def _cell(cell: re.Match[str]) -> str:
+    """Returns the HTML of a column's words, with spaces for the signs that do not print."""
+    tokens = parse_line(cell[0])
+    unprinted = len(cell[0]) - sum(len(token.content) for token in tokens)
+    return _inlines(tokens) + " " * unprinted
+
+
+def _tag(token: Token) -> str:
+    # The issue's name and its sections' titles are the first two levels.
+    tag = "h3" if token.tag in ("h1", "h2") else token.tag
+    if token.nesting == -1:
+        return f"</{tag}>\n"
+    attributes = _SIGNS.get(token.markup, "") if tag == "li" else ""
+    if tag == "li" and is_lettered(token.markup):
+        # The rules refer to each other by letter, so each keeps the one that was typed.
+        attributes = f' data-mark="{token.markup}" style="list-style-type: \'{token.markup} \'"'
+    for name in token.attrs.keys() & {"start", "value"}:
+        attributes = f' {name}="{token.attrs[name]}"'
+    if "style" in token.attrs:
+        attributes = f' align="{str(token.attrs["style"]).removeprefix("text-align:")}"'
+    return f"<{tag}{attributes}>" + ("\n" if tag in _LINE_AFTER_OPENING else "")
+
+
+def _has_picture(inline: Token) -> bool:
+    """Returns whether a paragraph has a picture among its words."""
+    return any(token.tag == "img" for token in inline.children or []) and not _is_picture(inline)
+
+
+def _is_picture(inline: Token) -> bool:
+    """Returns whether a paragraph is one picture and nothing else."""
+    tokens = inline.children or []
+    return bool(tokens) and tokens[0].tag == "img" and _end_of(tokens, 0) == len(tokens) - 1
+
+
+def _end_of(tokens: list[Token], start: int) -> int:
+    depth = 0
+    for n in range(start, len(tokens)):
+        depth += tokens[n].nesting
+        if depth == 0:
+            break
+    return n
+
+
+def _inlines(tokens: list[Token], stands_alone: bool = False) -> str:
+    html = []
+    n = 0
+    while n < len(tokens):
+        if tokens[n].type == "picture_open":
+            end = _end_of(tokens, n)
+            html.append(_picture(tokens[n], tokens[n + 1 : end], stands_alone))
+            n = end
+        else:
+            html.append(_inline(tokens[n]))
+        n += 1
+    return "".join(html)
+
+
+def _inline(token: Token) -> str:
+    match token.type:
+        case "softbreak":
+            return "\n"
+        case "hardbreak":
+            return f"<br>\n{token.content}"
+        case "code_inline":
+            return f"<code>{escape(token.content, quote=False)}</code>"
+        case "link_open":
+            address, title = str(token.attrs["href"]), str(token.attrs.get("title", ""))
+            if address.startswith("#"):
+                return "<a>"  # Prose marks no place for it to lead to.
+            if address.startswith("www."):
+                address = f"https://{address}"
+            return f'<a href="{escape(address)}"' + (f' title="{escape(title)}">' if title else ">")
+    if token.nesting:
+        return f"<{token.tag}>" if token.nesting == 1 else f"</{token.tag}>"
+    return escape(token.content, quote=False)
+
+
+def _picture(picture: Token, words: list[Token], stands_alone: bool) -> str:
+    caption, title = _inlines(words), escape(str(picture.attrs.get("title", "")), quote=False)
+    if title:
+        caption = f"{caption} ({title})" if caption else title
+    alt = "".join(token.content or " " for token in words if not token.nesting)
+    image = f'<img alt="{escape(alt)}" src="{escape(str(picture.attrs["src"]))}">'
+    if stands_alone:
+        return f"<figure>{image}{caption and f'<figcaption>{caption}</figcaption>'}</figure>"
+    if caption:
+        return f'<span class="figure">{image}<span class="caption">{caption}</span></span>'
+    return image

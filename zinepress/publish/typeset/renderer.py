@@ -1,0 +1,147 @@
+"""An edition and its theme to a whole HTML page, for paper or for the web."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from hashlib import sha256
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+import jinja2
+from markupsafe import Markup
+
+from zinepress.files.media.pdf_pages import addressed
+from zinepress.files.media.pictures import SUFFIXES, public_picture
+from zinepress.issues.edition.blocks import Edition, Link
+from zinepress.issues.themes import Themes
+from zinepress.model.problems import Place, Refusal, refusal
+from zinepress.publish.typeset.banner import banner, longest_word
+from zinepress.publish.typeset.contents import anchored
+from zinepress.publish.typeset.layouts import Layout, PaperLayout, WebLayout
+from zinepress.publish.typeset.line_breaks import title_html
+from zinepress.publish.typeset.pages import Page
+from zinepress.publish.typeset.quotes import with_curled_quotes
+from zinepress.publish.typeset.sandbox import failing_line, sandbox
+from zinepress.publish.typeset.template_errors import explain
+from zinepress.publish.typeset.text import contact, set_text
+from zinepress.publish.typeset.web import Phrases
+
+
+class HtmlPage(NamedTuple):
+    """A page of HTML with every file that it refers to, by address."""
+
+    html: str
+    files: Mapping[str, bytes] = {}
+
+
+class Surround(NamedTuple):
+    """What a web site puts round an issue. The three pieces of HTML are trusted."""
+
+    href: Callable[[Link], str | None] = lambda link: None
+    head: str = ""
+    top: str = ""
+    bottom: str = ""
+
+
+class Renderer:
+    """Sets editions in their themes: for paper, for the web and as plain text."""
+
+    def __init__(self, themes: Themes, read: Callable[[str], bytes]) -> None:
+        """`read` fetches a picture by its path in the desk."""
+        self.themes = themes
+        self._read = read
+        self.public_picture = public_picture
+        """A build puts its cache in the place of this."""
+        self._phrases = lru_cache(1)(Phrases)
+        self._css: dict[tuple[str, str], str] = {}
+        self._jinja = sandbox(jinja2.FunctionLoader(self._template_source))
+        self._jinja.filters["anchored"] = anchored
+
+    def paper(self, edition: Edition, page: Page) -> HtmlPage:
+        """Returns the HTML from which a PDF with pages of that size is made."""
+        edition = self._in_its_style(edition)
+        return self._render(edition, "paper", partial(PaperLayout, edition, page), page=page)
+
+    def web(self, edition: Edition, surround: Surround) -> HtmlPage:
+        """Returns the edition's web page, which leaves out whatever is for paper only."""
+        pieces = {name: Markup(getattr(surround, name)) for name in ("head", "top", "bottom")}
+        phrases = self._phrases(surround.href)
+        public = self._in_its_style(edition.public())
+        return self._render(public, "web", partial(WebLayout, public, phrases), site=pieces)
+
+    def text(self, edition: Edition) -> str:
+        """Returns the edition as plain text."""
+        return set_text(edition, with_banner=self.themes.has_banner(edition.style))
+
+    def _in_its_style(self, edition: Edition) -> Edition:
+        return with_curled_quotes(edition) if self.themes.is_serif(edition.style) else edition
+
+    def _render(
+        self,
+        edition: Edition,
+        medium: str,
+        make_layout: Callable[[Callable[[str], str]], Layout],
+        **context: Any,
+    ) -> HtmlPage:
+        style = edition.style
+        files: dict[str, bytes] = {}
+        source_of = partial(self._picture, edition, files)
+        layout = make_layout(source_of)
+        if (style, medium) not in self._css:
+            self._css[style, medium] = self.themes.css(style, medium)
+        try:
+            html = self._jinja.get_template(self.themes.template(style)).render(
+                issue=edition,
+                medium=medium,
+                contact=contact(edition),
+                css=Markup(self._css[style, medium]),
+                typeset=layout.typeset,
+                markdown=layout.markdown,
+                placed_parts=layout.placed_parts,
+                draw_banner=banner,
+                picture=source_of,
+                issue_name=Markup(title_html(edition.name)) if medium == "paper" else edition.name,
+                title_letters=longest_word(edition.zine_title),
+                **context,
+            )
+        except Refusal:
+            raise
+        except Exception as fault:  # A desk's template can fail in any way that Python can.
+            raise self._template_refusal(fault, style) from None
+        return HtmlPage(html, self._assets(style, html) | files)
+
+    def _assets(self, style: str, html: str) -> dict[str, bytes]:
+        """Returns the theme's files, with a public copy in the place of each picture."""
+        assets = self.themes.assets(style)
+        for name in [name for name in assets if name.lower().endswith(SUFFIXES)]:
+            file = self.themes.asset_file(style, name)
+            try:
+                assets[name] = self.public_picture(file, assets.pop(name), Place(file)).data
+            except Refusal:
+                if name in unquote(html):  # One that is never shown does no harm.
+                    raise
+        return assets
+
+    def _picture(self, edition: Edition, files: dict[str, bytes], address: str) -> str:
+        """Adds a picture to the files, and returns its name: a digest, which reveals nothing."""
+        if address not in edition.pictures:
+            message = f"The picture {address} was not found. Write it as ![caption](file.png)."
+            raise refusal("missing-file", message, Place(edition.ref.manifest))
+        file = edition.pictures[address]
+        place = Place(edition.ref.manifest)
+        data, suffix = self.public_picture(file, addressed(address, self._read(file), place), place)
+        name = f"picture-{sha256(data).hexdigest()[:12]}{suffix}"
+        files[name] = data
+        return name
+
+    def _template_source(self, name: str) -> tuple[str, str, None] | None:
+        source = self.themes.source(name)
+        file = f"templates/{name}" if self.themes.is_desks(name) else f"<{name}>"
+        return None if source is None else (source, file, None)
+
+    def _template_refusal(self, fault: Exception, style: str) -> Exception:
+        own = failing_line(fault)
+        template = self.themes.template(style)
+        if not own and not self.themes.is_desks(template):
+            return fault
+        place = own or Place(f"templates/{template}")
+        return refusal("template", explain(fault, template, self._jinja.filters), place)
