@@ -3,8 +3,8 @@
 import shutil
 
 from tests.desks import REPOSITORY, TestDesk
+from tests.office.post.postroom import halves, subscribe
 from tests.pdfs import overflow, page_lines, pdf_text
-from tests.post.postroom import halves, subscribe
 
 
 def test_the_demonstration_is_set_without_a_warning_and_mails_as_one_sheet(tmp_path, shop):

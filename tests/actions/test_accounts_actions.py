@@ -3,13 +3,13 @@ from decimal import Decimal
 
 import pytest
 
-from tests.post.postroom import issue_of, set_terms, subscribe
-from zinepress.accounts.accounts_file import ACCOUNTS_FILE, AccountEntry, with_entries
+from tests.office.post.postroom import issue_of, set_terms, subscribe
 from zinepress.actions import accounts, balances, mailing
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
 from zinepress.model.problems import Refusal
 from zinepress.model.sections import IssueRef
+from zinepress.office.accounts.accounts_file import ACCOUNTS_FILE, AccountEntry, with_entries
 
 REF = IssueRef("zed", "1")
 

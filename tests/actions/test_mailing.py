@@ -7,8 +7,16 @@ import pytest
 
 from tests.actions.test_build import NO_PANGO, run_apart
 from tests.desks import REPOSITORY
+from tests.office.post.postroom import (
+    RATES,
+    at_home,
+    halves,
+    issue_of,
+    mailed,
+    set_terms,
+    subscribe,
+)
 from tests.pdfs import blank_pdf, pdf_text
-from tests.post.postroom import RATES, at_home, halves, issue_of, mailed, set_terms, subscribe
 
 LAST_LINE = "Runs to {pages} pages at {price}."
 

@@ -83,7 +83,7 @@ WRITERS = {
     "desk/change_tracking.py": "the history's own store",
     "desk/spares.py": "first spares, made on reading",
     "desk/private.py": "private/.gitignore, made on reading",
-    "post/sending.py": "the sent log, which gains a line at each message",
+    "office/post/email_log.py": "the sent log, which gains a line at each message",
     "actions/housekeeping.py": "exports and backups",
     "build/": "out/",
 }
@@ -107,5 +107,5 @@ def test_nothing_else_writes_or_locks():
     package = Path(zinepress.__file__).parent
     files = {path.relative_to(package).as_posix(): path for path in package.rglob("*.py")}
     found = {file: sorted(set(ways_to_write(path))) for file, path in files.items()}
-    assert "open" in found["post/sending.py"]
+    assert "open" in found["office/post/email_log.py"]
     assert {f: ways for f, ways in found.items() if ways and not f.startswith((*WRITERS,))} == {}

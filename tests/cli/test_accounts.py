@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.post.postroom import RATES, issue_of, mailed, on_5160, set_terms, subscribe
+from tests.office.post.postroom import RATES, issue_of, mailed, on_5160, set_terms, subscribe
 
 ACCOUNTS = "private/accounts.txt"
 HEADS = "name,address,email,status,balance,last issue"

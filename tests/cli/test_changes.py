@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from tests.desks import TestDesk, finish
-from tests.post.postroom import set_terms, subscribe
+from tests.office.post.postroom import set_terms, subscribe
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LOG_FILE
 from zinepress.desk.journal import JOURNAL

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from tests.desks import REPOSITORY, TestDesk, commands_in
-from tests.post.postroom import issue_of, set_terms, subscribe
+from tests.office.post.postroom import issue_of, set_terms, subscribe
 
 ACCOUNTS, EDITION = "private/accounts.txt", "issues/zed/1.edition.json"
 HELD = {"Ann": "27.00", "Bob": "20.00"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.post.postroom import issue_of, set_terms, subscribe
+from tests.office.post.postroom import issue_of, set_terms, subscribe
 
 ACCOUNTS = "private/accounts.txt"
 

@@ -16,9 +16,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from tests.office.post.mail_server import running_server
+from tests.office.post.postroom import issue_of, mailed, set_terms, subscribe
 from tests.pdfs import pdf_text
-from tests.post.mail_server import running_server
-from tests.post.postroom import issue_of, mailed, set_terms, subscribe
 from tests.workbench.visits import Client, opened
 from zinepress.actions.sending import send
 from zinepress.actions.workspace import Workspace
@@ -26,9 +26,9 @@ from zinepress.desk.folder import Folder
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.problems import NOWHERE
 from zinepress.model.sections import IssueRef
-from zinepress.post.messages import IssueEmail
+from zinepress.office.post.email_messages import IssueEmail
+from zinepress.office.readers.readers import Reader
 from zinepress.publish.archive import addresses
-from zinepress.readers.readers import Reader
 
 A, B, C = EVERYONE = ["a@example.org", "b@example.org", "c@example.org"]
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")

@@ -4,7 +4,7 @@ import pytest
 from openpyxl import Workbook
 
 from tests.desks import finish
-from tests.post.postroom import at_home, set_terms, subscribe
+from tests.office.post.postroom import at_home, set_terms, subscribe
 
 ADDITIONS = [
     "-DESKTOP-AB12CD",

@@ -6,8 +6,8 @@ import pytest
 from weasyprint import HTML
 
 from tests.desks import finish
+from tests.office.post.postroom import at_home, mailed, set_terms, subscribe
 from tests.pdfs import pdf_text
-from tests.post.postroom import at_home, mailed, set_terms, subscribe
 from tests.publish.archive.sites import Site
 from zinepress.actions.housekeeping import packed_files
 from zinepress.actions.made_mailing import mailing_pdf

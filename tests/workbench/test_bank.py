@@ -3,7 +3,7 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from tests.bank.conftest import bank  # noqa: F401
+from tests.office.bank.conftest import bank  # noqa: F401
 from tests.pdfs import blank_pdf
 from tests.workbench.test_office import first_cells, follow, link
 from tests.workbench.visits import serious_findings, words

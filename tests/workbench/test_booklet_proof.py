@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.post.postroom import RATES, issue_of
+from tests.office.post.postroom import RATES, issue_of
 from tests.publish.pdfs.test_fitting import JUST_OVER, write_issue
 from tests.workbench.test_serve import serving
 from zinepress.actions.mailed_proof import CopyFacts

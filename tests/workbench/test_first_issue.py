@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from tests.desks import TestDesk
+from tests.office.post.mail_server import running_server
 from tests.pdfs import pdf_text
-from tests.post.mail_server import running_server
 from tests.workbench.visits import browsing, opened, serious_findings, served
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.desks import finish
+from tests.office.post.mail_server import running_server
+from tests.office.post.postroom import RATES, issue_of, set_terms, subscribe
 from tests.pdfs import pdf_text
-from tests.post.mail_server import running_server
-from tests.post.postroom import RATES, issue_of, set_terms, subscribe
 from tests.workbench.visits import Client, serious_findings, words
 from zinepress.actions.mail_server import SETTINGS
 from zinepress.workbench.access import UNTRUSTED_POLICY

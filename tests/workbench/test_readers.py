@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.post.postroom import issue_of, set_terms, subscribe
+from tests.office.post.postroom import issue_of, set_terms, subscribe
 from tests.workbench.visits import link, serious_findings
 from zinepress.files.sheets import read_sheets
-from zinepress.readers.row_edits import with_cells
+from zinepress.office.readers.row_edits import with_cells
 
 LIST = "private/subscribers.csv"
 ANN, BOB = "Ann Able,Box 10001,5", "Bob Best,Box 10002,1"

@@ -6,8 +6,8 @@ import shutil
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
+from tests.office.post.postroom import RATES, issue_of, mailed, set_terms, subscribe
 from tests.pdfs import pdf_text
-from tests.post.postroom import RATES, issue_of, mailed, set_terms, subscribe
 from tests.workbench.visits import words
 
 ISSUE = "/press/zed/1"

@@ -11,7 +11,7 @@ from io import BytesIO
 from pypdf import PdfReader
 
 from tests.desks import SMALL_DESK, TestDesk
-from tests.post.mail_server import running_server
+from tests.office.post.mail_server import running_server
 from tests.workbench.visits import Client, opened
 from tests.year.model import PAPER_ADDRESS, PRICE, Model
 from tests.year.stops import stopping

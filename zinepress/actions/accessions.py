@@ -9,8 +9,6 @@ from typing import NamedTuple
 from zinepress.actions.importing import ImportSource
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.bank.accessions import Accession, Facts, Intake, read_fact, read_number
-from zinepress.bank.spreadsheets import Listed, read_catalogue
 from zinepress.desk.bank_files import read_files
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.folder import LARGEST_FILE, LARGEST_TEXT, Folder
@@ -27,6 +25,8 @@ from zinepress.model.registry import (
     VARIANTS_FILE,
     Variant,
 )
+from zinepress.office.bank.accessions import Accession, Facts, Intake, read_fact, read_number
+from zinepress.office.bank.spreadsheets import Listed, read_catalogue
 from zinepress.project.project import Project
 
 _MOST_SHOWN = 40

@@ -5,16 +5,6 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from zinepress.accounts.accounts_file import AccountEntry, account_name
-from zinepress.accounts.balances import Accounts
-from zinepress.accounts.bookkeeping import (
-    Recorded,
-    currency_of,
-    positive_amount,
-    record,
-    reversals,
-)
-from zinepress.accounts.cash_sales import with_cash
 from zinepress.actions.balances import StatementLine
 from zinepress.actions.confirming import plan_version, require_confirmed
 from zinepress.actions.money_tables import rows_blocks, rows_json
@@ -24,8 +14,18 @@ from zinepress.issues.edition.words import counted
 from zinepress.model.problems import Problem, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms, money
-from zinepress.post.charges import find_charges, require_real_rates
-from zinepress.post.preconditions import open_accounts, require_released
+from zinepress.office.accounts.accounts_file import AccountEntry, account_name
+from zinepress.office.accounts.balances import Accounts
+from zinepress.office.accounts.bookkeeping import (
+    Recorded,
+    currency_of,
+    positive_amount,
+    record,
+    reversals,
+)
+from zinepress.office.accounts.cash_sales import with_cash
+from zinepress.office.post.charges import find_charges, require_real_rates
+from zinepress.office.post.preconditions import open_accounts, require_released
 from zinepress.project.project import Project
 
 
@@ -163,7 +163,7 @@ class ChargeResult(NamedTuple):
 def charge(workspace: Workspace, request: ChargeRequest) -> ChargeResult:
     """Charges the paying readers for an issue, once."""
     # These load the typesetter, which the other entries have no need of.
-    from zinepress.post.pricing import tariff_of
+    from zinepress.office.post.pricing import tariff_of
     from zinepress.publish.pdfs.pdf_maker import PdfMaker
 
     project, ref = workspace.read(), request.issue

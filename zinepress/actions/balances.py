@@ -4,17 +4,17 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from zinepress.accounts.accounts_file import AccountEntry
-from zinepress.accounts.balances import Accounts
-from zinepress.accounts.bookkeeping import currency_of
 from zinepress.actions.money_tables import MoneyRow, rows_blocks, rows_json
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.issues.edition.blocks import Block
 from zinepress.model.names import by_surname
 from zinepress.model.problems import Problem
 from zinepress.model.terms import Terms, money
-from zinepress.post.outlooks import Outlook, outlooks
-from zinepress.post.preconditions import open_accounts
+from zinepress.office.accounts.accounts_file import AccountEntry
+from zinepress.office.accounts.balances import Accounts
+from zinepress.office.accounts.bookkeeping import currency_of
+from zinepress.office.post.expiry import Outlook, outlooks
+from zinepress.office.post.preconditions import open_accounts
 
 _NOTHING = Decimal("0.00")
 

@@ -6,8 +6,8 @@ from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.change_tracking import notice_outside_edits
 from zinepress.desk.spares import keep_spare_editions
 from zinepress.model.problems import WARNINGS, Problem, suggest
-from zinepress.post.preconditions import accounts_damage
-from zinepress.post.private_copies import copies_in_private, copies_of_sent_logs
+from zinepress.office.post.preconditions import accounts_damage
+from zinepress.office.post.sync_copy_checks import copies_in_private, copies_of_sent_logs
 from zinepress.project.project import Project
 
 

@@ -7,7 +7,6 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.accounts.accounts_file import AccountEntry
 from zinepress.actions.made_mailing import MadeMailing, made_mailing, mailing_folder
 from zinepress.actions.releases import unnumbered_starts, unwritten_warnings
 from zinepress.actions.workspace import Workspace
@@ -17,22 +16,23 @@ from zinepress.model.post import CopyForm
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms
-from zinepress.post.charges import Payers, find_payers
-from zinepress.post.deliveries import Delivery, find_deliveries
-from zinepress.post.dues import Due, find_recipients
-from zinepress.post.edition_ids import dated_editions, edition_id
-from zinepress.post.preconditions import open_accounts
-from zinepress.post.printed import Printed, printed_file, read_printed
-from zinepress.post.sending import SentLog, sent_log_file
-from zinepress.post.smtp import SMTP_FILE
+from zinepress.office.accounts.accounts_file import AccountEntry
+from zinepress.office.post.charges import Payers, find_payers
+from zinepress.office.post.dues import Due, find_recipients
+from zinepress.office.post.edition_ids import dated_editions, edition_id
+from zinepress.office.post.email_deliveries import Delivery, find_deliveries
+from zinepress.office.post.email_log import SentLog, sent_log_file
+from zinepress.office.post.email_server import SMTP_FILE
+from zinepress.office.post.paper_log import Printed, printed_file, read_printed
+from zinepress.office.post.preconditions import open_accounts
+from zinepress.office.readers.readers import Reader
+from zinepress.office.readers.subscribers import has_subscribers
 from zinepress.project.project import Project
 from zinepress.publish.build.output_folder import OutputFolder
 from zinepress.publish.build.released_site import site_to_post
 from zinepress.publish.build.trial_build import setting_problems
 from zinepress.publish.pdfs.postage import Tariff
 from zinepress.publish.pdfs.rehearsal import NotYetSet
-from zinepress.readers.readers import Reader
-from zinepress.readers.subscribers import has_subscribers
 
 # Who pays does not depend on an issue's length, which only typesetting would tell.
 _ANY_PAGES = 100

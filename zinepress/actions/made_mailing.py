@@ -22,7 +22,7 @@ from zinepress.files.parsing import parse
 from zinepress.model.post import CopyForm, LabelSheet, Nudge
 from zinepress.model.problems import Refusal
 from zinepress.model.sections import IssueRef
-from zinepress.post.mailing import Mailing
+from zinepress.office.post.paper_mailing import Mailing
 from zinepress.project.project import Project
 from zinepress.publish.build.output_folder import OutputFolder
 from zinepress.publish.build.recipes import recipe_of_call

@@ -11,7 +11,7 @@ from zinepress.files.nodes import plain
 from zinepress.files.parsing import parse, yaml_tree
 from zinepress.model.fields import Typed, keys_in
 from zinepress.model.problems import Refusal
-from zinepress.post.smtp import SERVER, SMTP_FILE
+from zinepress.office.post.email_server import SERVER, SMTP_FILE
 
 SETTINGS = tuple(SERVER.keys)
 

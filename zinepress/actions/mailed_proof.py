@@ -8,7 +8,7 @@ from zinepress.desk.folder import digest
 from zinepress.model.issues import Issue
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Problem
-from zinepress.post.pricing import postage_line
+from zinepress.office.post.pricing import postage_line
 from zinepress.publish.pdfs.copies import Copy
 from zinepress.publish.pdfs.fit_checks import fit_hint, fit_problems
 from zinepress.publish.pdfs.pages_and_price import paper_copy

@@ -20,11 +20,11 @@ from zinepress.model.desk import DESK_FILE
 from zinepress.model.post import POST_FILE, LabelSheet, Nudge
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
-from zinepress.post.edition_ids import edition_id
-from zinepress.post.labels import Labels
-from zinepress.post.mailing import Mailing
-from zinepress.post.printed import Printed, printed_file, read_printed
-from zinepress.post.run_sheet import RunSheet
+from zinepress.office.post.edition_ids import edition_id
+from zinepress.office.post.labels import Labels
+from zinepress.office.post.paper_log import Printed, printed_file, read_printed
+from zinepress.office.post.paper_mailing import Mailing
+from zinepress.office.post.run_sheet import RunSheet
 from zinepress.publish.build.output_folder import open_output_folder
 from zinepress.publish.pdfs import booklet
 from zinepress.publish.pdfs.pdf_maker import PdfMaker

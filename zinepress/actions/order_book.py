@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from zinepress.accounts.bookkeeping import currency_of
 from zinepress.actions.orders import order_file
 from zinepress.actions.paging import Page, page_of
 from zinepress.actions.workspace import Workspace
-from zinepress.bank.buyers import SOLD
 from zinepress.files.writing import within
 from zinepress.model.dates import IssueDate
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.registry import BankTerms
 from zinepress.model.terms import money
-from zinepress.post.preconditions import open_accounts
+from zinepress.office.accounts.bookkeeping import currency_of
+from zinepress.office.bank.buyers import SOLD
+from zinepress.office.post.preconditions import open_accounts
 
 _ORDERS_TO_A_PAGE = 25
 

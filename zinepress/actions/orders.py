@@ -5,15 +5,7 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from zinepress.accounts.accounts_file import AccountEntry
-from zinepress.accounts.balances import Accounts
-from zinepress.accounts.bookkeeping import currency_of, record
-from zinepress.accounts.cash_sales import is_cash, with_cash
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.bank.buyers import SOLD, address_note, find_buyer, noted_address, sent_to
-from zinepress.bank.copies import Copy, holdings, joined, make_copy
-from zinepress.bank.prices import Bill, bill
-from zinepress.bank.slips import Slip, bank_sender, bill_table, slip_pdf
 from zinepress.issues.edition.blocks import Block, Note
 from zinepress.issues.edition.words import counted
 from zinepress.model.dates import IssueDate
@@ -22,7 +14,15 @@ from zinepress.model.post import POST_FILE
 from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, warning
 from zinepress.model.registry import BANK_FILE, PEOPLE_FILE, VARIANTS_FILE, BankTerms
 from zinepress.model.terms import amount_of, money
-from zinepress.post.preconditions import open_accounts
+from zinepress.office.accounts.accounts_file import AccountEntry
+from zinepress.office.accounts.balances import Accounts
+from zinepress.office.accounts.bookkeeping import currency_of, record
+from zinepress.office.accounts.cash_sales import is_cash, with_cash
+from zinepress.office.bank.buyers import SOLD, address_note, find_buyer, noted_address, sent_to
+from zinepress.office.bank.copies import Copy, holdings, joined, make_copy
+from zinepress.office.bank.prices import Bill, bill
+from zinepress.office.bank.slips import Slip, bank_sender, bill_table, slip_pdf
+from zinepress.office.post.preconditions import open_accounts
 from zinepress.project.project import Project
 from zinepress.publish.typeset.pages import PAPERS
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from zinepress.accounts.bookkeeping import currency_of
 from zinepress.actions.workspace import Workspace
 from zinepress.model.issues import Zine
 from zinepress.model.post import POST_FILE, LabelSheet, Post
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import UNPLACED
+from zinepress.office.accounts.bookkeeping import currency_of
 
 
 class Prices(NamedTuple):

@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.accounts.accounts_file import read_entries
 from zinepress.actions.typed_over import merged_fields
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import LARGEST_TEXT
@@ -14,9 +13,10 @@ from zinepress.files.workbooks import is_workbook
 from zinepress.model.desk import Desk
 from zinepress.model.names import fold
 from zinepress.model.problems import Refusal, refusal
-from zinepress.readers.edited_list import EditedList, Head
-from zinepress.readers.readers import Reader, share_a_zine
-from zinepress.readers.subscribers import has_subscribers
+from zinepress.office.accounts.accounts_file import read_entries
+from zinepress.office.readers.edited_list import EditedList, Head
+from zinepress.office.readers.readers import Reader, share_a_zine
+from zinepress.office.readers.subscribers import has_subscribers
 
 _NAMING_COLUMNS = ("name", "first name", "last name", "account", "zine")
 

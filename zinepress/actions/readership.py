@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from zinepress.accounts.balances import Accounts
-from zinepress.accounts.bookkeeping import currency_of
 from zinepress.actions.balances import StatementLine, statement_lines
 from zinepress.actions.workspace import Workspace
 from zinepress.model.desk import Desk
@@ -13,11 +11,13 @@ from zinepress.model.names import by_surname, fold, unaccented
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms
-from zinepress.post.outlooks import outlooks
-from zinepress.post.preconditions import open_accounts
-from zinepress.readers.edited_list import EditedList
-from zinepress.readers.readers import Reader
-from zinepress.readers.subscribers import has_subscribers
+from zinepress.office.accounts.balances import Accounts
+from zinepress.office.accounts.bookkeeping import currency_of
+from zinepress.office.post.expiry import outlooks
+from zinepress.office.post.preconditions import open_accounts
+from zinepress.office.readers.edited_list import EditedList
+from zinepress.office.readers.readers import Reader
+from zinepress.office.readers.subscribers import has_subscribers
 
 _FEW_ISSUES = 2
 

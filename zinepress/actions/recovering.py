@@ -1,14 +1,14 @@
 """Putting back lost entries and editions, or taking their loss as meant."""
 
-from zinepress.accounts.accounts_file import spare_text
-from zinepress.accounts.recovery import accept_as_edited, put_back
 from zinepress.actions.confirming import plan_version, require_confirmed
 from zinepress.actions.releases import reopened_file
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.spares import ACCOUNTS_FILE, read_spare, spare_of
 from zinepress.model.problems import Refusal, printable, suggest
-from zinepress.post.preconditions import accounts_damage
+from zinepress.office.accounts.accounts_file import spare_text
+from zinepress.office.accounts.recovery import accept_as_edited, put_back
+from zinepress.office.post.preconditions import accounts_damage
 
 
 class Losses:

@@ -17,7 +17,7 @@ from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Place, Problem, Refusal, error, refusal, warning
 from zinepress.model.sections import IssueRef, zine_file
-from zinepress.post.reopening import gone_out_warnings
+from zinepress.office.post.reopening import gone_out_warnings
 from zinepress.project.earlier_drafts import drafts_before, release_warnings
 from zinepress.publish.build.digests import desk_digest
 from zinepress.publish.build.trial_build import require_buildable

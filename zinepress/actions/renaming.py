@@ -8,8 +8,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.accounts.accounts_file import ACCOUNTS_FILE
-from zinepress.accounts.subjects import IssueNames
 from zinepress.actions.made_mailing import mailing_folder, recipe_file
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
@@ -26,13 +24,15 @@ from zinepress.model.desk import RENAMED_FILE, Desk
 from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, warning
 from zinepress.model.registry import BANK_FILE, NUMBER_LOG_FILE
 from zinepress.model.sections import IssueRef
-from zinepress.post.printed import printed_file
-from zinepress.post.renames import renamed_accounts
-from zinepress.post.sending import sending_lock, sent_log_file
+from zinepress.office.accounts.accounts_file import ACCOUNTS_FILE
+from zinepress.office.accounts.subjects import IssueNames
+from zinepress.office.post.email_log import sending_lock, sent_log_file
+from zinepress.office.post.paper_log import printed_file
+from zinepress.office.post.renames import renamed_accounts
+from zinepress.office.readers.edited_list import EditedList
+from zinepress.office.readers.subscribers import load_subscribers
 from zinepress.project.project import Project
 from zinepress.publish.build.output_folder import open_output_folder
-from zinepress.readers.edited_list import EditedList
-from zinepress.readers.subscribers import load_subscribers
 
 _OF_RENAMED = "# Former names, kept so that old web addresses lead to the new.\n"
 

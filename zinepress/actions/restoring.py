@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from zinepress.accounts.accounts_file import lost_entries, spare_text
 from zinepress.actions.recovering import put_accounts_back
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
@@ -20,6 +19,7 @@ from zinepress.model.desk import DESK_FILE
 from zinepress.model.entries import Start
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 from zinepress.model.registry import NUMBER_LOG_FILE
+from zinepress.office.accounts.accounts_file import lost_entries, spare_text
 from zinepress.project.project import Project
 
 Direction = Literal["undo", "redo"]

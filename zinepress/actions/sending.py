@@ -9,11 +9,11 @@ from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_tracking import notice_outside_edits
 from zinepress.model.problems import Problem, refusal
 from zinepress.model.sections import IssueRef
-from zinepress.post.deliveries import Delivery
-from zinepress.post.emailing import Choices, EmailRun
-from zinepress.post.emailing import SendResult as SendResult
-from zinepress.post.sending import sending_lock
-from zinepress.post.smtp import PASSWORD_VARIABLE, Server
+from zinepress.office.post.email_deliveries import Delivery
+from zinepress.office.post.email_log import sending_lock
+from zinepress.office.post.email_sending import Choices, EmailRun
+from zinepress.office.post.email_sending import SendResult as SendResult
+from zinepress.office.post.email_server import PASSWORD_VARIABLE, Server
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
 
 

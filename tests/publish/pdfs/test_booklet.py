@@ -5,8 +5,8 @@ import pdfplumber
 import pytest
 from pypdf import PdfReader, PdfWriter
 
+from tests.office.post.postroom import MM, at_home, halves, issue_of, mailed, set_terms, subscribe
 from tests.pdfs import pixels
-from tests.post.postroom import MM, at_home, halves, issue_of, mailed, set_terms, subscribe
 from zinepress.publish.pdfs.booklet import saddle_order
 
 

@@ -5,8 +5,8 @@ import re
 import pdfplumber
 import pytest
 
+from tests.office.post.postroom import RATES, halves, mailed, set_terms, subscribe
 from tests.pdfs import page_lines, pdf_text
-from tests.post.postroom import RATES, halves, mailed, set_terms, subscribe
 from tests.publish.typeset.test_front import picture
 
 PDF = "out/print/zed-1.pdf"

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.post.postroom import issue_of, set_terms, subscribe
+from tests.office.post.postroom import issue_of, set_terms, subscribe
 from zinepress.desk.edition_files import Release
 from zinepress.desk.folder import Folder
 from zinepress.model.sections import IssueRef

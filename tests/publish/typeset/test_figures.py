@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from tests.files.media.test_pictures import saved
+from tests.office.post.postroom import mailed
 from tests.pdfs import images, pdf_text
-from tests.post.postroom import mailed
 from tests.publish.typeset.test_front import booklet_pages, picture
 from zinepress.issues.themes import BUILT_IN
 

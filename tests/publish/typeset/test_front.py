@@ -7,8 +7,8 @@ import html5lib
 import pytest
 from PIL import Image
 
+from tests.office.post.postroom import halves, mailed, subscribe
 from tests.pdfs import blank_pdf, font_names, images, overflow, page_lines, pdf_text
-from tests.post.postroom import halves, mailed, subscribe
 
 STYLES = ("alpha-omega", "theme-and-variations", "arda")
 PDF = "out/print/zed-1.pdf"

@@ -1,0 +1,1 @@
+"""The editor's dealings with his readers: their list, accounts, copies and orders."""

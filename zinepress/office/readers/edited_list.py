@@ -1,0 +1,119 @@
+"""The subscriber list as a form edits it: one row at a time, under the list's own heads."""
+
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from zinepress.desk.folder import digest
+from zinepress.desk.private import read_private
+from zinepress.files.sheets import Row, read_sheets
+from zinepress.files.workbooks import is_workbook
+from zinepress.model.desk import Desk
+from zinepress.model.problems import Place
+from zinepress.office.readers.columns import column_of, find_listing
+from zinepress.office.readers.row_edits import with_cells, with_row_after
+from zinepress.office.readers.rows import ReaderRow, reader_rows
+from zinepress.office.readers.subscribers import LIST_FILES, has_subscribers, list_file
+
+# With the mark by which spreadsheets know UTF-8.
+_NEW_LIST = "\ufeffname,address,email,delivery,status,last issue,balance\r\n".encode()
+_OFFERED = (
+    *("address", "country", "email", "delivery", "status", "last issue", "balance", "zine"),
+    "account",
+)
+
+
+class Head(NamedTuple):
+    """A column that the list has, or that it could be given."""
+
+    name: str
+    """As the list has it, with a number if it is there twice."""
+    column: str
+    """What it is read as. Empty for one of the editor's own."""
+    position: int | None
+
+
+class EditedList:
+    """A list's bytes and rows. Each edit returns a new one, and none is saved here."""
+
+    def __init__(self, data: bytes, file: str, desk: Desk) -> None:
+        self.data, self.file, self._desk = data, file, desk
+        self.is_workbook = is_workbook(data)
+        self._listing = find_listing(read_sheets(data, file), file)
+        self.rows = {row.place.line: row for row in reader_rows(self._listing, file, desk)}
+
+    @classmethod
+    def of(cls, root: Path, desk: Desk) -> "EditedList":
+        """Returns the desk's list or, if it has none, a new one with no readers."""
+        if not has_subscribers(root):
+            return cls(_NEW_LIST, LIST_FILES[0], desk)
+        file = list_file(root)
+        return cls(read_private(root, file), file, desk)
+
+    def heads(self) -> list[Head]:
+        """Returns the list's columns, and then the usual ones that it lacks."""
+        heads, seen = [], Counter[str]()
+        for position, cell in enumerate(self._listing.header.cells):
+            name = " ".join(cell.split())
+            seen[name] += 1
+            if name:
+                numbered = name if seen[name] == 1 else f"{name} ({seen[name]})"
+                heads.append(Head(numbered, column_of(cell), position))
+        lacking = (column for column in _OFFERED if column not in self._listing.columns)
+        return [*heads, *(Head(column, column, None) for column in lacking)]
+
+    def head_of(self, column: str) -> str:
+        """Returns the name of the head that is read as one of the usual columns."""
+        return next(head.name for head in self.heads() if head.column == column)
+
+    def cells(self, line: int) -> dict[str, str]:
+        """Returns a row's text under each head. A line with no reader has none."""
+        row = self.rows[line].row if line in self.rows else Row(line, ())
+        return {h.name: "" if h.position is None else row.cell(h.position) for h in self.heads()}
+
+    def version(self, line: int) -> str:
+        """Returns a text that changes when the row does, wherever it is and whatever is added."""
+        filled = sorted((head, text) for head, text in self.cells(line).items() if text)
+        return digest(ascii(filled).encode())
+
+    def line_of(self, version: str, last_seen: int) -> int | None:
+        """Returns the line that a row is on now, or None if it has been changed or taken out."""
+        lines = sorted(self.rows, key=lambda line: abs(line - last_seen))
+        return next((line for line in lines if self.version(line) == version), None)
+
+    def row(self, line: int) -> ReaderRow:
+        """Returns the row on a line, even if it would be passed over as no reader's."""
+        row = next((row for row in self._listing.rows if row.line == line), Row(line, ()))
+        return ReaderRow(self._listing, row, Place(self.file, line), self._desk)
+
+    def with_new_row(self, cells: Mapping[str, str]) -> tuple["EditedList", int]:
+        """Returns the list with a row after the last reader's, and that row's line."""
+        header = self._listing.header
+        last = max(self.rows, default=header.line)
+        data, line = with_row_after(self.data, self.file, last, len(header.cells))
+        return EditedList(data, self.file, self._desk).with_cells(line, cells), line
+
+    def with_cells(self, line: int, cells: Mapping[str, str]) -> "EditedList":
+        """Returns the list with a row changed, and with any column added that this takes."""
+        header, before = self._listing.header, self.cells(line)
+        changed: dict[int, str] = {}
+        new_heads: dict[int, str] = {}
+        for head in self.heads():
+            name, position = head.name, head.position
+            if cells.get(name, before[name]) == before[name]:
+                continue
+            if position is None:
+                position = self._width() + len(new_heads)
+                new_heads[position] = name
+            changed[position] = cells[name]
+        if not changed:
+            return self
+        data = with_cells(self.data, self.file, line, changed)
+        if new_heads:
+            data = with_cells(data, self.file, header.line, new_heads)
+        return EditedList(data, self.file, self._desk)
+
+    def _width(self) -> int:
+        """A new column must not take in what some row has beyond the last head."""
+        return max(len(row.cells) for row in (self._listing.header, *self._listing.rows))

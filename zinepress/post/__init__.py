@@ -1,1 +1,0 @@
-"""The post room: readers, booklets, labels, postage, accounts and e-mail."""
