@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from zinepress.actions.new_desk import init
+from zinepress.actions.desk.new_desk import init
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LOG_FILE
 

@@ -84,7 +84,7 @@ WRITERS = {
     "desk/spares.py": "first spares, made on reading",
     "desk/private.py": "private/.gitignore, made on reading",
     "office/post/email_log.py": "the sent log, which gains a line at each message",
-    "actions/housekeeping.py": "exports and backups",
+    "actions/desk/housekeeping.py": "exports and backups",
     "build/": "out/",
 }
 

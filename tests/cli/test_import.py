@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from tests.desks import TestDesk, finish
 from tests.importers.games import ROWS, joined, table
 from tests.importers.test_history import BY_POSITION
-from zinepress.actions import importing
+from zinepress.actions.imports import importing
 from zinepress.cli.main import program
 from zinepress.importers import formats
 

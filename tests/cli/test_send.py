@@ -20,7 +20,7 @@ from tests.office.post.mail_server import running_server
 from tests.office.post.postroom import issue_of, mailed, set_terms, subscribe
 from tests.pdfs import pdf_text
 from tests.workbench.visits import Client, opened
-from zinepress.actions.sending import send
+from zinepress.actions.press.email import send
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
 from zinepress.issues.edition.blocks import Edition

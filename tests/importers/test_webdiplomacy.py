@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.importers.games import only, players, read
-from zinepress.actions.importing import (
+from zinepress.actions.imports.importing import (
     ImportSource,
     PreviewImportRequest,
     joined_source,

@@ -6,8 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.office.post.postroom import RATES, issue_of
 from tests.publish.pdfs.test_fitting import JUST_OVER, write_issue
 from tests.workbench.test_serve import serving
-from zinepress.actions.mailed_proof import CopyFacts
-from zinepress.actions.proofs import ProofRequest, start_proofs
+from zinepress.actions.issues.paper_proof import CopyFacts
+from zinepress.actions.issues.proofs import ProofRequest, start_proofs
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
 

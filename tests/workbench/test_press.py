@@ -11,7 +11,7 @@ from tests.office.post.mail_server import running_server
 from tests.office.post.postroom import RATES, issue_of, set_terms, subscribe
 from tests.pdfs import pdf_text
 from tests.workbench.visits import Client, serious_findings, words
-from zinepress.actions.mail_server import SETTINGS
+from zinepress.actions.press.email_server import SETTINGS
 from zinepress.workbench.access import UNTRUSTED_POLICY
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")

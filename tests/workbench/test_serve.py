@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.desks import finish
 from tests.pdfs import blank_pdf, pdf_text
-from zinepress.actions.proofs import ProofRequest, start_proofs
+from zinepress.actions.issues.proofs import ProofRequest, start_proofs
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
 from zinepress.workbench.proof_routes import proof_blueprint

@@ -15,8 +15,8 @@ from zinepress.model.problems import Refusal
 from zinepress.model.sections import IssueRef
 
 if TYPE_CHECKING:
-    from zinepress.actions.accounts import ChargeResult, EntriesResult
-    from zinepress.actions.balances import BalancesResult, ExpiringResult, StatementResult
+    from zinepress.actions.readers.accounts import ChargeResult, EntriesResult
+    from zinepress.actions.readers.balances import BalancesResult, ExpiringResult, StatementResult
 
     _Result = EntriesResult | ChargeResult | BalancesResult | StatementResult | ExpiringResult
 
@@ -61,7 +61,7 @@ def pay(
     invocation: Invocation, reader: str, amount: str, refund: bool, note: str, on: date | None
 ) -> None:
     """Record a reader's payment."""
-    from zinepress.actions import accounts
+    from zinepress.actions.readers import accounts
 
     request = accounts.PayRequest(reader, amount, refund, note, on)
     with _bad_amount_as_usage_error():
@@ -83,7 +83,7 @@ def charge(
     on: date | None,
 ) -> None:
     """Charge the paying readers for a released issue, once."""
-    from zinepress.actions import accounts
+    from zinepress.actions.readers import accounts
 
     request = accounts.ChargeRequest(IssueRef(zine, number), only, dry_run, on)
     _show(invocation, accounts.charge(invocation.workspace, request))
@@ -106,7 +106,7 @@ def sell(
     on: date | None,
 ) -> None:
     """Record the sale of a back issue."""
-    from zinepress.actions import accounts
+    from zinepress.actions.readers import accounts
 
     request = accounts.SellRequest(IssueRef(zine, number), reader, price, cash, on)
     with _bad_amount_as_usage_error():
@@ -127,7 +127,7 @@ def reverse(
     on: date | None,
 ) -> None:
     """Undo entries in the accounts, by adding their opposites."""
-    from zinepress.actions import accounts
+    from zinepress.actions.readers import accounts
 
     request = accounts.ReverseRequest(entries, issue, note, on)
     _show(invocation, accounts.reverse(invocation.workspace, request))
@@ -138,7 +138,7 @@ def reverse(
 @json_option
 def balances(invocation: Invocation, reader: str | None) -> None:
     """Show every balance, or one reader's account."""
-    from zinepress.actions import balances as actions
+    from zinepress.actions.readers import balances as actions
 
     if reader:
         _show(invocation, actions.statement(invocation.workspace, actions.StatementRequest(reader)))
@@ -154,6 +154,6 @@ def balances(invocation: Invocation, reader: str | None) -> None:
 @json_option
 def expiring(invocation: Invocation, zine: str, within: int | None) -> None:
     """List a zine's paying readers by who runs out next."""
-    from zinepress.actions import balances as actions
+    from zinepress.actions.readers import balances as actions
 
     _show(invocation, actions.expiring(invocation.workspace, actions.ExpiringRequest(zine, within)))

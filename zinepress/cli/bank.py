@@ -11,8 +11,8 @@ from zinepress.cli.accounts import on_option
 from zinepress.cli.invocation import Invocation, command, json_option
 
 if TYPE_CHECKING:
-    from zinepress.actions.accessions import AccessionsResult
-    from zinepress.actions.orders import OrderResult
+    from zinepress.actions.bank.accessions import AccessionsResult
+    from zinepress.actions.bank.orders import OrderResult
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -59,7 +59,7 @@ def receive(
 
     NUMBER is a sub-category's two letters, for its next number, or else a whole number.
     """
-    from zinepress.actions import accessions
+    from zinepress.actions.bank import accessions
 
     request = accessions.ReceiveRequest(number, name, facts, rules, map_file, dry_run, replace)
     _show(invocation, accessions.receive(invocation.workspace, request))
@@ -71,7 +71,7 @@ def receive(
 @json_option
 def import_catalogue(invocation: Invocation, file: Path, dry_run: bool) -> None:
     """Add the variants of a spreadsheet to the catalogue."""
-    from zinepress.actions import accessions
+    from zinepress.actions.bank import accessions
 
     request = accessions.CatalogueRequest(file, dry_run)
     _show(invocation, accessions.import_catalogue(invocation.workspace, request))
@@ -104,7 +104,7 @@ def order(
     on: date | None,
 ) -> None:
     """Make the copies that someone has ordered, and charge him once."""
-    from zinepress.actions import orders
+    from zinepress.actions.bank import orders
 
     request = orders.OrderRequest(reader, variants, address, cash, free, again, dry_run, on)
     _show(invocation, orders.order(invocation.workspace, request))

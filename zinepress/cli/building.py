@@ -2,7 +2,7 @@
 
 import click
 
-from zinepress.actions import building
+from zinepress.actions.press import building
 from zinepress.actions.problems import tally
 from zinepress.cli.arguments import Parsed, issue_arguments
 from zinepress.cli.invocation import Invocation, command

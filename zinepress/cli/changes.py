@@ -15,7 +15,7 @@ _MOST_FILES_NAMED = 3
 @json_option
 def history(invocation: Invocation, file: str | None, show: int | None, private: bool) -> None:
     """List what was changed and when, newest first."""
-    from zinepress.actions.change_listing import changes
+    from zinepress.actions.desk.history import changes
 
     if show is not None:
         if file or invocation.wants_json:
@@ -39,7 +39,7 @@ def history(invocation: Invocation, file: str | None, show: int | None, private:
 
 
 def _show(invocation: Invocation, change_id: int, private: bool) -> None:
-    from zinepress.actions.change_listing import alterations
+    from zinepress.actions.desk.history import alterations
 
     shown = alterations(invocation.workspace, change_id, private=private)
     click.echo(shown.change.summary)
@@ -60,7 +60,7 @@ def restore(invocation: Invocation, change_id: int) -> None:
     Its ID is in the list that history prints. Money, numbers given and messages sent are never
     taken back.
     """
-    from zinepress.actions.restoring import restore
+    from zinepress.actions.desk.restoring import restore
 
     said, problems = restore(invocation.workspace, change_id)
     invocation.report(problems)

@@ -15,7 +15,7 @@ def check(invocation: Invocation, list_all: bool, code: str | None) -> None:
 
     Many warnings of one kind are folded into a count with a few examples.
     """
-    from zinepress.actions.checking import check
+    from zinepress.actions.issues.checking import check
 
     result = check(invocation.workspace)
     problems = result.with_only(code) if code else result.problems

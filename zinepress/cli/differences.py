@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from zinepress.actions.importing import Difference
+    from zinepress.actions.imports.importing import Difference
 
 _MOST_UPDATES = 40
 _HEADINGS = {

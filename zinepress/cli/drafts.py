@@ -15,7 +15,7 @@ from zinepress.model.sections import IssueRef
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def init(invocation: Invocation, folder: Path) -> None:
     """Make a small working desk."""
-    from zinepress.actions.new_desk import init
+    from zinepress.actions.desk.new_desk import init
 
     init(folder)
     click.echo(f"Made a desk in {folder}. Go there, and run: zinepress build")
@@ -27,7 +27,7 @@ def init(invocation: Invocation, folder: Path) -> None:
 @click.option("--date", type=Parsed("DATE", parse_cover_date), help="By default this month.")
 def new(invocation: Invocation, zine: str, number: str | None, date: IssueDate | None) -> None:
     """Start the draft of a zine's next issue."""
-    from zinepress.actions.drafts import NewDraftRequest, new_draft
+    from zinepress.actions.issues.drafts import NewDraftRequest, new_draft
 
     click.echo(new_draft(invocation.workspace, NewDraftRequest(zine, number, date)).manifest)
 
@@ -39,7 +39,7 @@ def discard(invocation: Invocation, zine: str, number: str) -> None:
 
     Its Markdown and pictures stay, and the numbers that it gave are never given again.
     """
-    from zinepress.actions.drafts import discard
+    from zinepress.actions.issues.drafts import discard
 
     ref = IssueRef(zine, number)
     invocation.report(discard(invocation.workspace, ref))
@@ -55,7 +55,7 @@ def release(invocation: Invocation, zine: str, number: str, with_earlier: bool) 
     From then on it rebuilds as it was printed, and a mistake in it is mended by a correction
     in a later issue.
     """
-    from zinepress.actions.releases import ReleaseRequest, release
+    from zinepress.actions.press.releases import ReleaseRequest, release
 
     ref = IssueRef(zine, number)
     released = release(invocation.workspace, ReleaseRequest(ref, with_earlier))
@@ -73,7 +73,7 @@ def reopen(invocation: Invocation, zine: str, number: str) -> None:
 
     If readers already have it, print a correction instead.
     """
-    from zinepress.actions.releases import ReopenRequest, reopen
+    from zinepress.actions.press.releases import ReopenRequest, reopen
 
     ref = IssueRef(zine, number)
     kept, warnings = reopen(invocation.workspace, ReopenRequest(ref))

@@ -11,7 +11,7 @@ from zinepress.cli.invocation import Invocation, command
 @click.option("--full", is_flag=True, help="With real names and gunboat players, to private/.")
 def export(invocation: Invocation, full: bool) -> None:
     """Write the register as CSV and JSON."""
-    from zinepress.actions.housekeeping import ExportRequest, export
+    from zinepress.actions.desk.housekeeping import ExportRequest, export
 
     click.echo("\n".join(export(invocation.workspace, ExportRequest(full)).files))
 
@@ -23,7 +23,7 @@ def backup(invocation: Invocation, file: Path | None) -> None:
 
     By default it goes into private/backups/. Unpack it anywhere to have the desk again.
     """
-    from zinepress.actions.housekeeping import BackupRequest, backup
+    from zinepress.actions.desk.housekeeping import BackupRequest, backup
 
     target, count, warnings = backup(invocation.workspace, BackupRequest(file))
     invocation.report(warnings)
@@ -34,7 +34,7 @@ def backup(invocation: Invocation, file: Path | None) -> None:
 @click.option("--accept", metavar="FILE", help="You meant this file's change, so let it stand.")
 def recover(invocation: Invocation, accept: str | None) -> None:
     """Put back lost entries of the accounts, and lost editions."""
-    from zinepress.actions.recovering import accept_loss, recover
+    from zinepress.actions.desk.recovering import accept_loss, recover
 
     if accept:
         click.echo(accept_loss(invocation.workspace, accept.replace("\\", "/")))

@@ -18,7 +18,7 @@ from zinepress.model.sections import IssueRef
 from zinepress.model.stints import Reason
 
 if TYPE_CHECKING:
-    from zinepress.actions.importing import ImportResult, ImportSource
+    from zinepress.actions.imports.importing import ImportResult, ImportSource
     from zinepress.actions.workspace import Workspace
 
 _PASTE = "(paste)"
@@ -80,8 +80,8 @@ def import_(
     FILE may be - for a paste. What it holds is printed as manifest YAML, with ??? wherever it
     does not say. Several files of a game server may be given together.
     """
-    from zinepress.actions.back_issues import ImportBackIssuesRequest, import_back_issues
-    from zinepress.actions.importing import (
+    from zinepress.actions.imports.back_issues import ImportBackIssuesRequest, import_back_issues
+    from zinepress.actions.imports.importing import (
         ImportIntoDraftRequest,
         PreviewImportRequest,
         import_into_draft,
@@ -153,7 +153,7 @@ def _print(result: "ImportResult", file: str, *, is_writing: bool, is_dry_run: b
 
 
 def _read(file: str) -> "ImportSource":
-    from zinepress.actions.importing import LARGEST_IMPORT, ImportSource
+    from zinepress.actions.imports.importing import LARGEST_IMPORT, ImportSource
 
     if file != "-":
         with Path(file).open("rb") as stream:

@@ -11,7 +11,7 @@ from zinepress.cli.invocation import Invocation, command, json_option
 @json_option
 def lookup(invocation: Invocation, words: tuple[str, ...], private: bool) -> None:
     """Look up a number, designator, nickname, variant or person."""
-    from zinepress.actions.lookup import LookupRequest, lookup
+    from zinepress.actions.games.lookup import LookupRequest, lookup
 
     result = lookup(invocation.workspace, LookupRequest(" ".join(words), private))
     invocation.show(result)

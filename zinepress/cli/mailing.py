@@ -60,14 +60,14 @@ def mail(
 
     They go to out/mail/. Nobody is charged, and nothing is sent.
     """
-    from zinepress.actions import made_mailing, mailing
+    from zinepress.actions.press import paper, paper_files
     from zinepress.cli.showing import show
 
     ref = IssueRef(zine, number)
-    request = made_mailing.MailRequest(
+    request = paper_files.MailRequest(
         ref, subscribers, settings, form, labels, nudge, start, envelopes
     )
-    result = mailing.mail(invocation.workspace, request)
+    result = paper.mail(invocation.workspace, request)
     if invocation.wants_json:
         problems = problems_json(result.warnings, invocation.root)
         invocation.answer(result.run_sheet.as_json() | {"files": result.files} | problems)
@@ -84,9 +84,9 @@ def mail(
 @_nudge_option
 def calibrate(invocation: Invocation, labels: LabelSheet | None, nudge: Nudge | None) -> None:
     """Make a sheet that shows where your printer puts the labels."""
-    from zinepress.actions import mailing
+    from zinepress.actions.press import paper
 
-    file = mailing.calibrate(invocation.workspace, mailing.CalibrateRequest(labels, nudge)).file
+    file = paper.calibrate(invocation.workspace, paper.CalibrateRequest(labels, nudge)).file
     click.echo(f"Print this at actual size, and hold it behind a sheet of labels:\n{file}")
 
 
@@ -123,18 +123,18 @@ def send(
 
     The server is named in private/smtp.yaml. After a failure, just run it again.
     """
-    from zinepress.actions import sending
+    from zinepress.actions.press import email
 
     ref = IssueRef(zine, number)
 
-    def confirm(preview: sending.SendResult) -> bool:
+    def confirm(preview: email.SendResult) -> bool:
         if yes or not sys.stdin.isatty():
             return True
         invocation.report([p for p in preview.problems if p.code == "old-address"])
         readers = "1 reader" if len(preview.waiting) == 1 else f"{len(preview.waiting)} readers"
         return click.confirm(f"Send {ref} to {readers}?", abort=True, err=True)
 
-    outcome = sending.send(
+    outcome = email.send(
         invocation.workspace,
         ref,
         corrected=corrected,

@@ -45,7 +45,7 @@ def start(
     into: str | None,
 ) -> None:
     """Give a new game its number, and record it in the coming issue."""
-    from zinepress.actions.starts import StartRequest, start
+    from zinepress.actions.games.starts import StartRequest, start
 
     request = StartRequest(variant, gm, zine, nickname, player, gunboat, games, year, into)
     given, reply = start(invocation.workspace, request._replace(last=last, is_another=another))
@@ -59,7 +59,7 @@ def start(
 @click.argument("numbers", metavar="NUMBER", type=Parsed("NUMBER", NumberRange.parse))
 def reply(invocation: Invocation, numbers: NumberRange) -> None:
     """Word the reply to a game's GM again, as its start now stands."""
-    from zinepress.actions.given_numbers import reply_for
+    from zinepress.actions.games.given_numbers import reply_for
 
     click.echo(reply_for(invocation.workspace, numbers))
 
@@ -67,7 +67,7 @@ def reply(invocation: Invocation, numbers: NumberRange) -> None:
 @command("zinepress assign")
 def assign(invocation: Invocation) -> None:
     """Give the next numbers to the starts that have none."""
-    from zinepress.actions.numbers import assign
+    from zinepress.actions.games.numbers import assign
 
     assigned, problems = assign(invocation.workspace)
     for given in assigned:
@@ -84,7 +84,7 @@ def assign(invocation: Invocation) -> None:
 @click.argument("reason", default="")
 def void(invocation: Invocation, numbers: NumberRange, reason: str) -> None:
     """Take out of use a number that was given but never printed."""
-    from zinepress.actions.numbers import VoidRequest, void
+    from zinepress.actions.games.numbers import VoidRequest, void
 
     void(invocation.workspace, VoidRequest(numbers, reason))
     click.echo(f"{numbers} is void, and will never be given again.")

@@ -13,7 +13,7 @@ from zinepress.model.sections import IssueRef
 @json_option
 def ratings(invocation: Invocation, name: str, through: IssueRef | None) -> None:
     """Print a rating list, now or as of any issue."""
-    from zinepress.actions.ratings import RatingsRequest, ratings
+    from zinepress.actions.games.ratings import RatingsRequest, ratings
 
     invocation.show(ratings(invocation.workspace, RatingsRequest(name, through)))
 
@@ -27,6 +27,6 @@ def explain(
     invocation: Invocation, words: tuple[str, ...], name: str | None, through: IssueRef | None
 ) -> None:
     """Show how a player's rating, or a game's points, come about."""
-    from zinepress.actions.explaining import ExplainRequest, explain
+    from zinepress.actions.games.explaining import ExplainRequest, explain
 
     invocation.show(explain(invocation.workspace, ExplainRequest(" ".join(words), name, through)))

@@ -2,7 +2,7 @@
 
 import click
 
-from zinepress.actions import register
+from zinepress.actions.games import register
 from zinepress.cli.arguments import Parsed, through_option
 from zinepress.cli.invocation import Invocation, command, json_option
 from zinepress.model.dates import IssueDate

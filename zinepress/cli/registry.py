@@ -21,7 +21,7 @@ def people(
 
     It is written in registry/people.yaml. Each of --same and --different undoes the other.
     """
-    from zinepress.actions.people import SettleNamesRequest, settle_names
+    from zinepress.actions.games.people import SettleNamesRequest, settle_names
 
     if same == different:
         raise click.UsageError("Give either --same or --different.")
@@ -37,7 +37,7 @@ def add_recat(invocation: Invocation) -> None:
 
     It is the table of ARDA 4, and goes into registry/recat.yaml. Rows of your own are kept.
     """
-    from zinepress.actions.recat import add_recat
+    from zinepress.actions.games.recat import add_recat
 
     added, differing, warnings = add_recat(invocation.workspace)
     invocation.report_folded(warnings)

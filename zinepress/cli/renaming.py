@@ -15,7 +15,7 @@ def rename(invocation: Invocation, old: str, new: str) -> None:
     Its stored editions, charges, sent logs and numbers go with it, so nobody is charged or sent
     to again. If you have already renamed it by hand, this does the rest.
     """
-    from zinepress.actions.renaming import RenameRequest, rename
+    from zinepress.actions.desk.renaming import RenameRequest, rename
 
     names, edited, warnings = rename(invocation.workspace, RenameRequest(old, new))
     invocation.report(warnings)

@@ -50,8 +50,8 @@ def import_reprint(
 
     FILE is a spreadsheet or a text, or - for a paste. It becomes ratings/reprints/NAME.yaml.
     """
-    from zinepress.actions.importing import LARGEST_IMPORT, ImportSource
-    from zinepress.actions.reprints import ImportReprintRequest, import_reprint
+    from zinepress.actions.imports.importing import LARGEST_IMPORT, ImportSource
+    from zinepress.actions.imports.reprints import ImportReprintRequest, import_reprint
 
     path = Path(getattr(file, "name", ""))
     called = str(path.absolute()) if path.is_file() else "(paste)"

@@ -54,7 +54,7 @@ def serve(
     """
     workspace = invocation.workspace
     workspace.workers.open(1)
-    from zinepress.actions.proofs import ProofRequest, start_proofs
+    from zinepress.actions.issues.proofs import ProofRequest, start_proofs
     from zinepress.workbench.proof_routes import proof_blueprint
     from zinepress.workbench.server import create_app, start_server
 

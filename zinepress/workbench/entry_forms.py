@@ -6,8 +6,13 @@ from typing import TypeVar
 
 from flask import request
 
-from zinepress.actions.coming_issue import DraftChoices
-from zinepress.actions.new_entries import AddEntriesRequest, EntryProblems, NewEntry, try_entries
+from zinepress.actions.games.new_entries import (
+    AddEntriesRequest,
+    EntryProblems,
+    NewEntry,
+    try_entries,
+)
+from zinepress.actions.issues.coming_issue import DraftChoices
 from zinepress.actions.workspace import BadRequest
 from zinepress.model.fields import RecordField, Typed, keys_in
 from zinepress.model.sections import IssueRef

@@ -7,7 +7,7 @@ from http import HTTPStatus
 import msgspec
 from flask import abort, g, request
 
-from zinepress.actions.typed_over import Base, Unanswered
+from zinepress.actions.editing.typed_over import Base, Unanswered
 
 _ANSWER = "_answer."
 

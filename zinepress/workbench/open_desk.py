@@ -8,8 +8,8 @@ from typing import Self
 
 from flask import current_app
 
-from zinepress.actions.asked_proofs import AskedProofs
 from zinepress.actions.caching_workspace import CachingWorkspace
+from zinepress.actions.issues.asked_proofs import AskedProofs
 from zinepress.actions.workspace import Workspace
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.problems import Refusal

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from flask import Blueprint, Response, jsonify, request
 
-from zinepress.actions.mailed_proof import MailedProof
-from zinepress.actions.proof_files import font_css, font_file, page_picture
-from zinepress.actions.proofs import LiveProof, ProofState
+from zinepress.actions.issues.paper_proof import MailedProof
+from zinepress.actions.issues.proof_files import font_css, font_file, page_picture
+from zinepress.actions.issues.proofs import LiveProof, ProofState
 from zinepress.model.problems import Problem, Refusal
 from zinepress.workbench.responses import file_response
 

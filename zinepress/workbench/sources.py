@@ -4,7 +4,7 @@ import hashlib
 
 from flask import current_app, flash, request
 
-from zinepress.actions.importing import LARGEST_IMPORT, ImportSource, joined_source
+from zinepress.actions.imports.importing import LARGEST_IMPORT, ImportSource, joined_source
 from zinepress.actions.workspace import BadRequest
 
 PASTE = "(paste)"

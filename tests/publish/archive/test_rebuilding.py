@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.actions.test_build import picture
+from tests.actions.press.test_build import picture
 from tests.desks import TestDesk, finish
 from zinepress.desk.folder import Folder
 from zinepress.project import loader

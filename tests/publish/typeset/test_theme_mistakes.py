@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.actions.test_build import NO_PANGO, run_apart
+from tests.actions.press.test_build import NO_PANGO, run_apart
 from tests.publish.typeset.test_themes import themed
 
 EXTENDS = '{% extends "arda/issue.html" %}\n'

@@ -5,8 +5,8 @@ from http import HTTPStatus
 
 from flask import Blueprint, abort, render_template, request, url_for
 
-from zinepress.actions import accounts
-from zinepress.actions.readership import back_issues_for_sale, reader_account, readership
+from zinepress.actions.readers import accounts
+from zinepress.actions.readers.readership import back_issues_for_sale, reader_account, readership
 from zinepress.actions.workspace import BadRequest
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import money

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from zinepress.actions import accessions, browsing, holdings
-from zinepress.actions.importing import ImportSource
-from zinepress.actions.recat import add_recat
+from zinepress.actions.bank import accessions, holdings
+from zinepress.actions.games import browsing
+from zinepress.actions.games.recat import add_recat
+from zinepress.actions.imports.importing import ImportSource
 from zinepress.actions.workspace import BadRequest
 from zinepress.model.registry import CATEGORIES
 from zinepress.workbench.open_desk import open_desk, workspace

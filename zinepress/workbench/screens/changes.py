@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from zinepress.actions import change_listing, restoring
+from zinepress.actions.desk import history, restoring
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
 from zinepress.workbench.screens.forms import back_address
@@ -24,13 +24,13 @@ def listing() -> ResponseReturnValue:
     if change_id := request.args.get("id", type=int):
         return redirect(url_for(".show", change_id=change_id))
     file = request.args.get("file", "")
-    page = change_listing.changes(workspace(), file=file, page=asked_page())
+    page = history.changes(workspace(), file=file, page=asked_page())
     return render_template("files/changes.html", page=page, file=file)
 
 
 @routes.get("/<int:change_id>")
 def show(change_id: int) -> str:
-    shown = change_listing.alterations(workspace(), change_id, private="private" in request.args)
+    shown = history.alterations(workspace(), change_id, private="private" in request.args)
     return render_template("files/change.html", shown=shown)
 
 

@@ -2,9 +2,9 @@
 
 from flask import Blueprint, g, render_template, request
 
-from zinepress.actions.forms import RefusedFields
-from zinepress.actions.game_news import Game, GameForm, find_games, game_form
-from zinepress.actions.new_entries import AddEntriesRequest, add_entries
+from zinepress.actions.editing.forms import RefusedFields
+from zinepress.actions.games.game_news import Game, GameForm, find_games, game_form
+from zinepress.actions.games.new_entries import AddEntriesRequest, add_entries
 from zinepress.actions.workspace import BadRequest
 from zinepress.model.problems import Refusal
 from zinepress.workbench.entry_forms import (

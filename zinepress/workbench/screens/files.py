@@ -2,8 +2,8 @@
 
 from flask import Blueprint, render_template, request, url_for
 
-from zinepress.actions.places import titles
-from zinepress.actions.text_files import (
+from zinepress.actions.editing.places import titles
+from zinepress.actions.editing.text_files import (
     NewProseRequest,
     list_folder,
     new_prose,

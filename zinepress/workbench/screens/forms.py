@@ -6,11 +6,11 @@ from typing import Any
 
 from flask import Blueprint, abort, g, render_template, request, url_for
 
-from zinepress.actions.completions import Words
-from zinepress.actions.edited_file import ItemRequest, move_item, remove_item
-from zinepress.actions.form_headings import form_heading
-from zinepress.actions.forms import Form, RefusedFields, form_of, open_form, save_form
-from zinepress.actions.typed_over import AS_TEXT, Base, FormRequest, place_kept
+from zinepress.actions.editing.completions import Words
+from zinepress.actions.editing.edited_file import ItemRequest, move_item, remove_item
+from zinepress.actions.editing.form_headings import form_heading
+from zinepress.actions.editing.forms import Form, RefusedFields, form_of, open_form, save_form
+from zinepress.actions.editing.typed_over import AS_TEXT, Base, FormRequest, place_kept
 from zinepress.model.fields import KeyPath, labels_in
 from zinepress.model.problems import WARNINGS
 from zinepress.workbench.merged_forms import asking, saved_message, sent_base

@@ -4,10 +4,14 @@ from typing import Any
 
 from flask import Blueprint, g, render_template, request, url_for
 
-from zinepress.actions.back_issues import ImportBackIssuesRequest, import_back_issues, zine_name
-from zinepress.actions.completions import CompletionsRequest, completions
-from zinepress.actions.reports import excerpt
-from zinepress.actions.reprints import ImportReprintRequest, import_reprint
+from zinepress.actions.editing.completions import CompletionsRequest, completions
+from zinepress.actions.imports.back_issues import (
+    ImportBackIssuesRequest,
+    import_back_issues,
+    zine_name,
+)
+from zinepress.actions.imports.reports import excerpt
+from zinepress.actions.imports.reprints import ImportReprintRequest, import_reprint
 from zinepress.model.lists import parse_through
 from zinepress.model.problems import Refusal
 from zinepress.workbench import sources

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from zinepress.actions.overview import overview
+from zinepress.actions.desk.overview import overview
 from zinepress.model.problems import WARNINGS
 from zinepress.workbench.open_desk import workspace
 

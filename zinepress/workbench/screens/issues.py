@@ -4,9 +4,9 @@ from http import HTTPStatus
 
 from flask import Blueprint, abort, render_template, request, url_for
 
-from zinepress.actions.change_listing import changes
-from zinepress.actions.drafts import NewDraftRequest, discard, new_draft
-from zinepress.actions.outlines import list_issues, outline, section_offers
+from zinepress.actions.desk.history import changes
+from zinepress.actions.issues.drafts import NewDraftRequest, discard, new_draft
+from zinepress.actions.issues.outlines import list_issues, outline, section_offers
 from zinepress.model.cover_dates import parse_cover_date
 from zinepress.model.sections import IssueRef
 from zinepress.workbench.entry_forms import parsed

@@ -3,9 +3,9 @@
 from flask import Blueprint, render_template, request, url_for
 from markupsafe import Markup, escape
 
-from zinepress.actions import browsing
-from zinepress.actions.explaining import ExplainRequest, explain
-from zinepress.actions.text_files import set_list_aside
+from zinepress.actions.editing.text_files import set_list_aside
+from zinepress.actions.games import browsing
+from zinepress.actions.games.explaining import ExplainRequest, explain
 from zinepress.actions.web_text import Link, blocks_html
 from zinepress.model.sections import IssueRef
 from zinepress.workbench.open_desk import workspace

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, render_template, request, url_for
 
-from zinepress.actions.drafts import NewDraftRequest, new_draft
-from zinepress.actions.given_numbers import given_number, numbers_overview
-from zinepress.actions.numbers import VoidRequest, assign, void
-from zinepress.actions.starts import start, start_field, start_request
+from zinepress.actions.games.given_numbers import given_number, numbers_overview
+from zinepress.actions.games.numbers import VoidRequest, assign, void
+from zinepress.actions.games.starts import start, start_field, start_request
+from zinepress.actions.issues.drafts import NewDraftRequest, new_draft
 from zinepress.model.numbers import NumberRange
 from zinepress.workbench.entry_forms import (
     entry_widget,

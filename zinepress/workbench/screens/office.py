@@ -2,8 +2,8 @@
 
 from flask import Blueprint, g, render_template, request
 
-from zinepress.actions import browsing, register
-from zinepress.actions.lookup import LookupRequest, game_blocks, lookup, old_designator_blocks
+from zinepress.actions.games import browsing, register
+from zinepress.actions.games.lookup import LookupRequest, game_blocks, lookup, old_designator_blocks
 from zinepress.actions.paging import page_of
 from zinepress.model.problems import Refusal
 from zinepress.workbench.open_desk import workspace

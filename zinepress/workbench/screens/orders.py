@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, render_template, request
 
-from zinepress.actions.order_book import order_book, order_pdf
-from zinepress.actions.orders import OrderRequest, OrderResult, order
+from zinepress.actions.bank.order_book import order_book, order_pdf
+from zinepress.actions.bank.orders import OrderRequest, OrderResult, order
 from zinepress.model.terms import money
 from zinepress.workbench.open_desk import open_desk, workspace
 from zinepress.workbench.paging import asked_page

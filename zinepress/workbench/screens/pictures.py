@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, jsonify, request
 
-from zinepress.actions.pictures import PictureRequest, add_picture
+from zinepress.actions.editing.pictures import PictureRequest, add_picture
 from zinepress.actions.problems import system_problem
 from zinepress.model.problems import Refusal
 from zinepress.workbench.open_desk import workspace

@@ -5,7 +5,7 @@ import io
 from flask import Blueprint, Response, render_template, request, send_file
 
 from zinepress.actions.confirming import require_confirmed
-from zinepress.actions.posting import (
+from zinepress.actions.press.web import (
     ArchivePlan,
     archive_file,
     archive_zip,

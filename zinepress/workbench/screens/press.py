@@ -17,11 +17,12 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from zinepress.actions import accounts, mailing, releases, sending
-from zinepress.actions.checklist import Checklist, checklist, is_set, press_lines
-from zinepress.actions.made_mailing import MailRequest, mailing_pdf
 from zinepress.actions.paging import page_of
-from zinepress.actions.release_plan import plan_release
+from zinepress.actions.press import email, paper, releases
+from zinepress.actions.press.checklist import Checklist, checklist, is_set, press_lines
+from zinepress.actions.press.paper_files import MailRequest, mailing_pdf
+from zinepress.actions.press.release_plan import plan_release
+from zinepress.actions.readers import accounts
 from zinepress.actions.workspace import Workspace
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Problem, Refusal
@@ -121,14 +122,14 @@ def do_printing(zine: str, number: str) -> Done:
         start=request.form.get("start", 0, type=int),
         envelopes="envelopes" in request.form,
     )
-    work = partial(mailing.mail, request=asked)
+    work = partial(paper.mail, request=asked)
     return _start("Making the files to print", "print", ref, lambda _: asked, work)
 
 
 @routes.post("/<zine>/<number>/print/keep")
 @submission
 def keep_copies(zine: str, number: str) -> Done:
-    mailing.keep_paper_copies(workspace(), IssueRef(zine, number))
+    paper.keep_paper_copies(workspace(), IssueRef(zine, number))
     return Done(press_address(IssueRef(zine, number)))
 
 
@@ -173,7 +174,7 @@ def reverse_charges(zine: str, number: str) -> Done:
 def send(zine: str, number: str) -> ResponseReturnValue:
     """Works out the message, and who would be sent it."""
     ref = IssueRef(zine, number)
-    plan = partial(sending.plan_sending, ref=ref)
+    plan = partial(email.plan_sending, ref=ref)
     return redirect(_start("Getting the e-mail ready", "send", ref, plan).address)
 
 
@@ -185,7 +186,7 @@ def do_send(zine: str, number: str) -> Done:
     fields = ("again", "received", "leave_out")  # One box may hold several addresses.
     ticks = {name: " ".join(request.form.getlist(name)).split() for name in fields}
     work = partial(
-        sending.send,
+        email.send,
         ref=ref,
         corrected="corrected" in request.form,
         again=ticks["again"],
@@ -195,7 +196,7 @@ def do_send(zine: str, number: str) -> Done:
         confirmed=request.form["version"],
     )
     ticked = [(name, address) for name, addresses in ticks.items() for address in addresses]
-    plan = partial(sending.plan_sending, ref=ref)
+    plan = partial(email.plan_sending, ref=ref)
     return _start("Sending the issue", "send", ref, plan, work, ticked)
 
 

@@ -2,9 +2,9 @@
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from zinepress.actions import mail_server as server_actions
-from zinepress.actions.mailing import CalibrateRequest, calibrate
-from zinepress.actions.prices import prices
+from zinepress.actions.press import email_server as server_actions
+from zinepress.actions.press.paper import CalibrateRequest, calibrate
+from zinepress.actions.readers.prices import prices
 from zinepress.workbench.merged_forms import asking, opened_fields
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.responses import file_response

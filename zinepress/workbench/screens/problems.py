@@ -8,13 +8,13 @@ from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from zinepress.actions.key_labels import key_labels
-from zinepress.actions.overview import overview
+from zinepress.actions.desk.overview import overview
+from zinepress.actions.editing.key_labels import key_labels
+from zinepress.actions.editing.places import Titles, form_at, is_mended_as_text, titles
+from zinepress.actions.editing.secret_players import secret_players
+from zinepress.actions.editing.text_files import is_text_file
 from zinepress.actions.paging import page_of
-from zinepress.actions.places import Titles, form_at, is_mended_as_text, titles
-from zinepress.actions.reader_edits import reader_names
-from zinepress.actions.secret_players import secret_players
-from zinepress.actions.text_files import is_text_file
+from zinepress.actions.readers.reader_edits import reader_names
 from zinepress.model.problems import WARNINGS, Place, Problem, Refusal
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page

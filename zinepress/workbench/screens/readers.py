@@ -5,15 +5,15 @@ from urllib.parse import unquote
 from flask import Blueprint, render_template, request, url_for
 
 from zinepress.actions.paging import page_of
-from zinepress.actions.prices import prices
-from zinepress.actions.reader_edits import (
+from zinepress.actions.readers.prices import prices
+from zinepress.actions.readers.reader_edits import (
     SaveReaderRequest,
     reader_form,
     save_reader,
     stop_reader,
     take_in_list,
 )
-from zinepress.actions.readership import readership
+from zinepress.actions.readers.readership import readership
 from zinepress.model.countries import all_countries
 from zinepress.workbench.merged_forms import asking, opened_fields
 from zinepress.workbench.open_desk import workspace

@@ -4,8 +4,13 @@ from typing import NamedTuple
 
 from flask import Blueprint, g, render_template, request, url_for
 
-from zinepress.actions.new_entries import AddEntriesRequest, NewEntry, add_entries, entry_field
-from zinepress.actions.reports import Review, ReviewRequest, report_drafts, review_report
+from zinepress.actions.games.new_entries import (
+    AddEntriesRequest,
+    NewEntry,
+    add_entries,
+    entry_field,
+)
+from zinepress.actions.imports.reports import Review, ReviewRequest, report_drafts, review_report
 from zinepress.model.problems import Refusal
 from zinepress.workbench import sources
 from zinepress.workbench.entry_forms import entry_widget, sent_draft, shown_draft, tried, typed_keys

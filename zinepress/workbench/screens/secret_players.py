@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from zinepress.actions.secret_players import secret_games_in
+from zinepress.actions.editing.secret_players import secret_games_in
 from zinepress.workbench.open_desk import open_desk, workspace
 from zinepress.workbench.screens.forms import asked_part
 

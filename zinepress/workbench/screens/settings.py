@@ -4,8 +4,8 @@ from http import HTTPStatus
 
 from flask import Blueprint, Response, abort, render_template, request, send_file, url_for
 
-from zinepress.actions import housekeeping, recovering, renaming, setting_up
-from zinepress.actions.places import titles
+from zinepress.actions.desk import housekeeping, recovering, renaming, setting_up
+from zinepress.actions.editing.places import titles
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.screens.forms import form_address
 from zinepress.workbench.screens.setup import typed_zine

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from zinepress.actions.setting_up import STYLES, NewZineRequest, SetupRequest, set_up
+from zinepress.actions.desk.setting_up import STYLES, NewZineRequest, SetupRequest, set_up
 from zinepress.workbench.open_desk import open_desk
 from zinepress.workbench.submissions import Done, submission
 

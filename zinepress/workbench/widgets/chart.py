@@ -3,7 +3,7 @@
 import json
 import re
 
-from zinepress.actions.completions import GameFacts
+from zinepress.actions.editing.completions import GameFacts
 from zinepress.model.fields import Asking, TextField, Typed, keys_in
 from zinepress.workbench.widgets.base import (
     Sent,

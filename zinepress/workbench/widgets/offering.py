@@ -1,13 +1,13 @@
 """Giving a form what the desk knows: names to complete from, and a game's powers and years."""
 
-from zinepress.actions.completions import (
+from zinepress.actions.editing.completions import (
     CompletionsRequest,
     GameFacts,
     GameRequest,
     completions,
     game_facts,
 )
-from zinepress.actions.completions import Words as Names
+from zinepress.actions.editing.completions import Words as Names
 from zinepress.actions.workspace import Workspace
 from zinepress.workbench.widgets.base import Widget
 from zinepress.workbench.widgets.chart import Chart

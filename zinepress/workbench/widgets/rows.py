@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from zinepress.actions.completions import GameFacts
+from zinepress.actions.editing.completions import GameFacts
 from zinepress.model.fields import Asking, Typed, keys_in
 from zinepress.workbench.widgets.base import Sent, Widget, items_of, pressed
 from zinepress.workbench.widgets.texts import Text

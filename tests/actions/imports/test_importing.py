@@ -1,0 +1,54 @@
+import pytest
+
+from tests.importers.games import joined, table
+from tests.importers.test_history import BY_POSITION
+from zinepress.actions.imports.back_issues import ImportBackIssuesRequest, import_back_issues
+from zinepress.actions.imports.importing import (
+    ImportIntoDraftRequest,
+    ImportSource,
+    PreviewImportRequest,
+    import_into_draft,
+    preview_import,
+)
+from zinepress.actions.workspace import Workspace
+from zinepress.importers.records import FoundResult, FoundStint, Gap
+from zinepress.model.numbers import NumberRange
+from zinepress.model.seasons import FALL, Season
+from zinepress.model.sections import IssueRef
+
+CHART = joined(table()).replace("\t8\t", "\t?\t").replace("Player A", "Al One; Bo Two (from F02)")
+REPORT = ImportSource(f"1990Ard10 Heron\n\n{CHART}\nSee you soon.\n".encode(), "report.txt")
+HISTORY = ImportSource(BY_POSITION.encode(), "history.csv")
+
+
+def test_a_preview_gives_records_with_their_gaps_and_the_unused_lines(desk):
+    before = desk.snapshot()
+    result = preview_import(Workspace.find(desk.root), PreviewImportRequest(REPORT))
+    (finish,) = result.entries
+    austria, england, *_ = finish.positions
+    assert finish.number == NumberRange.parse("1990Ard10")
+    assert finish.result == FoundResult("draw", ("England", "France"))
+    assert austria.players == (
+        FoundStint("Al One", reason=Gap(), left=Season(1902, FALL)),
+        FoundStint("Bo Two"),
+    )
+    assert england.centres == [4, 6, Gap(), 10, 12]
+    assert (result.gaps, result.unused) == (2, [(12, "See you soon.")])
+    assert (result.written, desk.snapshot()) == ([], before)
+
+
+@pytest.mark.parametrize(
+    ("action", "asked"),
+    [
+        (import_into_draft, ImportIntoDraftRequest(REPORT, IssueRef("zed", "1"))),
+        (import_back_issues, ImportBackIssuesRequest(HISTORY)),
+    ],
+)
+def test_a_preview_of_a_write_names_its_files_and_changes_nothing(desk, action, asked):
+    desk.write("issues/zed/1.yaml", "date: May 1991\nsections:\n  - text: Letters.\n")
+    workspace, before = Workspace.find(desk.root), desk.snapshot()
+    previewed = action(workspace, asked._replace(preview=True))
+    assert desk.snapshot() == before
+    assert action(workspace, asked) == previewed
+    changed = {name for name, content in desk.snapshot().items() if content != before.get(name)}
+    assert changed == set(previewed.written) != set()

@@ -1,0 +1,84 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from tests.office.post.postroom import issue_of, set_terms, subscribe
+from zinepress.actions.press import paper
+from zinepress.actions.readers import accounts, balances
+from zinepress.actions.workspace import Workspace
+from zinepress.desk.folder import Folder
+from zinepress.model.problems import Refusal
+from zinepress.model.sections import IssueRef
+from zinepress.office.accounts.accounts_file import ACCOUNTS_FILE, AccountEntry, with_entries
+
+REF = IssueRef("zed", "1")
+
+
+@pytest.fixture
+def workspace(desk, shop):
+    set_terms(desk, "{price: 0.50}")
+    subscribe(desk, "Reader One,Box 10001", "Reader Two,Box 10002")
+    issue_of(desk, 1)
+    workspace = Workspace(Folder(desk.root), shop)
+    accounts.pay(workspace, accounts.PayRequest("Reader One", Decimal(2)))
+    return workspace
+
+
+@pytest.mark.parametrize("amount", ["-5", "0", "0.005", "1E+12", "NaN", "Infinity"])
+def test_an_impossible_amount_is_refused_and_nothing_is_written(desk, workspace, amount):
+    before = desk.read(ACCOUNTS_FILE)
+    for action, request in (
+        (accounts.pay, accounts.PayRequest("Reader One", Decimal(amount))),
+        (accounts.pay, accounts.PayRequest("Reader One", amount, refund=True)),
+        (accounts.sell, accounts.SellRequest(REF, "Reader One", Decimal(amount))),
+    ):
+        with pytest.raises(Refusal) as refused:
+            action(workspace, request)
+        assert refused.value.problems[0].code == "bad-amount"
+    assert desk.read(ACCOUNTS_FILE) == before
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"amount": Decimal(-5)},
+        {"amount": Decimal("0.005")},
+        {"account": "Reader | One"},
+        {"account": "Reader\nOne"},
+        {"account": ""},
+        {"kind": "gift"},
+        {"kind": "reversal", "subject": "9"},
+        {"number": 1},
+    ],
+)
+def test_no_entry_is_added_that_would_not_be_read_back(desk, workspace, change):
+    entry = AccountEntry("payment", "Reader One", Decimal(5), number=2, day=date(1989, 8, 1))
+    assert b"+5.00" in with_entries(desk.root, [entry])
+    with pytest.raises(Refusal, match="Nothing was recorded"):
+        with_entries(desk.root, [entry._replace(**change)])
+
+
+def test_results_carry_figures_and_a_dry_run_records_none(desk, workspace):
+    desk.run("release", *REF)
+    assert accounts.charge(workspace, accounts.ChargeRequest(REF, dry_run=True)).total == 1
+    assert balances.balances(workspace).held == 2
+    accounts.charge(workspace, accounts.ChargeRequest(REF))
+    result = balances.balances(workspace)
+    assert (result.held, result.owed) == (Decimal("1.50"), Decimal("0.50"))
+    readers = balances.expiring(workspace, balances.ExpiringRequest("zed")).readers
+    left = [(one.reader.name, one.issues_left) for one in readers]
+    assert left == [("Reader Two", 0), ("Reader One", 3)]
+
+
+@pytest.mark.parametrize(
+    ("action", "asked", "said"),
+    [
+        (accounts.reverse, accounts.ReverseRequest(), "number of an entry"),
+        (balances.expiring, balances.ExpiringRequest("zed", -1), "0 or more"),
+        (paper.mail, paper.MailRequest(REF, start=0), "Start at one of them"),
+    ],
+)
+def test_an_action_checks_its_own_request(workspace, action, asked, said):
+    with pytest.raises(Refusal, match=said):
+        action(workspace, asked)

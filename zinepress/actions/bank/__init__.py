@@ -1,0 +1,1 @@
+"""The variant bank's catalogue and orders."""

@@ -1,0 +1,152 @@
+"""The desk's history as it is shown: its changes, and what one of them altered."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from zinepress.actions.desk.restoring import why_it_stands
+from zinepress.actions.editing.secret_players import SecretPlayers, secret_players
+from zinepress.actions.paging import Page, page_of
+from zinepress.actions.workspace import Workspace
+from zinepress.desk.change_log import LoggedChange, opened_log
+from zinepress.desk.change_tracking import TEXT_SUFFIXES, notice_outside_edits
+from zinepress.desk.journal import FileChange
+from zinepress.files.encoding import decode
+from zinepress.model.problems import Place, Refusal, refusal, suggest
+
+_LINES_AROUND = 2
+_MOST_WORDS_COMPARED = 2000
+
+
+def changes(workspace: Workspace, *, file: str = "", page: int | None = None) -> Page[LoggedChange]:
+    """Returns the changes to a file, or to any, newest first: one page of them, or all."""
+    root = workspace.folder.root
+    notice_outside_edits(root)
+    with opened_log(root) as log:
+        file = file and _name_in_desk(root, file)
+        ids = log.ids(file or None)
+        if file and not ids and not (root / file).is_file():
+            message = f"The history has no file {file}. {suggest(file, log.stamps())}"
+            raise refusal("missing-file", message)
+        shown = page_of(ids, page) if page else page_of(ids, 1, len(ids) or 1)
+        found = [log.change(change) for change in shown.items]
+    return Page(
+        _unnamed(workspace, found), shown.number, shown.last_number, shown.first_item, shown.total
+    )
+
+
+def _name_in_desk(root: Path, typed: str) -> str:
+    """A file may be named from the desk's folder, from the current one, or in full."""
+    name = typed.replace("\\", "/")
+    for path in (root / name, Path(name).resolve()):
+        if path.exists() and path.resolve().is_relative_to(root):
+            return path.resolve().relative_to(root).as_posix()
+    return name.removeprefix(f"{root.as_posix()}/").removeprefix("./")
+
+
+def _unnamed(workspace: Workspace, found: list[LoggedChange]) -> list[LoggedChange]:
+    """A summary may name somebody whom the desk knows only from a secret game."""
+    project = workspace.read()
+    mask = project.view.names_mask(SecretPlayers(project).names)
+    return [change._replace(summary=mask(change.summary)) for change in found]
+
+
+class Line(NamedTuple):
+    sign: Literal["-", "+", " "]
+    number: int
+    """In the earlier text for a line that was taken out, and otherwise in the later."""
+    pieces: list[tuple[str, bool]]
+    """Its words, with whether each stretch of them is what was changed."""
+
+    @property
+    def text(self) -> str:
+        return "".join(words for words, _ in self.pieces)
+
+
+class AlteredFile(NamedTuple):
+    file: str
+    passages: list[list[Line]]
+    note: str = ""
+    """What is said in the place of passages."""
+    is_secret: bool = False
+
+
+class Alterations(NamedTuple):
+    change: LoggedChange
+    files: list[AlteredFile]
+    why_it_stands: str
+
+
+def alterations(workspace: Workspace, change_id: int, *, private: bool = False) -> Alterations:
+    """Returns what a change altered. Secret games' players are shown only with `private`."""
+    with opened_log(workspace.folder.root) as log:
+        change, versions = log.change(change_id), list(log.versions(change_id))
+    files = [_altered(workspace, version, private=private) for version in versions]
+    return Alterations(_unnamed(workspace, [change])[0], files, why_it_stands(change))
+
+
+def _altered(workspace: Workspace, version: FileChange, *, private: bool) -> AlteredFile:
+    file, before, after = version
+    verb = "made" if before is None else "removed" if after is None else "changed"
+    if file.lower().endswith(TEXT_SUFFIXES) and not file.endswith(".json"):
+        with suppress(Refusal):
+            old, new = (decode(data or b"", file).text.splitlines() for data in (before, after))
+            passages = list(_passages(old, new))
+            if passages and not private and _gives_away(workspace, version, passages):
+                note = "These lines may name the players of a secret game."
+                return AlteredFile(file, [], note, is_secret=True)
+            return AlteredFile(file, passages, "" if passages else "No words were changed.")
+    return AlteredFile(file, [], f"This file was {verb}.")
+
+
+def _passages(old: Sequence[str], new: Sequence[str]) -> Iterator[list[Line]]:
+    for group in SequenceMatcher(None, old, new).get_grouped_opcodes(_LINES_AROUND):
+        lines = []
+        for tag, start, stop, first, last in group:
+            if tag == "equal":
+                lines += [Line(" ", n + 1, [(new[n], False)]) for n in range(first, last)]
+                continue
+            is_line_for_line = stop - start == last - first
+            for n in range(start, stop):
+                other = new[first + n - start] if is_line_for_line else ""
+                lines.append(Line("-", n + 1, _pieces(old[n], other)))
+            for n in range(first, last):
+                other = old[start + n - first] if is_line_for_line else ""
+                lines.append(Line("+", n + 1, _pieces(new[n], other)))
+        yield lines
+
+
+def _pieces(line: str, other: str) -> list[tuple[str, bool]]:
+    words, others = (re.findall(r"\w+|\W", text) for text in (line, other))
+    if not others or len(words) > _MOST_WORDS_COMPARED:
+        return [(line, False)]
+    steps = SequenceMatcher(None, words, others).get_opcodes()
+    return [("".join(words[a:b]), tag != "equal") for tag, a, b, _, _ in steps if a < b]
+
+
+def _gives_away(workspace: Workspace, version: FileChange, passages: list[list[Line]]) -> bool:
+    """Each version is tried on today's desk, since a start may have been taken out since."""
+    file, lines = version.file, [line for passage in passages for line in passage]
+    if not re.fullmatch(r"issues/[^/]+/(?!zine\.)[^/]+\.yaml", file):
+        names = secret_players(workspace).names if file.startswith("registry/") else ()
+        mask = workspace.read().view.names_mask(names)
+        return any(mask(line.text) != line.text for line in lines)
+    for data, signs in ((version.before, "-"), (version.after, "+ ")):
+        numbers = [line.number for line in lines if line.sign in signs]
+        if data and numbers:
+            project = workspace.read({file: data})
+            # An entry with a mistake is in no game, so nobody can say whether it is secret.
+            is_in_doubt = any(problem.file == file for problem in project.errors)
+            if is_in_doubt and re.search(
+                r"\b(starts|changes|corrections)\b", decode(data, file).text
+            ):
+                return True
+            secrets = SecretPlayers(project)
+            if any(secrets.entries_in(file).values()) and any(
+                secrets.games_at(Place(file, number)) for number in numbers
+            ):
+                return True
+    return False

@@ -1,0 +1,221 @@
+"""Taking back a change in the desk's history, by `restore` or by Undo."""
+
+import re
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from zinepress.actions.desk.recovering import put_accounts_back
+from zinepress.actions.transaction import Edit
+from zinepress.actions.workspace import Workspace
+from zinepress.desk.change_log import LoggedChange, Mark, opened_log
+from zinepress.desk.change_tracking import has_history, look_round
+from zinepress.desk.folder import digest
+from zinepress.desk.journal import FileChange, bytes_of
+from zinepress.desk.merging import Merge
+from zinepress.desk.spares import ACCOUNTS_FILE
+from zinepress.files.encoding import decode
+from zinepress.files.parsing import yaml_tree
+from zinepress.model.desk import DESK_FILE
+from zinepress.model.entries import Start
+from zinepress.model.problems import Place, Problem, Refusal, refusal
+from zinepress.model.registry import NUMBER_LOG_FILE
+from zinepress.office.accounts.accounts_file import lost_entries, spare_text
+from zinepress.project.project import Project
+
+Direction = Literal["undo", "redo"]
+
+_EDITION = re.compile(r"issues/([^/]+)/([^/]+)\.(edition|reopened-[0-9]+)\.json")
+_SENT = ("private/sent/", "private/printed/")
+_OF_RELEASED_ISSUES = {"released-edited", "missing-manifest"}
+
+
+class Restored(NamedTuple):
+    said: str
+    problems: list[Problem]
+    """Those that have come back with the words."""
+
+
+def restore(workspace: Workspace, change_id: int) -> Restored:
+    """Takes back one change, and keeps every later one. It refuses if they touch the same words."""
+    with workspace.editing("", may_add_errors=True) as edit:
+        look_round(edit.root)
+        with opened_log(edit.root) as log:
+            change = log.change(change_id)
+        if change.mark.kind != "rename":
+            return _take_back(edit, change, Mark("edit", change_id))
+    from zinepress.actions.desk.renaming import RenameRequest, rename
+
+    _, old, _, new = change.summary.split()
+    return Restored(f"{new} is {old} again.", rename(workspace, RenameRequest(new, old)).warnings)
+
+
+def undo(workspace: Workspace, *, file: str, version: str, direction: Direction = "undo") -> str:
+    """Takes back the last edit that zinepress made in a file, or the last Undo."""
+    with workspace.editing("", may_add_errors=True) as edit:
+        if digest(edit.read(file)) != version:
+            message = f"{file} has changed since this page was opened, so it was left alone."
+            raise refusal("changed", message)
+        look_round(edit.root)
+        change = next_step(workspace, file, direction)
+        if change is None:
+            raise refusal("no-undo", f"There is nothing to {direction} in {file}.")
+        return _take_back(edit, change, Mark(direction, change.id)).said
+
+
+def next_step(workspace: Workspace, file: str, direction: Direction) -> LoggedChange | None:
+    """Returns the change that Undo or Redo would take back. Both pass over outside edits."""
+    root, taken_back = workspace.folder.root, set()
+    if not has_history(root):
+        return None
+    with suppress(OSError, Refusal), opened_log(root) as log:
+        for change, (kind, of), made_the_file in log.marks(file):
+            if made_the_file and kind != "outside" and not of:
+                break
+            if kind == direction or made_the_file:
+                taken_back.add(of)
+            elif kind in ("outside", "rename") or change in taken_back:
+                continue
+            elif direction == "undo" or kind == "undo":
+                return log.change(change)
+            else:
+                break
+    return None
+
+
+def why_it_stands(change: LoggedChange) -> str:
+    """Returns why a change can never be taken back, if that is so."""
+    if change.mark.kind in ("outside", "rename"):
+        return ""
+    if ACCOUNTS_FILE in change.files:
+        return "Money is never taken back. Undo an entry with: zinepress reverse ENTRY"
+    if any(file.startswith(_SENT) for file in change.files):
+        return "What has been sent cannot be taken back."
+    if change.files == [NUMBER_LOG_FILE]:
+        return "A number that has been given, or made void, stays so."
+    for edition in filter(None, map(_EDITION.fullmatch, change.files)):
+        issue = f"{edition[1]} {edition[2]}"
+        if edition[3] == "edition":
+            return f"An edition stands. To change the issue, run: zinepress reopen {issue}"
+        return f"The issue was reopened. Run: zinepress release {issue}"
+    return ""
+
+
+def _take_back(edit: Edit, change: LoggedChange, mark: Mark) -> Restored:
+    if why_it_stands(change):
+        raise refusal("stands", why_it_stands(change))
+    with opened_log(edit.root) as log:
+        versions = list(log.versions(change.id))
+        later = (log.change(n) for n in log.ids(ACCOUNTS_FILE) if n > change.id)
+        has_later_money = any(one.mark.kind != "outside" for one in later)
+    verb = {"undo": "Undone", "redo": "Made again"}.get(mark.kind, "Taken back")
+    what = change.summary.partition(": ")[2] if change.mark.kind in ("undo", "redo") else ""
+    edit.summary, edit.mark = f"{verb}: {what or change.summary}", mark
+    said = [f"{edit.summary}."]
+    for version in versions:
+        if version.file == ACCOUNTS_FILE:
+            said.append(_mend_accounts(edit, version, has_later_money=has_later_money))
+        elif version.file == NUMBER_LOG_FILE and change.mark.kind != "outside":
+            said.append("The numbers that it gave stay given.")
+        elif version.file.startswith((NUMBER_LOG_FILE, "private/sent/")):
+            _mend_log(edit, version)
+        else:
+            _merge_back(edit, version, change.id)
+    if not edit.changes:
+        if mark.kind != "edit":
+            raise _superseded(change.id, change.files[0])
+        return Restored("There is nothing of that change left to take back.", [])
+    _require_harmless(edit)
+    return Restored(" ".join(said), edit.added_problems())
+
+
+def _merge_back(edit: Edit, version: FileChange, change_id: int) -> None:
+    file, before, after = version
+    if before is None and (_EDITION.fullmatch(file) or file.startswith((*_SENT, DESK_FILE))):
+        raise refusal("stands", "The desk cannot do without this file, so it stays.", Place(file))
+    merge, now = Merge(), bytes_of(edit.root, file)
+    # An edition is sealed, and a file that was made anew has nothing to do with the old one.
+    is_whole = after is None or (file.endswith(".json") and file != "imported.json")
+    merged = before if is_whole else merge.data(file, after, before, now)
+    is_garbled = not _is_readable(file, merged) and all(
+        _is_readable(file, d) for d in (before, now)
+    )
+    if merge.clashes or is_garbled or (is_whole and now not in (before, after)):
+        raise _superseded(change_id, file)
+    edit.write(file, merged)
+
+
+def _is_readable(file: str, data: bytes | None) -> bool:
+    try:
+        if data and file.endswith(".yaml"):
+            yaml_tree(data, file)
+    except Refusal:
+        return False
+    return True
+
+
+def _superseded(change_id: int, file: str) -> Refusal:
+    message = (
+        f"A later change touches the same words of {file}, so nothing was changed. Take that one "
+        f"back first; or, to copy the words, run: zinepress history --show {change_id}"
+    )
+    return refusal("changed-since", message)
+
+
+def _mend_accounts(edit: Edit, version: FileChange, *, has_later_money: bool) -> str:
+    """Gives back the entries that an outside edit lost, and takes out none that it added."""
+    before, after, now = map(_accounts_text, (*version[1:], bytes_of(edit.root, ACCOUNTS_FILE)))
+    spare = spare_text(edit.root)
+    if lost_entries(before, after):
+        if lost_entries(spare, now):
+            return put_accounts_back(edit, spare)
+        if lost_entries(before, now) and not has_later_money:
+            return put_accounts_back(edit, before)
+    message = (
+        "This change has no lost entries to give back, and money is never taken back. "
+        "Undo an entry with: zinepress reverse ENTRY"
+    )
+    raise refusal("stands", message)
+
+
+def _accounts_text(data: bytes | None) -> str:
+    with suppress(Refusal):
+        return f"{decode(data or b'', ACCOUNTS_FILE).text.rstrip()}\n"
+    return ""
+
+
+def _mend_log(edit: Edit, version: FileChange) -> None:
+    """Gives back the lines that a log has lost, and keeps every whole line that it has gained."""
+    had, has = (version.before or b"").splitlines(), edit.read(version.file, b"").splitlines()
+    if set(had) <= set(has):
+        message = "This log has lost nothing, and what is in it is never taken back."
+        raise refusal("stands", message, Place(version.file))
+    new = (line for line in has if line not in had and b"\0" not in line)
+    gained = [line for line in new if not any(whole.startswith(line) for whole in had)]
+    edit.write(version.file, b"\n".join([*had, *gained, b""]))
+
+
+def _require_harmless(edit: Edit) -> None:
+    """A file may have its own mistakes back, but must not break others or a released issue."""
+    if _unnumbered(edit.trial) > _unnumbered(edit.project) and _numbers(edit.project) - _numbers(
+        edit.trial
+    ):
+        message = "This would take a game's number from it. A number that has been given stays so."
+        raise refusal("stands", message)
+    if any(change.before is not None for change in edit.changes):
+        kept = {change.file for change in edit.changes if change.after is not None}
+        own = {p.code for p in edit.added_errors() if p.file in kept} - _OF_RELEASED_ISSUES
+        others = {p.code for p in edit.added_errors() if p.file not in kept}
+        edit.may_add_errors = (own - others) | {"number-lost"}
+
+
+def _starts(project: Project) -> list[Start]:
+    entries = (entry for issue in project.desk.issues for entry in issue.entries())
+    return [entry for entry in entries if isinstance(entry, Start)]
+
+
+def _unnumbered(project: Project) -> int:
+    return sum(start.number is None for start in _starts(project))
+
+
+def _numbers(project: Project) -> set[object]:
+    return {start.number for start in _starts(project) if start.number}

@@ -1,0 +1,146 @@
+"""Making a desk from the editor's answers, and adding a zine or a rating list to one."""
+
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from zinepress.actions.desk.new_desk import starter_files, write_desk
+from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.desk.file_names import FileNames, is_fit_number, name_from
+from zinepress.files.amending import amended
+from zinepress.files.nodes import plain
+from zinepress.files.parsing import parse, yaml_tree
+from zinepress.issues.sections.next_issue import first_sections
+from zinepress.issues.themes import BUILT_IN
+from zinepress.model.dates import IssueDate
+from zinepress.model.desk import DESK_FILE
+from zinepress.model.fields import Typed, keys_in
+from zinepress.model.numbers import MillerNumber
+from zinepress.model.problems import Refusal, suggest
+from zinepress.model.registry import NUMBERING_FILE
+from zinepress.model.sections import IssueRef, zine_file
+from zinepress.project.json_schemas import SCHEMAS, schema_line, schema_name
+from zinepress.rating.systems import SYSTEMS
+
+STYLES = BUILT_IN
+
+
+class NewZineRequest(NamedTuple):
+    """A zine's title, its editor and its look."""
+
+    title: str
+    editor: str = ""
+    style: str = STYLES[0]
+
+
+class SetupRequest(NamedTuple):
+    """What a desk must know before its first issue."""
+
+    zine: NewZineRequest
+    paper: str = "letter"
+    last_given: str = ""
+    """The last Miller number that was given before this desk, if any was."""
+    first_issue: str = "1"
+
+
+class SetupResult(NamedTuple):
+    """The first draft, and the number that follows the last one given."""
+
+    issue: IssueRef
+    next_number: MillerNumber | None
+
+
+def set_up(root: Path, request: SetupRequest) -> SetupResult:
+    """Makes a desk with one empty draft. Unlike `init`'s, it has no example games."""
+    today = date.today()
+    ref = IssueRef(name_from(request.zine.title, "zine"), request.first_issue.strip(" #"))
+    if not is_fit_number(ref.number):
+        raise BadRequest("Give the first issue's number, such as 1, 20 or 79.2.")
+    last = _last_given(request.last_given, today.year)
+
+    files = {file: data for file, data in starter_files() if not file.startswith("issues/")}
+    files |= _new_zine_files(ref.zine, request.zine)
+    files[DESK_FILE] = _with_keys(DESK_FILE, {"paper": request.paper}, files[DESK_FILE])
+    if last:
+        given: Typed = {str(last.year): last.letters}
+        files[NUMBERING_FILE] = _with_keys(NUMBERING_FILE, {"issued_before": given})
+    dated = f"date: {IssueDate(today.year, today.month)}\n"
+    files[ref.manifest] = (schema_line(ref.manifest) + dated + first_sections()).encode()
+    write_desk(root, files)
+    return SetupResult(ref, MillerNumber(last.year, last.serial + 1, "") if last else None)
+
+
+def _last_given(typed: str, this_year: int) -> MillerNumber | None:
+    if not typed.strip():
+        return None
+    try:
+        number = MillerNumber.parse(typed)
+    except ValueError as fault:
+        raise BadRequest(str(fault)) from None
+    if number.year > this_year:
+        raise BadRequest(f"{number} is of a year that has not begun. Check the last number given.")
+    return number
+
+
+def new_zine(workspace: Workspace, request: NewZineRequest) -> str:
+    """Adds a zine with no issue yet, and returns the name of its folder."""
+    with workspace.editing(f"Add the zine {_line(request.title)}") as edit:
+        zines = edit.project.desk.zines
+        if _line(request.title).casefold() in (zine.title.casefold() for zine in zines.values()):
+            raise BadRequest(f"The desk has {_line(request.title)} already.")
+        name = name_from(request.title, "zine", taken=zines)
+        edit.write_all(_new_zine_files(name, request))
+    return name
+
+
+def _new_zine_files(name: str, request: NewZineRequest) -> dict[str, bytes]:
+    if not _line(request.title):
+        raise BadRequest("Give the zine's name.")
+    if request.style not in STYLES:
+        raise BadRequest(f"There is no style {request.style}. {suggest(request.style, STYLES)}")
+    keys: dict[str, Typed] = {"title": _line(request.title), "style": request.style}
+    if _line(request.editor):
+        keys["editor"] = _line(request.editor)
+    file = zine_file(name)
+    return {file: _with_keys(file, keys)}
+
+
+class NewListRequest(NamedTuple):
+    """A rating list's heading, and the name of its system."""
+
+    title: str
+    system: str
+
+
+def system_titles() -> dict[str, str]:
+    """Returns the title of each rating system, by its name."""
+    return {name: system.title for name, system in SYSTEMS.items()}
+
+
+def new_list(workspace: Workspace, request: NewListRequest) -> str:
+    """Adds a rating list of all finished games, and returns the path of its file."""
+    title = _line(request.title)
+    if not title:
+        raise BadRequest("Give the list's heading.")
+    if request.system not in SYSTEMS:
+        raise BadRequest(f"There is no system {request.system}. {suggest(request.system, SYSTEMS)}")
+    with workspace.editing(f"Add the list {title}") as edit:
+        taken = FileNames(workspace.folder.public_files()).names("ratings")
+        file = f"ratings/{name_from(title, 'list', taken)}.yaml"
+        edit.write(file, _with_keys(file, {"system": request.system, "title": title}))
+    return file
+
+
+def _line(typed: str) -> str:
+    return " ".join(typed.split())
+
+
+def _with_keys(file: str, keys: dict[str, Typed], before: bytes = b"") -> bytes:
+    """Returns a file's bytes with these keys set, and refuses a value that it may not have."""
+    value = keys_in(plain(yaml_tree(before, file))) | keys
+    data = amended(before or schema_line(file).encode(), file, value)
+    _, shape = SCHEMAS[schema_name(file) or ""]
+    errors = [problem for problem in parse(data, file, shape).problems if problem.is_error]
+    if errors:
+        raise Refusal(*(problem.without_place() for problem in errors))
+    return data

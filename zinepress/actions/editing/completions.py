@@ -1,0 +1,151 @@
+"""What the desk can offer to someone who is filling in a form."""
+
+import posixpath
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from zinepress.actions.editing.secret_players import SecretPlayers
+from zinepress.actions.workspace import Workspace
+from zinepress.desk.file_names import MARKDOWN_SUFFIXES
+from zinepress.desk.pictures import PICTURE_SUFFIXES
+from zinepress.model.numbers import MillerNumber, NumberRange
+from zinepress.model.registry import Variant
+from zinepress.model.sections import UNPLACED
+from zinepress.project.project import Project
+from zinepress.register.games import Game
+
+Words = dict[str, str]
+"""Each value that a field might take, with any words that say what it is."""
+
+
+class CompletionsRequest(NamedTuple):
+    """The kinds of name that are wanted, such as "people" or "variants"."""
+
+    kinds: Iterable[str]
+    file: str = ""
+    """The file that is to hold the names, for a picture may be one that lies beside it."""
+
+
+def completions(workspace: Workspace, request: CompletionsRequest) -> dict[str, Words]:
+    """Returns the desk's names of each kind. Only the players of secret games are left out."""
+    project = workspace.read()
+    return {kind: _KINDS[kind](project, request.file) for kind in request.kinds}
+
+
+def _plain(names: Iterable[str]) -> Words:
+    return dict.fromkeys(sorted(filter(None, names), key=str.casefold), "")
+
+
+def _variants(project: Project, file: str) -> Words:
+    """Returns each variant by its name or, where two share a name, by its designator."""
+    catalogue = project.replayed.catalogue
+    words = {}
+    for designator, variant in catalogue.variants.items():
+        if catalogue.named(variant.name) == [variant]:
+            words[variant.name] = designator
+        else:
+            words[designator] = variant.name
+    return words
+
+
+def _games(games: Iterable[Game]) -> Words:
+    numbered = [game for game in games if game.number]
+    return {
+        str(game.number): ", ".join(filter(None, (game.nickname, game.variant_name, game.gm)))
+        for game in reversed(numbered)
+    }
+
+
+def _all_games(project: Project) -> list[Game]:
+    return project.replayed.register.games()
+
+
+def _files_beside(project: Project, file: str, suffixes: tuple[str, ...]) -> list[str]:
+    folder = f"{posixpath.dirname(file)}/"
+    beside = (other for other in project.desk.files if other.startswith(folder))
+    return [other.removeprefix(folder) for other in beside if other.lower().endswith(suffixes)]
+
+
+def _pictures(project: Project, file: str) -> Words:
+    shared = _files_beside(project, "pictures/", PICTURE_SUFFIXES)
+    return _plain([*_files_beside(project, file, PICTURE_SUFFIXES), *shared])
+
+
+_KINDS: dict[str, Callable[[Project, str], Words]] = {
+    "people": lambda project, _: _plain(
+        {*project.replayed.people.names()} - SecretPlayers(project).names
+    ),
+    "variants": _variants,
+    "banked-variants": lambda project, _: {
+        variant.designator: variant.name
+        for variant in project.desk.registry.variants
+        if variant.rules
+    },
+    "games": lambda project, _: _games(_all_games(project)),
+    "running-games": lambda project, _: _games(
+        game for game in _all_games(project) if game.status == "running"
+    ),
+    "game-zines": lambda project, _: _plain({game.zine for game in _all_games(project)}),
+    "zines": lambda project, _: {
+        name: zine.title for name, zine in project.desk.zines.items() if name != UNPLACED
+    },
+    "issues": lambda project, _: {
+        str(issue.ref): project.desk.issue_title(issue.ref) for issue in project.desk.issues[::-1]
+    },
+    "lists": lambda project, _: {name: one.title for name, one in project.computed_lists.items()},
+    "reprints": lambda project, _: _plain(project.desk.reprints),
+    "styles": lambda project, _: dict.fromkeys(project.themes.names, ""),
+    "pictures": _pictures,
+    "pdfs": lambda project, file: _plain(_files_beside(project, file, (".pdf",))),
+    "prose-files": lambda project, file: _plain(_files_beside(project, file, MARKDOWN_SUFFIXES)),
+}
+
+
+class GameRequest(NamedTuple):
+    """A game, by whatever has been typed of its number, its variant and its first year."""
+
+    number: str = ""
+    variant: str = ""
+    first_year: str = ""
+
+
+class GameFacts(NamedTuple):
+    """What is known of a game before its form is filled in."""
+
+    powers: tuple[str, ...]
+    first_year: int
+    centres: int | None
+    """How many the board has."""
+    players: dict[str, str]
+    """Who has held each power so far."""
+    is_secret: bool = False
+
+
+def game_facts(workspace: Workspace, request: GameRequest) -> GameFacts:
+    """Returns a game's board and players. What cannot be read is passed over, as unfinished."""
+    project = workspace.read()
+    number = None
+    with suppress(ValueError):
+        number = NumberRange.parse(request.number).first
+    known = (game for game in _all_games(project) if number and game.id == number.id)
+    game = next(known, Game(""))
+    variant = _variant(project, number, request.variant) or game.variant
+    held: dict[str, list[str]] = {}
+    for seated in game.roster:
+        if seated.power and seated.name:
+            held.setdefault(seated.power, []).append(seated.name)
+    powers = tuple(seat.power for seat in game.seats) or variant.powers or tuple(held)
+    players = {power: "; ".join(names) for power, names in held.items()}
+    first_year = game.ending.first_year if game.ending else variant.first_year
+    with suppress(ValueError):
+        first_year = int(request.first_year)
+    return GameFacts(powers, first_year, variant.centres, players, game.is_secret)
+
+
+def _variant(project: Project, number: MillerNumber | None, named: str) -> Variant | None:
+    catalogue = project.replayed.catalogue
+    if number and number.designator in catalogue.variants:
+        return catalogue.variants[number.designator]
+    meant = catalogue.meant(named.strip())
+    return meant[0] if len(meant) == 1 else None

@@ -1,0 +1,131 @@
+"""The desk's files and lines as the editor knows them, and the form that covers each."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from typing import TypeVar
+
+from zinepress.actions.editing.edited_file import EditedFile
+from zinepress.actions.editing.forms import open_form
+from zinepress.actions.editing.typed_over import FormRequest
+from zinepress.actions.workspace import Workspace
+from zinepress.files.form_values import path_to_line
+from zinepress.issues.sections.form_fields import LISTS_APART
+from zinepress.issues.sections.section import sections_of
+from zinepress.model.desk import DESK_FILE, Desk
+from zinepress.model.entries import Record
+from zinepress.model.fields import KeyPath
+from zinepress.model.issues import Issue
+from zinepress.model.post import POST_FILE
+from zinepress.model.problems import Place, Problem, Refusal
+from zinepress.model.registry import (
+    BANK_FILE,
+    NUMBER_LOG_FILE,
+    NUMBERING_FILE,
+    PEOPLE_FILE,
+    RECAT_FILE,
+    VARIANTS_FILE,
+    WANTED_FILE,
+)
+from zinepress.model.sections import zine_file
+from zinepress.project.json_schemas import schema_name
+
+R = TypeVar("R", bound=Record)
+
+_OF_LAYOUT = (
+    *("syntax", "indent", "comment", "encoding", "needs-quotes", "wrong-shape", "repeated-key"),
+    *("unknown-key", "two-kinds", "cannot-edit", "sync-copy", "stray-file", "template", "theme"),
+)
+_KEYED_SCHEMAS = ("variants", "recat", "people")
+_TITLES = {
+    DESK_FILE: "The desk's settings",
+    POST_FILE: "Printing and postage",
+    VARIANTS_FILE: "The catalogue",
+    RECAT_FILE: "The old designators",
+    WANTED_FILE: "The wanted variants",
+    PEOPLE_FILE: "People's names",
+    NUMBERING_FILE: "The numbering",
+    NUMBER_LOG_FILE: "The log of numbers given",
+    BANK_FILE: "The variant bank's terms",
+}
+
+
+def is_mended_as_text(problem: Problem) -> bool:
+    """Returns whether a problem lies in how its file is typed, which no form shows."""
+    is_of_yaml = not problem.file or schema_name(problem.file) is not None
+    return problem.code in _OF_LAYOUT or not is_of_yaml
+
+
+class Titles:
+    """What the editor calls each of a desk's files and their parts."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._issues = {issue.ref.manifest: issue for issue in desk.issues}
+        self._titles = dict(_TITLES)
+        for issue in desk.issues:
+            self._titles[issue.ref.manifest] = desk.issue_title(issue.ref)
+        for name, zine in desk.zines.items():
+            self._titles[zine_file(name)] = f"The settings of {zine.title}"
+        for name, settings in desk.lists.items():
+            self._titles[f"ratings/{name}.yaml"] = settings.title or f"The list {name}"
+
+    @cached_property
+    def of_issues(self) -> dict[str, str]:
+        """Each issue's title, by the name that messages give it."""
+        return {str(issue.ref): self.desk.issue_title(issue.ref) for issue in self.desk.issues}
+
+    def has(self, file: str) -> bool:
+        """Returns whether a file is in the desk's public folders."""
+        return file in self.desk.files or file in self.desk.copies
+
+    def of_file(self, file: str) -> str:
+        """Returns a file's title, or its path if it has none."""
+        return self._titles.get(file, file)
+
+    def of_line(self, place: Place) -> str:
+        """Returns a file's title, and in an issue the section and the game that have the line."""
+        issue = self._issues.get(place.file)
+        parts = _parts_at(issue, place.line) if issue else []
+        return ", ".join([self.of_file(place.file), *filter(None, parts)])
+
+
+def _parts_at(issue: Issue, line: int) -> list[str]:
+    section = _last_begun(sections_of(issue), line)
+    if section is None or line in issue.place.keys.values():
+        return []
+    entry = _last_begun(section.entries(), line)
+    game = entry and (getattr(entry, "number", None) or entry.nickname or entry.variant)
+    return [section.title or section.entries_field or section.usual_title, str(game or "")]
+
+
+def _last_begun(records: Iterable[R], line: int) -> R | None:
+    begun = [record for record in records if record.place.line <= line]
+    return begun[-1] if begun else None
+
+
+def titles(workspace: Workspace) -> Titles:
+    """Returns the titles of the desk's files as they are now."""
+    return Titles(workspace.read().desk)
+
+
+def form_at(workspace: Workspace, place: Place) -> FormRequest | None:
+    """Returns the form of the entry, section or file that has a line, if it can have one."""
+    with suppress(Refusal):
+        path = path_to_line(EditedFile(workspace, place.file).root, place.line)
+        request = FormRequest(place.file, _form_path(place.file, path))
+        open_form(workspace, request)
+        return request
+    return None
+
+
+def _form_path(file: str, path: KeyPath) -> KeyPath:
+    schema = schema_name(file)
+    if schema in _KEYED_SCHEMAS:
+        return path[:1]
+    if schema == "issue" and path[:1] == ("sections",) and len(path) > 1:
+        is_in_an_entry = len(path) > 3 and path[2] in LISTS_APART
+        return path[:4] if is_in_an_entry else path[:2]
+    if schema == "reprint" and len(path) > 1 and isinstance(path[1], int):
+        return path[:2]
+    return ()

@@ -1,0 +1,1 @@
+"""Numbers, news of games, people and ratings."""

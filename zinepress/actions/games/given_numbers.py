@@ -1,0 +1,129 @@
+"""The numbers given lately, the starts that still want one, and the reply for any of them."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from zinepress.actions.games.numbers import Assigned
+from zinepress.actions.games.starts import StartRequest, reply_to_gm
+from zinepress.actions.issues.coming_issue import DraftChoices, draft_choices
+from zinepress.actions.workspace import Workspace
+from zinepress.model.entries import Start
+from zinepress.model.numbers import MillerNumber, NumberRange
+from zinepress.model.problems import refusal
+from zinepress.model.sections import IssueRef
+from zinepress.project.project import Project
+from zinepress.register.games import Game
+
+_MOST_LISTED = 12
+
+
+class GivenNumber(NamedTuple):
+    """A number as it now stands, or those of a round robin that have all fared alike."""
+
+    numbers: NumberRange
+    game: Game | None
+    """None if its start has been taken out. Of a round robin, the first game."""
+    issue: IssueRef | None
+    issue_title: str
+    void: str
+    """Why it was taken out of use, if it was."""
+
+    @property
+    def reply(self) -> str:
+        """The letter that tells the number to its GM. A number not in use has none."""
+        game = self.game
+        if game is None or game.void or self.issue is None:
+            return ""
+        nicknames = (game.nickname,) if game.nickname and self.numbers.games == 1 else ()
+        request = StartRequest("", game.gm, game.zine, nicknames, gunboat=game.gunboat)
+        return reply_to_gm(request, Assigned(self.numbers, game.variant, self.issue))
+
+
+class NumbersOverview(NamedTuple):
+    """Where the giving of numbers stands."""
+
+    drafts: DraftChoices
+    latest: list[GivenNumber]
+    """The last given or voided comes first."""
+    unnumbered: list[tuple[Start, str]]
+    """The drafts' starts that have no number, each with its issue's title."""
+
+
+def numbers_overview(workspace: Workspace) -> NumbersOverview:
+    """Returns the drafts that can take a start, the latest numbers, and the starts without."""
+    project = workspace.read()
+    desk = project.desk
+    unnumbered = [
+        (entry, desk.issue_title(issue.ref))
+        for issue in desk.issues
+        if issue.released is None
+        for entry in issue.entries()
+        if isinstance(entry, Start) and entry.number is None
+    ]
+    latest = _Standing(project).latest()
+    return NumbersOverview(draft_choices(desk, Start), latest, unnumbered)
+
+
+def given_number(workspace: Workspace, numbers: NumberRange) -> GivenNumber:
+    """Returns what has become of a number, or refuses if it was neither given nor started here."""
+    for given in _Standing(workspace.read()).with_its_round_robin(numbers.first):
+        if numbers.first.id in (number.id for number in given.numbers.numbers()):
+            return given
+    raise refusal("unknown-game", f"{numbers} was never given here. Check the number.")
+
+
+def reply_for(workspace: Workspace, numbers: NumberRange) -> str:
+    """Returns the letter that tells a GM his number, or refuses if that is not in use."""
+    given = given_number(workspace, numbers)
+    if not given.reply:
+        fault = "is void" if given.game else "has had its start taken out"
+        raise refusal("not-running", f"{given.numbers} {fault}, so there is no reply to send.")
+    return given.reply
+
+
+class _Standing:
+    """The log says only which numbers were given. All else is the register's, which is mended."""
+
+    def __init__(self, project: Project) -> None:
+        self._desk, register = project.desk, project.replayed.register
+        self._games = {game.id: game for game in register.games()}
+        log = [given for given in self._desk.registry.given if not given.pending]
+        self._logged = {n.id: given for given in log for n in given.number.numbers()}
+        self._newest_first = [n for given in reversed(log) for n in given.number.numbers()]
+        self._started_with = {
+            game.id: games
+            for issue in register.issues
+            for games in issue.printed
+            for game in games
+            if game.mentions[-1].kind == "start"
+        }
+
+    def latest(self) -> list[GivenNumber]:
+        found: dict[NumberRange, GivenNumber] = {}
+        for number in self._newest_first:
+            found |= {given.numbers: given for given in self.with_its_round_robin(number)}
+            if len(found) >= _MOST_LISTED:
+                break
+        return list(found.values())
+
+    def with_its_round_robin(self, number: MillerNumber) -> Iterator[GivenNumber]:
+        """Yields the numbers that were started with this one, or else logged with it."""
+        together = [game.number for game in self._started_with.get(number.id, ()) if game.number]
+        if not together and number.id in self._logged:
+            together = list(self._logged[number.id].number.numbers())
+        for _, alike in groupby(map(self._one, together), self._fate):
+            first, *rest = alike
+            yield first._replace(numbers=first.numbers._replace(games=1 + len(rest)))
+
+    def _one(self, number: MillerNumber) -> GivenNumber:
+        game = self._games.get(number.id)
+        issue = game.mentions[0].issue if game and game.mentions else None
+        title = self._desk.issue_title(issue) if issue else ""
+        void = self._logged[number.id].void if number.id in self._logged else ""
+        return GivenNumber(NumberRange((game and game.number) or number), game, issue, title, void)
+
+    def _fate(self, one: GivenNumber) -> object:
+        game, number = one.game, one.numbers.first
+        facts = game and (game.void, game.gm, game.zine, game.gunboat)
+        return id(self._started_with.get(number.id)), number.designator, one.void, facts

@@ -1,0 +1,160 @@
+"""Trying entries from forms against the register, and adding them to a draft."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from zinepress.actions.editing.edited_file import EditedFile, editing
+from zinepress.actions.editing.forms import FieldProblems, problems_by_field
+from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.desk.definitions.entries import CHANGE, CORRECTION, FINISH, START
+from zinepress.desk.entry_edits import EntryEdits
+from zinepress.files.form_values import lines_at, shown
+from zinepress.files.nodes import Node, compose, mappings_in, plain
+from zinepress.files.parsing import parse, yaml_tree
+from zinepress.files.shapes import Shape
+from zinepress.files.yaml_text import dump
+from zinepress.issues.sections.manifest import MANIFEST
+from zinepress.model.fields import KeyPath, RecordField, Typed, keys_in, value_at
+from zinepress.model.problems import Problem, Refusal, refusal
+from zinepress.model.sections import IssueRef
+
+_SHAPES: dict[str, Shape[Any]] = {
+    "starts": START,
+    "changes": CHANGE,
+    "finishes": FINISH,
+    "corrections": CORRECTION,
+}
+_REPEATS = ("started-twice", "finished-twice", "same-start", "same-finish")
+_ANSWERED_BY_SAME_GAME = ("other-game", "running-game", "same-start", "same-finish")
+
+
+class NewEntry(NamedTuple):
+    """An entry as its form has it."""
+
+    kind: str
+    """The section that it goes in: starts, changes, finishes or corrections."""
+    keys: dict[str, Typed]
+
+
+def entry_field(kind: str) -> RecordField:
+    """Returns the fields of a form for one kind of entry."""
+    _require_kind(kind)
+    field = _SHAPES[kind].field()
+    assert isinstance(field, RecordField)
+    return field
+
+
+def _require_kind(kind: str) -> None:
+    if kind not in _SHAPES:
+        raise BadRequest(f"An entry is one of: {', '.join(_SHAPES)}.")
+
+
+def as_in_form(kind: str, keys: Mapping[str, object]) -> NewEntry:
+    """Returns an entry as a form would show it, once it had been written to a manifest."""
+    text = dump([keys])
+    [node] = mappings_in(compose(text, ""))
+    return NewEntry(kind, keys_in(shown(entry_field(kind), node, text)))
+
+
+class AddEntriesRequest(NamedTuple):
+    """Entries for a draft."""
+
+    issue: IssueRef
+    entries: Sequence[NewEntry]
+    with_errors: bool = False
+    """Adds them though they have gaps or disagree with themselves, to be mended in the draft."""
+
+
+class EntryProblems(NamedTuple):
+    """What would be wrong if some entries were added."""
+
+    by_entry: list[FieldProblems]
+    elsewhere: list[Problem]
+    """The errors that they would cause in the rest of the desk."""
+    can_be_added: bool
+    """Whether every value is readable or a gap, and no game would be in the register twice."""
+
+    @property
+    def errors(self) -> list[Problem]:
+        """The problems that are not warnings."""
+        own = (problem for problems in self.by_entry for _, problem in problems)
+        return [problem for problem in (*own, *self.elsewhere) if problem.is_error]
+
+
+def try_entries(workspace: Workspace, request: AddEntriesRequest) -> EntryProblems:
+    """Returns what would be wrong if the entries were added, and writes nothing."""
+    return _tried(workspace, EditedFile(workspace, request.issue.manifest), request.entries)[1]
+
+
+def add_entries(workspace: Workspace, request: AddEntriesRequest) -> None:
+    """Adds the entries to the draft just as they are given, all or none. It can be undone."""
+    if not request.entries or not all(entry.keys for entry in request.entries):
+        raise BadRequest("There is nothing to add. Fill a game in, or leave it out.")
+    with editing(workspace, request.issue.manifest) as edited:
+        data, problems = _tried(workspace, edited, request.entries)
+        if problems.errors and not (request.with_errors and problems.can_be_added):
+            raise Refusal(*problems.errors)
+        _require_new(edited, data, request)
+        edited.write(data)
+
+
+def _tried(
+    workspace: Workspace, edited: EditedFile, entries: Sequence[NewEntry]
+) -> tuple[bytes, EntryProblems]:
+    """Returns the manifest with the entries in it, and their problems."""
+    file = edited.file
+    manifest = EntryEdits(edited.data, file)
+    for kind in dict.fromkeys(entry.kind for entry in entries):
+        _require_kind(kind)
+        manifest.add(kind, [entry.keys for entry in entries if entry.kind == kind])
+    data = manifest.encode()
+    root = yaml_tree(data, file)
+    paths = _last_paths(root, entries)
+    edit = workspace.trying()
+    edit.write(file, data)
+    in_file = [problem for problem in edit.trial.problems if problem.file == file]
+    own = [[p for p in in_file if p.line in lines_at(root, path)] for path in paths]
+    all_own = {problem for problems in own for problem in problems}
+    elsewhere = [problem for problem in edit.added_errors() if problem not in all_own]
+    unreadable = {p for p in parse(data, file, MANIFEST).problems if p.code != "gap"}
+    errors = [problem for problem in (*all_own, *elsewhere) if problem.is_error]
+    can_be_added = not any(p in unreadable or p.code in _REPEATS for p in errors)
+    # The lines that these problems name do not exist yet.
+    by_entry = [
+        [
+            (("same_game",) if p.code in _ANSWERED_BY_SAME_GAME else at, p.without_place())
+            for at, p in problems_by_field(root, path, problems)
+        ]
+        for path, problems in zip(paths, own, strict=True)
+    ]
+    return data, EntryProblems(by_entry, elsewhere, can_be_added)
+
+
+def _paths_of_kind(whole: Typed, kind: str) -> list[KeyPath]:
+    sections = value_at(whole, ("sections",))
+    paths: list[KeyPath] = []
+    for n, section in enumerate(sections if isinstance(sections, list) else []):
+        items = value_at(section, (kind,))
+        if isinstance(items, list):
+            paths += (("sections", n, kind, place) for place in range(len(items)))
+    return paths
+
+
+def _last_paths(root: Node, entries: Sequence[NewEntry]) -> list[KeyPath]:
+    """Returns where each of the entries is, given that they are the last of their kinds."""
+    counts, whole = Counter(entry.kind for entry in entries), plain(root)
+    paths = {kind: iter(_paths_of_kind(whole, kind)[-count:]) for kind, count in counts.items()}
+    return [next(paths[entry.kind]) for entry in entries]
+
+
+def _require_new(edited: EditedFile, data: bytes, request: AddEntriesRequest) -> None:
+    """Refuses an entry that the draft has word for word, as when a page is sent a second time."""
+    before = plain(edited.root)
+    root = yaml_tree(data, edited.file)
+    after = plain(root)
+    for entry, path in zip(request.entries, _last_paths(root, request.entries), strict=True):
+        earlier = (value_at(before, old) for old in _paths_of_kind(before, entry.kind))
+        if value_at(after, path) in earlier:
+            title = edited.project.desk.issue_title(request.issue)
+            raise refusal("exists", f"{title} has this already, so nothing was added.")

@@ -1,0 +1,162 @@
+"""Saying that names belong to one person, or to different people."""
+
+from typing import Any, NamedTuple
+
+from zinepress.actions.editing.registry_edits import file_to_edit
+from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.desk.named_records import Records, records_of, with_records
+from zinepress.issues.edition.words import listed, sentence
+from zinepress.model.names import fold, tidy
+from zinepress.model.problems import Problem, nearest, refusal
+from zinepress.model.registry import PEOPLE_FILE
+from zinepress.register.people import People
+
+
+class SettleNamesRequest(NamedTuple):
+    """A name, some others, and whether they are all his or all other people's."""
+
+    name: str
+    """If they are all his, the one to print."""
+    others: tuple[str, ...]
+    same: bool
+
+
+class SettleNamesResult(NamedTuple):
+    """What the desk now holds of the names, and the warnings that are new with it."""
+
+    outcome: str
+    is_changed: bool
+    warnings: list[Problem]
+
+
+def settle_names(workspace: Workspace, request: SettleNamesRequest) -> SettleNamesResult:
+    """Joins names, or marks them as different people, in people.yaml. Each undoes the other."""
+    _require_sense(request)
+    with workspace.editing("Settle names") as edit:
+        data = file_to_edit(edit, PEOPLE_FILE)
+        people = _PeopleEdit(edit.project.replayed.people, records_of(data, PEOPLE_FILE))
+        outcome = people.join(request) if request.same else people.separate(request)
+        if people.records != records_of(data, PEOPLE_FILE):
+            edit.write(PEOPLE_FILE, with_records(data, PEOPLE_FILE, people.records))
+        return SettleNamesResult(outcome, bool(edit.changes), edit.added_problems())
+
+
+def _require_sense(request: SettleNamesRequest) -> None:
+    folded = [fold(name) for name in (request.name, *request.others)]
+    if len(folded) < 2 or not all(folded):
+        raise BadRequest("Give two names or more.")
+    if len(set(folded)) < len(folded):
+        raise BadRequest(
+            "One name is given twice: case, spacing and stops make no difference. "
+            "To tell two people of one name apart, give one an initial or a Jr. in his games."
+        )
+
+
+class _PeopleEdit:
+    """The records of people.yaml as they are changed, beside the people as they were."""
+
+    def __init__(self, people: People, records: Records) -> None:
+        self.people = people
+        self.records = records
+        self._keys = {fold(key): key for key in records}
+
+    def join(self, request: SettleNamesRequest) -> str:
+        """Makes the others aliases of the first, and returns a sentence that says so."""
+        person = self._person(request.name)
+        for spelling in request.others:
+            other = self._person(spelling)
+            if other != person:
+                self._require_main_name(request.name)
+                self._require_main_name(spelling)
+                self._merge(person, other)
+        printed = self._record(person).get("pseudonym") or person
+        names = listed([tidy(name) for name in (request.name, *request.others)])
+        return sentence(f"{names} are one person, printed as {printed}")
+
+    def separate(self, request: SettleNamesRequest) -> str:
+        """Marks the first as none of the others, and returns a sentence that says so."""
+        person = self._person(request.name)
+        for spelling in request.others:
+            other = self._person(spelling)
+            if other == person:
+                self._free_alias(person, request.name, spelling)
+            elif not self.people.are_distinct(person, other):
+                self._add(person, "distinct_from", [other])
+        others = " or ".join(map(tidy, request.others))
+        return sentence(f"{tidy(request.name)} is not {others}")
+
+    def _person(self, spelling: str) -> str:
+        person = self.people.find(spelling)
+        if person:
+            return person
+        match = nearest(spelling, self.people.names())
+        remedy = f"Did you mean {match}?" if match else 'Put each name in "quotes".'
+        raise refusal("unknown-person", f"Nobody on this desk is called {spelling}. {remedy}")
+
+    def _require_main_name(self, spelling: str) -> None:
+        """Refuses an alias, lest a person whom the editor never named be joined to another."""
+        person = self._person(spelling)
+        if fold(person) != fold(spelling):
+            message = (
+                f"{spelling} already stands for {person}. If you mean that person, give that "
+                f"name. If not, first mark {spelling} and {person} as different."
+            )
+            raise refusal("name-clash", message, self.people.listed[person].place)
+
+    def _merge(self, person: str, other: str) -> None:
+        mine, his = self._record(person), self._record(other)
+        pseudonyms = [record["pseudonym"] for record in (mine, his) if record.get("pseudonym")]
+        if len(pseudonyms) > 1:
+            message = f"Each has a pseudonym, {listed(pseudonyms)}. Make one of those an alias."
+            raise refusal("name-clash", message, self.people.listed[other].place)
+        self._add(person, "aliases", [other, *_items(his.get("aliases"))])
+        for key in ("distinct_from", "waive"):
+            self._add(person, key, _items(his.get(key)))
+        if pseudonyms:
+            self._record(person)["pseudonym"] = pseudonyms[0]
+        self.records.pop(self._key(other), None)
+        self._remove(person, "distinct_from", [person, *self._record(person)["aliases"]])
+
+    def _free_alias(self, person: str, one: str, other: str) -> None:
+        place = self.people.listed[person].place
+        aliases = [name for name in (one, other) if fold(name) != fold(person)]
+        if len(aliases) > 1:
+            message = f"Both stand for {person}. Give that name, with the one that is not his."
+            raise refusal("name-clash", message, place)
+        if self._record(person).get("pseudonym"):
+            message = (
+                f"{person} has a pseudonym, and this would let {aliases[0]} be published. "
+                "If you mean that, take the name out of this entry by hand."
+            )
+            raise refusal("not-private", message, place)
+        self._add(person, "distinct_from", self._remove(person, "aliases", aliases))
+
+    def _key(self, person: str) -> str:
+        return self._keys.get(fold(person), person)
+
+    def _record(self, person: str) -> dict[str, Any]:
+        return self.records.get(self._key(person), {})
+
+    def _add(self, person: str, key: str, names: list[str]) -> None:
+        held = _items(self._record(person).get(key))
+        new = [name for name in names if fold(name) not in map(fold, held)]
+        if new:
+            self.records.setdefault(self._key(person), {})[key] = [*held, *new]
+
+    def _remove(self, person: str, key: str, names: list[str]) -> list[str]:
+        """Takes names out of one of a person's lists, and returns them as they were typed."""
+        record, unwanted = self._record(person), set(map(fold, names))
+        held = _items(record.get(key))
+        removed = [name for name in held if fold(name) in unwanted]
+        if removed:
+            record[key] = [name for name in held if name not in removed]
+            if not record[key]:
+                del record[key]
+        return removed
+
+
+def _items(value: str | list[str] | None) -> list[str]:
+    """Returns a list as typed, which may be one bare item or blank."""
+    if not value:
+        return []
+    return [value] if isinstance(value, str) else value

@@ -1,0 +1,212 @@
+"""Recording a new game's start, with its number, and wording the reply to its GM."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from zinepress.actions.editing.registry_edits import file_to_edit
+from zinepress.actions.games.numbers import Assigned, log_numbers, number_supply, variant_named
+from zinepress.actions.issues.coming_issue import coming_issue
+from zinepress.actions.transaction import Edit
+from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.desk.definitions.entries import START
+from zinepress.desk.definitions.registry import last_letters
+from zinepress.desk.entry_edits import EntryEdits
+from zinepress.files.amending import amended
+from zinepress.files.nodes import plain
+from zinepress.files.parsing import yaml_tree
+from zinepress.model.fields import Asking, RecordField, Typed, keys_in
+from zinepress.model.numbers import LONGEST_RANGE, MillerNumber
+from zinepress.model.problems import NOWHERE
+from zinepress.model.registry import NUMBERING_FILE
+from zinepress.model.sections import IssueRef
+from zinepress.register.numbering import NumberSupply
+
+_ASKED = (
+    "variant",
+    "gm",
+    "zine",
+    "nickname",
+    "players",
+    "gunboat",
+    "games",
+    "nicknames",
+    "year",
+    "same_game",
+)
+
+
+class StartRequest(NamedTuple):
+    """A new game, or a round robin of several, as its GM reports it."""
+
+    variant: str
+    gm: str | None = None
+    zine: str | None = None
+    """The zine that runs the game."""
+    nicknames: tuple[str, ...] = ()
+    players: tuple[tuple[str, str], ...] = ()
+    """Each power with its player."""
+    gunboat: bool = False
+    games: int | None = None
+    """By default as many as there are nicknames, or one."""
+    year: int | None = None
+    """By default this year."""
+    into: str | None = None
+    """The draft that is to print it, as ZINE or ZINE/N. By default the zine of recent starts."""
+    listed_players: tuple[str, ...] = ()
+    """Players who have no power of their own, as in a round robin."""
+    is_another: bool = False
+    """It is a new game, however like a running one."""
+    last: str = ""
+    """The year's last number before this desk, or none, where the desk does not know it."""
+
+
+class StartResult(NamedTuple):
+    """The numbers given, and a letter that tells them to the GM."""
+
+    assigned: Assigned
+    reply: str
+
+
+def start_field() -> RecordField:
+    """Returns the fields of a form that asks for a number."""
+    field = START.field()
+    assert isinstance(field, RecordField)
+    keys = {key: field.keys[key] for key in _ASKED}
+    keys["variant"] = keys["variant"]._replace(help="Its name or designator.", required=True)
+    keys["gunboat"] = keys["gunboat"]._replace(asking=Asking("It is gunboat"), default=False)
+    keys["games"] = keys["games"]._replace(asking=Asking("Games in a round robin", is_rare=True))
+    keys["year"] = keys["year"]._replace(help="The year to number it in, if not this year.")
+    return RecordField(keys)
+
+
+def start_request(keys: Mapping[str, Typed], issue: IssueRef) -> StartRequest:
+    """Returns the request that a form of `start_field` makes."""
+    players, nicknames = keys.get("players", {}), keys.get("nicknames", [])
+    if "variant" not in keys:
+        raise BadRequest("Say which variant it is: the number ends in its designator.")
+    if "nickname" in keys:
+        if nicknames:
+            raise BadRequest("Give either one nickname or a round robin's list of them.")
+        nicknames = [keys["nickname"]]
+    return StartRequest(
+        variant=str(keys["variant"]),
+        gm=str(keys.get("gm", "")),
+        zine=str(keys.get("zine", "")),
+        nicknames=_words(nicknames),
+        players=tuple((power, str(name)) for power, name in keys_in(players).items()),
+        listed_players=_words(players),
+        gunboat=keys.get("gunboat") is True,
+        games=_figure(keys.get("games"), "the count of games"),
+        year=_figure(keys.get("year"), "the year"),
+        into=str(issue),
+        is_another=keys.get("same_game") is False,
+    )
+
+
+def _words(value: Typed) -> tuple[str, ...]:
+    return tuple(map(str, value)) if isinstance(value, list) else ()
+
+
+def _figure(value: "Typed | None", name: str) -> int | None:
+    if value is not None and not re.fullmatch("[0-9]{1,9}", str(value)):
+        raise BadRequest(f"{value} will not do as {name}. Give it in figures.")
+    return None if value is None else int(str(value))
+
+
+def start(workspace: Workspace, request: StartRequest) -> StartResult:
+    """Gives a new game its number, and adds its start to the coming issue."""
+    _require_sense(request)
+    zine, _, number = (request.into or "").partition("/")
+    year = request.year or date.today().year
+    games = request.games or len(request.nicknames) or 1
+    with workspace.editing("Start a game") as edit:
+        project = edit.project
+        supply = number_supply(project)
+        ref = coming_issue(project.desk, zine, number).ref
+        variant = variant_named(project, request.variant, NOWHERE)
+        if request.last.strip():
+            _follow_last(edit, supply, year, request.last)
+        assigned = Assigned(supply.take(year, variant.designator, games), variant, ref)
+        manifest = EntryEdits(edit.read(ref.manifest), ref.manifest)
+        manifest.add("starts", [_manifest_keys(request, assigned)])
+        edit.write(ref.manifest, manifest.encode())
+        log_numbers(edit, [assigned.given])
+        edit.summary = f"Start {assigned.numbers} in {ref}"
+    return StartResult(assigned, reply_to_gm(request, assigned))
+
+
+def _follow_last(edit: Edit, supply: NumberSupply, year: int, typed: str) -> None:
+    """Tells the supply of a year's last number, and has the desk remember it."""
+    try:
+        last = MillerNumber.parse(typed)
+    except ValueError:
+        try:
+            last = MillerNumber(year, last_letters(typed.strip()))
+        except ValueError as fault:
+            raise BadRequest(str(fault)) from None
+    if last.year != year:
+        raise BadRequest(f"{last} is not a number of {year}, in which this game is to be numbered.")
+    if edit.project.desk.registry.numbering.issued_before.get(year, last.serial) != last.serial:
+        raise BadRequest(f"Another last number of {year} is in {NUMBERING_FILE}. Mend it there.")
+    supply.follow(year, last.serial)
+    data = file_to_edit(edit, NUMBERING_FILE)
+    value = keys_in(plain(yaml_tree(data, NUMBERING_FILE)))
+    value["issued_before"] = keys_in(value.get("issued_before", {})) | {
+        str(year): last.letters or "none"
+    }
+    edit.write(NUMBERING_FILE, amended(data, NUMBERING_FILE, value))
+
+
+def _require_sense(request: StartRequest) -> None:
+    games, nicknames = request.games, request.nicknames
+    if not all(power.strip() and name.strip() for power, name in request.players):
+        raise BadRequest("Give each player both a power and a name.")
+    if request.players and request.listed_players:
+        raise BadRequest("Give the players either by their powers or as a list.")
+    if len(dict(request.players)) < len(request.players):
+        raise BadRequest("A power has two players.")
+    if games is not None and not 1 <= games <= LONGEST_RANGE:
+        raise BadRequest(f"A round robin has from 1 to {LONGEST_RANGE} games.")
+    if games and nicknames and games != len(nicknames):
+        raise BadRequest(f"Give {games} nicknames for {games} games, or none.")
+    if request.year is not None and not 1000 <= request.year <= 9999:
+        raise BadRequest("Give the year in four figures.")
+
+
+def _manifest_keys(request: StartRequest, assigned: Assigned) -> dict[str, object]:
+    """Returns the start as the editor would type it. Its number tells the variant and the size."""
+    keys: dict[str, object] = {
+        "number": str(assigned.numbers),
+        "gunboat": request.gunboat,
+        "gm": request.gm,
+        "zine": request.zine,
+    }
+    if len(request.nicknames) == 1:
+        keys["nickname"] = request.nicknames[0]
+    else:
+        keys["nicknames"] = request.nicknames
+    keys["players"] = dict(request.players) or request.listed_players
+    said = {key: value for key, value in keys.items() if value}
+    return said | {"same_game": False} if request.is_another else said
+
+
+def reply_to_gm(request: StartRequest, assigned: Assigned) -> str:
+    """Returns the letter that tells a GM the number of his game."""
+    numbers, variant, _ = assigned
+    words = ["Your"]
+    if request.gunboat and not variant.gunboat:
+        words.append("gunboat")
+    words.append(variant.name)
+    words.append("game" if numbers.games == 1 else f"round robin of {numbers.games} games")
+    if len(request.nicknames) == 1:
+        words.append(f'"{request.nicknames[0]}"')
+    if request.zine:
+        words.append(f"in {request.zine}")
+    greeting = f"Dear {request.gm}" if request.gm else "Hello"
+    return (
+        f"{greeting},\n\n{' '.join(words)} is {numbers}.\n"
+        "When it ends, please send me the result, the supply-centre chart, and the players,\n"
+        "with the season and the reason for any change."
+    )

@@ -1,0 +1,1 @@
+"""Taking in reports, histories and printed lists."""

@@ -1,0 +1,197 @@
+"""Showing what an outside file holds, and adding it to a draft."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import PureWindowsPath
+from typing import NamedTuple
+
+from zinepress.actions.issues.drafts import draft
+from zinepress.actions.workspace import Workspace
+from zinepress.desk.entry_edits import EntryEdits
+from zinepress.files.yaml_text import dump_sections
+from zinepress.importers import formats
+from zinepress.importers.back_issues.differences import Difference as Difference
+from zinepress.importers.known import Known
+from zinepress.importers.matching import Matched, read_and_match
+from zinepress.importers.records import KINDS, FoundEntry, Remark
+from zinepress.importers.writing import Keys, keys_of, sections_of
+from zinepress.model.entries import GAP
+from zinepress.model.problems import Place, Problem, warning
+from zinepress.model.registry import VARIANTS_FILE
+from zinepress.model.sections import IssueRef
+
+LARGEST_IMPORT = formats.LARGEST_IMPORT
+"""More bytes than this are refused, so a front end need read only one more."""
+
+
+class ImportSource(NamedTuple):
+    """A file or a paste to import, with what to call it in messages."""
+
+    data: bytes
+    name: str
+
+    @property
+    def file_name(self) -> str:
+        """Its name without any folder, on whichever system it was saved."""
+        return PureWindowsPath(self.name).name
+
+
+class PreviewImportRequest(NamedTuple):
+    """Asks what a source holds."""
+
+    source: ImportSource
+    same_game: bool = False
+
+
+class ImportIntoDraftRequest(NamedTuple):
+    """Asks for a source's new entries to be added to a draft."""
+
+    source: ImportSource
+    issue: IssueRef
+    preview: bool = False
+    """Only says what would be added."""
+    same_game: bool = False
+    correct: bool = False
+    """Also adds the corrections that come of reports which differ from the register."""
+
+
+class ImportResult(NamedTuple):
+    """What came of an import, in any of its three modes."""
+
+    entries: list[FoundEntry]
+    """From `preview_import`, all that the source holds. Otherwise those new to the desk."""
+    warnings: list[Problem]
+    unused: list[Remark]
+    """The source's lines that gave nothing."""
+    written: list[str]
+    """The desk's files that were written, or that would have been but for `preview`."""
+    added_to: Sequence[str] = ()
+    """The manifests that take the new entries."""
+    differences: Sequence[Difference] = ()
+    """Where a history differs from entries that the desk has, and what came of each."""
+    deleted: Sequence[str] = ()
+    """The imported manifests that were left with nothing in them."""
+    version: str = ""
+    """For a history, a digest of all that is written and deleted."""
+    offered: Sequence[FoundEntry] = ()
+    """The corrections that are ready made, and have not been added."""
+
+    def offered_yaml(self) -> str:
+        return dump_sections(sections_of(self.offered))
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many entries there are of each kind, in a manifest's order."""
+        counted = Counter[str](entry.kind for entry in self.entries)
+        return {kind: counted[kind] for kind in KINDS if counted[kind]}
+
+    @property
+    def gaps(self) -> int:
+        """How many gaps the editor will see, with any that the source itself had typed."""
+        return str(self.as_sections()).count(GAP)
+
+    @property
+    def unknown_reasons(self) -> int:
+        """How many of the gaps are only for why a player left."""
+        return str(self.as_sections()).count(f"({GAP}")
+
+    @property
+    def adds_variants(self) -> bool:
+        """Whether the catalogue gains variants that the source names."""
+        return VARIANTS_FILE in self.written
+
+    def summaries(self, most: int) -> list[tuple[FoundEntry, list[str]]]:
+        """Returns the first entries, each with all that it says in a few lines."""
+        return [(entry, _in_lines(keys_of(entry))) for entry in self.entries[:most]]
+
+    def as_sections(self) -> dict[str, list[Keys]]:
+        """Returns the entries as plain values, under each kind of section that has any."""
+        return sections_of(self.entries)
+
+    def as_json(self) -> dict[str, object]:
+        """Returns the result in its published JSON form."""
+        return {
+            "starts": [],
+            "finishes": [],
+            **self.as_sections(),
+            "problems": [problem._asdict() for problem in self.warnings],
+            "unused": [remark._asdict() for remark in self.unused],
+            "offered": [keys_of(correction) for correction in self.offered],
+            "written": self.written,
+            "differences": [difference._asdict() for difference in self.differences],
+            "deleted": list(self.deleted),
+        }
+
+    def as_yaml(self) -> str:
+        """Returns the entries as a manifest's `sections:`."""
+        return dump_sections(self.as_sections())
+
+
+def _in_lines(keys: Keys) -> list[str]:
+    """Returns a line of a game's facts, and then one for each of its positions."""
+    facts = {key: value for key, value in keys.items() if key not in ("number", "positions")}
+    positions = keys.get("positions", {})
+    rows = positions if isinstance(positions, dict) else {"Positions": positions}
+    return [_in_words(facts), *(f"{power}. {_in_words(row)}" for power, row in rows.items())]
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    if not isinstance(value, dict):
+        return {"True": "yes", "False": "no"}.get(str(value), str(value))
+    labels = ("GM" if key == "gm" else key.replace("_", " ") for key in value)
+    said = map(_in_words, value.values())
+    return "; ".join(f"{label}: {words}" for label, words in zip(labels, said, strict=True))
+
+
+def joined_source(sources: Sequence[ImportSource]) -> ImportSource:
+    """Returns several files as one source. Only a server's files belong together."""
+    if len(sources) == 1:
+        return sources[0]
+    texts = [formats.json_text(*source) for source in sources]
+    return ImportSource("\n".join(texts).encode(), sources[0].name)
+
+
+def preview_import(workspace: Workspace | None, request: PreviewImportRequest) -> ImportResult:
+    """Reads a source and writes nothing. With no desk, it is matched against no register."""
+    data, name = request.source
+    if workspace is None:
+        in_file = formats.read_any(data, name, Known())
+    else:
+        in_file = read_and_match(data, name, workspace.read(), same_game=request.same_game).in_file
+    return import_result(Matched(in_file, in_file.entries), request.source, [])
+
+
+def import_into_draft(workspace: Workspace, request: ImportIntoDraftRequest) -> ImportResult:
+    """Adds to a draft those of a source's entries that the desk does not have yet."""
+    ref, source = request.issue, request.source
+    summary = f"Import {source.file_name} into {ref}"
+    # Its gaps are errors, to be filled in the draft.
+    with workspace.editing(summary, may_add_errors=True, preview=request.preview) as edit:
+        draft(edit.project.desk, ref)
+        matched = read_and_match(
+            source.data, source.name, edit.project, same_game=request.same_game
+        )
+        if request.correct:
+            matched.new.extend(e.correction for e in matched.in_file.entries if e.correction)
+        if matched.new:
+            manifest = EntryEdits(edit.read(ref.manifest), ref.manifest)
+            for kind, entries in sections_of(matched.new).items():
+                manifest.add(kind, entries)
+            edit.write(ref.manifest, manifest.encode())
+    written = [ref.manifest] if matched.new else []
+    return import_result(matched, source, written)._replace(added_to=written)
+
+
+def import_result(matched: Matched, source: ImportSource, written: list[str]) -> ImportResult:
+    """Returns the new entries, with the warnings about every entry of the source."""
+    entries = matched.in_file.entries
+    repeats = {Remark(entry.line, entry.why_not_new) for entry in entries if entry.why_not_new}
+    remarks = sorted(repeats.union(*(entry.remarks for entry in entries)))
+    warnings = [warning("import", Place(source.name, line), text) for line, text in remarks]
+    if matched.in_file.encoding_remark:
+        line, text = matched.in_file.encoding_remark
+        warnings.insert(0, warning("encoding", Place(source.name, line), text))
+    offered = [e.correction for e in entries if e.correction and e.correction not in matched.new]
+    return ImportResult(matched.new, warnings, matched.in_file.unused, written, offered=offered)

@@ -1,0 +1,116 @@
+"""Making a mailing in out/mail/. It charges nobody and sends nothing."""
+
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from zinepress.actions.press.paper_files import (
+    MailRequest,
+    mailing_folder,
+    mailing_record,
+    plan_mailing,
+    recipe_file,
+)
+from zinepress.actions.workspace import Workspace
+from zinepress.desk.private import IGNORE_ALL
+from zinepress.model.desk import DESK_FILE
+from zinepress.model.post import POST_FILE, LabelSheet, Nudge
+from zinepress.model.problems import Problem, Refusal
+from zinepress.model.sections import IssueRef
+from zinepress.office.post.edition_ids import edition_id
+from zinepress.office.post.labels import Labels
+from zinepress.office.post.paper_log import Printed, printed_file, read_printed
+from zinepress.office.post.paper_mailing import Mailing
+from zinepress.office.post.run_sheet import RunSheet
+from zinepress.publish.build.output_folder import open_output_folder
+from zinepress.publish.pdfs import booklet
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
+
+
+class MailResult(NamedTuple):
+    """The desk's paths of the mailing's folder and files, and what to do with them."""
+
+    folder: str
+    files: list[str]
+    run_sheet: RunSheet
+    warnings: list[Problem]
+
+
+def mail(workspace: Workspace, request: MailRequest) -> MailResult:
+    """Makes an issue's booklet, labels, e-mails and run sheet."""
+    workspace.workers.open()  # They load WeasyPrint while the desk is read.
+    root, ref, folder = workspace.folder.root, request.issue, mailing_folder(request.issue)
+    files: dict[str, bytes] = {}
+    record = b""
+    try:
+        mailing = plan_mailing(workspace, request, PdfMaker)
+        files = mailing.files()
+        record = mailing_record(request, mailing, files)
+    finally:
+        # After a failure too, lest the last run's labels be taken for this one's.
+        if files or (root / "out" / folder).is_dir():
+            _put(root, ref, files, record)
+    if not mailing.copy.drafts:
+        _record_printing(workspace, mailing)
+    paths = [f"out/{folder}{name}" for name in files]
+    return MailResult(f"out/{folder}", paths, mailing.run_sheet, list(mailing.warnings()))
+
+
+def _record_printing(workspace: Workspace, mailing: Mailing) -> None:
+    ref, edition = mailing.issue.ref, edition_id(mailing.issue)
+    accounts = mailing.recipients.countries()
+    with workspace.editing(f"Print {ref}") as edit:
+        last = read_printed(edit.root, ref)
+        if last and last.edition == edition:
+            accounts = last.accounts | accounts
+        edit.write(printed_file(ref), Printed(date.today(), edition, accounts).encode())
+
+
+def keep_paper_copies(workspace: Workspace, ref: IssueRef) -> None:
+    """Records that the copies of an earlier edition are not to be printed again."""
+    with workspace.editing(f"Keep the paper copies of {ref}") as edit:
+        issue, printed = edit.project.desk.issue(ref), read_printed(edit.root, ref)
+        if printed and issue.released:
+            edit.write(printed_file(ref), replace(printed, stands_for=edition_id(issue)).encode())
+
+
+class CalibrateRequest(NamedTuple):
+    """The sheet of labels and the nudge to try, if not the desk's own."""
+
+    labels: LabelSheet | None = None
+    nudge: Nudge | None = None
+
+
+class CalibrateResult(NamedTuple):
+    """The desk's path of the sheet to print, and the sheet itself."""
+
+    file: str
+    pdf: bytes
+
+
+def calibrate(workspace: Workspace, request: CalibrateRequest) -> CalibrateResult:
+    """Makes a sheet that shows where the printer puts the labels."""
+    project = workspace.read()
+    errors = [error for error in project.errors if error.file in (POST_FILE, DESK_FILE)]
+    if errors:
+        raise Refusal(*errors)
+    post = project.desk.post
+    post = replace(post, labels=request.labels or post.labels, nudge=request.nudge or post.nudge)
+    pdf = Labels.of(post, project.desk.settings.paper).calibration()
+    pdf = booklet.at_true_size(pdf, "Calibration")
+    with open_output_folder(project.folder.root) as output:
+        output.put("mail/calibration.pdf", pdf)
+    return CalibrateResult("out/mail/calibration.pdf", pdf)
+
+
+def _put(root: Path, ref: IssueRef, files: Mapping[str, bytes], record: bytes) -> None:
+    folder = mailing_folder(ref)
+    with open_output_folder(root) as output:
+        output.put("mail/.gitignore", IGNORE_ALL)
+        output.prune(folder, (folder + name for name in files))
+        for name, data in files.items():
+            output.put(folder + name, data)
+        output.put(recipe_file(ref), record)

@@ -1,0 +1,103 @@
+"""The archive that is to be posted on the web: building it, looking at it, and packing it."""
+
+import io
+import zipfile
+from pathlib import Path
+from typing import NamedTuple
+
+from zinepress.actions.confirming import plan_version
+from zinepress.actions.press.building import build
+from zinepress.actions.workspace import Workspace
+from zinepress.model.problems import Problem, Refusal, refusal
+from zinepress.model.sections import IssueRef
+from zinepress.project.earlier_drafts import site_warnings
+from zinepress.publish.build.digests import desk_digest
+from zinepress.publish.build.old_secrets import has_new_secrets
+from zinepress.publish.build.output_folder import OutputFolder, open_output_folder
+from zinepress.publish.build.released_site import TO_POST, site_to_post
+
+_SITE = "site/"
+
+
+class ArchivePlan(NamedTuple):
+    """What building the archive would put in it, and the state of the one that is there."""
+
+    released: dict[IssueRef, str]
+    """The titles of the issues that go in."""
+    missing: dict[IssueRef, str]
+    """Those of them that are not in the archive as it was last built."""
+    drafts: dict[IssueRef, str]
+    """Those that are left out."""
+    problems: list[Problem]
+    is_built: bool
+    """It was built from just the issues that are released now."""
+    is_current: bool
+    folder: Path
+    version: str
+
+
+def plan_archive(workspace: Workspace) -> ArchivePlan:
+    """Returns what `build_archive` would do, and changes nothing."""
+    project, root = workspace.read(), workspace.folder.root
+    output = OutputFolder(root)
+    site = None if has_new_secrets(output, project.gate) else site_to_post(output)
+    released, missing, drafts = {}, {}, {}
+    for issue in project.desk.issues:
+        title = project.desk.issue_title(issue.ref)
+        if issue.released is None:
+            drafts[issue.ref] = title
+            continue
+        released[issue.ref] = title
+        if not (site and site.holds(issue)):
+            missing[issue.ref] = title
+    errors = project.errors_through(next(reversed(released), None))
+    if not errors:
+        posted = (issue for issue in project.desk.issues if issue.ref in released)
+        errors = list(project.gate.problems(posted))
+    return ArchivePlan(
+        released=released,
+        missing=missing,
+        drafts=drafts,
+        problems=errors or site_warnings(project),
+        is_built=site is not None and not missing and len(site.editions) == len(released),
+        is_current=site is not None and site.desk_digest == desk_digest(workspace.folder),
+        folder=root / "out" / _SITE,
+        version=plan_version(list(released)),
+    )
+
+
+def build_archive(workspace: Workspace) -> list[Problem]:
+    """Builds the archive of the released issues, and returns the warnings about them."""
+    if not any(issue.released for issue in workspace.read().desk.issues):
+        raise refusal("not-released", "No issue has been released, so there is nothing to post.")
+    outcome = build(workspace, TO_POST)
+    if not outcome.succeeded:
+        raise Refusal(*(problem for problem in outcome.problems if problem.is_error))
+    drafts = (issue for issue in workspace.read().desk.issues if issue.released is None)
+    of_drafts = {file for issue in drafts for file in issue.sources}
+    return [problem for problem in outcome.problems if problem.file not in of_drafts]
+
+
+def archive_file(workspace: Workspace, path: str) -> bytes | None:
+    """Returns a file of the archive as it was last built, if it has one at this path."""
+    output = OutputFolder(workspace.folder.root)
+    is_ours = _SITE + path in output.made_under(_SITE)
+    is_safe = is_ours and not has_new_secrets(output, workspace.read().gate)
+    return output.read(_SITE + path) if is_safe else None
+
+
+def archive_zip(workspace: Workspace) -> bytes:
+    """Returns the archive as a zip file. Refuses one that may hold a draft or a secret."""
+    unfit = refusal("not-built", "The archive is not as it was built for posting. Build it again.")
+    packed = io.BytesIO()
+    with (
+        open_output_folder(workspace.folder.root) as output,
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as pack,
+    ):
+        if site_to_post(output) is None or has_new_secrets(output, workspace.read().gate):
+            raise unfit
+        for name, recipe in sorted(output.made_under(_SITE).items()):
+            if output.made_from(name, recipe) is None:
+                raise unfit
+            pack.write(output.path(name), name.removeprefix(_SITE))
+    return packed.getvalue()

@@ -1,0 +1,186 @@
+"""The readers as the editor looks them up: each with his balance and the issues he has left."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from zinepress.actions.readers.balances import StatementLine, statement_lines
+from zinepress.actions.workspace import Workspace
+from zinepress.model.desk import Desk
+from zinepress.model.names import by_surname, fold, unaccented
+from zinepress.model.problems import Problem, Refusal
+from zinepress.model.sections import IssueRef
+from zinepress.model.terms import Terms
+from zinepress.office.accounts.balances import Accounts
+from zinepress.office.accounts.bookkeeping import currency_of
+from zinepress.office.post.expiry import outlooks
+from zinepress.office.post.preconditions import open_accounts
+from zinepress.office.readers.edited_list import EditedList
+from zinepress.office.readers.readers import Reader
+from zinepress.office.readers.subscribers import has_subscribers
+
+_FEW_ISSUES = 2
+
+
+class ReaderLine(NamedTuple):
+    """An account with a row of the list or, if it is only a buyer's, with none."""
+
+    name: str
+    account: str
+    reader: Reader | None
+    balance: Decimal
+    issues_left: dict[str, int]
+    """By the title of each zine that he pays for, where its price is known."""
+
+    @property
+    def is_running_out(self) -> bool:
+        """Whether he has two issues left of any zine, or fewer."""
+        return any(left <= _FEW_ISSUES for left in self.issues_left.values())
+
+
+class Readership(NamedTuple):
+    """Every reader and buyer by surname, or else the errors that keep the list from being read."""
+
+    lines: list[ReaderLine]
+    problems: Sequence[Problem]
+    file: str
+    """Empty if there is no list."""
+    is_workbook: bool
+    currency: str
+    unpriced: Sequence[Problem] = ()
+    """Why the issues left of some zine cannot be counted."""
+
+    @property
+    def held(self) -> Decimal:
+        """What the editor holds of his readers' money."""
+        return sum((balance for balance in self._balances() if balance > 0), Decimal("0.00"))
+
+    @property
+    def owed(self) -> Decimal:
+        """What his readers owe him."""
+        return sum((-balance for balance in self._balances() if balance < 0), Decimal("0.00"))
+
+    def _balances(self) -> list[Decimal]:
+        return list({fold(line.account): line.balance for line in self.lines}.values())
+
+    def matching(self, words: str) -> list[ReaderLine]:
+        """Returns those in whose name, address or e-mail address all these words are."""
+        wanted = unaccented(words).casefold().split()
+        return [line for line in self.lines if all(word in _text(line) for word in wanted)]
+
+    def warnings_about(self, lines: Sequence[ReaderLine]) -> list[Problem]:
+        """Returns the warnings about these readers' rows."""
+        places = {(self.file, line.reader.place.line) for line in lines if line.reader}
+        return [problem for problem in self.problems if (problem.file, problem.line) in places]
+
+    def running_out(self) -> list[ReaderLine]:
+        """Returns those with few issues left, soonest to run out first."""
+        lines = (line for line in self.lines if line.is_running_out)
+        return sorted(lines, key=lambda line: (min(line.issues_left.values()), line.balance))
+
+
+def _text(line: ReaderLine) -> str:
+    reader, words = line.reader, [line.name, line.account]
+    if reader:
+        words.append(reader.email)
+    if reader and reader.address:
+        words += [*reader.address.lines, reader.address.country]
+    return unaccented(" ".join(words)).casefold()
+
+
+def readership(workspace: Workspace) -> Readership:
+    """Returns the readers with their balances."""
+    project, root = workspace.read(), workspace.folder.root
+    desk, currency = project.desk, currency_of(project.desk)
+    found = Readership([], (), "", False, currency)
+    if has_subscribers(root):
+        edited = EditedList.of(root, desk)
+        found = Readership([], (), edited.file, edited.is_workbook, currency)
+    try:
+        accounts = open_accounts(project, needs_readers=False)
+    except Refusal as refused:
+        return found._replace(problems=refused.problems)
+    warnings = list(accounts.warnings()) if found.file else []
+    unpriced: list[Problem] = []
+    lines = _lines(desk, accounts, unpriced)
+    return found._replace(lines=lines, problems=warnings, unpriced=unpriced)
+
+
+def _lines(desk: Desk, accounts: Accounts, unpriced: list[Problem]) -> list[ReaderLine]:
+    lines = {
+        reader.place.line: ReaderLine(
+            reader.name, reader.account, reader, accounts.balance(reader.account), {}
+        )
+        for reader in accounts.subscribers.readers
+    }
+    for name, zine in desk.zines.items():
+        released = [i.ref.number for i in desk.issues if i.released and i.ref.zine == name]
+        try:
+            for outlook in outlooks(name, zine.terms or Terms(), released, accounts, desk.post):
+                if outlook.issues_left is not None and zine.terms:
+                    lines[outlook.reader.place.line].issues_left[zine.title] = outlook.issues_left
+        except Refusal as refused:
+            unpriced += refused.problems
+    listed = {fold(line.account) for line in lines.values()}
+    buyers = (name for name in accounts.names() if fold(name) not in listed)
+    unlisted = [ReaderLine(name, name, None, accounts.balance(name), {}) for name in buyers]
+    return sorted([*lines.values(), *unlisted], key=lambda line: by_surname(line.name))
+
+
+class ReaderAccount(NamedTuple):
+    """One account, with the rows of the list that draw on it."""
+
+    account: str
+    rows: list[ReaderLine]
+    row_versions: dict[int, str]
+    """By line, for the rows that can be changed here."""
+    entries: list[StatementLine]
+    titles: dict[str, str]
+    """The title of each zine and issue, by the name that rows and entries have for it."""
+    reversed: set[int]
+    balance: Decimal
+    currency: str
+
+    def can_reverse(self, entry: StatementLine) -> bool:
+        """Says whether an entry is recorded, and is neither a reversal nor reversed."""
+        return bool(entry.number) and entry.kind != "reversal" and entry.number not in self.reversed
+
+
+def reader_account(workspace: Workspace, name: str) -> ReaderAccount:
+    """Returns all that is known of one reader or buyer."""
+    project = workspace.read()
+    desk, accounts = project.desk, open_accounts(project, needs_readers=False)
+    account, edited = accounts.named(name), EditedList.of(workspace.folder.root, desk)
+    rows = [line for line in _lines(desk, accounts, []) if fold(line.account) == fold(account)]
+    lines = [row.reader.place.line for row in rows if row.reader and not edited.is_workbook]
+    titles = {name: zine.title for name, zine in desk.zines.items()}
+    titles |= {str(issue.ref): desk.issue_title(issue.ref) for issue in desk.issues}
+    return ReaderAccount(
+        account=account,
+        rows=rows,
+        row_versions={line: edited.version(line) for line in lines},
+        entries=statement_lines(accounts, account),
+        titles=titles,
+        reversed=accounts.reversed,
+        balance=accounts.balance(account),
+        currency=currency_of(desk),
+    )
+
+
+class BackIssue(NamedTuple):
+    """A released issue, and its price if its zine's terms give one."""
+
+    ref: IssueRef
+    title: str
+    price: Decimal | None
+
+
+def back_issues_for_sale(workspace: Workspace) -> list[BackIssue]:
+    """Returns the issues that can be sold, the latest first."""
+    desk = workspace.read().desk
+    refs = [issue.ref for issue in reversed(desk.issues) if issue.released is not None]
+    return [
+        BackIssue(ref, desk.issue_title(ref), (desk.zines[ref.zine].terms or Terms()).back_issue)
+        for ref in refs
+        if not ref.is_unplaced
+    ]
