@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from zinepress.actions.problems import problems_json
-from zinepress.cli.accounts import on_option
 from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.cli.readers import on_option
 
 if TYPE_CHECKING:
     from zinepress.actions.bank.accessions import AccessionsResult

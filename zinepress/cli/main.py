@@ -14,53 +14,57 @@ from zinepress.version import __version__
 # Each command is loaded only when it is run, as the function named `module.function`.
 COMMANDS = {
     "Making an issue": {
-        "open": "serving.open_",
-        "init": "drafts.init",
-        "new": "drafts.new",
-        "check": "checking.check",
-        "build": "building.build",
-        "serve": "serving.serve",
-        "release": "drafts.release",
-        "reopen": "drafts.reopen",
-        "discard": "drafts.discard",
+        "open": "issues.serving.open_",
+        "init": "issues.drafts.init",
+        "new": "issues.drafts.new",
+        "check": "issues.checking.check",
+        "build": "press.building.build",
+        "serve": "issues.serving.serve",
+        "release": "issues.drafts.release",
+        "reopen": "issues.drafts.reopen",
+        "discard": "issues.drafts.discard",
     },
     "Keeping the register": {
-        "start": "numbers.start",
-        "reply": "numbers.reply",
-        "import": "importing.import_",
-        "assign": "numbers.assign",
-        "void": "numbers.void",
-        "games": "register.games",
-        "lookup": "lookup.lookup",
-        "people": "registry.people",
-        "add-recat": "registry.add_recat",
-        "overdue": "register.overdue",
-        "ratings": "ratings.ratings",
-        "explain": "ratings.explain",
-        "import-reprint": "reprints.import_reprint",
+        "start": "games.numbers.start",
+        "reply": "games.numbers.reply",
+        "import": "imports.importing.import_",
+        "assign": "games.numbers.assign",
+        "void": "games.numbers.void",
+        "games": "games.register.games",
+        "lookup": "games.lookup.lookup",
+        "people": "games.registry.people",
+        "add-recat": "games.registry.add_recat",
+        "overdue": "games.register.overdue",
+        "ratings": "games.ratings.ratings",
+        "explain": "games.ratings.explain",
+        "import-reprint": "imports.reprints.import_reprint",
     },
     "Running a variant bank": {
         "receive": "bank.receive",
         "import-catalogue": "bank.import_catalogue",
         "order": "bank.order",
     },
-    "Posting": {"mail": "mailing.mail", "calibrate": "mailing.calibrate", "send": "mailing.send"},
+    "Posting": {
+        "mail": "press.paper_and_email.mail",
+        "calibrate": "press.paper_and_email.calibrate",
+        "send": "press.paper_and_email.send",
+    },
     "Keeping the accounts": {
-        "pay": "accounts.pay",
-        "charge": "accounts.charge",
-        "sell": "accounts.sell",
-        "reverse": "accounts.reverse",
-        "balances": "accounts.balances",
-        "expiring": "accounts.expiring",
+        "pay": "readers.pay",
+        "charge": "readers.charge",
+        "sell": "readers.sell",
+        "reverse": "readers.reverse",
+        "balances": "readers.balances",
+        "expiring": "readers.expiring",
     },
     "Housekeeping": {
-        "history": "changes.history",
-        "restore": "changes.restore",
-        "rename": "renaming.rename",
-        "export": "housekeeping.export",
-        "backup": "housekeeping.backup",
-        "recover": "housekeeping.recover",
-        "completion": "housekeeping.completion",
+        "history": "desk.history.history",
+        "restore": "desk.history.restore",
+        "rename": "desk.renaming.rename",
+        "export": "desk.housekeeping.export",
+        "backup": "desk.housekeeping.backup",
+        "recover": "desk.housekeeping.recover",
+        "completion": "desk.housekeeping.completion",
     },
 }
 _LOCATIONS = {name: where for group in COMMANDS.values() for name, where in group.items()}
@@ -77,7 +81,7 @@ class Program(click.Group):
         """Loads and returns the command of this name, if there is one."""
         if cmd_name not in _LOCATIONS:
             return None
-        module, function = _LOCATIONS[cmd_name].split(".")
+        module, function = _LOCATIONS[cmd_name].rsplit(".", 1)
         command: click.Command = getattr(import_module(f"zinepress.cli.{module}"), function)
         return command
 
@@ -121,6 +125,6 @@ def program(ctx: click.Context, desk: Path | None) -> None:
     """The desk of a postal Diplomacy zine editor. With no command, it builds."""
     ctx.obj.named = desk
     if ctx.invoked_subcommand is None:
-        from zinepress.cli.building import build
+        from zinepress.cli.press.building import build
 
         build.invoke(build.make_context("build", [], ctx))

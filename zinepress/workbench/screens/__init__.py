@@ -1,61 +1,41 @@
 """The workbench's screens: each file parses its forms, calls actions, and renders templates."""
 
-from zinepress.workbench.screens import (
-    accounts,
-    assets,
-    catalogue,
-    changes,
-    corrections,
-    files,
-    forms,
-    histories,
-    home,
-    issues,
-    jobs,
-    lists,
-    names,
-    numbers,
-    office,
-    orders,
-    pictures,
-    posting,
-    press,
-    press_settings,
-    problems,
-    proofs,
-    readers,
-    reports,
-    secret_players,
-    settings,
-    setup,
-)
+from zinepress.workbench.screens import assets, jobs
+from zinepress.workbench.screens.bank import catalogue, orders
+from zinepress.workbench.screens.desk import history, home, settings, setup
+from zinepress.workbench.screens.editing import files, forms, pictures, problems, secret_players
+from zinepress.workbench.screens.games import corrections, names, numbers, ratings, register
+from zinepress.workbench.screens.imports import back_issues, reports
+from zinepress.workbench.screens.issues import drafts, proofs
+from zinepress.workbench.screens.press import checklist, press_settings, web
+from zinepress.workbench.screens.readers import accounts, readership
 
 SCREENS = (
     accounts.routes,
     assets.routes,
+    back_issues.routes,
     catalogue.routes,
-    changes.routes,
+    checklist.routes,
     corrections.routes,
+    drafts.routes,
     files.routes,
     forms.routes,
-    histories.routes,
+    history.routes,
     home.routes,
-    issues.routes,
     jobs.routes,
-    lists.routes,
     names.routes,
     numbers.routes,
-    office.routes,
     orders.routes,
     pictures.routes,
-    posting.routes,
-    press.routes,
     press_settings.routes,
     problems.routes,
     proofs.routes,
-    readers.routes,
+    ratings.routes,
+    readership.routes,
+    register.routes,
     reports.routes,
     secret_players.routes,
     settings.routes,
     setup.routes,
+    web.routes,
 )

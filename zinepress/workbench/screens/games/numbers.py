@@ -15,7 +15,7 @@ from zinepress.workbench.entry_forms import (
     typed_keys,
 )
 from zinepress.workbench.open_desk import workspace
-from zinepress.workbench.screens.forms import back_address
+from zinepress.workbench.screens.editing.forms import back_address
 from zinepress.workbench.submissions import Done, show_result, submission
 
 routes = Blueprint("numbers", __name__, url_prefix="/numbers")

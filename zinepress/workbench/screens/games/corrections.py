@@ -15,7 +15,7 @@ from zinepress.workbench.entry_forms import (
     typed_keys,
 )
 from zinepress.workbench.open_desk import workspace
-from zinepress.workbench.screens.issues import issue_address
+from zinepress.workbench.screens.issues.drafts import issue_address
 from zinepress.workbench.submissions import SHOW_AGAIN, Done, submission
 
 routes = Blueprint("corrections", __name__, url_prefix="/numbers/correct")

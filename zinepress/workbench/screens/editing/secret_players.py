@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from zinepress.actions.editing.secret_players import secret_games_in
 from zinepress.workbench.open_desk import open_desk, workspace
-from zinepress.workbench.screens.forms import asked_part
+from zinepress.workbench.screens.editing.forms import asked_part
 
 routes = Blueprint("secret_players", __name__)
 

@@ -7,8 +7,8 @@ from flask import Blueprint, Response, abort, render_template, request, send_fil
 from zinepress.actions.desk import housekeeping, recovering, renaming, setting_up
 from zinepress.actions.editing.places import titles
 from zinepress.workbench.open_desk import workspace
-from zinepress.workbench.screens.forms import form_address
-from zinepress.workbench.screens.setup import typed_zine
+from zinepress.workbench.screens.desk.setup import typed_zine
+from zinepress.workbench.screens.editing.forms import form_address
 from zinepress.workbench.submissions import Done, show_result, start_job, submission
 
 routes = Blueprint("settings", __name__, url_prefix="/files")

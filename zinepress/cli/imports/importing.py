@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 import click
 
 from zinepress.cli.arguments import zines
-from zinepress.cli.differences import difference_lines
+from zinepress.cli.imports.differences import difference_lines
 from zinepress.cli.invocation import Invocation, command, json_option
 from zinepress.model.entries import GAP
 from zinepress.model.problems import Refusal, printable

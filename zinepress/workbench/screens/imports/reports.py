@@ -15,7 +15,7 @@ from zinepress.model.problems import Refusal
 from zinepress.workbench import sources
 from zinepress.workbench.entry_forms import entry_widget, sent_draft, shown_draft, tried, typed_keys
 from zinepress.workbench.open_desk import workspace
-from zinepress.workbench.screens.issues import issue_address
+from zinepress.workbench.screens.issues.drafts import issue_address
 from zinepress.workbench.submissions import Done, submission
 from zinepress.workbench.widgets import Widget
 

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from zinepress.actions.desk import history, restoring
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
-from zinepress.workbench.screens.forms import back_address
+from zinepress.workbench.screens.editing.forms import back_address
 from zinepress.workbench.submissions import Done, submission
 
 routes = Blueprint("changes", __name__, url_prefix="/files/history")

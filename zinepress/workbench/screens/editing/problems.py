@@ -18,7 +18,7 @@ from zinepress.actions.readers.reader_edits import reader_names
 from zinepress.model.problems import WARNINGS, Place, Problem, Refusal
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
-from zinepress.workbench.screens.forms import form_address
+from zinepress.workbench.screens.editing.forms import form_address
 from zinepress.workbench.wording import worded
 
 routes = Blueprint("problems", __name__)
