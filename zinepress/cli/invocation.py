@@ -1,6 +1,5 @@
 """What every command is handed: the workspace, and ways to report."""
 
-import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar
 
 import click
 
+from zinepress.actions.json_answers import json_text
 from zinepress.actions.problems import fold_warnings, problems_json
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.cli.report import folded_text, problems_text
@@ -28,9 +28,6 @@ class Showable(Protocol):
 
     def blocks(self) -> "Iterable[Block]":
         """Returns the result for a reader."""
-
-    def as_json(self) -> object:
-        """Returns the result for a script."""
 
 
 class Invocation:
@@ -55,7 +52,7 @@ class Invocation:
     def show(self, result: Showable) -> None:
         """Prints a result as JSON if that was asked for, and otherwise as text."""
         if self.wants_json:
-            self.answer(result.as_json())
+            self.answer(result)
         else:
             from zinepress.cli.showing import show
 
@@ -82,7 +79,7 @@ class Invocation:
 
     def answer(self, data: object) -> None:
         """Prints data as JSON."""
-        click.echo(json.dumps(data, indent=2))
+        click.echo(json_text(data))
 
     @property
     def root(self) -> Path:
