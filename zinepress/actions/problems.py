@@ -29,7 +29,7 @@ def system_problem(fault: OSError) -> Problem:
 def problems_json(problems: Sequence[Problem], root: Path) -> dict[str, Any]:
     """Returns the problems in their published JSON form, each with the text of its line."""
     quoted = zip(problems, quoted_lines(problems, root), strict=True)
-    return {"problems": [problem._asdict() | {"text": text} for problem, text in quoted]}
+    return {"problems": [problem.as_json() | {"text": text} for problem, text in quoted]}
 
 
 def quoted_lines(problems: Sequence[Problem], root: Path) -> list[str]:

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from zinepress.model.phrases import Remedy, pieces_of
+
 REAL_NAME, SECRET_PLAYER = "real-name", "secret-player"
 WARNINGS = {
     "comment": "a # that was read as a comment but may be part of the text",
@@ -51,10 +53,12 @@ class Place(Struct, frozen=True, gc=False):
     file: str
     line: int = 1
     keys: Mapping[str, int] = {}
+    key: str = ""
+    """The key that this is the place of, even if the record lacks it."""
 
     def at(self, key: str) -> "Place":
         """Returns the place of one of a record's keys, or the record's own if it lacks the key."""
-        return Place(self.file, self.keys.get(key, self.line))
+        return Place(self.file, self.keys.get(key, self.line), key=key)
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
@@ -71,6 +75,25 @@ class Problem(NamedTuple):
     file: str
     line: int
     message: str
+    """A `Phrase`, wherever it names a key, a file or a remedy. Nothing reads meaning from it."""
+    key: str = ""
+    subject: str = ""
+    """What it is about, such as a game or a person."""
+    excerpt: str = ""
+    """Lines to show as they are, beneath the message."""
+
+    @property
+    def remedies(self) -> list[Remedy]:
+        return [piece for piece in pieces_of(self.message) if isinstance(piece, Remedy)]
+
+    @property
+    def full_text(self) -> str:
+        return "\n".join(filter(None, ("".join(self.message), self.excerpt)))
+
+    def as_json(self) -> dict[str, object]:
+        remedies = [{"action": r.action, "arguments": r.arguments} for r in self.remedies]
+        given = {key: value for key, value in self._asdict().items() if key != "excerpt"}
+        return given | {"message": self.full_text, "remedies": remedies}
 
     @property
     def is_error(self) -> bool:
@@ -86,14 +109,12 @@ class Problem(NamedTuple):
         return self._replace(file=NOWHERE.file, line=NOWHERE.line)
 
 
-def error(code: str, place: Place, message: str) -> Problem:
-    """Returns an error at a place."""
-    return Problem("error", code, place.file, place.line, message)
+def error(code: str, place: Place, message: str, subject: str = "") -> Problem:
+    return Problem("error", code, place.file, place.line, message, place.key, subject)
 
 
-def warning(code: str, place: Place, message: str) -> Problem:
-    """Returns a warning at a place."""
-    return Problem("warning", code, place.file, place.line, message)
+def warning(code: str, place: Place, message: str, subject: str = "") -> Problem:
+    return Problem("warning", code, place.file, place.line, message, place.key, subject)
 
 
 class Waiver(NamedTuple):
@@ -112,7 +133,7 @@ class Refusal(Exception):
         self.problems = problems
 
     def __str__(self) -> str:
-        return "\n".join(problem.message for problem in self.problems)
+        return "\n".join(problem.full_text for problem in self.problems)
 
 
 def refusal(code: str, message: str, place: Place = NOWHERE) -> Refusal:

@@ -114,7 +114,7 @@ class ImportResult(NamedTuple):
             "starts": [],
             "finishes": [],
             **self.as_sections(),
-            "problems": [problem._asdict() for problem in self.warnings],
+            "problems": [problem.as_json() for problem in self.warnings],
             "unused": [remark._asdict() for remark in self.unused],
             "offered": [keys_of(correction) for correction in self.offered],
             "written": self.written,

@@ -87,7 +87,7 @@ class ImportReprintResult(NamedTuple):
         return {
             "players": [row.name for row in self.reprint.players],
             "positions": [row.name for row in self.reprint.positions],
-            "problems": [problem._asdict() for problem in self.warnings],
+            "problems": [problem.as_json() for problem in self.warnings],
             "unused": [remark._asdict() for remark in self.unused],
             "written": [] if self.is_preview else self.written,
         }
