@@ -82,5 +82,4 @@ class Desk(Struct, frozen=True, kw_only=True):
         return self.zines[name]
 
     def issue_title(self, ref: IssueRef) -> str:
-        """Returns an issue's title as it is printed, such as Alpha & Omega #18."""
-        return f"{self.zines[ref.zine].title} #{ref.number}"
+        return ref.title(self.zines[ref.zine].title)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
@@ -26,6 +27,13 @@ def unaccented(text: str) -> str:
     if text.isascii():
         return text
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def holds_words(words: str, texts: Iterable[str]) -> bool:
+    """Returns whether each of the words is in some text, whatever its case, stops or accents."""
+    wanted = unaccented(fold(words)).split()
+    searched = unaccented(" ".join(map(fold, texts))) if wanted else ""
+    return all(word in searched for word in wanted)
 
 
 def parts(name: str) -> tuple[list[str], str, str]:

@@ -29,6 +29,12 @@ class IssueRef(NamedTuple):
             raise ValueError(f"{text} does not name an issue. Write it as alpha-omega/18.")
         return cls(zine, number)
 
+    def title(self, zine_title: str) -> str:
+        """Returns a title such as Arda #4 or, for a history's unplaced games, their year's."""
+        if not self.is_unplaced:
+            return f"{zine_title} #{self.number}"
+        return f"Records of {self.number}" if self.number.isdigit() else "Undated records"
+
     @property
     def is_unplaced(self) -> bool:
         """Whether it only holds a year's games from a history, and so was never published."""

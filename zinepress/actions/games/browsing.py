@@ -14,29 +14,12 @@ from zinepress.issues.edition.rating_tables import (
 )
 from zinepress.issues.edition.rules import list_rules
 from zinepress.issues.edition.starts import games_table
-from zinepress.issues.edition.words import issue_name
-from zinepress.model.names import fold, unaccented
+from zinepress.model.names import holds_words
 from zinepress.model.registry import CATEGORIES, Variant
 from zinepress.model.sections import IssueRef
-from zinepress.project.project import Project
 from zinepress.rating.rows import Standing
 from zinepress.rating.standings import Standings
 from zinepress.register.games import Game
-
-
-def _holds(words: str, texts: Iterable[str]) -> bool:
-    """Returns whether each of the words is in some text, whatever its case or accents."""
-    wanted = unaccented(fold(words)).split()
-    if not wanted:
-        return True
-    searched = unaccented(" ".join(map(fold, texts)))
-    return all(word in searched for word in wanted)
-
-
-def _issue_titles(project: Project) -> dict[IssueRef, str]:
-    """Returns the title of each issue, the latest first."""
-    refs = [issue.ref for issue in reversed(project.desk.issues)]
-    return {ref: issue_name(ref, project.desk.zines[ref.zine].title) for ref in refs}
 
 
 class GameSearch(NamedTuple):
@@ -60,7 +43,7 @@ class GameSearch(NamedTuple):
         if self.person and self.person not in (game.gm, *game.players):
             return False
         facts = (game.label, game.nickname, game.variant_name, game.zine, game.gm)
-        return not self.words or _holds(self.words, (*facts, *game.players))
+        return not self.words or holds_words(self.words, (*facts, *game.players))
 
 
 class FoundGames(NamedTuple):
@@ -93,15 +76,6 @@ def list_titles(workspace: Workspace) -> dict[str, str]:
     return {name: titles.get(name, name) for name in project.desk.lists}
 
 
-class ListSearch(NamedTuple):
-    """A rating list, some words of its players' names, and the last issue to count."""
-
-    name: str
-    words: str = ""
-    through: IssueRef | None = None
-    page: int = 1
-
-
 class FoundPlayers(NamedTuple):
     """A page of a list's players, with all that the list says besides."""
 
@@ -115,24 +89,33 @@ class FoundPlayers(NamedTuple):
     """The titles of the issues after which the list can be had."""
 
 
-def search_list(workspace: Workspace, request: ListSearch) -> FoundPlayers:
+def search_list(
+    workspace: Workspace,
+    name: str,
+    *,
+    words: str = "",
+    through: IssueRef | None = None,
+    page: int = 1,
+) -> FoundPlayers:
     """Returns a list's players, ranked or not. Refuses while an error may make them wrong."""
     project = workspace.read()
-    project.require_sound(request.through)
-    computed = project.computed_list(request.name, request.through)
-    standings = Standings(computed, request.through)
+    project.require_sound(through)
+    computed = project.computed_list(name, through)
+    standings = Standings(computed, through)
     table = players_table(standings.players, standings.boards)
-    page = page_of(_player_rows(standings.players, table.rows, request.words), request.page)
+    rows = page_of(_player_rows(standings.players, table.rows, words), page)
     zine_titles = {name: zine.title for name, zine in project.desk.zines.items()}
     rest = computed_blocks(standings, ListOptions(show=("positions", "census")), zine_titles)
-    titles = _issue_titles(project)
+    refs = (issue.ref for issue in reversed(project.desk.issues))
     return FoundPlayers(
         title=computed.title,
-        page=page,
-        players=[table._replace(rows=tuple(page.items)), *rows_key(standings.players)],
+        page=rows,
+        players=[table._replace(rows=tuple(rows.items)), *rows_key(standings.players)],
         positions_and_census=list(rest),
         rules=computed.system.rules() | list_rules(standings, project.view.catalogue),
-        issues={ref: title for ref, title in titles.items() if not computed.why_not_begun(ref)},
+        issues={
+            ref: project.desk.issue_title(ref) for ref in refs if not computed.why_not_begun(ref)
+        },
     )
 
 
@@ -144,27 +127,10 @@ def _player_rows(players: list[Standing], rows: Iterable[Row], words: str) -> li
             heading = row.heading or heading
         else:
             heading = "Too few games to be ranked" if player.active else "Inactive"
-        if _holds(words, [player.name]):
+        if holds_words(words, [player.name]):
             found.append(row._replace(heading="" if heading == last_heading else heading))
             last_heading = heading
     return found
-
-
-class VariantSearch(NamedTuple):
-    """Which variants to list. Whatever is left out does not narrow the choice."""
-
-    words: str = ""
-    """In a variant's number, name, designer, source or note."""
-    category: str = ""
-    copy: str = ""
-    page: int = 1
-
-    def finds(self, variant: Variant) -> bool:
-        """Returns whether a variant is one of those asked for."""
-        if not variant.designator.startswith(self.category) or self.copy not in ("", variant.copy):
-            return False
-        facts = (variant.designator, variant.name, variant.designer, variant.source, variant.note)
-        return _holds(self.words, facts)
 
 
 class FoundVariants(NamedTuple):
@@ -176,14 +142,22 @@ class FoundVariants(NamedTuple):
     may_be_incomplete: bool
 
 
-def search_catalogue(workspace: Workspace, request: VariantSearch) -> FoundVariants:
+def search_catalogue(
+    workspace: Workspace, *, words: str = "", category: str = "", copy: str = "", page: int = 1
+) -> FoundVariants:
     """Returns the variants asked for, in the catalogue's order."""
     project = workspace.read()
     variants = project.view.variants
+    found = [
+        one
+        for one in variants.values()
+        if one.designator.startswith(category) and copy in ("", one.copy)
+        if holds_words(words, (one.designator, one.name, one.designer, one.source, one.note))
+    ]
     letters = {designator[0] for designator in variants}
     return FoundVariants(
-        page=page_of(list(filter(request.finds, variants.values())), request.page),
-        categories={letter: words for letter, words in CATEGORIES.items() if letter in letters},
+        page=page_of(found, page),
+        categories={letter: name for letter, name in CATEGORIES.items() if letter in letters},
         old_designator_count=len(project.view.catalogue.recat),
         may_be_incomplete=bool(project.errors),
     )

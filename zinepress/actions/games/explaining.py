@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from zinepress.actions.json_answers import picked
 from zinepress.actions.workspace import Workspace
 from zinepress.issues.edition.blocks import Block, Heading, Note, plain
 from zinepress.issues.edition.explanations import (
@@ -23,14 +24,6 @@ from zinepress.rating.standings import Standings
 from zinepress.rating.system import Award, Scoring, System
 from zinepress.register.games import Game
 from zinepress.register.lookup import games_called
-
-
-class ExplainRequest(NamedTuple):
-    """A player's name or a game's number, and the one list to ask, if not all."""
-
-    text: str
-    list_name: str | None = None
-    through: IssueRef | None = None
 
 
 class Explanation(NamedTuple):
@@ -60,14 +53,18 @@ class ExplainResult(NamedTuple):
             yield Note(f"{self.subject} has no result on any list asked for.")
         yield from self.uncounted
 
-    def as_json(self) -> dict[str, Any]:
-        """Returns the workings in their published JSON form."""
+    def as_json(self) -> object:
         return {"subject": self.subject, "lists": list(map(_explanation_json, self.explanations))}
 
 
-def explain(workspace: Workspace, request: ExplainRequest) -> ExplainResult:
+def explain(
+    workspace: Workspace,
+    text: str,
+    *,
+    list_name: str | None = None,
+    through: IssueRef | None = None,
+) -> ExplainResult:
     """Returns the workings of a rating or a game. Refuses unless the words name just one."""
-    text, list_name, through = request
     project = workspace.read()
     project.require_sound(through)
     lists = [each for each in project.computed_lists.values() if not each.why_not_begun(through)]
@@ -118,7 +115,7 @@ def _explanation_json(explanation: Explanation) -> dict[str, Any]:
     sums = [
         {
             "title": one.title,
-            "value": str(to_places(one.value, system.places)),
+            "value": to_places(one.value, system.places),
             "results": [
                 _award_json(award, system) | {"weight": term.weight, "weight_rule": term.rule}
                 for term in one.terms
@@ -134,7 +131,7 @@ def _explanation_json(explanation: Explanation) -> dict[str, Any]:
     ]
     return {
         "list": name,
-        "rating": str(workings.figure),
+        "rating": workings.figure,
         "estimated": workings.rating.estimated,
         "carried": _carried_json(workings),
         "sums": sums,
@@ -147,11 +144,7 @@ def _carried_json(career: Career) -> dict[str, Any] | None:
         return None
     return {
         "source": carried.source,
-        "rating": None if row.rating is None else str(row.rating),
-        "points": None if row.points is None else str(row.points),
-        "wins": row.wins,
-        "games": row.games,
-        "standbys": row.standbys,
+        **picked(row, "rating", "points", "wins", "games", "standbys"),
     }
 
 
@@ -161,7 +154,5 @@ def _award_json(award: Award, system: System) -> dict[str, Any]:
         "power": award.seat.power,
         "player": award.player,
         "points": None if award.points is None else points_text(award.points, system),
-        "standby": award.standby,
-        "reason": award.reason,
-        "rule": award.rule,
+        **picked(award, "standby", "reason", "rule"),
     }

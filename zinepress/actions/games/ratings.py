@@ -1,23 +1,21 @@
 """A rating list, now or as it stood after any issue."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from zinepress.actions.json_answers import picked
 from zinepress.actions.workspace import Workspace
 from zinepress.issues.edition.blocks import Block, Heading
 from zinepress.issues.edition.rating_tables import ListOptions, computed_blocks
 from zinepress.model.sections import IssueRef
-from zinepress.rating.rows import Standing
 from zinepress.rating.standings import Standings
 
-
-class RatingsRequest(NamedTuple):
-    """A list's name, and the last issue to count, which is by default the latest."""
-
-    name: str
-    through: IssueRef | None = None
+_OF_A_ROW = (
+    *("rank", "name", "rating", "estimated", "wins", "games", "standbys"),
+    *("last_year", "active", "board", "tied", "points"),
+)
 
 
 class RatingsResult(NamedTuple):
@@ -32,17 +30,16 @@ class RatingsResult(NamedTuple):
         heading = Heading(self.standings.computed_list.title)
         return [heading, *computed_blocks(self.standings, everyone, self.zine_titles)]
 
-    def as_json(self) -> dict[str, Any]:
-        """Returns the list in its published JSON form."""
-        standings, needed = self.standings, self.standings.needed
+    def as_json(self) -> object:
+        standings = self.standings
         census = {key: count for key, count in asdict(standings.census).items() if key != "place"}
         return {
-            "players": list(map(_row_json, standings.players)),
-            "positions": list(map(_row_json, standings.positions)),
-            "census": census | {"needed": None if needed is None else str(needed)},
+            "players": [picked(row, *_OF_A_ROW) for row in standings.players],
+            "positions": [picked(row, *_OF_A_ROW) for row in standings.positions],
+            "census": census | {"needed": standings.needed},
             "coverage": [
                 {
-                    "issue": str(step.ref),
+                    "issue": step.ref,
                     "game": game.id,
                     "rated": scoring.extent,
                     "reason": scoring.unrated or None,
@@ -53,26 +50,9 @@ class RatingsResult(NamedTuple):
         }
 
 
-def ratings(workspace: Workspace, request: RatingsRequest) -> RatingsResult:
+def ratings(workspace: Workspace, name: str, *, through: IssueRef | None = None) -> RatingsResult:
     """Returns a list's standings. Refuses while an error may make them wrong."""
     project = workspace.read()
-    project.require_sound(request.through)
-    standings = Standings(project.computed_list(request.name, request.through), request.through)
+    project.require_sound(through)
+    standings = Standings(project.computed_list(name, through), through)
     return RatingsResult(standings, {key: zine.title for key, zine in project.desk.zines.items()})
-
-
-def _row_json(row: Standing) -> dict[str, Any]:
-    return {
-        "rank": row.rank,
-        "name": row.name,
-        "rating": str(row.rating),
-        "estimated": row.estimated,
-        "wins": row.wins,
-        "games": row.games,
-        "standbys": row.standbys,
-        "last_year": row.last_year,
-        "active": row.active,
-        "board": row.board,
-        "tied": row.tied,
-        "points": None if row.points is None else str(row.points),
-    }

@@ -13,9 +13,9 @@ from zinepress.model.sections import IssueRef
 @json_option
 def ratings(invocation: Invocation, name: str, through: IssueRef | None) -> None:
     """Print a rating list, now or as of any issue."""
-    from zinepress.actions.games.ratings import RatingsRequest, ratings
+    from zinepress.actions.games.ratings import ratings
 
-    invocation.show(ratings(invocation.workspace, RatingsRequest(name, through)))
+    invocation.show(ratings(invocation.workspace, name, through=through))
 
 
 @command('zinepress explain "David Anderson"\nzinepress explain 1986P --list vprs')
@@ -27,6 +27,6 @@ def explain(
     invocation: Invocation, words: tuple[str, ...], name: str | None, through: IssueRef | None
 ) -> None:
     """Show how a player's rating, or a game's points, come about."""
-    from zinepress.actions.games.explaining import ExplainRequest, explain
+    from zinepress.actions.games.explaining import explain
 
-    invocation.show(explain(invocation.workspace, ExplainRequest(" ".join(words), name, through)))
+    invocation.show(explain(invocation.workspace, " ".join(words), list_name=name, through=through))

@@ -218,7 +218,7 @@ class Edition(NamedTuple):
     @property
     def name(self) -> str:
         """The zine's title with the number, as in Alpha & Omega #19."""
-        return f"{self.zine_title} #{self.number}"
+        return self.ref.title(self.zine_title)
 
     @property
     def counts_itself(self) -> bool:

@@ -27,7 +27,6 @@ from zinepress.issues.edition.words import (
     NO_BREAK,
     counted,
     game_link,
-    issue_name,
     player,
     sentence,
 )
@@ -67,7 +66,7 @@ def computed_blocks(
     if "players" in options.show:
         if standings.steps:
             ref = standings.steps[-1].ref
-            yield Note(f"Games through {issue_name(ref, zine_titles[ref.zine])}.")
+            yield Note(f"Games through {ref.title(zine_titles[ref.zine])}.")
         if rows:
             if "positions" in options.show and standings.positions:
                 yield Heading("The players")
@@ -213,16 +212,14 @@ def _coverage(
     standings: Standings, since: IssueRef | None, zine_titles: Mapping[str, str]
 ) -> Iterator[Block]:
     tally = standings.tally
-    earlier = (
-        since and f" Those through {issue_name(since, zine_titles[since.zine])} were listed before."
-    )
+    earlier = since and f" Those through {since.title(zine_titles[since.zine])} were listed before."
     yield Heading(COVERAGE_TITLE)
     yield Note(
         f"{counted(tally.total(), 'game')}: {tally['in full']} rated in full, "
         f"{tally['in part']} in part, {tally['no']} not rated.{earlier or ''}"
     )
     rows = tuple(
-        Row((f"{issue_name(s.ref, zine_titles[s.ref.zine])} ({s.date.year})", _games(games)))
+        Row((f"{s.ref.title(zine_titles[s.ref.zine])} ({s.date.year})", _games(games)))
         for s, games in standings.coverage(since)
     )
     if rows:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from zinepress.issues.edition.blocks import Phrase, joined
-from zinepress.issues.edition.words import game_link, issue_name, listed, ordinal
+from zinepress.issues.edition.words import game_link, listed, ordinal
 from zinepress.register.games import Ending, Game, Seat
 
 _MOST_NAMED = 3
@@ -29,7 +29,7 @@ def short_name(game: Game) -> str:
 def where_printed(ending: Ending, zine_titles: Mapping[str, str]) -> str:
     """Returns where a reader finds a finish, as in "3rd finish in Arda #4"."""
     place = int(ending.position.rpartition("/")[2])
-    issue = issue_name(ending.issue, zine_titles[ending.issue.zine])
+    issue = ending.issue.title(zine_titles[ending.issue.zine])
     return f"{ordinal(place)} finish in {issue}"
 
 

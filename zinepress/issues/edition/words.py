@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from zinepress.issues.edition.blocks import Link, Phrase
-from zinepress.model.sections import IssueRef
 from zinepress.register.games import Game
 
 NO_BREAK = "\xa0"
@@ -28,13 +27,6 @@ def counted(count: int, noun: str) -> str:
 def sentence(text: str) -> str:
     """Returns a text with a full stop, unless it already ends a sentence."""
     return text if text.endswith((".", "!", "?")) else f"{text}."
-
-
-def issue_name(ref: IssueRef, zine_title: str) -> str:
-    """Returns a name such as Arda #4 or, for games that a history gave no issue, their year's."""
-    if not ref.is_unplaced:
-        return f"{zine_title} #{ref.number}"
-    return f"Records of {ref.number}" if ref.number.isdigit() else "Undated records"
 
 
 def player(name: str | None) -> Phrase:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from zinepress.issues.edition.blocks import Edition
-from zinepress.issues.edition.words import issue_name
 from zinepress.model.dates import IssueDate
 from zinepress.publish.archive.printed_ratings import PrintedRating
 
@@ -24,7 +23,7 @@ class Published(NamedTuple):
     @property
     def name(self) -> str:
         """What the archive calls it."""
-        return issue_name(self.edition.ref, self.edition.zine_title)
+        return self.edition.name
 
     @property
     def is_games_only(self) -> bool:

@@ -23,9 +23,10 @@ _FACTS = ("designer", "year", "source", "powers", "players", "centres", "sheets"
 def search() -> str:
     """Lists the catalogue's variants."""
     words, category, copy = (request.args.get(name, "") for name in ("q", "category", "copy"))
-    asked = browsing.VariantSearch(words, category, copy, asked_page())
-    found = browsing.search_catalogue(workspace(), asked)
-    return render_template("office/catalogue.html", asked=asked, found=found)
+    found = browsing.search_catalogue(
+        workspace(), words=words, category=category, copy=copy, page=asked_page()
+    )
+    return render_template("office/catalogue.html", found=found)
 
 
 @routes.post("")

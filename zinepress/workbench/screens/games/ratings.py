@@ -5,7 +5,7 @@ from markupsafe import Markup, escape
 
 from zinepress.actions.editing.text_files import set_list_aside
 from zinepress.actions.games import browsing
-from zinepress.actions.games.explaining import ExplainRequest, explain
+from zinepress.actions.games.explaining import explain
 from zinepress.actions.web_text import Link, blocks_html
 from zinepress.model.sections import IssueRef
 from zinepress.workbench.open_desk import workspace
@@ -24,15 +24,16 @@ def index() -> str:
 @routes.get("/lists/<name>")
 def show(name: str) -> str:
     """Shows a list, in which each name leads to its workings."""
-    asked = browsing.ListSearch(name, request.args.get("q", ""), _through(), asked_page())
-    found = browsing.search_list(workspace(), asked)
+    words, through = request.args.get("q", ""), _through()
+    found = browsing.search_list(workspace(), name, words=words, through=through, page=asked_page())
 
     def workings_address(link: Link) -> str:
-        through = request.args.get("through") or None
         return str(escape(url_for(".workings", of=link.player, list=name, through=through)))
 
     players = Markup(blocks_html(found.players, workings_address))
-    return render_template("office/list.html", asked=asked, found=found, players=players)
+    return render_template(
+        "office/list.html", name=name, words=words, through=through, found=found, players=players
+    )
 
 
 @routes.post("/lists/<name>")
@@ -46,8 +47,11 @@ def put_away(name: str) -> Done:
 @routes.get("/workings")
 def workings() -> str:
     """Shows how a player's rating, or a game's points, come about."""
-    asked = ExplainRequest(request.args.get("of", ""), request.args.get("list"), _through())
-    return render_template("office/workings.html", asked=asked, found=explain(workspace(), asked))
+    text, list_name, through = request.args.get("of", ""), request.args.get("list"), _through()
+    found = explain(workspace(), text, list_name=list_name, through=through)
+    return render_template(
+        "office/workings.html", text=text, list_name=list_name, through=through, found=found
+    )
 
 
 def _through() -> IssueRef | None:
