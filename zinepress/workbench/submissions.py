@@ -2,7 +2,8 @@
 
 import hashlib
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import NamedTuple, ParamSpec
 
@@ -67,6 +68,15 @@ def submission(view: Callable[P, Done]) -> Callable[P, ResponseReturnValue]:
         return redirect(done.address, 303)
 
     return answer
+
+
+@contextmanager
+def noting_refusal() -> Iterator[None]:
+    """Lets a page be drawn though its preview is refused. It says why, or why its form was."""
+    try:
+        yield
+    except Refusal as refused:
+        g.refused = g.get("refused") or refused.problems
 
 
 def show_result(title: str, template: str, result: object) -> Done:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from zinepress.actions.editing.secret_players import SecretPlayers
+from zinepress.actions.json_answers import picked
 from zinepress.actions.workspace import Workspace
 from zinepress.issues.edition.blocks import Block, Heading, Note, joined
 from zinepress.issues.edition.finishes import finish_block, headline
@@ -16,42 +17,11 @@ from zinepress.register.lookup import look_up
 from zinepress.register.replay import Replayed
 
 _MOST_IN_FULL = 3
-_OLD_DESIGNATOR_KEYS = ("old", "name", "new", "provisional", "covers", "copy", "note", "doubt")
+_OLD_DESIGNATOR_KEYS = ("name", "new", "provisional", "covers", "copy", "note", "doubt")
 
 
-class LookupRequest(NamedTuple):
-    """The words to look up. Real names and gunboat games' players are shown only if `private`."""
-
-    text: str
-    private: bool = False
-
-
-class VariantFacts(NamedTuple):
-    """What the catalogue says of a variant, and the numbers of its games."""
-
-    designator: str
-    name: str
-    category: str
-    gunboat: bool
-    provisional: bool
-    powers: tuple[str, ...]
-    centres: int | None
-    designer: str
-    copy: str | None
-    note: str
-    players: int | None
-    first_year: int | None
-    subgames: list[str]
-    old_designators: list[str]
-    games: list[str]
-    year: int | None
-    source: str
-    rules: str
-    map: str
-    sheets: int | None
-    public: bool
-    assumed: list[str]
-    """Those of these facts that are only the regular board's, by which its games are checked."""
+VariantFacts = dict[str, Any]
+"""A variant's facts and its games. Those "assumed" are the regular board's."""
 
 
 class PersonFacts(NamedTuple):
@@ -83,33 +53,33 @@ class LookupResult(NamedTuple):
         for row in self.old_designators:
             yield from old_designator_blocks(row)
         for variant in self.variants:
-            unsaid = ("designator", "name", "assumed", *variant.assumed)
-            yield Heading(f"{variant.designator}  {variant.name}")
-            yield Note(_fact_lines(variant._asdict(), but=unsaid))
+            unsaid = ("designator", "name", "assumed", *variant["assumed"])
+            yield Heading(f"{variant['designator']}  {variant['name']}")
+            yield Note(_fact_lines(variant, but=unsaid))
         for person in self.people:
             yield Heading(person.name)
             yield Note(_fact_lines(person._asdict(), but=("name",)))
 
-    def as_json(self) -> dict[str, Any]:
-        """Returns what was found in its published JSON form."""
+    def as_json(self) -> object:
         return {
             "games": list(map(details, self.games)),
-            "old_designators": list(map(_old_designator_facts, self.old_designators)),
-            "variants": [variant._asdict() for variant in self.variants],
-            "people": [person._asdict() for person in self.people],
+            **picked(self, "old_designators", "variants", "people"),
         }
 
 
-def lookup(workspace: Workspace, request: LookupRequest) -> LookupResult:
-    """Returns whatever has the name asked for, or else whatever holds it. Refuses if none does."""
+def lookup(workspace: Workspace, text: str, *, private: bool = False) -> LookupResult:
+    """Returns whatever has the name asked for, or else whatever holds it. Refuses if none does.
+
+    Real names and gunboat games' players are shown only if `private`.
+    """
     project = workspace.read()
-    text, replayed = request.text.strip(), project.replayed
+    text, replayed = text.strip(), project.replayed
     found = look_up(text, replayed)
-    unseen = set() if request.private else SecretPlayers(project).names
+    unseen = set() if private else SecretPlayers(project).names
     found = found._replace(people=[name for name in found.people if name not in unseen])
     if not text or not any(found):
         raise _not_found(text, replayed, unseen)
-    if request.private:
+    if private:
         register, names, variants = replayed.register, found.people, found.variants
     else:
         register = project.view.register
@@ -146,39 +116,22 @@ def _people_facts(
 
 
 def _variant_facts(variant: Variant, games: list[Game], replayed: Replayed) -> VariantFacts:
-    return VariantFacts(
-        designator=variant.designator,
-        name=variant.name,
-        category=variant.category,
-        gunboat=variant.gunboat,
-        provisional=variant.provisional,
-        powers=variant.powers,
-        centres=variant.centres,
-        designer=variant.designer,
-        copy=variant.copy,
-        note=variant.note,
-        players=variant.players or len(variant.powers) or None,
-        first_year=variant.first_year if variant.powers else None,
-        subgames=[f"-{letter} {name}" for letter, name in variant.subgames.items()],
-        old_designators=replayed.catalogue.old_designators(variant),
-        games=[game.id for game in games if game.variant.designator == variant.designator],
-        year=variant.year,
-        source=variant.source,
-        rules=variant.rules,
-        map=variant.map,
-        sheets=variant.sheets,
-        public=variant.public,
-        assumed=[*variant.assumed, *([] if variant.known_players else ["players"])],
-    )
-
-
-def _old_designator_facts(row: OldDesignator) -> dict[str, object]:
-    return {key: getattr(row, key) for key in _OLD_DESIGNATOR_KEYS}
+    return {
+        **picked(variant, "designator", "name", "category", "gunboat", "provisional"),
+        **picked(variant, "powers", "centres", "designer", "copy", "note"),
+        "players": variant.players or len(variant.powers) or None,
+        "first_year": variant.first_year if variant.powers else None,
+        "subgames": [f"-{letter} {name}" for letter, name in variant.subgames.items()],
+        "old_designators": replayed.catalogue.old_designators(variant),
+        "games": [game.id for game in games if game.variant.designator == variant.designator],
+        **picked(variant, "year", "source", "rules", "map", "sheets", "public"),
+        "assumed": [*variant.assumed, *([] if variant.known_players else ["players"])],
+    }
 
 
 def old_designator_blocks(row: OldDesignator) -> Iterator[Block]:
     """Yields what the recat says of an old designator."""
-    lines = [_fact_lines(_old_designator_facts(row), but=("old",))]
+    lines = [_fact_lines(picked(row, *_OLD_DESIGNATOR_KEYS))]
     if row.covers:
         lines.append("It stood for several games, so ask the GM which.")
     elif not row.new:

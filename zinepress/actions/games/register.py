@@ -1,7 +1,7 @@
 """Listing the register's games, and those that are overdue."""
 
 from datetime import date
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.issues.edition.blocks import Block, Note
@@ -17,13 +17,6 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 USUAL_YEARS = 3
 
 
-class GamesRequest(NamedTuple):
-    """Which games to list. By default it is all of them, as they stand now."""
-
-    status: str | None = None
-    through: IssueRef | None = None
-
-
 class GamesResult(NamedTuple):
     """Games as the public may see them."""
 
@@ -33,26 +26,20 @@ class GamesResult(NamedTuple):
         """Returns a table of the games, and their count."""
         return [games_table(self.games), Note(f"{counted(len(self.games), 'game')}.")]
 
-    def as_json(self) -> dict[str, Any]:
-        """Returns the games in their published JSON form."""
+    def as_json(self) -> object:
         return {"games": list(map(summary, self.games))}
 
 
-def games(workspace: Workspace, request: GamesRequest) -> GamesResult:
+def games(
+    workspace: Workspace, *, status: str | None = None, through: IssueRef | None = None
+) -> GamesResult:
     """Returns the register's games."""
-    if request.status not in (None, *STATUSES):
-        raise BadRequest(f"{request.status} is no status. Choose from {', '.join(STATUSES)}.")
+    if status not in (None, *STATUSES):
+        raise BadRequest(f"{status} is no status. Choose from {', '.join(STATUSES)}.")
     project = workspace.read()
-    project.require_sound(request.through)
-    known = project.view.register.games(request.through)
-    return GamesResult([game for game in known if request.status in (None, game.status)])
-
-
-class OverdueRequest(NamedTuple):
-    """After how many years a game is overdue, counted up to a date that is by default today."""
-
-    years: int = USUAL_YEARS
-    on: IssueDate | None = None
+    project.require_sound(through)
+    known = project.view.register.games(through)
+    return GamesResult([game for game in known if status in (None, game.status)])
 
 
 class OverdueResult(NamedTuple):
@@ -66,17 +53,18 @@ class OverdueResult(NamedTuple):
         """Returns the table that an issue would print."""
         return list(overdue_blocks(self.games, self.years, self.on))
 
-    def as_json(self) -> dict[str, Any]:
-        """Returns the games in their published JSON form."""
+    def as_json(self) -> object:
         return {"games": list(map(summary, self.games))}
 
 
-def overdue(workspace: Workspace, request: OverdueRequest) -> OverdueResult:
-    """Returns the games that are still running some years after their start."""
-    if request.years < 0:
+def overdue(
+    workspace: Workspace, *, years: int = USUAL_YEARS, on: IssueDate | None = None
+) -> OverdueResult:
+    """Returns the games that are still running some years after their start, by default today."""
+    if years < 0:
         raise BadRequest("Give a number of years that is 0 or more.")
     project = workspace.read()
     project.require_sound()
-    on = request.on or IssueDate.of(date.today())
-    by_gm = statistics.overdue(project.view.register.games(), request.years, on)
-    return OverdueResult([game for theirs in by_gm.values() for game in theirs], request.years, on)
+    on = on or IssueDate.of(date.today())
+    by_gm = statistics.overdue(project.view.register.games(), years, on)
+    return OverdueResult([game for theirs in by_gm.values() for game in theirs], years, on)

@@ -11,9 +11,9 @@ from zinepress.cli.invocation import Invocation, command, json_option
 @json_option
 def lookup(invocation: Invocation, words: tuple[str, ...], private: bool) -> None:
     """Look up a number, designator, nickname, variant or person."""
-    from zinepress.actions.games.lookup import LookupRequest, lookup
+    from zinepress.actions.games.lookup import lookup
 
-    result = lookup(invocation.workspace, LookupRequest(" ".join(words), private))
+    result = lookup(invocation.workspace, " ".join(words), private=private)
     invocation.show(result)
     if result.may_be_incomplete:
         click.echo("The desk has errors, so this may be incomplete. Run: zinepress check", err=True)

@@ -15,7 +15,7 @@ from zinepress.model.sections import IssueRef
 @json_option
 def games(invocation: Invocation, status: str | None, through: IssueRef | None) -> None:
     """List the register."""
-    invocation.show(register.games(invocation.workspace, register.GamesRequest(status, through)))
+    invocation.show(register.games(invocation.workspace, status=status, through=through))
 
 
 @command("zinepress overdue 3")
@@ -24,4 +24,4 @@ def games(invocation: Invocation, status: str | None, through: IssueRef | None) 
 @json_option
 def overdue(invocation: Invocation, years: int, on: IssueDate | None) -> None:
     """List by GM the games still running after YEARS (3)."""
-    invocation.show(register.overdue(invocation.workspace, register.OverdueRequest(years, on)))
+    invocation.show(register.overdue(invocation.workspace, years=years, on=on))

@@ -1,13 +1,13 @@
 """The office: looking anything up, and the register's games."""
 
-from flask import Blueprint, g, render_template, request
+from flask import Blueprint, render_template, request
 
 from zinepress.actions.games import browsing, register
-from zinepress.actions.games.lookup import LookupRequest, game_blocks, lookup, old_designator_blocks
+from zinepress.actions.games.lookup import game_blocks, lookup, old_designator_blocks
 from zinepress.actions.paging import page_of
-from zinepress.model.problems import Refusal
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
+from zinepress.workbench.submissions import noting_refusal
 
 routes = Blueprint("office", __name__, url_prefix="/office")
 
@@ -22,16 +22,14 @@ def as_choice(value: object) -> tuple[object, object]:
 @routes.get("/lookup")
 def look_up() -> str:
     """Shows whatever some words may mean, or else asks for some."""
-    asked = LookupRequest(request.args.get("q", "").strip(), "private" in request.args)
+    text, private = request.args.get("q", "").strip(), "private" in request.args
     found = None
-    if asked.text:
-        try:
-            found = lookup(workspace(), asked)
-        except Refusal as refused:
-            g.refused = refused.problems
+    with noting_refusal():
+        found = lookup(workspace(), text, private=private) if text else None
     return render_template(
         "office/lookup.html",
-        asked=asked,
+        text=text,
+        private=private,
         found=found,
         game_blocks=game_blocks,
         old_designator_blocks=old_designator_blocks,
@@ -59,7 +57,7 @@ def games() -> str:
 def overdue() -> str:
     """Lists by GM the games that have run for long."""
     years = request.args.get("years", register.USUAL_YEARS, type=int)
-    found = register.overdue(workspace(), register.OverdueRequest(years))
+    found = register.overdue(workspace(), years=years)
     page = page_of(found.games, asked_page())
     return render_template(
         "office/overdue.html", found=found._replace(games=list(page.items)), page=page
