@@ -9,7 +9,6 @@ from pathlib import PurePath
 from msgspec import Struct
 
 from zinepress.model.numbers import NumberRange
-from zinepress.model.problems import Problem
 from zinepress.model.sections import IssueRef
 
 _AS_TEXT = (Decimal, date, PurePath, IssueRef, NumberRange)
@@ -31,9 +30,7 @@ def _plain(value: object) -> object:
         return _plain(value.as_json())
     if isinstance(value, _AS_TEXT):
         return str(value)
-    if isinstance(value, Problem):
-        value = picked(value, "severity", "code", "file", "line", "message")
-    elif isinstance(value, Struct):
+    if isinstance(value, Struct):
         value = picked(value, *(name for name in value.__struct_fields__ if name != "place"))
     elif hasattr(value, "_fields"):
         value = picked(value, *value._fields)

@@ -7,7 +7,6 @@ from typing import TypeVar
 from flask import request
 
 from zinepress.actions.games.new_entries import (
-    AddEntriesRequest,
     EntryProblems,
     NewEntry,
     try_entries,
@@ -62,7 +61,7 @@ def shown_draft(drafts: DraftChoices) -> IssueRef | None:
 
 def tried(draft: IssueRef, widgets: Sequence[Widget], entries: Sequence[NewEntry]) -> EntryProblems:
     """Returns what would be wrong with entries in a draft, and marks it in their widgets."""
-    problems = try_entries(workspace(), AddEntriesRequest(draft, entries))
+    problems = try_entries(workspace(), draft, entries)
     for widget, own in zip(widgets, problems.by_entry, strict=True):
         widget.mark(own)
     return problems

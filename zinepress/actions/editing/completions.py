@@ -19,18 +19,13 @@ Words = dict[str, str]
 """Each value that a field might take, with any words that say what it is."""
 
 
-class CompletionsRequest(NamedTuple):
-    """The kinds of name that are wanted, such as "people" or "variants"."""
+def completions(workspace: Workspace, kinds: Iterable[str], *, file: str = "") -> dict[str, Words]:
+    """Returns the desk's names of each kind. Only the players of secret games are left out.
 
-    kinds: Iterable[str]
-    file: str = ""
-    """The file that is to hold the names, for a picture may be one that lies beside it."""
-
-
-def completions(workspace: Workspace, request: CompletionsRequest) -> dict[str, Words]:
-    """Returns the desk's names of each kind. Only the players of secret games are left out."""
+    `file` is to hold the names, for a picture may be one that lies beside it.
+    """
     project = workspace.read()
-    return {kind: _KINDS[kind](project, request.file) for kind in request.kinds}
+    return {kind: _KINDS[kind](project, file) for kind in kinds}
 
 
 def _plain(names: Iterable[str]) -> Words:
@@ -102,14 +97,6 @@ _KINDS: dict[str, Callable[[Project, str], Words]] = {
 }
 
 
-class GameRequest(NamedTuple):
-    """A game, by whatever has been typed of its number, its variant and its first year."""
-
-    number: str = ""
-    variant: str = ""
-    first_year: str = ""
-
-
 class GameFacts(NamedTuple):
     """What is known of a game before its form is filled in."""
 
@@ -122,25 +109,27 @@ class GameFacts(NamedTuple):
     is_secret: bool = False
 
 
-def game_facts(workspace: Workspace, request: GameRequest) -> GameFacts:
+def game_facts(
+    workspace: Workspace, *, number: str = "", variant: str = "", first_year: str = ""
+) -> GameFacts:
     """Returns a game's board and players. What cannot be read is passed over, as unfinished."""
     project = workspace.read()
-    number = None
+    typed = None
     with suppress(ValueError):
-        number = NumberRange.parse(request.number).first
-    known = (game for game in _all_games(project) if number and game.id == number.id)
+        typed = NumberRange.parse(number).first
+    known = (game for game in _all_games(project) if typed and game.id == typed.id)
     game = next(known, Game(""))
-    variant = _variant(project, number, request.variant) or game.variant
+    played = _variant(project, typed, variant) or game.variant
     held: dict[str, list[str]] = {}
     for seated in game.roster:
         if seated.power and seated.name:
             held.setdefault(seated.power, []).append(seated.name)
-    powers = tuple(seat.power for seat in game.seats) or variant.powers or tuple(held)
+    powers = tuple(seat.power for seat in game.seats) or played.powers or tuple(held)
     players = {power: "; ".join(names) for power, names in held.items()}
-    first_year = game.ending.first_year if game.ending else variant.first_year
+    year = game.ending.first_year if game.ending else played.first_year
     with suppress(ValueError):
-        first_year = int(request.first_year)
-    return GameFacts(powers, first_year, variant.centres, players, game.is_secret)
+        year = int(first_year)
+    return GameFacts(powers, year, played.centres, players, game.is_secret)
 
 
 def _variant(project: Project, number: MillerNumber | None, named: str) -> Variant | None:

@@ -1,14 +1,16 @@
-"""The numbers given lately, the starts that still want one, and the reply for any of them."""
+"""What the screen for giving numbers asks: its form, the latest numbers, and the reply for each."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from zinepress.actions.games.numbers import Assigned
 from zinepress.actions.games.starts import StartRequest, reply_to_gm
 from zinepress.actions.issues.coming_issue import DraftChoices, draft_choices
-from zinepress.actions.workspace import Workspace
+from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.desk.definitions.entries import START
 from zinepress.model.entries import Start
+from zinepress.model.fields import Asking, RecordField, Typed, keys_in
 from zinepress.model.numbers import MillerNumber, NumberRange
 from zinepress.model.problems import refusal
 from zinepress.model.sections import IssueRef
@@ -16,6 +18,56 @@ from zinepress.project.project import Project
 from zinepress.register.games import Game
 
 _MOST_LISTED = 12
+_ASKED = (
+    *("variant", "gm", "zine", "nickname", "players", "gunboat"),
+    *("games", "nicknames", "year", "same_game"),
+)
+
+
+def start_field() -> RecordField:
+    """Returns the fields of a form that asks for a number."""
+    field = START.field()
+    assert isinstance(field, RecordField)
+    keys = {key: field.keys[key] for key in _ASKED}
+    keys["variant"] = keys["variant"]._replace(help="Its name or designator.", required=True)
+    keys["gunboat"] = keys["gunboat"]._replace(asking=Asking("It is gunboat"), default=False)
+    keys["games"] = keys["games"]._replace(asking=Asking("Games in a round robin", is_rare=True))
+    keys["year"] = keys["year"]._replace(help="The year to number it in, if not this year.")
+    return RecordField(keys)
+
+
+def start_request(keys: Mapping[str, Typed], issue: IssueRef) -> StartRequest:
+    """Returns the request that a form of `start_field` makes."""
+    players, nicknames = keys.get("players", {}), keys.get("nicknames", [])
+    if "variant" not in keys:
+        raise BadRequest("Say which variant it is: the number ends in its designator.")
+    if "nickname" in keys:
+        if nicknames:
+            raise BadRequest("Give either one nickname or a round robin's list of them.")
+        nicknames = [keys["nickname"]]
+    return StartRequest(
+        variant=str(keys["variant"]),
+        gm=str(keys.get("gm", "")),
+        zine=str(keys.get("zine", "")),
+        nicknames=_words(nicknames),
+        players=tuple((power, str(name)) for power, name in keys_in(players).items()),
+        listed_players=_words(players),
+        gunboat=keys.get("gunboat") is True,
+        games=_figure(keys.get("games"), "the count of games"),
+        year=_figure(keys.get("year"), "the year"),
+        into=str(issue),
+        is_another=keys.get("same_game") is False,
+    )
+
+
+def _words(value: Typed) -> tuple[str, ...]:
+    return tuple(map(str, value)) if isinstance(value, list) else ()
+
+
+def _figure(value: "Typed | None", name: str) -> int | None:
+    if value is not None and not re.fullmatch("[0-9]{1,9}", str(value)):
+        raise BadRequest(f"{value} will not do as {name}. Give it in figures.")
+    return None if value is None else int(str(value))
 
 
 class GivenNumber(NamedTuple):
@@ -35,9 +87,14 @@ class GivenNumber(NamedTuple):
         game = self.game
         if game is None or game.void or self.issue is None:
             return ""
-        nicknames = (game.nickname,) if game.nickname and self.numbers.games == 1 else ()
-        request = StartRequest("", game.gm, game.zine, nicknames, gunboat=game.gunboat)
-        return reply_to_gm(request, Assigned(self.numbers, game.variant, self.issue))
+        return reply_to_gm(
+            self.numbers,
+            game.variant,
+            gm=game.gm,
+            zine=game.zine,
+            nickname=game.nickname,
+            gunboat=game.gunboat,
+        )
 
 
 class NumbersOverview(NamedTuple):

@@ -57,15 +57,6 @@ def as_in_form(kind: str, keys: Mapping[str, object]) -> NewEntry:
     return NewEntry(kind, keys_in(shown(entry_field(kind), node, text)))
 
 
-class AddEntriesRequest(NamedTuple):
-    """Entries for a draft."""
-
-    issue: IssueRef
-    entries: Sequence[NewEntry]
-    with_errors: bool = False
-    """Adds them though they have gaps or disagree with themselves, to be mended in the draft."""
-
-
 class EntryProblems(NamedTuple):
     """What would be wrong if some entries were added."""
 
@@ -82,20 +73,24 @@ class EntryProblems(NamedTuple):
         return [problem for problem in (*own, *self.elsewhere) if problem.is_error]
 
 
-def try_entries(workspace: Workspace, request: AddEntriesRequest) -> EntryProblems:
+def try_entries(
+    workspace: Workspace, issue: IssueRef, entries: Sequence[NewEntry]
+) -> EntryProblems:
     """Returns what would be wrong if the entries were added, and writes nothing."""
-    return _tried(workspace, EditedFile(workspace, request.issue.manifest), request.entries)[1]
+    return _tried(workspace, EditedFile(workspace, issue.manifest), entries)[1]
 
 
-def add_entries(workspace: Workspace, request: AddEntriesRequest) -> None:
-    """Adds the entries to the draft just as they are given, all or none. It can be undone."""
-    if not request.entries or not all(entry.keys for entry in request.entries):
+def add_entries(
+    workspace: Workspace, issue: IssueRef, entries: Sequence[NewEntry], *, with_errors: bool = False
+) -> None:
+    """Adds the entries to the draft just as given, all or none. `with_errors` lets gaps through."""
+    if not entries or not all(entry.keys for entry in entries):
         raise BadRequest("There is nothing to add. Fill a game in, or leave it out.")
-    with editing(workspace, request.issue.manifest) as edited:
-        data, problems = _tried(workspace, edited, request.entries)
-        if problems.errors and not (request.with_errors and problems.can_be_added):
+    with editing(workspace, issue.manifest) as edited:
+        data, problems = _tried(workspace, edited, entries)
+        if problems.errors and not (with_errors and problems.can_be_added):
             raise Refusal(*problems.errors)
-        _require_new(edited, data, request)
+        _require_new(edited, data, issue, entries)
         edited.write(data)
 
 
@@ -148,13 +143,15 @@ def _last_paths(root: Node, entries: Sequence[NewEntry]) -> list[KeyPath]:
     return [next(paths[entry.kind]) for entry in entries]
 
 
-def _require_new(edited: EditedFile, data: bytes, request: AddEntriesRequest) -> None:
+def _require_new(
+    edited: EditedFile, data: bytes, issue: IssueRef, entries: Sequence[NewEntry]
+) -> None:
     """Refuses an entry that the draft has word for word, as when a page is sent a second time."""
     before = plain(edited.root)
     root = yaml_tree(data, edited.file)
     after = plain(root)
-    for entry, path in zip(request.entries, _last_paths(root, request.entries), strict=True):
+    for entry, path in zip(entries, _last_paths(root, entries), strict=True):
         earlier = (value_at(before, old) for old in _paths_of_kind(before, entry.kind))
         if value_at(after, path) in earlier:
-            title = edited.project.desk.issue_title(request.issue)
+            title = edited.project.desk.issue_title(issue)
             raise refusal("exists", f"{title} has this already, so nothing was added.")

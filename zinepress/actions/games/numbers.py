@@ -119,17 +119,9 @@ def variant_named(project: Project, name: str, place: Place) -> Variant:
     raise refusal("unknown-designator", message, place)
 
 
-class VoidRequest(NamedTuple):
-    """The numbers to take out of use, and why."""
-
-    numbers: NumberRange
-    reason: str = ""
-
-
-def void(workspace: Workspace, request: VoidRequest) -> None:
+def void(workspace: Workspace, numbers: NumberRange, *, reason: str = "") -> None:
     """Takes numbers that no issue prints out of use."""
-    numbers = request.numbers
-    reason = " ".join(request.reason.split()) or "never played"
+    reason = " ".join(reason.split()) or "never played"
     with workspace.editing(f"Void {numbers}") as edit:
         project = edit.project
         faults = list(numbering_blockers.hiding_errors(project))

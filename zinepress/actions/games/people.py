@@ -1,5 +1,6 @@
 """Saying that names belong to one person, or to different people."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from zinepress.actions.editing.registry_edits import file_to_edit
@@ -12,15 +13,6 @@ from zinepress.model.registry import PEOPLE_FILE
 from zinepress.register.people import People
 
 
-class SettleNamesRequest(NamedTuple):
-    """A name, some others, and whether they are all his or all other people's."""
-
-    name: str
-    """If they are all his, the one to print."""
-    others: tuple[str, ...]
-    same: bool
-
-
 class SettleNamesResult(NamedTuple):
     """What the desk now holds of the names, and the warnings that are new with it."""
 
@@ -29,20 +21,22 @@ class SettleNamesResult(NamedTuple):
     warnings: list[Problem]
 
 
-def settle_names(workspace: Workspace, request: SettleNamesRequest) -> SettleNamesResult:
+def settle_names(
+    workspace: Workspace, name: str, others: Sequence[str], *, same: bool
+) -> SettleNamesResult:
     """Joins names, or marks them as different people, in people.yaml. Each undoes the other."""
-    _require_sense(request)
+    _require_sense(name, others)
     with workspace.editing("Settle names") as edit:
         data = file_to_edit(edit, PEOPLE_FILE)
         people = _PeopleEdit(edit.project.replayed.people, records_of(data, PEOPLE_FILE))
-        outcome = people.join(request) if request.same else people.separate(request)
+        outcome = people.join(name, others) if same else people.separate(name, others)
         if people.records != records_of(data, PEOPLE_FILE):
             edit.write(PEOPLE_FILE, with_records(data, PEOPLE_FILE, people.records))
         return SettleNamesResult(outcome, bool(edit.changes), edit.added_problems())
 
 
-def _require_sense(request: SettleNamesRequest) -> None:
-    folded = [fold(name) for name in (request.name, *request.others)]
+def _require_sense(name: str, others: Sequence[str]) -> None:
+    folded = [fold(one) for one in (name, *others)]
     if len(folded) < 2 or not all(folded):
         raise BadRequest("Give two names or more.")
     if len(set(folded)) < len(folded):
@@ -60,30 +54,29 @@ class _PeopleEdit:
         self.records = records
         self._keys = {fold(key): key for key in records}
 
-    def join(self, request: SettleNamesRequest) -> str:
+    def join(self, name: str, others: Sequence[str]) -> str:
         """Makes the others aliases of the first, and returns a sentence that says so."""
-        person = self._person(request.name)
-        for spelling in request.others:
+        person = self._person(name)
+        for spelling in others:
             other = self._person(spelling)
             if other != person:
-                self._require_main_name(request.name)
+                self._require_main_name(name)
                 self._require_main_name(spelling)
                 self._merge(person, other)
         printed = self._record(person).get("pseudonym") or person
-        names = listed([tidy(name) for name in (request.name, *request.others)])
+        names = listed([tidy(one) for one in (name, *others)])
         return sentence(f"{names} are one person, printed as {printed}")
 
-    def separate(self, request: SettleNamesRequest) -> str:
+    def separate(self, name: str, others: Sequence[str]) -> str:
         """Marks the first as none of the others, and returns a sentence that says so."""
-        person = self._person(request.name)
-        for spelling in request.others:
+        person = self._person(name)
+        for spelling in others:
             other = self._person(spelling)
             if other == person:
-                self._free_alias(person, request.name, spelling)
+                self._free_alias(person, name, spelling)
             elif not self.people.are_distinct(person, other):
                 self._add(person, "distinct_from", [other])
-        others = " or ".join(map(tidy, request.others))
-        return sentence(f"{tidy(request.name)} is not {others}")
+        return sentence(f"{tidy(name)} is not {' or '.join(map(tidy, others))}")
 
     def _person(self, spelling: str) -> str:
         person = self.people.find(spelling)

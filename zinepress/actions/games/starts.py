@@ -1,7 +1,5 @@
 """Recording a new game's start, with its number, and wording the reply to its GM."""
 
-import re
-from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -10,31 +8,16 @@ from zinepress.actions.games.numbers import Assigned, log_numbers, number_supply
 from zinepress.actions.issues.coming_issue import coming_issue
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.definitions.entries import START
 from zinepress.desk.definitions.registry import last_letters
 from zinepress.desk.entry_edits import EntryEdits
 from zinepress.files.amending import amended
 from zinepress.files.nodes import plain
 from zinepress.files.parsing import yaml_tree
-from zinepress.model.fields import Asking, RecordField, Typed, keys_in
-from zinepress.model.numbers import LONGEST_RANGE, MillerNumber
+from zinepress.model.fields import keys_in
+from zinepress.model.numbers import LONGEST_RANGE, MillerNumber, NumberRange
 from zinepress.model.problems import NOWHERE
-from zinepress.model.registry import NUMBERING_FILE
-from zinepress.model.sections import IssueRef
+from zinepress.model.registry import NUMBERING_FILE, Variant
 from zinepress.register.numbering import NumberSupply
-
-_ASKED = (
-    "variant",
-    "gm",
-    "zine",
-    "nickname",
-    "players",
-    "gunboat",
-    "games",
-    "nicknames",
-    "year",
-    "same_game",
-)
 
 
 class StartRequest(NamedTuple):
@@ -69,52 +52,6 @@ class StartResult(NamedTuple):
     reply: str
 
 
-def start_field() -> RecordField:
-    """Returns the fields of a form that asks for a number."""
-    field = START.field()
-    assert isinstance(field, RecordField)
-    keys = {key: field.keys[key] for key in _ASKED}
-    keys["variant"] = keys["variant"]._replace(help="Its name or designator.", required=True)
-    keys["gunboat"] = keys["gunboat"]._replace(asking=Asking("It is gunboat"), default=False)
-    keys["games"] = keys["games"]._replace(asking=Asking("Games in a round robin", is_rare=True))
-    keys["year"] = keys["year"]._replace(help="The year to number it in, if not this year.")
-    return RecordField(keys)
-
-
-def start_request(keys: Mapping[str, Typed], issue: IssueRef) -> StartRequest:
-    """Returns the request that a form of `start_field` makes."""
-    players, nicknames = keys.get("players", {}), keys.get("nicknames", [])
-    if "variant" not in keys:
-        raise BadRequest("Say which variant it is: the number ends in its designator.")
-    if "nickname" in keys:
-        if nicknames:
-            raise BadRequest("Give either one nickname or a round robin's list of them.")
-        nicknames = [keys["nickname"]]
-    return StartRequest(
-        variant=str(keys["variant"]),
-        gm=str(keys.get("gm", "")),
-        zine=str(keys.get("zine", "")),
-        nicknames=_words(nicknames),
-        players=tuple((power, str(name)) for power, name in keys_in(players).items()),
-        listed_players=_words(players),
-        gunboat=keys.get("gunboat") is True,
-        games=_figure(keys.get("games"), "the count of games"),
-        year=_figure(keys.get("year"), "the year"),
-        into=str(issue),
-        is_another=keys.get("same_game") is False,
-    )
-
-
-def _words(value: Typed) -> tuple[str, ...]:
-    return tuple(map(str, value)) if isinstance(value, list) else ()
-
-
-def _figure(value: "Typed | None", name: str) -> int | None:
-    if value is not None and not re.fullmatch("[0-9]{1,9}", str(value)):
-        raise BadRequest(f"{value} will not do as {name}. Give it in figures.")
-    return None if value is None else int(str(value))
-
-
 def start(workspace: Workspace, request: StartRequest) -> StartResult:
     """Gives a new game its number, and adds its start to the coming issue."""
     _require_sense(request)
@@ -134,7 +71,16 @@ def start(workspace: Workspace, request: StartRequest) -> StartResult:
         edit.write(ref.manifest, manifest.encode())
         log_numbers(edit, [assigned.given])
         edit.summary = f"Start {assigned.numbers} in {ref}"
-    return StartResult(assigned, reply_to_gm(request, assigned))
+    nickname = request.nicknames[0] if request.nicknames else ""
+    reply = reply_to_gm(
+        assigned.numbers,
+        variant,
+        gm=request.gm,
+        zine=request.zine,
+        nickname=nickname,
+        gunboat=request.gunboat,
+    )
+    return StartResult(assigned, reply)
 
 
 def _follow_last(edit: Edit, supply: NumberSupply, year: int, typed: str) -> None:
@@ -192,19 +138,26 @@ def _manifest_keys(request: StartRequest, assigned: Assigned) -> dict[str, objec
     return said | {"same_game": False} if request.is_another else said
 
 
-def reply_to_gm(request: StartRequest, assigned: Assigned) -> str:
+def reply_to_gm(
+    numbers: NumberRange,
+    variant: Variant,
+    *,
+    gm: str | None,
+    zine: str | None,
+    nickname: str,
+    gunboat: bool,
+) -> str:
     """Returns the letter that tells a GM the number of his game."""
-    numbers, variant, _ = assigned
     words = ["Your"]
-    if request.gunboat and not variant.gunboat:
+    if gunboat and not variant.gunboat:
         words.append("gunboat")
     words.append(variant.name)
     words.append("game" if numbers.games == 1 else f"round robin of {numbers.games} games")
-    if len(request.nicknames) == 1:
-        words.append(f'"{request.nicknames[0]}"')
-    if request.zine:
-        words.append(f"in {request.zine}")
-    greeting = f"Dear {request.gm}" if request.gm else "Hello"
+    if nickname and numbers.games == 1:
+        words.append(f'"{nickname}"')
+    if zine:
+        words.append(f"in {zine}")
+    greeting = f"Dear {gm}" if gm else "Hello"
     return (
         f"{greeting},\n\n{' '.join(words)} is {numbers}.\n"
         "When it ends, please send me the result, the supply-centre chart, and the players,\n"

@@ -19,13 +19,6 @@ _LINES_ABOVE = 40
 _NO_CHART = "The chart is missing. Type it in, and delete these words."
 
 
-class ReviewRequest(NamedTuple):
-    """A report, and how many of its games have been seen already."""
-
-    source: ImportSource
-    skip: int = 0
-
-
 class ReadGame(NamedTuple):
     """What was read of one game."""
 
@@ -65,12 +58,12 @@ class Review(NamedTuple):
         return {remark.line for game in self.new for remark in game.remarks}
 
 
-def review_report(workspace: Workspace, request: ReviewRequest) -> Review:
-    """Reads a report against the register, and writes nothing."""
+def review_report(workspace: Workspace, source: ImportSource, *, skip: int = 0) -> Review:
+    """Reads a report against the register, but for the games to `skip`, and writes nothing."""
     project = workspace.read()
-    in_file, new = read_and_match(*request.source, project)
+    in_file, new = read_and_match(*source, project)
     count = len(in_file.entries)
-    places = range(count)[max(request.skip, 0) :]
+    places = range(count)[max(skip, 0) :]
     found = {place: in_file.entries[place] for place in places[:_MOST_GAMES]}
     new_ids = set(map(id, new))
     games = []
@@ -92,7 +85,7 @@ def review_report(workspace: Workspace, request: ReviewRequest) -> Review:
         games,
         repeats,
         places[_MOST_GAMES:],
-        excerpt(request.source, in_file.unused, first_line),
+        excerpt(source, in_file.unused, first_line),
         in_file.encoding_remark,
     )
 

@@ -4,7 +4,6 @@ import re
 from datetime import date
 from itertools import chain, count
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
@@ -24,17 +23,10 @@ from zinepress.model.sections import IssueRef
 from zinepress.project.json_schemas import schema_files, schema_line
 
 
-class NewDraftRequest(NamedTuple):
-    """The issue to start. By default it has the zine's next number, and is dated this month."""
-
-    zine: str
-    number: str | None = None
-    date: IssueDate | None = None
-
-
-def new_draft(workspace: Workspace, request: NewDraftRequest) -> IssueRef:
-    """Writes the manifest of a new draft, and returns which issue it is."""
-    zine, number, dated = request
+def new_draft(
+    workspace: Workspace, zine: str, *, number: str | None = None, dated: IssueDate | None = None
+) -> IssueRef:
+    """Writes a new draft, which by default has the zine's next number and is dated this month."""
     with workspace.editing(f"Begin a draft of {zine}", may_add_errors=True) as edit:
         desk = edit.project.desk
         desk.zine(zine)

@@ -50,7 +50,7 @@ def start(
     request = StartRequest(variant, gm, zine, nickname, player, gunboat, games, year, into)
     given, reply = start(invocation.workspace, request._replace(last=last, is_another=another))
     if invocation.wants_json:
-        invocation.answer({"number": str(given.numbers), "issue": str(given.issue), "reply": reply})
+        invocation.answer({"number": given.numbers, "issue": given.issue, "reply": reply})
     else:
         click.echo(f"{given.numbers}\nRecorded in {given.issue.manifest}. A reply:\n\n{reply}")
 
@@ -84,7 +84,7 @@ def assign(invocation: Invocation) -> None:
 @click.argument("reason", default="")
 def void(invocation: Invocation, numbers: NumberRange, reason: str) -> None:
     """Take out of use a number that was given but never printed."""
-    from zinepress.actions.games.numbers import VoidRequest, void
+    from zinepress.actions.games.numbers import void
 
-    void(invocation.workspace, VoidRequest(numbers, reason))
+    void(invocation.workspace, numbers, reason=reason)
     click.echo(f"{numbers} is void, and will never be given again.")

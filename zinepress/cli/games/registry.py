@@ -21,11 +21,11 @@ def people(
 
     It is written in registry/people.yaml. Each of --same and --different undoes the other.
     """
-    from zinepress.actions.games.people import SettleNamesRequest, settle_names
+    from zinepress.actions.games.people import settle_names
 
     if same == different:
         raise click.UsageError("Give either --same or --different.")
-    result = settle_names(invocation.workspace, SettleNamesRequest(name, others, same))
+    result = settle_names(invocation.workspace, name, others, same=same)
     invocation.report_folded(result.warnings)
     click.echo(result.outcome)
     click.echo(f"Updated {PEOPLE_FILE}" if result.is_changed else "The desk knew that already.")

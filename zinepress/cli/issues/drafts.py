@@ -27,9 +27,9 @@ def init(invocation: Invocation, folder: Path) -> None:
 @click.option("--date", type=Parsed("DATE", parse_cover_date), help="By default this month.")
 def new(invocation: Invocation, zine: str, number: str | None, date: IssueDate | None) -> None:
     """Start the draft of a zine's next issue."""
-    from zinepress.actions.issues.drafts import NewDraftRequest, new_draft
+    from zinepress.actions.issues.drafts import new_draft
 
-    click.echo(new_draft(invocation.workspace, NewDraftRequest(zine, number, date)).manifest)
+    click.echo(new_draft(invocation.workspace, zine, number=number, dated=date).manifest)
 
 
 @command("zinepress discard alpha-omega 20")

@@ -1,12 +1,6 @@
 """Giving a form what the desk knows: names to complete from, and a game's powers and years."""
 
-from zinepress.actions.editing.completions import (
-    CompletionsRequest,
-    GameFacts,
-    GameRequest,
-    completions,
-    game_facts,
-)
+from zinepress.actions.editing.completions import GameFacts, completions, game_facts
 from zinepress.actions.editing.completions import Words as Names
 from zinepress.actions.workspace import Workspace
 from zinepress.workbench.widgets.base import Widget
@@ -29,10 +23,10 @@ def offer_from_desk(
         if isinstance(widget, Pairs) and widget.asking.control in ("by-power", "chart")
     ]
     if by_power:
-        request = GameRequest(
-            number or _text(form, "number"), _text(form, "variant"), _text(form, "first_year")
+        number, variant = number or _text(form, "number"), _text(form, "variant")
+        game = game_facts(
+            workspace, number=number, variant=variant, first_year=_text(form, "first_year")
         )
-        game = game_facts(workspace, request)
         for pairs in by_power:
             pairs.offer(game)
         _offer_powers_to_result(form, game)
@@ -43,7 +37,7 @@ def offer_from_desk(
         elif isinstance(widget, Text | Words):
             kinds.add("pictures" if widget.field.kind == "prose" else widget.field.names)
     kinds.discard("")
-    return completions(workspace, CompletionsRequest(sorted(kinds), file)) if kinds else {}
+    return completions(workspace, sorted(kinds), file=file) if kinds else {}
 
 
 def _offer_powers_to_result(form: Widget, game: GameFacts) -> None:

@@ -1,12 +1,11 @@
 """A correction, a change or a finish, which starts from the game as the register has it."""
 
-from flask import Blueprint, g, render_template, request
+from flask import Blueprint, render_template, request
 
 from zinepress.actions.editing.forms import RefusedFields
 from zinepress.actions.games.game_news import Game, GameForm, find_games, game_form
-from zinepress.actions.games.new_entries import AddEntriesRequest, add_entries
+from zinepress.actions.games.new_entries import add_entries
 from zinepress.actions.workspace import BadRequest
-from zinepress.model.problems import Refusal
 from zinepress.workbench.entry_forms import (
     entry_widget,
     sent_draft,
@@ -16,7 +15,7 @@ from zinepress.workbench.entry_forms import (
 )
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.screens.issues.drafts import issue_address
-from zinepress.workbench.submissions import SHOW_AGAIN, Done, submission
+from zinepress.workbench.submissions import SHOW_AGAIN, Done, noting_refusal, submission
 
 routes = Blueprint("corrections", __name__, url_prefix="/numbers/correct")
 _ADDED = {"corrections": "correction", "changes": "change", "finishes": "finish"}
@@ -34,13 +33,12 @@ def show() -> str:
     draft, problems = shown_draft(form.drafts), None
     # A form that is only being drawn again, as for another row, is not yet meant to be right.
     if request.method == "POST" and request.form.get(SHOW_AGAIN, "check") == "check":
-        try:
-            entry = form.entry(typed_keys(widget))
-            problems = tried(draft, [widget], [entry]) if draft else None
-        except RefusedFields as refused:
-            widget.mark(refused.by_field)
-        except Refusal as refused:
-            g.refused = g.get("refused") or refused.problems
+        with noting_refusal():
+            try:
+                entry = form.entry(typed_keys(widget))
+                problems = tried(draft, [widget], [entry]) if draft else None
+            except RefusedFields as refused:
+                widget.mark(refused.by_field)
     return render_template(
         "numbers/correct.html", form=form, widget=widget, draft=draft, problems=problems
     )
@@ -54,7 +52,7 @@ def add() -> Done:
     form.require_version(request.form.get("_replace") or request.form["_version"])
     entry = form.entry(typed_keys(entry_widget("v", form.field, form.keys)))
     draft = sent_draft()
-    add_entries(workspace(), AddEntriesRequest(draft, [entry], "with_errors" in request.form))
+    add_entries(workspace(), draft, [entry], with_errors="with_errors" in request.form)
     message = f"The {_ADDED[form.kind]} of {form.game.label} has been added."
     return Done(issue_address(draft), message)
 

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, render_template, request
 
-from zinepress.actions.editing.completions import CompletionsRequest, completions
+from zinepress.actions.editing.completions import completions
 from zinepress.actions.editing.secret_players import secret_players
 from zinepress.actions.games.near_names import near_names, settled_names
-from zinepress.actions.games.people import SettleNamesRequest, settle_names
+from zinepress.actions.games.people import settle_names
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page, with_page
 from zinepress.workbench.submissions import Done, submission
@@ -25,7 +25,7 @@ def near() -> str:
 def settled() -> str:
     """Shows what has been said of names, and takes any two more."""
     page = settled_names(workspace(), asked_page())
-    people = completions(workspace(), CompletionsRequest(["people"]))["people"]
+    people = completions(workspace(), ["people"])["people"]
     return render_template("office/settled.html", page=page, people=people)
 
 
@@ -35,5 +35,7 @@ def settled() -> str:
 def settle() -> Done:
     """Joins two names under the first, or marks them as two people's."""
     form = request.form
-    asked = SettleNamesRequest(form["name"], (form["other"],), form["answer"] == "same")
-    return Done(with_page(asked_page()), settle_names(workspace(), asked).outcome)
+    settled = settle_names(
+        workspace(), form["name"], [form["other"]], same=form["answer"] == "same"
+    )
+    return Done(with_page(asked_page()), settled.outcome)

@@ -2,10 +2,15 @@
 
 from flask import Blueprint, render_template, request, url_for
 
-from zinepress.actions.games.given_numbers import given_number, numbers_overview
-from zinepress.actions.games.numbers import VoidRequest, assign, void
-from zinepress.actions.games.starts import start, start_field, start_request
-from zinepress.actions.issues.drafts import NewDraftRequest, new_draft
+from zinepress.actions.games.given_numbers import (
+    given_number,
+    numbers_overview,
+    start_field,
+    start_request,
+)
+from zinepress.actions.games.numbers import assign, void
+from zinepress.actions.games.starts import start
+from zinepress.actions.issues.drafts import new_draft
 from zinepress.model.numbers import NumberRange
 from zinepress.workbench.entry_forms import (
     entry_widget,
@@ -68,7 +73,7 @@ def void_form() -> str:
 def void_number() -> Done:
     """Takes a number out of use."""
     numbers = parsed(NumberRange.parse, request.form["number"])
-    void(workspace(), VoidRequest(numbers, request.form["reason"]))
+    void(workspace(), numbers, reason=request.form["reason"])
     return Done(url_for(".index"), f"{numbers} is void, and will never be given again.")
 
 
@@ -76,5 +81,5 @@ def void_number() -> Done:
 @submission
 def start_draft() -> Done:
     """Starts a zine's next issue, and returns to the form that wanted one."""
-    new_draft(workspace(), NewDraftRequest(request.form["zine"]))
+    new_draft(workspace(), request.form["zine"])
     return Done(back_address(), "The new draft is ready.")

@@ -1,23 +1,28 @@
 """A history of past games, and a printed rating list: each is shown before it is taken in."""
 
+from collections.abc import Callable
 from typing import Any
 
-from flask import Blueprint, g, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 
-from zinepress.actions.editing.completions import CompletionsRequest, completions
+from zinepress.actions.editing.completions import completions
 from zinepress.actions.imports.back_issues import (
     ImportBackIssuesRequest,
     import_back_issues,
     zine_name,
 )
+from zinepress.actions.imports.importing import ImportResult, ImportSource
 from zinepress.actions.imports.reports import excerpt
-from zinepress.actions.imports.reprints import ImportReprintRequest, import_reprint
+from zinepress.actions.imports.reprints import (
+    ImportReprintRequest,
+    ImportReprintResult,
+    import_reprint,
+)
 from zinepress.model.lists import parse_through
-from zinepress.model.problems import Refusal
 from zinepress.workbench import sources
 from zinepress.workbench.entry_forms import parsed
 from zinepress.workbench.open_desk import workspace
-from zinepress.workbench.submissions import Done, show_result, submission
+from zinepress.workbench.submissions import Done, noting_refusal, show_result, submission
 
 routes = Blueprint("histories", __name__, url_prefix="/numbers")
 
@@ -39,15 +44,7 @@ def read_history() -> Done:
 def show_history(key: str) -> str:
     """Shows what a history would add and change, with the choices that the form has."""
     asked = _history_request(key)._replace(preview=True)
-    result = lines = None
-    try:
-        result = import_back_issues(workspace(), asked)
-        lines = excerpt(asked.source, result.unused)
-    except Refusal as refused:
-        g.refused = refused.problems
-    return render_template(
-        "numbers/history-preview.html", asked=asked, result=result, excerpt=lines, **_names()
-    )
+    return _preview("history", asked, asked.source, lambda: import_back_issues(workspace(), asked))
 
 
 @routes.post("/history/<key>")
@@ -93,16 +90,8 @@ def read_reprint() -> Done:
 @routes.get("/reprint/<key>")
 def show_reprint(key: str) -> str:
     """Shows a printed list beside what was read of it, and offers to continue a list from it."""
-    asked = _reprint_request(key)
-    result = lines = None
-    try:
-        result = import_reprint(workspace(), asked._replace(replace=True, preview=True))
-        lines = excerpt(asked.table, result.unused)
-    except Refusal as refused:
-        g.refused = refused.problems
-    return render_template(
-        "numbers/reprint-preview.html", asked=asked, result=result, excerpt=lines, **_names()
-    )
+    asked = _reprint_request(key)._replace(replace=True, preview=True)
+    return _preview("reprint", asked, asked.table, lambda: import_reprint(workspace(), asked))
 
 
 @routes.post("/reprint/<key>")
@@ -133,5 +122,16 @@ def _reprint_request(key: str) -> ImportReprintRequest:
     )
 
 
-def _names() -> dict[str, Any]:
-    return completions(workspace(), CompletionsRequest(("zines", "issues", "lists", "reprints")))
+def _preview(
+    kind: str,
+    asked: object,
+    source: ImportSource,
+    attempt: Callable[[], ImportResult | ImportReprintResult],
+) -> str:
+    """Shows a source beside what would come of it. His choices are shown even if it is refused."""
+    shown: dict[str, Any] = {"asked": asked, "result": None}
+    with noting_refusal():
+        shown["result"] = result = attempt()
+        shown["excerpt"] = excerpt(source, result.unused)
+    shown |= completions(workspace(), ("zines", "issues", "lists", "reprints"))
+    return render_template(f"numbers/{kind}-preview.html", **shown)

@@ -2,21 +2,19 @@
 
 from typing import NamedTuple
 
-from flask import Blueprint, g, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 
 from zinepress.actions.games.new_entries import (
-    AddEntriesRequest,
     NewEntry,
     add_entries,
     entry_field,
 )
-from zinepress.actions.imports.reports import Review, ReviewRequest, report_drafts, review_report
-from zinepress.model.problems import Refusal
+from zinepress.actions.imports.reports import Review, report_drafts, review_report
 from zinepress.workbench import sources
 from zinepress.workbench.entry_forms import entry_widget, sent_draft, shown_draft, tried, typed_keys
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.screens.issues.drafts import issue_address
-from zinepress.workbench.submissions import Done, submission
+from zinepress.workbench.submissions import Done, noting_refusal, submission
 from zinepress.workbench.widgets import Widget
 
 routes = Blueprint("reports", __name__, url_prefix="/numbers/import")
@@ -46,7 +44,7 @@ def ask() -> str:
 def read() -> Done:
     """Takes a report in, unless no game can be found in it."""
     source = sources.sent_source()
-    review_report(workspace(), ReviewRequest(source))
+    review_report(workspace(), source)
     return Done(url_for(".show", key=sources.hold(source)), is_saved=False)
 
 
@@ -55,17 +53,15 @@ def show(key: str) -> str:
     """Shows a report beside its games. Those that he has mended outlast the report itself."""
     source = sources.held(key)
     skip = request.args.get("skip", 0, type=int)
-    review = review_report(workspace(), ReviewRequest(source, skip)) if source else None
+    review = review_report(workspace(), source, skip=skip) if source else None
     games = _sent_games() if request.method == "POST" else _read_games(review)
     drafts = report_drafts(workspace(), [game.kind for game in games])
     draft, problems = shown_draft(drafts), None
     taken = [game for game in games if game.is_taken]
-    try:
+    with noting_refusal():
         entries = [game.entry() for game in taken]
         if draft and entries:
             problems = tried(draft, [game.widget for game in taken], entries)
-    except Refusal as refused:
-        g.refused = g.get("refused") or refused.problems
     return render_template(
         "numbers/review.html",
         source=source,
@@ -84,12 +80,8 @@ def accept(key: str) -> Done:
     """Adds the ticked games to a draft just as the form has them. The report is not read again."""
     entries = [game.entry() for game in _sent_games() if game.is_taken]
     draft = sent_draft()
-    add_entries(workspace(), AddEntriesRequest(draft, entries, "with_errors" in request.form))
-    said = (
-        "The game has been added."
-        if len(entries) == 1
-        else f"{len(entries)} games have been added."
-    )
+    add_entries(workspace(), draft, entries, with_errors="with_errors" in request.form)
+    said = ("The game has" if len(entries) == 1 else f"{len(entries)} games have") + " been added."
     rest = request.form.get("rest", type=int)
     if rest:
         return Done(url_for(".show", key=key, skip=rest), f"{said} Here are the next.")

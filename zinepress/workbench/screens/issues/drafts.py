@@ -5,7 +5,7 @@ from http import HTTPStatus
 from flask import Blueprint, abort, render_template, request, url_for
 
 from zinepress.actions.desk.history import changes
-from zinepress.actions.issues.drafts import NewDraftRequest, discard, new_draft
+from zinepress.actions.issues.drafts import discard, new_draft
 from zinepress.actions.issues.outlines import list_issues, outline, section_offers
 from zinepress.model.cover_dates import parse_cover_date
 from zinepress.model.sections import IssueRef
@@ -44,7 +44,7 @@ def start(zine: str) -> Done:
     """Starts a draft."""
     number, dated = (request.form.get(name, "").strip() for name in ("number", "date"))
     date = parsed(parse_cover_date, dated) if dated else None
-    ref = new_draft(workspace(), NewDraftRequest(zine, number or None, date))
+    ref = new_draft(workspace(), zine, number=number, dated=date)
     return Done(issue_address(ref), "The new draft is ready.")
 
 
