@@ -7,7 +7,6 @@ import pytest
 from tests.importers.games import only, players, read
 from zinepress.actions.imports.importing import (
     ImportSource,
-    PreviewImportRequest,
     joined_source,
     preview_import,
 )
@@ -179,7 +178,7 @@ def test_a_damaged_game_is_refused():
 def test_files_are_imported_together_only_if_each_is_sound_json():
     first = ImportSource(json.dumps(game()).encode(), "game.json")
     second = ImportSource(json.dumps(HISTORY).encode("utf-8-sig"), "history.json")
-    (found,) = preview_import(None, PreviewImportRequest(joined_source([first, second]))).entries
+    (found,) = preview_import(None, joined_source([first, second])).entries
     assert column(found, "centres") == CHART
     for data, words in ((second.data[:-9], "cut short"), (b"England 18", "by itself")):
         with pytest.raises(Refusal, match=words) as refused:

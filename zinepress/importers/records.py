@@ -40,11 +40,6 @@ class FoundStint(NamedTuple):
     as_typed: str = ""
     """His brackets, where the source typed them as a manifest does. They are written back so."""
 
-    @property
-    def has_gap(self) -> bool:
-        """Whether any part of it is still to be filled in."""
-        return any(isinstance(part, Gap) for part in self)
-
 
 Stints = tuple[FoundStint, ...]
 UNNAMED: Stints = (FoundStint(Gap()),)

@@ -4,9 +4,7 @@ from tests.importers.games import joined, table
 from tests.importers.test_history import BY_POSITION
 from zinepress.actions.imports.back_issues import ImportBackIssuesRequest, import_back_issues
 from zinepress.actions.imports.importing import (
-    ImportIntoDraftRequest,
     ImportSource,
-    PreviewImportRequest,
     import_into_draft,
     preview_import,
 )
@@ -23,7 +21,7 @@ HISTORY = ImportSource(BY_POSITION.encode(), "history.csv")
 
 def test_a_preview_gives_records_with_their_gaps_and_the_unused_lines(desk):
     before = desk.snapshot()
-    result = preview_import(Workspace.find(desk.root), PreviewImportRequest(REPORT))
+    result = preview_import(Workspace.find(desk.root), REPORT)
     (finish,) = result.entries
     austria, england, *_ = finish.positions
     assert finish.number == NumberRange.parse("1990Ard10")
@@ -37,18 +35,20 @@ def test_a_preview_gives_records_with_their_gaps_and_the_unused_lines(desk):
     assert (result.written, desk.snapshot()) == ([], before)
 
 
-@pytest.mark.parametrize(
-    ("action", "asked"),
-    [
-        (import_into_draft, ImportIntoDraftRequest(REPORT, IssueRef("zed", "1"))),
-        (import_back_issues, ImportBackIssuesRequest(HISTORY)),
-    ],
-)
-def test_a_preview_of_a_write_names_its_files_and_changes_nothing(desk, action, asked):
+def into_draft(workspace, preview):
+    return import_into_draft(workspace, REPORT, IssueRef("zed", "1"), preview=preview)
+
+
+def as_back_issues(workspace, preview):
+    return import_back_issues(workspace, ImportBackIssuesRequest(HISTORY, preview=preview))
+
+
+@pytest.mark.parametrize("action", [into_draft, as_back_issues])
+def test_a_preview_of_a_write_names_its_files_and_changes_nothing(desk, action):
     desk.write("issues/zed/1.yaml", "date: May 1991\nsections:\n  - text: Letters.\n")
     workspace, before = Workspace.find(desk.root), desk.snapshot()
-    previewed = action(workspace, asked._replace(preview=True))
+    previewed = action(workspace, preview=True)
     assert desk.snapshot() == before
-    assert action(workspace, asked) == previewed
+    assert action(workspace, preview=False) == previewed
     changed = {name for name, content in desk.snapshot().items() if content != before.get(name)}
     assert changed == set(previewed.written) != set()

@@ -6,6 +6,7 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from zinepress.actions.issues.drafts import draft
+from zinepress.actions.json_answers import picked
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.entry_edits import EntryEdits
 from zinepress.files.yaml_text import dump_sections
@@ -34,25 +35,6 @@ class ImportSource(NamedTuple):
     def file_name(self) -> str:
         """Its name without any folder, on whichever system it was saved."""
         return PureWindowsPath(self.name).name
-
-
-class PreviewImportRequest(NamedTuple):
-    """Asks what a source holds."""
-
-    source: ImportSource
-    same_game: bool = False
-
-
-class ImportIntoDraftRequest(NamedTuple):
-    """Asks for a source's new entries to be added to a draft."""
-
-    source: ImportSource
-    issue: IssueRef
-    preview: bool = False
-    """Only says what would be added."""
-    same_game: bool = False
-    correct: bool = False
-    """Also adds the corrections that come of reports which differ from the register."""
 
 
 class ImportResult(NamedTuple):
@@ -108,18 +90,15 @@ class ImportResult(NamedTuple):
         """Returns the entries as plain values, under each kind of section that has any."""
         return sections_of(self.entries)
 
-    def as_json(self) -> dict[str, object]:
-        """Returns the result in its published JSON form."""
+    def as_json(self) -> object:
         return {
             "starts": [],
             "finishes": [],
             **self.as_sections(),
-            "problems": [problem.as_json() for problem in self.warnings],
-            "unused": [remark._asdict() for remark in self.unused],
+            "problems": self.warnings,
+            "unused": self.unused,
             "offered": [keys_of(correction) for correction in self.offered],
-            "written": self.written,
-            "differences": [difference._asdict() for difference in self.differences],
-            "deleted": list(self.deleted),
+            **picked(self, "written", "differences", "deleted"),
         }
 
     def as_yaml(self) -> str:
@@ -153,27 +132,36 @@ def joined_source(sources: Sequence[ImportSource]) -> ImportSource:
     return ImportSource("\n".join(texts).encode(), sources[0].name)
 
 
-def preview_import(workspace: Workspace | None, request: PreviewImportRequest) -> ImportResult:
+def preview_import(
+    workspace: Workspace | None, source: ImportSource, *, same_game: bool = False
+) -> ImportResult:
     """Reads a source and writes nothing. With no desk, it is matched against no register."""
-    data, name = request.source
     if workspace is None:
-        in_file = formats.read_any(data, name, Known())
+        in_file = formats.read_any(*source, Known())
     else:
-        in_file = read_and_match(data, name, workspace.read(), same_game=request.same_game).in_file
-    return import_result(Matched(in_file, in_file.entries), request.source, [])
+        in_file = read_and_match(*source, workspace.read(), same_game=same_game).in_file
+    return import_result(Matched(in_file, in_file.entries), source, [])
 
 
-def import_into_draft(workspace: Workspace, request: ImportIntoDraftRequest) -> ImportResult:
-    """Adds to a draft those of a source's entries that the desk does not have yet."""
-    ref, source = request.issue, request.source
+def import_into_draft(
+    workspace: Workspace,
+    source: ImportSource,
+    ref: IssueRef,
+    *,
+    preview: bool = False,
+    same_game: bool = False,
+    correct: bool = False,
+) -> ImportResult:
+    """Adds to a draft those of a source's entries that the desk does not have yet.
+
+    `correct` also adds the corrections that come of reports which differ from the register.
+    """
     summary = f"Import {source.file_name} into {ref}"
     # Its gaps are errors, to be filled in the draft.
-    with workspace.editing(summary, may_add_errors=True, preview=request.preview) as edit:
+    with workspace.editing(summary, may_add_errors=True, preview=preview) as edit:
         draft(edit.project.desk, ref)
-        matched = read_and_match(
-            source.data, source.name, edit.project, same_game=request.same_game
-        )
-        if request.correct:
+        matched = read_and_match(*source, edit.project, same_game=same_game)
+        if correct:
             matched.new.extend(e.correction for e in matched.in_file.entries if e.correction)
         if matched.new:
             manifest = EntryEdits(edit.read(ref.manifest), ref.manifest)

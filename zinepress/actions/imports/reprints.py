@@ -1,7 +1,7 @@
 """Making a reprint from a pasted table or a spreadsheet, and starting a list from it."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from zinepress.actions.imports.importing import LARGEST_IMPORT, ImportSource
 from zinepress.actions.workspace import BadRequest, Workspace
@@ -82,13 +82,12 @@ class ImportReprintResult(NamedTuple):
             f"Read {counted(players, 'player')} and {counted(positions, 'position')}. {outcome}"
         )
 
-    def as_json(self) -> dict[str, Any]:
-        """Returns the result in its published JSON form."""
+    def as_json(self) -> object:
         return {
             "players": [row.name for row in self.reprint.players],
             "positions": [row.name for row in self.reprint.positions],
-            "problems": [problem.as_json() for problem in self.warnings],
-            "unused": [remark._asdict() for remark in self.unused],
+            "problems": self.warnings,
+            "unused": self.unused,
             "written": [] if self.is_preview else self.written,
         }
 

@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, get_args
 
 import click
 
@@ -81,13 +81,7 @@ def import_(
     does not say. Several files of a game server may be given together.
     """
     from zinepress.actions.imports.back_issues import ImportBackIssuesRequest, import_back_issues
-    from zinepress.actions.imports.importing import (
-        ImportIntoDraftRequest,
-        PreviewImportRequest,
-        import_into_draft,
-        joined_source,
-        preview_import,
-    )
+    from zinepress.actions.imports.importing import import_into_draft, joined_source, preview_import
 
     if into and back_issues:
         raise click.UsageError("Give either --into ZINE N or --back-issues.")
@@ -99,35 +93,33 @@ def import_(
         raise click.UsageError("Give either --overwrite or --keep.")
     source = joined_source([_read(name) for name in file])
     if into:
-        request = ImportIntoDraftRequest(source, IssueRef(*into), dry_run, same_game, correct)
-        result = import_into_draft(invocation.workspace, request)
+        result = import_into_draft(
+            invocation.workspace,
+            source,
+            IssueRef(*into),
+            preview=dry_run,
+            same_game=same_game,
+            correct=correct,
+        )
     elif back_issues:
         asked = ImportBackIssuesRequest(
             source,
             zine,
             preview=dry_run,
             reason=reason,
-            hand_edits=_hand_edits(overwrite=overwrite, keep=keep),
+            hand_edits="overwrite" if overwrite else "keep" if keep else "ask",
             remove_missing=remove_missing,
             games=games,
         )
         result = import_back_issues(invocation.workspace, asked)
     else:
-        result = preview_import(
-            _workspace_if_any(invocation), PreviewImportRequest(source, same_game)
-        )
+        result = preview_import(_workspace_if_any(invocation), source, same_game=same_game)
     if invocation.wants_json:
-        invocation.answer(result.as_json())
+        invocation.answer(result)
         return
     _print(result, source.name, is_writing=bool(into or back_issues), is_dry_run=dry_run)
     if back_issues and result.unknown_reasons:
         click.echo(_NO_REASON.format(result.unknown_reasons), err=True)
-
-
-def _hand_edits(*, overwrite: bool, keep: bool) -> Literal["ask", "keep", "overwrite"]:
-    if overwrite:
-        return "overwrite"
-    return "keep" if keep else "ask"
 
 
 def _print(result: "ImportResult", file: str, *, is_writing: bool, is_dry_run: bool) -> None:
@@ -203,7 +195,7 @@ def _outcome(result: "ImportResult", *, is_dry_run: bool) -> Iterator[str]:
     yield from difference_lines(result.differences, is_dry_run=is_dry_run)
     for file in result.deleted:
         yield f"{file} is left empty, and {'would be' if is_dry_run else 'was'} deleted."
-    if VARIANTS_FILE in result.written:
+    if result.adds_variants:
         yield f"The variants that the catalogue lacked go into {VARIANTS_FILE}, with no board."
     if is_dry_run:
         yield "This was a dry run, and nothing was changed."
