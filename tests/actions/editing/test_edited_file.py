@@ -1,12 +1,7 @@
 import pytest
 
 from zinepress.actions.desk.restoring import undo
-from zinepress.actions.editing.edited_file import (
-    EditedFile,
-    ItemRequest,
-    move_item,
-    remove_item,
-)
+from zinepress.actions.editing.edited_file import EditedFile, move_item, remove_item
 from zinepress.actions.workspace import Workspace
 from zinepress.model.problems import Refusal
 
@@ -28,8 +23,8 @@ def titles(desk):
 
 
 def test_edits_are_undone_and_made_again_in_order(workspace, desk):
-    move_item(workspace, ItemRequest(FILE, version(workspace), ("sections", 2)), 0)
-    remove_item(workspace, ItemRequest(FILE, version(workspace), ("sections", 1)))
+    move_item(workspace, FILE, path=("sections", 2), version=version(workspace), to=0)
+    remove_item(workspace, FILE, path=("sections", 1), version=version(workspace))
     seen = [titles(desk)]
     for direction in ("undo", "undo", "redo", "redo"):
         undo(workspace, file=FILE, version=version(workspace), direction=direction)
@@ -38,11 +33,11 @@ def test_edits_are_undone_and_made_again_in_order(workspace, desk):
 
 
 def test_nothing_overwrites_a_change_made_by_hand(workspace, desk):
-    remove_item(workspace, ItemRequest(FILE, version(workspace), ("sections", 0)))
+    remove_item(workspace, FILE, path=("sections", 0), version=version(workspace))
     seen = version(workspace)
     desk.edit(FILE, "title: B", "title: D")
     with pytest.raises(Refusal, match="has changed since"):
-        remove_item(workspace, ItemRequest(FILE, seen, ("sections", 0)))
+        remove_item(workspace, FILE, path=("sections", 0), version=seen)
     with pytest.raises(Refusal, match="has changed since"):
         undo(workspace, file=FILE, version=seen)
     assert titles(desk) == "DC"

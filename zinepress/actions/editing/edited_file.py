@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import NamedTuple
 
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
@@ -94,39 +93,27 @@ def editing(workspace: Workspace, file: str, summary: str = "") -> Iterator[Edit
         yield edited
 
 
-class ItemRequest(NamedTuple):
-    """An item of a list, or a key, in a file that is still of this version."""
-
-    file: str
-    version: str
-    path: KeyPath
-
-
-def remove_item(workspace: Workspace, request: ItemRequest) -> None:
+def remove_item(workspace: Workspace, file: str, *, path: KeyPath, version: str) -> None:
     """Takes a section, an entry or a key out of a file."""
-    with editing(workspace, request.file) as edited:
-        value, holder = _with_holder(edited, request)
-        edited.edit.summary = f"Take out {_item_name(value, request)}"
+    with editing(workspace, file) as edited:
+        value, holder = _with_holder(edited, path, version)
+        edited.edit.summary = f"Take out {part_name(file, path, value_at(value, path))}"
         if isinstance(holder, list):
-            del holder[int(request.path[-1])]
+            del holder[int(path[-1])]
         else:
-            del holder[str(request.path[-1])]
+            del holder[str(path[-1])]
         edited.write(edited.with_value(value))
 
 
-def move_item(workspace: Workspace, request: ItemRequest, to: int) -> None:
+def move_item(workspace: Workspace, file: str, *, path: KeyPath, version: str, to: int) -> None:
     """Moves an item of a list to another place in it, counted from 0."""
-    with editing(workspace, request.file) as edited:
-        value, holder = _with_holder(edited, request)
+    with editing(workspace, file) as edited:
+        value, holder = _with_holder(edited, path, version)
         if not (isinstance(holder, list) and 0 <= to < len(holder)):
             raise BadRequest("It cannot be moved there.")
-        edited.edit.summary = f"Move {_item_name(value, request)}"
-        holder.insert(to, holder.pop(int(request.path[-1])))
+        edited.edit.summary = f"Move {part_name(file, path, value_at(value, path))}"
+        holder.insert(to, holder.pop(int(path[-1])))
         edited.write(edited.with_value(value))
-
-
-def _item_name(whole: Typed, request: ItemRequest) -> str:
-    return part_name(request.file, request.path, value_at(whole, request.path))
 
 
 def part_name(file: str, path: KeyPath, value: "Typed | None") -> str:
@@ -138,13 +125,13 @@ def part_name(file: str, path: KeyPath, value: "Typed | None") -> str:
 
 
 def _with_holder(
-    edited: EditedFile, request: ItemRequest
+    edited: EditedFile, path: KeyPath, version: str
 ) -> tuple[Typed, list[Typed] | dict[str, Typed]]:
     """Returns the file's whole value, and the list or mapping in it that has the item."""
-    edited.require_version(request.version)
+    edited.require_version(version)
     value = plain(edited.root)
-    holder = value_at(value, request.path[:-1])
-    is_there = bool(request.path) and value_at(value, request.path) is not None
+    holder = value_at(value, path[:-1])
+    is_there = bool(path) and value_at(value, path) is not None
     if not (is_there and isinstance(holder, list | dict)):
-        raise BadRequest(f"{request.file} has no such item.")
+        raise BadRequest(f"{edited.file} has no such item.")
     return value, holder

@@ -3,7 +3,6 @@
 import posixpath
 import re
 from itertools import count
-from typing import NamedTuple
 
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.folder import LARGEST_FILE
@@ -15,22 +14,15 @@ _FOLDER = "pictures"
 _LONGEST_STEM = 60
 
 
-class PictureRequest(NamedTuple):
-    """A picture, and what its file was called."""
-
-    name: str
-    data: bytes
-
-
-def add_picture(workspace: Workspace, request: PictureRequest) -> str:
+def add_picture(workspace: Workspace, *, called: str, data: bytes) -> str:
     """Puts a picture in the desk's shared folder, and returns the name that any issue may use.
 
     It overwrites nothing: another picture of the same name gets a number.
     """
-    stem, suffix = posixpath.splitext(posixpath.basename(request.name.replace("\\", "/")))
+    stem, suffix = posixpath.splitext(posixpath.basename(called.replace("\\", "/")))
     stem = "-".join(re.findall(r"\w+", stem[:_LONGEST_STEM])) or "picture"
     suffix = suffix.lower()
-    _require_picture(stem, suffix, request.data)
+    _require_picture(stem, suffix, data)
     folder = workspace.folder
     with workspace.editing(f"Add the picture {stem}{suffix}", may_add_errors=True) as edit:
         files = folder.public_files()
@@ -40,10 +32,10 @@ def add_picture(workspace: Workspace, request: PictureRequest) -> str:
             file = f"{_FOLDER}/{name}"
             # A picture of this name that lies beside a manifest would be printed in its place.
             alike = [one for one in files if posixpath.basename(one).casefold() == name.casefold()]
-            if alike == [file] and folder.read(file) == request.data:
+            if alike == [file] and folder.read(file) == data:
                 return name
             if not alike and not (folder.root / file).exists():
-                edit.write(file, request.data)
+                edit.write(file, data)
                 return name
 
 

@@ -190,26 +190,19 @@ def _require_text_file(file: str) -> None:
         raise BadRequest(f"{file} is not a file that can be opened as text.")
 
 
-class NewProseRequest(NamedTuple):
-    """The folder and the name of a Markdown file to make."""
-
-    folder: str
-    name: str
-
-
-def new_prose(workspace: Workspace, request: NewProseRequest) -> str:
+def new_prose(workspace: Workspace, *, folder: str, name: str) -> str:
     """Makes an empty Markdown file, and returns its path in the desk."""
-    name = "-".join(request.name.split())
+    name = "-".join(name.split())
     if not name:
         raise BadRequest("Give the file a name.")
     if not name.lower().endswith(MARKDOWN_SUFFIXES):
         name += ".md"
     if why_unfit(name):
         raise refusal("bad-name", why_unfit(name))
-    folders = request.folder.split("/")
+    folders = folder.split("/")
     if folders[0] not in PUBLIC_FOLDERS or any(map(why_unfit, folders)):
-        raise BadRequest(f"{request.folder} is not one of the desk's public folders.")
-    file = f"{request.folder}/{name}"
+        raise BadRequest(f"{folder} is not one of the desk's public folders.")
+    file = f"{folder}/{name}"
     with workspace.editing(f"Make {file}", may_add_errors=True) as edit:
         if file.casefold() in map(str.casefold, workspace.folder.public_files()):
             raise refusal("exists", f"{name} is there already. Choose another name.")

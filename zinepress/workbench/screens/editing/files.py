@@ -4,7 +4,6 @@ from flask import Blueprint, render_template, request, url_for
 
 from zinepress.actions.editing.places import titles
 from zinepress.actions.editing.text_files import (
-    NewProseRequest,
     list_folder,
     new_prose,
     open_text,
@@ -31,8 +30,8 @@ def browse() -> str:
 @submission
 def make_prose() -> Done:
     """Makes a Markdown file in the folder, and opens it."""
-    asked = NewProseRequest(request.args.get("folder", ""), request.form["name"])
-    return Done(url_for(".show", file=new_prose(workspace(), asked)), "The file has been made.")
+    file = new_prose(workspace(), folder=request.args.get("folder", ""), name=request.form["name"])
+    return Done(url_for(".show", file=file), "The file has been made.")
 
 
 @routes.get("/<path:file>")

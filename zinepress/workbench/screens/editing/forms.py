@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, abort, g, render_template, request, url_for
 
 from zinepress.actions.editing.completions import Words
-from zinepress.actions.editing.edited_file import ItemRequest, move_item, remove_item
+from zinepress.actions.editing.edited_file import move_item, remove_item
 from zinepress.actions.editing.form_headings import form_heading
 from zinepress.actions.editing.forms import Form, RefusedFields, form_of, open_form, save_form
 from zinepress.actions.editing.typed_over import AS_TEXT, Base, FormRequest, place_kept
@@ -107,7 +107,7 @@ def kept() -> list[dict[str, object]]:
 @submission
 def remove(file: str) -> Done:
     """Takes a section or an entry out of a file."""
-    remove_item(workspace(), _item(file))
+    remove_item(workspace(), file, path=_path(), version=request.form["version"])
     return Done(back_address(), "It has been taken out. Undo would put it back.")
 
 
@@ -115,7 +115,13 @@ def remove(file: str) -> Done:
 @submission
 def move(file: str) -> Done:
     """Moves a section or an entry to another place in its list."""
-    move_item(workspace(), _item(file), request.form.get("to", -1, type=int))
+    move_item(
+        workspace(),
+        file,
+        path=_path(),
+        version=request.form["version"],
+        to=request.form.get("to", -1, type=int),
+    )
     return Done(back_address(), "Moved.")
 
 
@@ -135,10 +141,6 @@ def _widget(form: Form) -> Widget:
 
 def asked_part(file: str) -> FormRequest:
     return FormRequest(file, _path(), "new" in request.args, request.args.get("kind", ""))
-
-
-def _item(file: str) -> ItemRequest:
-    return ItemRequest(file, request.form["version"], _path())
 
 
 def _path() -> KeyPath:

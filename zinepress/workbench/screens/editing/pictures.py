@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, jsonify, request
 
-from zinepress.actions.editing.pictures import PictureRequest, add_picture
+from zinepress.actions.editing.pictures import add_picture
 from zinepress.actions.problems import system_problem
 from zinepress.model.problems import Refusal
 from zinepress.workbench.open_desk import workspace
@@ -15,7 +15,7 @@ def add() -> Response:
     """Answers with the picture's name in the desk, or with why it was refused."""
     upload = request.files["picture"]
     try:
-        name = add_picture(workspace(), PictureRequest(upload.filename or "", upload.read()))
+        name = add_picture(workspace(), called=upload.filename or "", data=upload.read())
     except Refusal as refused:
         return jsonify(refusal=str(refused))
     except OSError as fault:
