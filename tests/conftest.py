@@ -40,7 +40,7 @@ def copy_of_sample(root, shop):
     for folder in SAMPLE_FOLDERS:
         shutil.copytree(REPOSITORY / folder, root / folder)
     for file in REPOSITORY.glob("*.yaml"):
-        shutil.copy(file, root)
+        shutil.copy2(file, root)
     return TestDesk(root, shop)
 
 

@@ -92,7 +92,7 @@ def finishes(draw):
 
 def registered(entries):
     text = "date: May 1990\n" + dump_sections({"finishes": entries})
-    parsed = parse(text.encode(), "1.yaml", MANIFEST)
+    parsed = parse(text.encode(), "issues/zed/1.yaml", MANIFEST)
     assert not parsed.problems, text
     issue = Issue(ref=IssueRef("zed", "1"), **parsed.value)
     return replay([issue], Registry(variants=VARIANTS)).register.games()

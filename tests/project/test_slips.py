@@ -106,7 +106,9 @@ def test_no_part_of_a_correction_is_passed_over(desk):
     starts = [{"number": "1989Brd10", "gm": "The GM"}]
     desk.issue(1, {"finishes": [finish()]}, {"starts": starts})
     desk.issue(2, {"corrections": [{"number": "1989A", "players": {"Aus": "Another"}}]})
-    assert desk.codes() == ["players"]
+    assert desk.codes() == []
+    rated = [player["name"] for player in desk.json("ratings", "vprs")["players"]]
+    assert (rated[0], "Player Austria" in rated) == ("Another", False)
     desk.issue(2, {"corrections": [{"number": "1989B", "unrated": "irregular"}]})
     assert desk.codes() == ["not-finished"]
     desk.issue(2, {"corrections": [{"number": "1989B", "gm": "unknown"}]})

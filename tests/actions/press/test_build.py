@@ -167,9 +167,11 @@ def test_without_pango_the_rest_is_built_and_the_message_says_how_to_get_it(desk
 
 def test_check_loads_no_heavy_library(sample):
     listing = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
-    loaded = run_apart(sample, "check", before=listing).stdout.split()
-    assert "yaml" in loaded
-    assert not {"weasyprint", "jinja2", "rich", "openpyxl", "filelock"} & set(loaded)
+    first, second = (run_apart(sample, "check", before=listing).stdout.split() for _ in range(2))
+    assert "yaml" in second
+    assert not {"weasyprint", "jinja2", "rich", "openpyxl"} & {*first, *second}
+    # Only the first has anything to note in the desk's history, for which it takes the lock.
+    assert "filelock" not in second
 
 
 def test_only_may_be_given_twice(desk):

@@ -41,8 +41,8 @@ def test_the_site_is_as_if_built_afresh(desk, lose):
         desk.write(f"out/site/{name}", data)
     lose(out)
     desk.write("registry/people.yaml", "Player Austria: {pseudonym: The Sultan}")
-    desk.run("build", "--only", "text")
-    said = desk.run("build", "--only", "html", "--released").stderr
+    said = desk.run("build", "--only", "text").stderr
+    said += desk.run("build", "--only", "html", "--released").stderr
     assert ("out/set-aside" in said) == (out / "set-aside").exists() == (lose is lose_every_record)
     site = desk.snapshot("out/site")
     assert {name: site.pop(f"out/site/{name}") for name in HIS} == HIS

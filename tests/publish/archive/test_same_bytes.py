@@ -25,7 +25,8 @@ def second_process(request, monkeypatch):
 def test_the_same_desk_gives_the_same_bytes_however_it_is_built(desk, second_process):
     desk.write("registry/people.yaml", "Player England: {pseudonym: The Mask}\n")
     desk.write("desk.yaml", "format: 1\nsite: {url: 'https://example.org/'}\n")
-    desk.issue(1, {"finishes": [finish(), finish(None, nickname="Two Words")]}, {"ratings": "vprs"})
+    unnumbered = finish(None, nickname="Two Words", same_game=False)
+    desk.issue(1, {"finishes": [finish(), unnumbered]}, {"ratings": "vprs"})
     command = [sys.executable, "-m", "zinepress", "-C", desk.root, "build", "--only", "html"]
     subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": "1"})
     alone = Site(desk).files
