@@ -31,6 +31,7 @@ from zinepress.office.readers.readers import Reader
 from zinepress.publish.archive import addresses
 
 A, B, C = EVERYONE = ["a@example.org", "b@example.org", "c@example.org"]
+LOG = "private/sent/zed-1.txt"
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
 
 
@@ -129,6 +130,37 @@ def test_a_log_cut_short_by_a_crash(desk, server):
     for _ in range(2):
         assert desk.json("send", "zed", 1)["unknown"] == [A]
     assert server.recipients == [B, C]
+
+
+def test_a_log_that_is_lost_or_cut_stops_the_sending_until_it_is_put_back(desk, server):
+    desk.run("send", "zed", 1)
+    path = desk.root / LOG
+    whole = path.read_bytes()
+    first_reader = b"".join(whole.splitlines(True)[:2])
+    for damaged in (None, b"", bytes(len(whole)), first_reader, whole[:-30]):
+        path.unlink() if damaged is None else path.write_bytes(damaged)
+        for command in (("send", "zed", 1), ("check",)):
+            problems = desk.json(*command, status=1)["problems"]
+            assert ("lost-messages", LOG) in [(p["code"], p["file"]) for p in problems]
+        desk.run("recover")
+        assert path.read_bytes() == whole
+    path.write_bytes(whole.replace(b"\n", b"\r\n"))
+    assert desk.json("send", "zed", 1)["sent_before"] == server.recipients == EVERYONE
+
+    path.write_bytes(first_reader)
+    desk.run("recover", "--accept", LOG)
+    assert (desk.root / "private/set-aside/zed-1-1.txt").read_bytes() == whole
+    assert desk.json("send", "zed", 1)["sent"] == [B, C]
+
+
+def test_an_older_log_is_guarded_too_and_under_a_new_name(desk, server):
+    desk.write(LOG, f"2999-08-01T10:00:00 sent {A} |\n")
+    desk.run("check")
+    desk.run("rename", "zed/1", "zed/7")
+    (desk.root / "private/sent/zed-7.txt").unlink()
+    assert desk.json("send", "zed", 7, status=1)["problems"][0]["code"] == "lost-messages"
+    desk.run("recover")
+    assert desk.json("send", "zed", 7)["sent"] == [B, C]
 
 
 def test_one_address_on_two_rows_gets_one_message(desk, server):
@@ -240,7 +272,8 @@ def test_a_refused_sender_is_not_blamed_on_a_reader_or_the_message(desk, server)
         server.faults[fault] = answer
         (problem,) = desk.json("send", "zed", 1, status=1)["problems"]
         assert "editor@example.org" in problem["message"] and "as from:" in problem["message"]
-        (desk.root / "private/sent/zed-1.txt").write_text("")
+        (desk.root / LOG).unlink()
+        desk.run("recover", "--accept", LOG)
         server.received.clear()
 
 
@@ -378,6 +411,7 @@ def test_an_older_log_tells_editions_by_its_times(desk, server):
 def test_whoever_may_be_in_an_older_log_is_held_back_until_the_editor_answers(desk, server):
     def log(*events):
         lines = (f"2999-08-01T10:00:00 {event} |\n" for event in (f"sent {A}", *events))
+        (desk.root / "private/.spare/sent/zed-1.txt").unlink(missing_ok=True)
         desk.write("private/sent/zed-1.txt", "".join(lines))
 
     log("sending old@example.org", "failed old@example.org")

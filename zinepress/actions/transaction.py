@@ -69,6 +69,7 @@ class Edit:
         If another program saves it between now and our own saving of it, the edit is refused.
         """
         if missing is not None and not self.exists(file):
+            self._before.setdefault(file, None)
             return missing
         if file in self._after:
             return Folder(self.root, self._after).read(file)

@@ -46,8 +46,10 @@ def commit(root: Path, changes: Sequence[FileChange]) -> None:
     """Makes all the changes, or raises with none made. The caller holds the desk's lock."""
     # Removals first: where case is ignored, a file that is renamed by case alone is its own heir.
     changes = sorted(changes, key=lambda change: change.after is not None)
+    removed = {change.file.casefold() for change in changes if change.after is None}
     for change in changes:
-        _require_changeable(root, change)
+        if change.before is not None or change.file.casefold() not in removed:
+            _require_changeable(root, change)
     journal = within(root, JOURNAL)
     try:
         # Windows would hand a narrower mode on to the files that pass through.
@@ -71,11 +73,11 @@ def commit(root: Path, changes: Sequence[FileChange]) -> None:
 
 def _require_changeable(root: Path, change: FileChange) -> None:
     path, place = within(root, change.file), Place(change.file)
-    if change.before is None:
-        return
     if bytes_of(root, change.file) != change.before:
         message = "Another program has just saved this file, so nothing was changed. Try again."
         raise refusal("changed", message, place)
+    if change.before is None:
+        return
     if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
         message = "This file is read-only, so nothing was changed. Make it writable, and try again."
         raise refusal("read-only", message, place)

@@ -38,6 +38,15 @@ def keep_spare(root: Path, file: str, data: bytes, *, only_the_first: bool = Fal
                 write_atomically(path, data)
 
 
+def with_lost_lines(whole: bytes, now: bytes) -> bytes:
+    """Returns a log as it was when whole, and then every whole line that it has gained."""
+    had = whole.splitlines()
+    known = set(had)
+    new = (line for line in now.splitlines() if line not in known and b"\0" not in line)
+    gained = [line for line in new if not any(old.startswith(line) for old in had)]
+    return b"\n".join([*had, *gained, b""])
+
+
 def keep_spare_editions(root: Path, *, only_the_first: bool = False) -> None:
     for path in root.glob("issues/*/*.edition.json"):
         file = path.relative_to(root).as_posix()

@@ -5,7 +5,8 @@ import pytest
 
 from tests.office.post.postroom import issue_of, set_terms, subscribe
 from zinepress.actions.press import paper
-from zinepress.actions.readers import accounts, balances
+from zinepress.actions.readers import accounts, balances, reader_edits
+from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
 from zinepress.model.problems import Refusal
@@ -54,9 +55,10 @@ def test_an_impossible_amount_is_refused_and_nothing_is_written(desk, workspace,
 )
 def test_no_entry_is_added_that_would_not_be_read_back(desk, workspace, change):
     entry = AccountEntry("payment", "Reader One", Decimal(5), number=2, day=date(1989, 8, 1))
-    assert b"+5.00" in with_entries(desk.root, [entry])
+    stored = desk.read(ACCOUNTS_FILE).encode()
+    assert b"+5.00" in with_entries(stored, [entry])
     with pytest.raises(Refusal, match="Nothing was recorded"):
-        with_entries(desk.root, [entry._replace(**change)])
+        with_entries(stored, [entry._replace(**change)])
 
 
 def test_results_carry_figures_and_a_dry_run_records_none(desk, workspace):
@@ -82,3 +84,26 @@ def test_results_carry_figures_and_a_dry_run_records_none(desk, workspace):
 def test_an_action_checks_its_own_request(workspace, action, asked, said):
     with pytest.raises(Refusal, match=said):
         action(workspace, asked)
+
+
+@pytest.mark.parametrize("is_new", [False, True])
+@pytest.mark.parametrize("file", [ACCOUNTS_FILE, "private/subscribers.csv"])
+def test_an_outside_save_during_an_action_is_not_lost(desk, workspace, monkeypatch, file, is_new):
+    theirs, write = desk.read(file) + "\n", Edit.write
+    if is_new:
+        (desk.root / file).unlink()
+        (desk.root / "private/.spare/accounts.txt").unlink()
+
+    def write_after_another_program(edit, *arguments):
+        desk.write(file, theirs)
+        write(edit, *arguments)
+
+    monkeypatch.setattr(Edit, "write", write_after_another_program)
+    with pytest.raises(Refusal) as refused:
+        if file == ACCOUNTS_FILE:
+            accounts.pay(workspace, accounts.PayRequest("Reader One", "3"))
+        else:
+            cells = {"name": "Reader Three", "email": "three@example.org"}
+            reader_edits.save_reader(workspace, reader_edits.SaveReaderRequest(cells))
+    assert [(p.code, p.file) for p in refused.value.problems] == [("changed", file)]
+    assert desk.read(file) == theirs

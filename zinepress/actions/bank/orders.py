@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.issues.edition.blocks import Block, Note
 from zinepress.issues.edition.words import counted
 from zinepress.model.dates import IssueDate
@@ -98,12 +99,13 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
     if not (request.buyer.strip() and request.variants):
         raise BadRequest("Give the buyer's name and at least one variant.")
     project = workspace.read()
-    desk, root, day = project.desk, project.folder.root, request.day or date.today()
+    desk, day = project.desk, request.day or date.today()
     currency = currency_of(desk)
     terms = _terms(project, currency)
     held = holdings(project, request.variants)
     copies = [make_copy(project, workspace.workers, holding, terms.sides) for holding in held]
     with workspace.editing("Fill an order", preview=request.dry_run) as edit:
+        stored = edit.read(ACCOUNTS_FILE, b"")
         accounts = open_accounts(project, needs_readers=False)
         buyer = find_buyer(accounts, request.buyer, request.address, desk.post)
         account, is_free = buyer.reader.account, request.free or buyer.is_bank(terms)
@@ -116,7 +118,7 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
             entries = with_cash(new_sale) if request.cash else [new_sale]
         elif not request.address:
             buyer = sent_to(buyer, noted_address(earlier), desk.post)
-        trial = record(root, accounts, entries, day)
+        trial = record(stored, accounts, entries, day)
         sale, balance = earlier or trial.entries[-1], trial.accounts.balance(account)
         heading = f"Order {sale.number} of {IssueDate.of(sale.day)}, for {buyer.reader.name}"
         slip = Slip(

@@ -14,7 +14,6 @@ from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import Mark
 from zinepress.desk.edition_files import Release
 from zinepress.desk.folder import Folder, digest
-from zinepress.desk.private import read_private
 from zinepress.desk.renames import Rename, renamed_release, renamed_yaml, why_unusable
 from zinepress.desk.spares import SPARES, spare_of
 from zinepress.files.encoding import decode
@@ -76,8 +75,8 @@ def rename(workspace: Workspace, request: RenameRequest) -> RenameResult:
             after = edit.trial
             refs = _renamed_refs(after.desk, names)
             logs = _log_moves(root, refs)
-            private = dict(_private_edits(folder, before.desk, logs, names))
-            private |= _list_edit(root, after.desk, names)
+            private = dict(_private_edits(edit, before.desk, logs, names))
+            private |= _list_edit(edit, after.desk, names)
         for old, new in logs.items():
             edit.move(old, new)
         edit.write_all(private)
@@ -202,33 +201,34 @@ def _log_moves(root: Path, refs: Mapping[IssueRef, IssueRef]) -> dict[str, str]:
     logs = {
         log(old): log(new) for log in (sent_log_file, printed_file) for old, new in refs.items()
     }
+    logs |= {spare_of(old): spare_of(new) for old, new in logs.items()}
     return {old: new for old, new in logs.items() if old != new and (root / old).is_file()}
 
 
 def _private_edits(
-    folder: Folder, desk: Desk, logs: Mapping[str, str], names: Rename
+    edit: Edit, desk: Desk, logs: Mapping[str, str], names: Rename
 ) -> Iterator[tuple[str, bytes]]:
-    root = folder.root
+    root = edit.root
     for file in (ACCOUNTS_FILE, spare_of(ACCOUNTS_FILE)):
         if (root / file).is_file():
-            accounts = read_private(root, file)
+            accounts = edit.read(file)
             renamed = renamed_accounts(accounts, names, IssueNames(desk))
             if renamed != accounts:
                 yield file, renamed
     for old, new in logs.items():
-        text = decode(read_private(root, old), old).text
+        text = decode(edit.read(old), old).text
         if (root / new).is_file() and not (root / new).samefile(root / old):
-            later = decode(read_private(root, new), new).text
+            later = decode(edit.read(new), new).text
             stands_alone = new.endswith(".json") or later.startswith(text)
             text = later if stands_alone else f"{text.rstrip()}\n{later}"
         yield new, text.encode()
 
 
-def _list_edit(root: Path, after: Desk, names: Rename) -> dict[str, bytes]:
+def _list_edit(edit: Edit, after: Desk, names: Rename) -> dict[str, bytes]:
     """A list that is a workbook, a link or unreadable is left to the editor, with a warning."""
     with suppress(Refusal):
-        edited = listed = EditedList.of(root, after)
-        within(root, listed.file)
+        edited = listed = EditedList.of(edit.root, after, edit.read)
+        within(edit.root, listed.file)
         if names.is_of_a_zine and not listed.is_workbook:
             head, title = listed.head_of("zine"), after.zines[names.new].title
             for line, row in listed.rows.items():

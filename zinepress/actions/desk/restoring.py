@@ -12,7 +12,7 @@ from zinepress.desk.change_tracking import has_history, look_round
 from zinepress.desk.folder import digest
 from zinepress.desk.journal import FileChange, bytes_of
 from zinepress.desk.merging import Merge
-from zinepress.desk.spares import ACCOUNTS_FILE
+from zinepress.desk.spares import ACCOUNTS_FILE, with_lost_lines
 from zinepress.files.encoding import decode
 from zinepress.files.parsing import yaml_tree
 from zinepress.model.desk import DESK_FILE
@@ -185,13 +185,11 @@ def _accounts_text(data: bytes | None) -> str:
 
 def _mend_log(edit: Edit, version: FileChange) -> None:
     """Gives back the lines that a log has lost, and keeps every whole line that it has gained."""
-    had, has = (version.before or b"").splitlines(), edit.read(version.file, b"").splitlines()
-    if set(had) <= set(has):
+    had, has = version.before or b"", edit.read(version.file, b"")
+    if set(had.splitlines()) <= set(has.splitlines()):
         message = "This log has lost nothing, and what is in it is never taken back."
         raise refusal("stands", message, Place(version.file))
-    new = (line for line in has if line not in had and b"\0" not in line)
-    gained = [line for line in new if not any(whole.startswith(line) for whole in had)]
-    edit.write(version.file, b"\n".join([*had, *gained, b""]))
+    edit.write(version.file, with_lost_lines(had, has))
 
 
 def _require_harmless(edit: Edit) -> None:

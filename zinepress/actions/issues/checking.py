@@ -6,7 +6,7 @@ from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.change_tracking import notice_outside_edits
 from zinepress.desk.spares import keep_spare_editions
 from zinepress.model.problems import WARNINGS, Problem, suggest
-from zinepress.office.post.preconditions import accounts_damage
+from zinepress.office.post.preconditions import lost_records
 from zinepress.office.post.sync_copy_checks import copies_in_private, copies_of_sent_logs
 from zinepress.project.project import Project
 
@@ -44,4 +44,4 @@ def problems_of(project: Project) -> list[Problem]:
     notice_outside_edits(root)
     keep_spare_editions(root, only_the_first=True)
     private = (*copies_in_private(root), *copies_of_sent_logs(root, project.desk))
-    return [*project.problems_and_leaks, *private, *accounts_damage(project)]
+    return [*project.problems_and_leaks, *private, *lost_records(project)]

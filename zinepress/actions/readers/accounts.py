@@ -9,6 +9,7 @@ from zinepress.actions.confirming import plan_version, require_confirmed
 from zinepress.actions.readers.balances import StatementLine
 from zinepress.actions.readers.money_tables import rows_blocks, rows_json
 from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.issues.edition.blocks import Block
 from zinepress.issues.edition.words import counted
 from zinepress.model.problems import Problem, refusal
@@ -172,12 +173,13 @@ def charge(workspace: Workspace, request: ChargeRequest) -> ChargeResult:
     tariff = tariff_of(PdfMaker(project, workspace.workers), issue)
     require_real_rates(project.desk, tariff)
     with workspace.editing(f"Charge for {ref}", preview=request.dry_run) as edit:
+        stored = edit.read(ACCOUNTS_FILE, b"")
         accounts = open_accounts(project)
         charges = find_charges(root, project.desk, ref, tariff, accounts, request.only)
         version = plan_version(charges.entries)
         require_confirmed(request.confirmed, version)
         day = request.day or date.today()
-        recorded = record(root, accounts, charges.entries, day)
+        recorded = record(stored, accounts, charges.entries, day)
         edit.write_all(recorded.files)
     total = sum((-entry.amount for entry in charges.entries), Decimal("0.00"))
     if charges.entries:
@@ -204,8 +206,9 @@ def _enter(
 ) -> EntriesResult:
     """Reads the accounts and adds to them under one lock, so that no other entry comes between."""
     with workspace.editing("Add to the accounts", preview=dry_run) as edit:
+        stored = edit.read(ACCOUNTS_FILE, b"")
         accounts = open_accounts(project, needs_readers=False)
-        recorded = record(edit.root, accounts, entries(accounts), day or date.today())
+        recorded = record(stored, accounts, entries(accounts), day or date.today())
         edit.write_all(recorded.files)
     return EntriesResult(_lines(recorded), currency, recorded.warnings, recorded.own_warnings)
 

@@ -10,7 +10,6 @@ from zinepress.actions.editing.typed_over import merged_fields
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import LARGEST_TEXT
 from zinepress.files.workbooks import is_workbook
-from zinepress.model.desk import Desk
 from zinepress.model.names import fold
 from zinepress.model.problems import Refusal, refusal
 from zinepress.office.accounts.accounts_file import read_entries
@@ -34,7 +33,7 @@ class ReaderForm(NamedTuple):
 def reader_form(workspace: Workspace, line: int = 0) -> ReaderForm:
     """Returns the row on a line of the list, be it right or wrong."""
     desk = workspace.read().desk
-    edited = _editable(workspace.folder.root, desk)
+    edited = _editable(EditedList.of(workspace.folder.root, desk))
     name = ""
     with suppress(ValueError):
         name = edited.row(line).name()
@@ -69,7 +68,7 @@ def save_reader(workspace: Workspace, request: SaveReaderRequest) -> Reader:
     root = workspace.folder.root
     cells = {head: _tidy(text) for head, text in request.cells.items()}
     with workspace.editing("Save a reader") as edit:
-        before = _editable(root, edit.project.desk)
+        before = _editable(EditedList.of(edit.root, edit.project.desk, edit.read))
         _require_heads(before, cells)
         if not any(cells.values()):
             raise refusal("bad-row", "Nothing has been filled in.")
@@ -94,9 +93,8 @@ def save_reader(workspace: Workspace, request: SaveReaderRequest) -> Reader:
 
 def stop_reader(workspace: Workspace, line: int, version: str) -> Reader:
     """Marks a reader as stopped. His row and his account are kept."""
-    root = workspace.folder.root
     with workspace.editing("Stop a reader") as edit:
-        before = _editable(root, edit.project.desk)
+        before = _editable(EditedList.of(edit.root, edit.project.desk, edit.read))
         line = _line_now(before, line, version)
         after = before.with_cells(line, {before.head_of("status"): "stopped"})
         saved = _checked(after, line)
@@ -111,9 +109,9 @@ def take_in_list(workspace: Workspace, data: bytes) -> None:
         message = f"This is over {LARGEST_TEXT // 1_000_000} MB. Check that it is the right file."
         raise refusal("too-large", message)
     with workspace.editing("Take in the list of readers") as edit:
-        if has_subscribers(root):
-            raise refusal("exists", "The desk has a list already, so this one was not taken in.")
         file = f"private/subscribers.{'xlsx' if is_workbook(data) else 'csv'}"
+        if edit.read(file, b"") or has_subscribers(root):
+            raise refusal("exists", "The desk has a list already, so this one was not taken in.")
         try:
             edited = EditedList(data, file, workspace.read().desk)
         except Refusal as refused:  # The file that they name is not there.
@@ -121,8 +119,7 @@ def take_in_list(workspace: Workspace, data: bytes) -> None:
         edit.write(edited.file, edited.data)
 
 
-def _editable(root: Path, desk: Desk) -> EditedList:
-    edited = EditedList.of(root, desk)
+def _editable(edited: EditedList) -> EditedList:
     if edited.is_workbook:
         raise refusal("workbook", "Your list is a workbook. Change it in your spreadsheet.")
     return edited

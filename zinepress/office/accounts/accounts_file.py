@@ -74,7 +74,7 @@ def read_entries(root: Path) -> list[AccountEntry]:
 
 def _losses(root: Path) -> list[Problem]:
     # The spare is written last and read first, so a command at work is never taken for damage.
-    spare, text = spare_text(root), saved_or_nothing(root).text
+    spare, text = spare_text(root), _text_or_nothing(root)
     lost = lost_entries(spare, text) if spare else []
     return [_loss(root, lost, text)] if lost else []
 
@@ -86,7 +86,7 @@ def damage_to_accounts(root: Path, sent: Iterable[tuple[str, str]]) -> list[Prob
     """
     if spare_text(root):
         return _losses(root)
-    text = saved_or_nothing(root).text
+    text = _text_or_nothing(root)
     with suppress(Refusal):
         entries = _parse(text)
         doubt = next(_doubts(entries, text, sent), None)
@@ -208,9 +208,9 @@ def numbered(
     return (entry._replace(number=n, day=day) for n, entry in enumerate(new, first))
 
 
-def with_entries(root: Path, entries: Sequence[AccountEntry]) -> bytes:
+def with_entries(stored: bytes, entries: Sequence[AccountEntry]) -> bytes:
     """Returns the accounts file with entries added, or refuses if they would not read back."""
-    saved = _saved(root)
+    saved = decode(stored, ACCOUNTS_FILE)
     before = saved.raw.removesuffix(DOS_END) or HEADER
     if not before.endswith(("\n", "\r")):
         before += saved.newline
@@ -268,10 +268,10 @@ def _saved(root: Path) -> Saved:
     return saved
 
 
-def saved_or_nothing(root: Path) -> Saved:
+def _text_or_nothing(root: Path) -> str:
     with suppress(Refusal):
-        return _saved(root)
-    return Saved("")
+        return _saved(root).text
+    return ""
 
 
 def entry_on(line: str) -> AccountEntry | None:

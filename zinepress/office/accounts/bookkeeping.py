@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -80,7 +79,9 @@ class Recorded(NamedTuple):
     """What must be written, for the entries to be made."""
 
 
-def record(root: Path, accounts: Accounts, entries: Sequence[AccountEntry], day: date) -> Recorded:
+def record(
+    stored: bytes, accounts: Accounts, entries: Sequence[AccountEntry], day: date
+) -> Recorded:
     """Returns the accounts with entries added, after any opening balances that they lack."""
     if not entries:
         return Recorded([], accounts, list(accounts.warnings()))
@@ -89,7 +90,7 @@ def record(root: Path, accounts: Accounts, entries: Sequence[AccountEntry], day:
             raise Refusal(doubt._replace(severity="error"))
     accounts.require_known(entry.account for entry in entries)
     new = list(numbered([*accounts.openings, *entries], accounts.entries, day))
-    files = with_spare(with_entries(root, new))
+    files = with_spare(with_entries(stored, new))
     after = Accounts(
         [*accounts.entries, *new], accounts.subscribers, accounts.issues, accounts.homes
     )

@@ -11,7 +11,7 @@ from zinepress.office.accounts.accounts_file import damage_to_accounts, read_ent
 from zinepress.office.accounts.balances import Accounts
 from zinepress.office.accounts.homes import remember_homes
 from zinepress.office.accounts.subjects import IssueNames
-from zinepress.office.post.email_log import SentLog
+from zinepress.office.post.email_log import SentLog, damage_to_logs
 from zinepress.office.post.sync_copy_checks import copies_in_private, warnings_or_refusal
 from zinepress.office.readers.subscribers import Subscribers, has_subscribers, load_subscribers
 from zinepress.project.project import Project
@@ -29,7 +29,7 @@ def open_accounts(
     Without `needs_readers`, a desk may keep its buyers' accounts and have no list.
     """
     root = project.folder.root
-    warnings = warnings_or_refusal([*copies_in_private(root), *accounts_damage(project)])
+    warnings = warnings_or_refusal([*copies_in_private(root), *_accounts_damage(project)])
     entries = read_entries(root)
     if needs_readers or has_subscribers(root):
         readers = load_subscribers(root, project.desk, subscribers)
@@ -40,7 +40,13 @@ def open_accounts(
     return Accounts(entries, readers, IssueNames(project.desk), homes)
 
 
-def accounts_damage(project: Project) -> list[Problem]:
+def lost_records(project: Project) -> list[Problem]:
+    """Returns what the accounts and the sent logs have lost."""
+    refs = (issue.ref for issue in project.desk.issues)
+    return [*_accounts_damage(project), *damage_to_logs(project.folder.root, refs)]
+
+
+def _accounts_damage(project: Project) -> list[Problem]:
     """Returns what the accounts have lost, going by their spare or else by the sent logs."""
     return damage_to_accounts(project.folder.root, _sent_before_spares(project))
 

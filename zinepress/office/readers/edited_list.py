@@ -1,7 +1,7 @@
 """The subscriber list as a form edits it: one row at a time, under the list's own heads."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from zinepress.office.readers.row_edits import with_cells, with_row_after
 from zinepress.office.readers.rows import ReaderRow, reader_rows
 from zinepress.office.readers.subscribers import LIST_FILES, has_subscribers, list_file
 
+_Read = Callable[[str, bytes], bytes]
 # With the mark by which spreadsheets know UTF-8.
 _NEW_LIST = "\ufeffname,address,email,delivery,status,last issue,balance\r\n".encode()
 _OFFERED = (
@@ -44,12 +45,12 @@ class EditedList:
         self.rows = {row.place.line: row for row in reader_rows(self._listing, file, desk)}
 
     @classmethod
-    def of(cls, root: Path, desk: Desk) -> "EditedList":
-        """Returns the desk's list or, if it has none, a new one with no readers."""
-        if not has_subscribers(root):
-            return cls(_NEW_LIST, LIST_FILES[0], desk)
-        file = list_file(root)
-        return cls(read_private(root, file), file, desk)
+    def of(cls, root: Path, desk: Desk, read: _Read | None = None) -> "EditedList":
+        """Returns the desk's list, or a new one if it has none. An edit gives its own `read`."""
+        file = list_file(root) if has_subscribers(root) else LIST_FILES[0]
+        if read:
+            return cls(read(file, _NEW_LIST), file, desk)
+        return cls(read_private(root, file) if (root / file).is_file() else _NEW_LIST, file, desk)
 
     def heads(self) -> list[Head]:
         """Returns the list's columns, and then the usual ones that it lacks."""
