@@ -20,28 +20,16 @@ _PACKED = ("private/backups/*.zip", "private/export/register.*", "out/export/reg
 _NOT_KEPT = ("out", ".git", ".venv", ".zinepress.lock")
 
 
-class ExportRequest(NamedTuple):
-    """Whether the export is to have real names and gunboat games' players."""
-
-    full: bool = False
-
-
-class ExportResult(NamedTuple):
-    """The files written, by their path in the desk."""
-
-    files: list[str]
-
-
-def export(workspace: Workspace, request: ExportRequest) -> ExportResult:
+def export(workspace: Workspace, *, full: bool = False) -> list[str]:
     """Writes the register as CSV and JSON: the public view to out/, or the whole to private/."""
     folder = workspace.folder
     with workspace.editing("Export the register") as edit:
         project = edit.project
         project.require_sound()
-        files = _exported(project, is_full=request.full)
+        files = _exported(project, is_full=full)
         for file, text in files.items():
             write_atomically(within(folder.root, file), text.encode())
-    return ExportResult(list(files))
+    return list(files)
 
 
 def _exported(project: Project, *, is_full: bool) -> dict[str, str]:
@@ -53,12 +41,6 @@ def _exported(project: Project, *, is_full: bool) -> dict[str, str]:
     return {file: project.gate.passed_text(text, name=file) for file, text in files.items()}
 
 
-class BackupRequest(NamedTuple):
-    """The zip file to write. By default it is a new one in private/backups/."""
-
-    target: Path | None = None
-
-
 class BackupResult(NamedTuple):
     """Where the backup is, and how many files it holds."""
 
@@ -68,12 +50,12 @@ class BackupResult(NamedTuple):
     """One for each link that was left out."""
 
 
-def backup(workspace: Workspace, request: BackupRequest) -> BackupResult:
-    """Packs the desk as it is, mistakes and all, into a zip file."""
+def backup(workspace: Workspace, *, target: Path | None = None) -> BackupResult:
+    """Packs the desk as it is, mistakes and all, into a zip file: by default a new, private one."""
     folder = workspace.folder
     # Nothing is edited, but the desk must hold still.
     with workspace.editing("Back up"):
-        target = (request.target or _backup_name(folder)).resolve()
+        target = (target or _backup_name(folder)).resolve()
         if target.exists():
             raise refusal("exists", f"{target} is there already. Give the backup a new name.")
         is_private = target.is_relative_to(folder.root / "private")

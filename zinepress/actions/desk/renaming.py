@@ -36,13 +36,6 @@ from zinepress.publish.build.output_folder import open_output_folder
 _OF_RENAMED = "# Former names, kept so that old web addresses lead to the new.\n"
 
 
-class RenameRequest(NamedTuple):
-    """The old name and the new: of a zine, or of an issue as ZINE/N."""
-
-    old: str
-    new: str
-
-
 class RenameResult(NamedTuple):
     """What a rename did."""
 
@@ -52,10 +45,10 @@ class RenameResult(NamedTuple):
     warnings: list[Problem]
 
 
-def rename(workspace: Workspace, request: RenameRequest) -> RenameResult:
-    """Renames a zine or an issue. Nothing is changed if that adds a mistake."""
+def rename(workspace: Workspace, *, old: str, new: str) -> RenameResult:
+    """Renames a zine, or an issue given as ZINE/N. Nothing is changed if that adds a mistake."""
     folder, root = workspace.folder, workspace.folder.root
-    names = _parsed(request.old, request.new)
+    names = _parsed(old, new)
     summary = f"Renamed {names.old} to {names.new}"
     # An edit that a rename by hand has hidden was made before now.
     editing = workspace.editing(summary, may_add_errors=["released-edited"])
@@ -77,8 +70,8 @@ def rename(workspace: Workspace, request: RenameRequest) -> RenameResult:
             logs = _log_moves(root, refs)
             private = dict(_private_edits(edit, before.desk, logs, names))
             private |= _list_edit(edit, after.desk, names)
-        for old, new in logs.items():
-            edit.move(old, new)
+        for log, renamed in logs.items():
+            edit.move(log, renamed)
         edit.write_all(private)
         if not edit.changes:
             message = f"Nothing in the desk is called {names.old}, so there is nothing to rename."

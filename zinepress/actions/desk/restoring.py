@@ -43,10 +43,10 @@ def restore(workspace: Workspace, change_id: int) -> Restored:
             change = log.change(change_id)
         if change.mark.kind != "rename":
             return _take_back(edit, change, Mark("edit", change_id))
-    from zinepress.actions.desk.renaming import RenameRequest, rename
+    from zinepress.actions.desk.renaming import rename
 
     _, old, _, new = change.summary.split()
-    return Restored(f"{new} is {old} again.", rename(workspace, RenameRequest(new, old)).warnings)
+    return Restored(f"{new} is {old} again.", rename(workspace, old=new, new=old).warnings)
 
 
 def undo(workspace: Workspace, *, file: str, version: str, direction: Direction = "undo") -> str:

@@ -2,7 +2,6 @@
 
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
 
 from zinepress.actions.desk.new_desk import starter_files, write_desk
 from zinepress.actions.workspace import BadRequest, Workspace
@@ -25,49 +24,33 @@ from zinepress.rating.systems import SYSTEMS
 STYLES = BUILT_IN
 
 
-class NewZineRequest(NamedTuple):
-    """A zine's title, its editor and its look."""
-
-    title: str
-    editor: str = ""
-    style: str = STYLES[0]
-
-
-class SetupRequest(NamedTuple):
-    """What a desk must know before its first issue."""
-
-    zine: NewZineRequest
-    paper: str = "letter"
-    last_given: str = ""
-    """The last Miller number that was given before this desk, if any was."""
-    first_issue: str = "1"
-
-
-class SetupResult(NamedTuple):
-    """The first draft, and the number that follows the last one given."""
-
-    issue: IssueRef
-    next_number: MillerNumber | None
-
-
-def set_up(root: Path, request: SetupRequest) -> SetupResult:
-    """Makes a desk with one empty draft. Unlike `init`'s, it has no example games."""
+def set_up(
+    root: Path,
+    *,
+    title: str,
+    editor: str,
+    style: str,
+    paper: str,
+    last_given: str,
+    first_issue: str,
+) -> MillerNumber | None:
+    """Makes a desk with one empty draft and no example games, and returns its next number."""
     today = date.today()
-    ref = IssueRef(name_from(request.zine.title, "zine"), request.first_issue.strip(" #"))
+    ref = IssueRef(name_from(title, "zine"), first_issue.strip(" #"))
     if not is_fit_number(ref.number):
         raise BadRequest("Give the first issue's number, such as 1, 20 or 79.2.")
-    last = _last_given(request.last_given, today.year)
+    last = _last_given(last_given, today.year)
 
     files = {file: data for file, data in starter_files() if not file.startswith("issues/")}
-    files |= _new_zine_files(ref.zine, request.zine)
-    files[DESK_FILE] = _with_keys(DESK_FILE, {"paper": request.paper}, files[DESK_FILE])
+    files |= _new_zine_files(ref.zine, title, editor, style)
+    files[DESK_FILE] = _with_keys(DESK_FILE, {"paper": paper}, files[DESK_FILE])
     if last:
         given: Typed = {str(last.year): last.letters}
         files[NUMBERING_FILE] = _with_keys(NUMBERING_FILE, {"issued_before": given})
     dated = f"date: {IssueDate(today.year, today.month)}\n"
     files[ref.manifest] = (schema_line(ref.manifest) + dated + first_sections()).encode()
     write_desk(root, files)
-    return SetupResult(ref, MillerNumber(last.year, last.serial + 1, "") if last else None)
+    return MillerNumber(last.year, last.serial + 1, "") if last else None
 
 
 def _last_given(typed: str, this_year: int) -> MillerNumber | None:
@@ -82,34 +65,27 @@ def _last_given(typed: str, this_year: int) -> MillerNumber | None:
     return number
 
 
-def new_zine(workspace: Workspace, request: NewZineRequest) -> str:
+def new_zine(workspace: Workspace, *, title: str, editor: str, style: str) -> str:
     """Adds a zine with no issue yet, and returns the name of its folder."""
-    with workspace.editing(f"Add the zine {_line(request.title)}") as edit:
+    with workspace.editing(f"Add the zine {_line(title)}") as edit:
         zines = edit.project.desk.zines
-        if _line(request.title).casefold() in (zine.title.casefold() for zine in zines.values()):
-            raise BadRequest(f"The desk has {_line(request.title)} already.")
-        name = name_from(request.title, "zine", taken=zines)
-        edit.write_all(_new_zine_files(name, request))
+        if _line(title).casefold() in (zine.title.casefold() for zine in zines.values()):
+            raise BadRequest(f"The desk has {_line(title)} already.")
+        name = name_from(title, "zine", taken=zines)
+        edit.write_all(_new_zine_files(name, title, editor, style))
     return name
 
 
-def _new_zine_files(name: str, request: NewZineRequest) -> dict[str, bytes]:
-    if not _line(request.title):
+def _new_zine_files(name: str, title: str, editor: str, style: str) -> dict[str, bytes]:
+    if not _line(title):
         raise BadRequest("Give the zine's name.")
-    if request.style not in STYLES:
-        raise BadRequest(f"There is no style {request.style}. {suggest(request.style, STYLES)}")
-    keys: dict[str, Typed] = {"title": _line(request.title), "style": request.style}
-    if _line(request.editor):
-        keys["editor"] = _line(request.editor)
+    if style not in STYLES:
+        raise BadRequest(f"There is no style {style}. {suggest(style, STYLES)}")
+    keys: dict[str, Typed] = {"title": _line(title), "style": style}
+    if _line(editor):
+        keys["editor"] = _line(editor)
     file = zine_file(name)
     return {file: _with_keys(file, keys)}
-
-
-class NewListRequest(NamedTuple):
-    """A rating list's heading, and the name of its system."""
-
-    title: str
-    system: str
 
 
 def system_titles() -> dict[str, str]:
@@ -117,17 +93,17 @@ def system_titles() -> dict[str, str]:
     return {name: system.title for name, system in SYSTEMS.items()}
 
 
-def new_list(workspace: Workspace, request: NewListRequest) -> str:
+def new_list(workspace: Workspace, *, title: str, system: str) -> str:
     """Adds a rating list of all finished games, and returns the path of its file."""
-    title = _line(request.title)
+    title = _line(title)
     if not title:
         raise BadRequest("Give the list's heading.")
-    if request.system not in SYSTEMS:
-        raise BadRequest(f"There is no system {request.system}. {suggest(request.system, SYSTEMS)}")
+    if system not in SYSTEMS:
+        raise BadRequest(f"There is no system {system}. {suggest(system, SYSTEMS)}")
     with workspace.editing(f"Add the list {title}") as edit:
         taken = FileNames(workspace.folder.public_files()).names("ratings")
         file = f"ratings/{name_from(title, 'list', taken)}.yaml"
-        edit.write(file, _with_keys(file, {"system": request.system, "title": title}))
+        edit.write(file, _with_keys(file, {"system": system, "title": title}))
     return file
 
 

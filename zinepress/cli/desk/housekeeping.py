@@ -11,9 +11,9 @@ from zinepress.cli.invocation import Invocation, command
 @click.option("--full", is_flag=True, help="With real names and gunboat players, to private/.")
 def export(invocation: Invocation, full: bool) -> None:
     """Write the register as CSV and JSON."""
-    from zinepress.actions.desk.housekeeping import ExportRequest, export
+    from zinepress.actions.desk.housekeeping import export
 
-    click.echo("\n".join(export(invocation.workspace, ExportRequest(full)).files))
+    click.echo("\n".join(export(invocation.workspace, full=full)))
 
 
 @command("zinepress backup ../handover.zip")
@@ -23,9 +23,9 @@ def backup(invocation: Invocation, file: Path | None) -> None:
 
     By default it goes into private/backups/. Unpack it anywhere to have the desk again.
     """
-    from zinepress.actions.desk.housekeeping import BackupRequest, backup
+    from zinepress.actions.desk.housekeeping import backup
 
-    target, count, warnings = backup(invocation.workspace, BackupRequest(file))
+    target, count, warnings = backup(invocation.workspace, target=file)
     invocation.report(warnings)
     click.echo(f"Packed {count} files into {target}\nIt holds private/, so do not post it.")
 

@@ -15,9 +15,9 @@ def rename(invocation: Invocation, old: str, new: str) -> None:
     Its stored editions, charges, sent logs and numbers go with it, so nobody is charged or sent
     to again. If you have already renamed it by hand, this does the rest.
     """
-    from zinepress.actions.desk.renaming import RenameRequest, rename
+    from zinepress.actions.desk.renaming import rename
 
-    names, edited, warnings = rename(invocation.workspace, RenameRequest(old, new))
+    names, edited, warnings = rename(invocation.workspace, old=old, new=new)
     invocation.report(warnings)
     click.echo(f"{names.old} is now {names.new}. After a build, its old web addresses lead on.")
     for file in edited:

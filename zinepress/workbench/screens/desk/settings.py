@@ -30,7 +30,7 @@ def zine_form() -> str:
 @submission
 def add_zine() -> Done:
     """Adds a zine."""
-    setting_up.new_zine(workspace(), typed_zine())
+    setting_up.new_zine(workspace(), **typed_zine())
     return Done(url_for(".show"), "The zine has been added. Start its first issue under Issues.")
 
 
@@ -44,8 +44,9 @@ def list_form() -> str:
 @submission
 def add_list() -> Done:
     """Adds a rating list, and opens its settings."""
-    asked = setting_up.NewListRequest(request.form["title"], request.form["system"])
-    file = setting_up.new_list(workspace(), asked)
+    file = setting_up.new_list(
+        workspace(), title=request.form["title"], system=request.form["system"]
+    )
     message = "The list has been added. It counts every finished game, unless you say otherwise."
     return Done(form_address(file, back=url_for(".show")), message)
 
@@ -60,8 +61,8 @@ def rename_form() -> str:
 @submission
 def rename() -> Done:
     """Renames a zine or an issue."""
-    asked = renaming.RenameRequest(request.form["old"], request.form["new"].strip())
-    return show_result("Renamed", "files/renamed.html", renaming.rename(workspace(), asked))
+    renamed = renaming.rename(workspace(), old=request.form["old"], new=request.form["new"].strip())
+    return show_result("Renamed", "files/renamed.html", renamed)
 
 
 @routes.get("/backup")
@@ -76,10 +77,9 @@ def pack() -> Done:
     """Makes a backup, or exports the register."""
     at_work = workspace()
     if "export" in request.form:
-        housekeeping.export(at_work, housekeeping.ExportRequest(request.form["export"] == "full"))
+        housekeeping.export(at_work, full=request.form["export"] == "full")
         return Done(url_for(".backups"), "The register has been exported.")
-    asked = housekeeping.BackupRequest()
-    return start_job("Backup", "files/backed-up.html", lambda: housekeeping.backup(at_work, asked))
+    return start_job("Backup", "files/backed-up.html", lambda: housekeeping.backup(at_work))
 
 
 @routes.get("/backup/<path:name>")

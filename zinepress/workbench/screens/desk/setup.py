@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from zinepress.actions.desk.setting_up import STYLES, NewZineRequest, SetupRequest, set_up
+from zinepress.actions.desk.setting_up import STYLES, set_up
 from zinepress.workbench.open_desk import open_desk
 from zinepress.workbench.submissions import Done, submission
 
@@ -22,15 +22,14 @@ def form() -> ResponseReturnValue:
 @submission
 def make_desk() -> Done:
     """Makes the desk."""
-    sent = request.form
-    asked = SetupRequest(typed_zine(), sent["paper"], sent["last_given"], sent["first_issue"])
-    _, next_number = set_up(open_desk().root, asked)
+    sent = {key: request.form[key] for key in ("paper", "last_given", "first_issue")}
+    next_number = set_up(open_desk().root, **typed_zine(), **sent)
     message = "Your desk is ready."
     if next_number:
         message += f" The next number of {next_number.year} will be {next_number}."
     return Done(url_for("home.show"), message)
 
 
-def typed_zine() -> NewZineRequest:
+def typed_zine() -> dict[str, str]:
     """Returns the zine that the form in hand describes."""
-    return NewZineRequest(request.form["title"], request.form["editor"], request.form["style"])
+    return {key: request.form[key] for key in ("title", "editor", "style")}
