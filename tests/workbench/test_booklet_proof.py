@@ -5,15 +5,12 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.office.post.postroom import RATES, issue_of
 from tests.publish.pdfs.test_fitting import JUST_OVER, write_issue
-from tests.workbench.test_serve import serving
+from tests.workbench.test_serve import new_proof, serving
 from zinepress.actions.issues.paper_proof import CopyFacts
-from zinepress.actions.issues.proofs import ProofRequest, start_proofs
-from zinepress.actions.workspace import Workspace
-from zinepress.desk.folder import Folder
 
 
 def state_of(desk):
-    live_proof = start_proofs(Workspace(Folder(desk.root), desk.shop), ProofRequest())
+    live_proof = new_proof(desk)
     live_proof.refresh()
     return live_proof.state
 

@@ -6,15 +6,18 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.desks import finish
 from tests.pdfs import blank_pdf, pdf_text
-from zinepress.actions.issues.proofs import ProofRequest, start_proofs
+from zinepress.actions.caching_workspace import CachingWorkspace
+from zinepress.actions.issues.proofs import LiveProof, ProofRequest, Proofs
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
+from zinepress.workbench.open_desk import OpenDesk
 from zinepress.workbench.proof_routes import proof_blueprint
 from zinepress.workbench.server import create_app
 
@@ -41,11 +44,16 @@ def get(port, path, host=None):
     return response.status, response.read()
 
 
+def wait_for_proof(port):
+    while not json.loads(get(port, "/state.json?after=0")[1])["version"]:
+        pass
+
+
 def test_it_answers_only_its_own_name_and_serves_no_file_of_the_desk(desk):
     desk.write("private/subscribers.csv", "name,address")
     desk.issue(1, "- text: Words.")
     with serving(desk) as port:
-        get(port, "/state.json?after=0")
+        wait_for_proof(port)
         assert get(port, "/proof.pdf", f"localhost:{port}")[1].startswith(b"%PDF")
         assert get(port, "/proof.pdf", f"elsewhere.example:{port}")[0] == 403
         for path in ("private/subscribers.csv", "desk.yaml", MANIFEST):
@@ -97,18 +105,25 @@ def test_a_sitting_in_a_real_browser(desk):
     assert "Second words." in pdf_text(desk.root / "out/print/zed-1.pdf")
 
 
+def new_proof(desk):
+    return LiveProof(CachingWorkspace(Workspace(Folder(desk.root), desk.shop)), ProofRequest())
+
+
 @pytest.fixture
 def live_proof(desk):
-    return start_proofs(Workspace(Folder(desk.root), desk.shop), ProofRequest())
+    return new_proof(desk)
 
 
-def test_it_follows_the_issue_that_was_saved(desk, live_proof):
+def test_it_follows_the_issue_that_was_saved(desk):
     desk.issue(1)
     desk.issue(2)
-    shown = []
-    for saved in ([], [MANIFEST], ["registry/people.yaml"]):
-        live_proof.refresh(saved)
-        shown.append(live_proof.state.proof.name)
+    proofs, shown = Proofs(CachingWorkspace(Workspace(Folder(desk.root), desk.shop))), []
+    for saved in ("desk.yaml", MANIFEST, "desk.yaml"):
+        with (desk.root / saved).open("a") as file:
+            file.write("\n")
+        proof = proofs.renewed(ProofRequest())
+        proofs.wait()
+        shown.append(proof.state.proof.name)
     assert shown == ["Zed #2", "Zed #1", "Zed #1"]
 
 
@@ -128,7 +143,7 @@ def test_a_proof_is_the_same_as_a_fresh_one(desk, live_proof, old, new):
     live_proof.refresh()
     desk.edit(MANIFEST, old, new)
     live_proof.refresh()
-    fresh = start_proofs(Workspace(Folder(desk.root), desk.shop), ProofRequest())
+    fresh = new_proof(desk)
     fresh.refresh()
     assert live_proof.state[1:] == fresh.state[1:]
     assert live_proof.state.problems
@@ -177,10 +192,10 @@ def test_postage_that_cannot_be_worked_out_is_not_shown(desk, live_proof, file, 
     desk.write("issues/zed/flyer.pdf", blank_pdf(1))
     desk.issue(1, "- text: Words.", enclose=["flyer.pdf"])
     live_proof.refresh()
-    assert "$0.45" in live_proof.state.postage
+    assert "$0.45" in live_proof.state.mailed.mailed.postage
     desk.write(file, damaged)
     live_proof.refresh([file])
-    assert live_proof.state.postage == ""
+    assert live_proof.state.is_stale or live_proof.state.mailed is None
     assert any(file in f"{p.file} {p.message}" for p in live_proof.state.problems if p.is_error)
 
 
@@ -246,27 +261,27 @@ def test_the_pdf_to_print_is_the_one_that_a_build_sets(desk, live_proof):
     shutil.rmtree(desk.root / "out")
     desk.run("build")
     built = (desk.root / "out/print/zed-1.pdf").read_bytes()
-    assert written == live_proof.pdf_to_print() == built
-    assert live_proof.state.proof.pdf.data != built
+    assert written == live_proof.pdf_to_print() == live_proof.state.proof.pdf.data == built
 
 
 def test_stopping_as_soon_as_a_proof_shows_still_leaves_its_pdf(desk):
     desk.issue(1, {"text": "A line.\n\n" * 400 + "Last words."})
     with serving(desk) as port:
-        assert json.loads(get(port, "/state.json?after=0")[1])["proof"]
+        wait_for_proof(port)
     assert "Last words." in pdf_text(desk.root / "out/print/zed-1.pdf")
 
 
-def test_the_routes_keep_their_guards_in_any_application(desk, live_proof):
+def test_the_routes_keep_their_guards_in_any_application(desk):
     desk.issue(1, "- text: Words.")
-    live_proof.refresh()
-    routes = proof_blueprint(lambda: live_proof, lambda problems: {})
-    client = create_app(8019, routes).test_client()
+    opened = OpenDesk(desk.root, partial(Workspace.find, workers=desk.shop))
+    opened.proofs.of(ProofRequest()).refresh()
+    routes = proof_blueprint(ProofRequest, lambda problems: {})
+    client = create_app(8019, opened, routes).test_client()
 
     def answer(path):
         return client.get(path, base_url="http://localhost:8019")
 
-    assert "script-src 'none'" in answer("/web/index.html").headers["Content-Security-Policy"]
+    assert "default-src 'none'" in answer("/web/index.html").headers["Content-Security-Policy"]
     assert "default-src 'self'" in answer("/").headers["Content-Security-Policy"]
     assert answer("/pages/1.png").headers["Cache-Control"] == "no-store"
     assert answer("/fonts/CourierPrime-Bold.ttf").headers["Cache-Control"] == "max-age=3600"

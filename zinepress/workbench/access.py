@@ -15,8 +15,9 @@ _POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
 )
 UNTRUSTED_POLICY = (
-    "sandbox allow-same-origin; default-src 'none'; style-src 'self' 'unsafe-inline'; "
-    "img-src 'self' data:; font-src 'self'; form-action 'none'; frame-ancestors 'self'"
+    "sandbox allow-same-origin allow-popups allow-popups-to-escape-sandbox; default-src 'none'; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self'; "
+    "form-action 'none'; frame-ancestors 'self'"
 )
 """The Content-Security-Policy of whatever a desk's own templates or files have made."""
 _NO_KEY = (
@@ -59,7 +60,7 @@ def guard(app: Flask, port: int, key: str) -> None:
         return None
 
     app.before_request(_require_our_form)
-    app.after_request(_with_headers)
+    app.after_request(with_safe_headers)
 
 
 def _require_our_form() -> None:
@@ -75,7 +76,7 @@ def _is_same(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(), secret.encode())
 
 
-def _with_headers(response: Response) -> Response:
+def with_safe_headers(response: Response) -> Response:
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"

@@ -26,8 +26,8 @@ _WORK_WITH_NO_DESK = ("assets", "setup")
 
 def workbench_app(port: int, desk: OpenDesk, key: str) -> Flask:
     """Returns the workbench of a desk, for a browser that has the key."""
-    app = create_app(port, *SCREENS)
-    app.extensions.update(desk=desk, submissions=Submissions())
+    app = create_app(port, desk, *SCREENS)
+    app.extensions.update(submissions=Submissions())
     # These only spare the memory. The actions hold each file to its own limit, and say so.
     app.config.update(
         MAX_CONTENT_LENGTH=_LARGEST_REQUEST,

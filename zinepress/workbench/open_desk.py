@@ -9,7 +9,7 @@ from typing import Self
 from flask import current_app
 
 from zinepress.actions.caching_workspace import CachingWorkspace
-from zinepress.actions.issues.asked_proofs import AskedProofs
+from zinepress.actions.issues.proofs import Proofs
 from zinepress.actions.workspace import Workspace
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.problems import Refusal
@@ -28,7 +28,7 @@ class OpenDesk:
         self._find = find
         self._found: Workspace | None = None
         self._workspace: CachingWorkspace | None = None
-        self._proofs: AskedProofs | None = None
+        self._proofs: Proofs | None = None
         self._tidying = threading.Timer(_IDLE_SECONDS, self._tidy)
         with suppress(Refusal):
             self.root = find(named).folder.root
@@ -47,10 +47,10 @@ class OpenDesk:
         return self._workspace
 
     @property
-    def proofs(self) -> AskedProofs:
+    def proofs(self) -> Proofs:
         """The live proofs of the issues that have lately been looked at."""
         if self._proofs is None:
-            self._proofs = AskedProofs(self.workspace)
+            self._proofs = Proofs(self.workspace)
         return self._proofs
 
     def tidy_when_idle(self) -> None:

@@ -1,4 +1,4 @@
-"""The routes of the live proof.
+"""The routes of the proof page, which change nothing of the desk's. `serve` has only these.
 
 Every answer comes from memory or from our own package, so no address can reach a desk's file.
 """
@@ -10,31 +10,29 @@ from pathlib import Path
 from flask import Blueprint, Response, jsonify, request
 
 from zinepress.actions.issues.paper_proof import MailedProof
-from zinepress.actions.issues.proof_files import font_css, font_file, page_picture
-from zinepress.actions.issues.proofs import LiveProof, ProofState
+from zinepress.actions.issues.proof_making import Proof, font_css, font_file, page_picture
+from zinepress.actions.issues.proofs import ProofRequest, ProofState
 from zinepress.model.problems import Problem, Refusal
-from zinepress.workbench.responses import file_response
+from zinepress.workbench.access import with_safe_headers
+from zinepress.workbench.open_desk import open_desk
+from zinepress.workbench.responses import file_response, untrusted_file_response
 
 _PAGE = Path(__file__).parent / "proof_page"
-_LONGEST_WAIT = 20
-# A desk's template may hold scripts and outside addresses. Here they do nothing.
-_POLICY = (
-    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
-    "frame-ancestors 'self'"
-)
+# The page asks again at once, and each asking looks for a save.
+_SECONDS_TO_WAIT = 0.5
 
 ProblemsAsJson = Callable[[Sequence[Problem]], Mapping[str, object]]
 
 
 def proof_blueprint(
-    live_proof: Callable[[], LiveProof],
-    problems_as_json: ProblemsAsJson,
-    web_policy: str = f"{_POLICY}; script-src 'none'",
-    longest_wait: float = _LONGEST_WAIT,
+    asked: Callable[[], ProofRequest], problems_as_json: ProblemsAsJson
 ) -> Blueprint:
-    """Returns the routes that show the request's live proof, to be mounted at any address."""
+    """Returns the routes that show the proof that is asked for, to be mounted at any address."""
     routes = Blueprint("proof", __name__)
-    routes.after_request(_with_headers)
+    routes.after_request(with_safe_headers)
+
+    def shown() -> ProofState:
+        return open_desk().proofs.of(asked()).state
 
     @routes.get("/")
     @routes.get('/<any("index.html", "proof.js", "proof.css"):name>')
@@ -53,20 +51,19 @@ def proof_blueprint(
 
     @routes.get("/state.json")
     def next_state() -> Response:
-        state = live_proof().state_after(request.args.get("after", -1, type=int), longest_wait)
+        proof = open_desk().proofs.renewed(asked())
+        state = proof.state_after(request.args.get("after", -1, type=int), _SECONDS_TO_WAIT)
         return jsonify({**_summary(state), **problems_as_json(state.problems)})
 
     @routes.get("/web/<path:name>")
     def web_edition(name: str) -> Response:
-        proof = live_proof().state.proof
-        response = file_response(name, proof.web.get(name) if proof else None)
-        response.headers["Content-Security-Policy"] = web_policy
-        return response
+        proof = shown().proof
+        return untrusted_file_response(name, proof.web.get(name) if proof else None)
 
     @routes.get("/proof.pdf")
     def pdf() -> Response:
         try:
-            return file_response("proof.pdf", live_proof().pdf_to_print())
+            return file_response("proof.pdf", open_desk().proofs.of(asked()).pdf_to_print())
         except Refusal as refused:
             said = ["There is no PDF until this is mended."]
             for problem in refused.problems:
@@ -76,33 +73,26 @@ def proof_blueprint(
 
     @routes.get("/pages/<int:number>.png")
     def picture(number: int) -> Response:
-        return _page_response(page_picture(live_proof().state.proof, number))
+        return _page_response(shown().proof, number)
 
     @routes.get("/booklet/<int:number>.png")
     def booklet_picture(number: int) -> Response:
-        return _page_response(page_picture(live_proof().state.mailed, number))
+        return _page_response(shown().mailed, number)
 
     return routes
 
 
-def _page_response(picture: bytes | None) -> Response:
+def _page_response(proof: Proof | MailedProof | None, number: int) -> Response:
     """A page that is asked for by a proof's tag may have gone with a save, which is no fault."""
+    picture = page_picture(proof.pdf if proof else None, number)
     if picture is None and request.query_string:
         return Response(status=HTTPStatus.NO_CONTENT)
     return file_response("page.png", picture)
 
 
-def _with_headers(response: Response) -> Response:
-    response.headers.setdefault("Cache-Control", "no-store")
-    # The policy would stop a browser's own PDF viewer.
-    if response.mimetype != "application/pdf":
-        response.headers.setdefault("Content-Security-Policy", _POLICY)
-    return response
-
-
 def _paper_copy(proof: MailedProof) -> dict[str, object]:
     forms = {"booklet": proof.booklet._asdict(), "mailed": proof.mailed._asdict()}
-    return {"tag": proof.tag, "hint": proof.hint, **forms}
+    return {"tag": proof.pdf.recipe, "hint": proof.hint, **forms}
 
 
 def _summary(state: ProofState) -> dict[str, object]:
@@ -113,7 +103,12 @@ def _summary(state: ProofState) -> dict[str, object]:
             "tag": state.proof.tag,
             "web_tag": state.proof.web_tag,
             "pages": state.proof.pdf.pages if state.proof.pdf else 0,
-            "postage": state.postage,
             "paper_copy": state.mailed and _paper_copy(state.mailed),
         }
-    return {"version": state.version, "stale": state.is_stale, "proof": shown}
+    is_setting = open_desk().proofs.is_setting
+    return {
+        "version": state.version,
+        "stale": state.is_stale,
+        "setting": is_setting,
+        "proof": shown,
+    }

@@ -11,6 +11,7 @@ from flask import Blueprint, Flask, abort, request
 from waitress.server import create_server
 
 from zinepress.model.problems import refusal
+from zinepress.workbench.open_desk import OpenDesk
 
 LOOPBACK = "127.0.0.1"
 _ANY_PORT = 0
@@ -18,9 +19,10 @@ _ANY_PORT = 0
 _THREADS = 32
 
 
-def create_app(port: int, *blueprints: Blueprint) -> Flask:
+def create_app(port: int, desk: OpenDesk, *blueprints: Blueprint) -> Flask:
     """Returns an application with the given routes, which answers only to this computer's name."""
     app = Flask(__name__, static_folder=None)
+    app.extensions["desk"] = desk
     app.url_map.merge_slashes = False
 
     @app.before_request

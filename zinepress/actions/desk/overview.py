@@ -16,7 +16,7 @@ from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem
 from zinepress.project.project import Project
 from zinepress.publish.build.trial_build import setting_problems
-from zinepress.publish.pdfs.rehearsal import NotYetSet
+from zinepress.publish.pdfs.pdf_maker import NotYetSet
 
 _LATELY = timedelta(days=366)
 

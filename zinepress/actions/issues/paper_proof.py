@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from zinepress.desk.folder import digest
 from zinepress.model.issues import Issue
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Problem
@@ -35,8 +34,6 @@ class MailedProof(NamedTuple):
     """An issue's booklet in reading order, and the copy that the desk's settings would mail."""
 
     pdf: Pdf
-    """For pictures of the pages, and never to print."""
-    tag: str
     booklet: CopyFacts
     mailed: CopyFacts
     """The same as `booklet`, unless the desk mails its issues flat."""
@@ -51,8 +48,7 @@ def make_mailed_proof(maker: PdfMaker, issue: Issue) -> tuple[MailedProof, list[
     booklet = paper_copy(maker, issue, "booklet") if post.form == "flat" else mailed
     own = booklet.pieces[0]
     proof = MailedProof(
-        Pdf(own.pdf, own.pages),
-        digest(own.pdf),
+        Pdf(own.pdf, own.pages, own.recipe),
         _facts(booklet),
         _facts(mailed),
         fit_hint(mailed, post),

@@ -1,31 +1,24 @@
 """Live proofs: the latest good proof of an issue, and whatever is wrong with the desk now."""
 
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
 from zinepress.actions.caching_workspace import CachingWorkspace
 from zinepress.actions.issues.paper_proof import MailedProof, make_mailed_proof
-from zinepress.actions.issues.proof_making import (
-    IssuePdf,
-    Proof,
-    RepeatedPdf,
-    ScreenPdfMaker,
-    make_proof,
-    write_to_print,
-)
-from zinepress.actions.workspace import Workspace
+from zinepress.actions.issues.proof_making import Proof, issue_pdf, web_proof, write_to_print
 from zinepress.desk.change_tracking import notice_outside_edits
-from zinepress.desk.folder import digest
-from zinepress.desk.watching import saves
+from zinepress.desk.folder import Folder, digest
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
-from zinepress.project.project import Project
 from zinepress.publish.pdfs.pages_and_price import settled_edition
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
+from zinepress.publish.typeset.pdf_jobs import NoPango, Pdf
+
+_MOST_KEPT = 4
 
 
 class ProofRequest(NamedTuple):
@@ -48,31 +41,17 @@ class ProofState(NamedTuple):
     quoted: tuple[str, ...] = ()
     """A digest of each file that has a problem: its lines may change while the problem stays."""
 
-    @property
-    def postage(self) -> str:
-        """The weight and stamp of the copy that is mailed, if they are those of the latest save."""
-        return self.mailed.mailed.postage if self.mailed and not self.is_stale else ""
-
-
-def start_proofs(workspace: Workspace, request: ProofRequest) -> "LiveProof":
-    """Returns a live proof, which shows nothing until it is refreshed or told to watch."""
-    if not isinstance(workspace, CachingWorkspace):
-        workspace = CachingWorkspace(workspace)
-    return LiveProof(workspace, request)
-
 
 class LiveProof:
     """An issue's proof, renewed at each save. One thread renews it, and any may read it."""
 
     def __init__(self, workspace: CachingWorkspace, request: ProofRequest) -> None:
         self.state = ProofState()
+        self.stamps: dict[str, tuple[int, ...]] = {}
+        """Of the desk's files, when this was last renewed."""
         self._workspace, self._request = workspace, request
         self._following: IssueRef | None = None
-        self._screen_pdfs = RepeatedPdf(ScreenPdfMaker, workspace.workers)
-        self._print_pdfs = RepeatedPdf(PdfMaker, workspace.workers)
-        self._web_proof: Proof | None = None
-        self._unfinished: tuple[PdfMaker, Issue, list[Problem]] | None = None
-        self._printing = threading.Lock()
+        self._unsettled: Proof | None = None
         self._written: tuple[IssueRef, str] | None = None
         self._changed = threading.Condition()
 
@@ -87,88 +66,59 @@ class LiveProof:
         project = self._workspace.read()
         issue = self._issue(project.desk, ())
         project.require_sound(issue.ref)
-        return self._set_to_print(project, issue).pdf.data
-
-    def _set_to_print(self, project: Project, issue: Issue) -> IssuePdf:
-        with self._printing:
-            maker = self._print_pdfs.maker(project)
-            return self._print_pdfs.set(maker, issue, settled_edition(maker, issue))
-
-    def watch(self, stop: threading.Event) -> Iterator[ProofState]:
-        """Renews the proof at every save until told to stop, and yields each new state."""
-        for saved in saves(self._workspace.folder, stop):
-            before = self.state
-            self.refresh(saved)
-            if self.state is not before:
-                yield self.state
+        return issue_pdf(PdfMaker(project, self._workspace.workers), issue).data
 
     def refresh(self, saved: Collection[str] = ()) -> None:
-        """Renews the proof after the given files were saved, and then the PDF in out/print/."""
-        self._show(saved)
-        self.finish()
-        notice_outside_edits(self._workspace.folder.root)
-        self._workspace.collect_garbage()
-
-    def finish(self) -> None:
-        """Writes the PDF of the proof on show and sets its booklet, unless that has been done."""
-        if self._unfinished is None:
-            return
-        screen_maker, issue, problems = self._unfinished
-        mailed = None
-        try:
-            problems += self._write(issue.ref, self._set_to_print(screen_maker.project, issue))
-            mailed, fit_problems = make_mailed_proof(screen_maker, issue)
-            problems += fit_problems
-        except Refusal as refused:
-            problems += refused.problems
-        with self._changed:
-            self._unfinished = None
-            self._publish(self.state.proof, problems, mailed)
-            self._changed.notify_all()
-
-    def _show(self, saved: Collection[str]) -> None:
+        """Renews the proof, and its PDF in out/print/, after the given files were saved."""
         problems: list[Problem] = []
-        proof = None
+        proof = mailed = None
         try:
             project = self._workspace.read()
             problems += project.problems_and_leaks
             issue = self._issue(project.desk, saved)
             if not project.errors_through(issue.ref):
-                maker = self._screen_pdfs.maker(project)
-                proof, setting_problems = make_proof(
-                    maker, issue, self._screen_pdfs, self._show_web
-                )
-                problems += setting_problems
+                maker = PdfMaker(project, self._workspace.workers)
+                proof = self._set(maker, issue, problems)
+                if proof.pdf:
+                    problems += self._write(issue.ref, proof.pdf)
+                    if proof != self.state.proof:
+                        self._publish(proof, problems, None)
+                    mailed, fit_problems = make_mailed_proof(maker, issue)
+                    problems += fit_problems
         except Refusal as refused:
             problems += refused.problems
-        mailed = self.state.mailed if proof in (None, self.state.proof) else None
-        with self._changed:
-            if proof and proof.pdf:
-                self._unfinished = maker, issue, problems
-            self._publish(proof, problems, mailed)
+        self._publish(proof, problems, mailed if proof else self.state.mailed)
+        notice_outside_edits(self._workspace.folder.root)
+        self._workspace.collect_garbage()
 
-    def _show_web(self, web_proof: Proof) -> None:
-        """Puts a new web edition beside the issue's old pages, until the new ones are set."""
-        shown, is_new = self.state.proof, web_proof != self._web_proof
-        self._web_proof = web_proof
-        if is_new and shown and shown.ref == web_proof.ref:
-            with self._changed:
-                proof = shown._replace(web=web_proof.web)
-                self.state = self.state._replace(version=self.state.version + 1, proof=proof)
-                self._changed.notify_all()
+    def _set(self, maker: PdfMaker, issue: Issue, problems: list[Problem]) -> Proof:
+        """The web edition is ready long before the pages, so it is shown beside the old ones."""
+        unsettled = maker.project.editions.of(issue)
+        proof, shown = web_proof(maker, unsettled), self.state.proof
+        if proof != self._unsettled and shown and shown.ref == proof.ref:
+            self._show(self.state._replace(proof=shown._replace(web=proof.web)))
+        self._unsettled = proof
+        try:
+            edition = settled_edition(maker, issue)
+            proof = proof if edition == unsettled else web_proof(maker, edition)
+            proof = proof._replace(pdf=issue_pdf(maker, issue))
+        except NoPango as lack:
+            problems += lack.problems
+        problems += maker.warnings
+        return proof
 
-    def _write(self, ref: IssueRef, made: IssuePdf) -> list[Problem]:
-        if self._written == (ref, made.recipe):
+    def _write(self, ref: IssueRef, pdf: Pdf) -> list[Problem]:
+        if self._written == (ref, pdf.recipe):
             return []
-        failures = write_to_print(self._workspace.folder.root, ref, made)
+        failures = write_to_print(self._workspace.folder.root, ref, pdf)
         if not failures:
-            self._written = ref, made.recipe
+            self._written = ref, pdf.recipe
         return failures
 
     def _publish(
         self, proof: Proof | None, problems: list[Problem], mailed: MailedProof | None
     ) -> None:
-        """Tells those who wait, if there is anything new. With no proof, the last one stays."""
+        """With no proof, the last one stays."""
         last = self.state
         state = ProofState(
             last.version,
@@ -178,9 +128,13 @@ class LiveProof:
             mailed=mailed,
             quoted=self._digests(problems),
         )
-        if state != last:
-            self.state = state._replace(version=last.version + 1)
-            self._changed.notify_all()
+        self._show(state)
+
+    def _show(self, state: ProofState) -> None:
+        with self._changed:
+            if state != self.state:
+                self.state = state._replace(version=state.version + 1)
+                self._changed.notify_all()
 
     def _digests(self, problems: list[Problem]) -> tuple[str, ...]:
         digests = []
@@ -202,3 +156,55 @@ class LiveProof:
         issue = next(touched, None) or next(followed, issues[0])
         self._following = issue.ref
         return issue
+
+
+class Proofs:
+    """The live proofs that were last asked for. One at a time is set, in the background."""
+
+    def __init__(self, workspace: CachingWorkspace) -> None:
+        self._workspace = workspace
+        self._proofs: dict[ProofRequest, LiveProof] = {}
+        self._setting: threading.Thread | None = None
+        self._lock = threading.Lock()
+
+    def of(self, request: ProofRequest) -> LiveProof:
+        """Returns a proof as it stands, which at first shows nothing."""
+        with self._lock:
+            proof = self._proofs.pop(request, None) or LiveProof(self._workspace, request)
+            self._proofs[request] = proof
+            for oldest in list(self._proofs)[:-_MOST_KEPT]:
+                del self._proofs[oldest]
+        return proof
+
+    def renewed(self, request: ProofRequest) -> LiveProof:
+        """The one watcher: starts to set a proof again if a file has been saved since."""
+        proof = self.of(request)
+        with self._lock:
+            if self.is_setting:
+                return proof
+            before, stamps = proof.stamps, _file_stamps(self._workspace.folder)
+            if stamps and stamps != before:
+                proof.stamps = stamps
+                saved = {file for file in stamps if before and stamps[file] != before.get(file)}
+                self._setting = threading.Thread(target=proof.refresh, args=[saved], daemon=True)
+                self._setting.start()
+        return proof
+
+    @property
+    def is_setting(self) -> bool:
+        """Whether a proof is being set, so that the one on show may be about to change."""
+        return self._setting is not None and self._setting.is_alive()
+
+    def wait(self) -> None:
+        if self._setting:
+            self._setting.join()
+
+
+def _file_stamps(folder: Folder) -> dict[str, tuple[int, ...]]:
+    stamps: dict[str, tuple[int, ...]] = {}
+    with suppress(FileNotFoundError):  # A folder that is being moved. We look again soon.
+        for file in folder.public_files():
+            with suppress(OSError):  # A text editor may be replacing it just now.
+                status = (folder.root / file).stat()
+                stamps[file] = status.st_mtime_ns, status.st_ctime_ns, status.st_size
+    return stamps

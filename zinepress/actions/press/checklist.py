@@ -31,8 +31,8 @@ from zinepress.project.project import Project
 from zinepress.publish.build.output_folder import OutputFolder
 from zinepress.publish.build.released_site import site_to_post
 from zinepress.publish.build.trial_build import setting_problems
+from zinepress.publish.pdfs.pdf_maker import NotYetSet
 from zinepress.publish.pdfs.postage import Tariff
-from zinepress.publish.pdfs.rehearsal import NotYetSet
 
 # Who pays does not depend on an issue's length, which only typesetting would tell.
 _ANY_PAGES = 100

@@ -27,7 +27,6 @@ from zinepress.office.post.paper_mailing import Mailing
 from zinepress.office.post.run_sheet import RunSheet
 from zinepress.publish.build.output_folder import open_output_folder
 from zinepress.publish.pdfs import booklet
-from zinepress.publish.pdfs.pdf_maker import PdfMaker
 
 
 class MailResult(NamedTuple):
@@ -46,7 +45,7 @@ def mail(workspace: Workspace, request: MailRequest) -> MailResult:
     files: dict[str, bytes] = {}
     record = b""
     try:
-        mailing = plan_mailing(workspace, request, PdfMaker)
+        mailing = plan_mailing(workspace, request)
         files = mailing.files()
         record = mailing_record(request, mailing, files)
     finally:

@@ -27,7 +27,6 @@ from zinepress.project.project import Project
 from zinepress.publish.build.output_folder import OutputFolder
 from zinepress.publish.build.recipes import recipe_of_call
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
-from zinepress.publish.pdfs.rehearsal import Rehearsal
 
 _TITLES = {
     "booklet": "The booklet",
@@ -54,7 +53,7 @@ class MailRequest(NamedTuple):
     envelopes: bool = False
 
 
-def plan_mailing(workspace: Workspace, asked: MailRequest, maker: type[PdfMaker]) -> Mailing:
+def plan_mailing(workspace: Workspace, asked: MailRequest) -> Mailing:
     project = workspace.read()
     if asked.settings:
         name = name_of(project.folder.root, asked.settings)
@@ -66,7 +65,7 @@ def plan_mailing(workspace: Workspace, asked: MailRequest, maker: type[PdfMaker]
     post = project.desk.post
     labels, nudge = asked.labels or post.labels, asked.nudge or post.nudge
     return Mailing(
-        maker(project, workspace.workers),
+        PdfMaker(project, workspace.workers),
         project.desk.issue(asked.issue),
         replace(post, form=asked.form or post.form, labels=labels, nudge=nudge),
         subscribers=asked.subscribers,
@@ -137,7 +136,7 @@ def made_mailing(workspace: Workspace, ref: IssueRef) -> MadeMailing | None:
         return None
     planned = {}
     with suppress(Refusal, OSError):
-        planned = dict(plan_mailing(workspace, asked, Rehearsal).printouts())
+        planned = dict(plan_mailing(workspace, asked).printouts())
     current = {}
     for name, seal in seals.items():
         data = output.read(mailing_folder(ref) + name)

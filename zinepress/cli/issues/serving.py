@@ -1,6 +1,5 @@
 """open and serve."""
 
-import threading
 import time
 from contextlib import suppress
 
@@ -12,6 +11,7 @@ from zinepress.cli.report import problems_json, tally
 
 _PROOF_PORT = 8019
 _WORKBENCH_PORT = 8020
+_SECONDS_BETWEEN_LOOKS = 0.1
 _PORT = click.IntRange(0, 65535)
 
 
@@ -54,23 +54,28 @@ def serve(
     """
     workspace = invocation.workspace
     workspace.workers.open(1)
-    from zinepress.actions.issues.proofs import ProofRequest, start_proofs
+    from zinepress.actions.issues.proofs import ProofRequest
+    from zinepress.workbench.open_desk import OpenDesk
     from zinepress.workbench.proof_routes import proof_blueprint
     from zinepress.workbench.server import create_app, start_server
 
-    live_proof = start_proofs(workspace, ProofRequest(zine, number))
-    routes = proof_blueprint(
-        lambda: live_proof, lambda problems: problems_json(problems, invocation.root)
-    )
-    url = start_server(port, _PROOF_PORT, lambda port: create_app(port, routes))
-    try:
+    asked, told = ProofRequest(zine, number), 0
+    routes = proof_blueprint(lambda: asked, lambda found: problems_json(found, invocation.root))
+    with (
+        OpenDesk(invocation.named, lambda *_, **__: workspace) as desk,
+        suppress(KeyboardInterrupt),
+    ):
+        proofs = desk.proofs
+        url = start_server(port, _PROOF_PORT, lambda port: create_app(port, desk, routes))
         click.echo(f"Proofs are at {url} (Ctrl-C stops)")
         if opens:
             click.launch(url)
-        for state in live_proof.watch(threading.Event()):
-            name = f"{state.proof.name}: " if state.proof and not state.is_stale else ""
-            invocation.report([problem for problem in state.problems if not problem.file])
-            click.echo(name + tally(state.problems), err=True)
-    except KeyboardInterrupt:
-        # Or out/print/ could be left a save behind the proof that he last saw.
-        live_proof.finish()
+        # With no page open, out/print/ is renewed all the same.
+        while True:
+            state = proofs.renewed(asked).state
+            if state.version != told and not proofs.is_setting:
+                told = state.version
+                name = f"{state.proof.name}: " if state.proof and not state.is_stale else ""
+                invocation.report([problem for problem in state.problems if not problem.file])
+                click.echo(name + tally(state.problems), err=True)
+            time.sleep(_SECONDS_BETWEEN_LOOKS)

@@ -82,7 +82,7 @@ def _sections_digest(issue: Issue) -> str:
 def _without_places(value: object) -> object:
     """Returns what was typed without where, for a new line of prose moves all that is below it."""
     if isinstance(value, Piece):
-        value = value._replace(pdf=b"")  # Its recipe says what it shows, for screen or print.
+        value = value._replace(pdf=b"")  # Its recipe says what it shows.
     if isinstance(value, tuple | list):
         return [_without_places(item) for item in value]
     if isroutine(value):

@@ -9,7 +9,6 @@ from zinepress.project.project import Project
 from zinepress.publish.pdfs.fit_checks import fit_problems, require_fit
 from zinepress.publish.pdfs.pages_and_price import paper_copy, public_copy, settled_edition
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
-from zinepress.publish.pdfs.rehearsal import QuickRehearsal, Rehearsal
 from zinepress.publish.typeset.pdf_jobs import NoPango
 from zinepress.publish.typeset.pdf_workers import PdfWorkers
 from zinepress.publish.typeset.renderer import Surround
@@ -24,7 +23,7 @@ def setting_problems(
     """
     if project.errors_through(issue.ref):
         return []
-    maker = (Rehearsal if waits else QuickRehearsal)(project, workers)
+    maker = PdfMaker(project, workers, waits=waits)
     try:
         require_buildable(maker, issue, settled_edition(maker, issue))
         return list(fit_problems(paper_copy(maker, issue, project.desk.post.form)))

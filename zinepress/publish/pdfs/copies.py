@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from zinepress.desk.folder import beside, digest
-from zinepress.files.media.pdf_pages import page_count
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
 from zinepress.model.post import CopyForm, Post
@@ -120,14 +119,10 @@ class Copy:
 
         def collect() -> Piece:
             pdf = self.pdf_maker.finish(job, edition)
-            return Piece(title, name, pdf.data, pdf.pages, form, job.digest())
+            return Piece(title, name, pdf.data, pdf.pages, form, pdf.recipe)
 
         return collect
 
     def _ready_made(self, title: str, name: str, file: str, form: CopyForm, place: Place) -> Piece:
-        # This loads the PDF libraries, which most builds have no need of.
-        from zinepress.files.media.public_pdfs import public_pdf
-
-        source = self.pdf_maker.project.gate.read(file, place)
-        pdf = public_pdf(file, source, place)
-        return Piece(title, name, pdf, page_count(file, pdf, place), form, digest(source))
+        pdf = self.pdf_maker.ready_made(file, place)
+        return Piece(title, name, pdf.data, pdf.pages, form, pdf.recipe)

@@ -5,7 +5,9 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
 
+from zinepress.desk.folder import digest
 from zinepress.files.fonts import glyph_warning
+from zinepress.files.media.pdf_pages import page_count
 from zinepress.issues.edition.blocks import Edition
 from zinepress.issues.themes.places import place_in_theme, without_position
 from zinepress.issues.themes.template_checks import template_warnings
@@ -23,15 +25,24 @@ _JOBS_KEPT = 8
 """Settling an issue's price asks for the same few jobs over and over."""
 
 
+class NotYetSet(Exception):
+    """There is no answer without waiting for the workers."""
+
+
 class PdfMaker:
     """Makes the PDFs of one desk's editions, each once, and collects the warnings about them."""
 
     def __init__(
-        self, project: Project, workers: PdfWorkers, page_counts: dict[str, int] | None = None
+        self,
+        project: Project,
+        workers: PdfWorkers,
+        page_counts: dict[str, int] | None = None,
+        *,
+        waits: bool = True,
     ) -> None:
         """`page_counts`, by job, may be kept between runs to save laying pages out again."""
         self.project = project
-        self.workers = workers
+        self.workers, self._waits = workers, waits
         self.renderer = Renderer(project.themes, project.gate.read)
         self.page = PAPERS[project.desk.settings.paper]
         self.archival = project.desk.settings.archival
@@ -61,6 +72,8 @@ class PdfMaker:
         """Hands a job to the workers, unless they have it already."""
         key = job.digest()
         if key not in self._started:
+            if not (self._waits or self.workers.has_set(job)):
+                raise NotYetSet
             self._started[key] = self.workers.submit(job)
         return self._started[key]
 
@@ -90,6 +103,15 @@ class PdfMaker:
     def pdf(self, edition: Edition, page: Page | None = None) -> Pdf:
         """Returns the edition's PDF."""
         return self.finish(self.job(edition, page), edition)
+
+    def ready_made(self, file: str, place: Place) -> Pdf:
+        """Returns the public copy of one of the desk's PDFs: a scan, or an enclosure."""
+        # This loads the PDF libraries, which most builds have no need of.
+        from zinepress.files.media.public_pdfs import public_pdf
+
+        source = self.project.gate.read(file, place)
+        data = public_pdf(file, source, place)
+        return Pdf(data, page_count(file, data, place), digest(source))
 
     def _place(self, message: str, edition: Edition) -> Place:
         """Returns the line of the theme that WeasyPrint's message is about, or else the issue."""

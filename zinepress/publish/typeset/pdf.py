@@ -18,7 +18,6 @@ from xml.etree.ElementTree import Element
 
 from zinepress.files import fonts
 from zinepress.model.problems import refusal
-from zinepress.publish.typeset import proof_cache
 from zinepress.publish.typeset.pdf_jobs import Job, NoPango, Pdf
 
 # Relative addresses need a base. Nothing is ever asked of this one.
@@ -143,23 +142,17 @@ def make(job: Job) -> Pdf:
         # A theme's own fonts must not linger to stand in for another's missing glyphs.
         own_fonts = _brings_fonts(job, css)
         configuration = weasyprint.text.fonts.FontConfiguration() if own_fonts else _shared_fonts()
-        with contextlib.ExitStack() as stack:
-            if job.for_screen and not own_fonts:
-                stack.enter_context(proof_cache.proof_cache(page.etree_element, css))
-            render = partial(page.render, font_config=configuration, **options)
-            document, thin_pages = with_full_pages(render, page.etree_element)
-            overrun = first_overrun(document, page.etree_element)
-            data = document.write_pdf(**options)
+        render = partial(page.render, font_config=configuration, **options)
+        document, thin_pages = with_full_pages(render, page.etree_element)
+        overrun = first_overrun(document, page.etree_element)
+        data = document.write_pdf(**options)
     except Exception as fault:  # Odd pictures and CSS can break WeasyPrint in any way.
         message = f"WeasyPrint failed on this ({fault!r}). Check its pictures and its theme."
         raise refusal("pdf-failed", message) from None
     finally:
         weasyprint.LOGGER.removeHandler(log)
-        if job.for_screen:
-            proof_cache.forget_if_warned([*log.errors, *log.warnings])
         # The collector is off for speed, so it runs once the PDF is on its way.
         threading.Timer(0.05, gc.collect).start()
     errors, warnings = tuple(log.errors), tuple(log.warnings)
-    return Pdf(
-        data, len(document.pages), errors, warnings, log.lacked_subsetter, overrun, thin_pages
-    )
+    pages, slowly = len(document.pages), log.lacked_subsetter
+    return Pdf(data, pages, job.digest(), errors, warnings, slowly, overrun, thin_pages)

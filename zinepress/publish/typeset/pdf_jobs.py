@@ -16,12 +16,10 @@ class Job(NamedTuple):
     files: Mapping[str, bytes] = {}
     """All that the page may fetch, by address."""
     archival: bool = False
-    for_screen: bool = False
-    """Whether the proof cache may be used. Such a PDF is never printed, mailed or posted."""
 
     def digest(self) -> str:
         """Returns a digest of all that the PDF depends on."""
-        settings = f"{self.archival}{self.for_screen}{sorted(self.files)}"
+        settings = f"{self.archival}{sorted(self.files)}"
         sha = hashlib.sha256(f"{settings}{self.html}".encode())
         for name in sorted(self.files):
             sha.update(hashlib.sha256(self.files[name]).digest())
@@ -54,6 +52,8 @@ class Pdf(NamedTuple):
 
     data: bytes
     pages: int
+    recipe: str
+    """A digest of all that it was made from."""
     errors: tuple[str, ...] = ()
     """What WeasyPrint logged before carrying on."""
     warnings: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ given an environment in which Pango sees our fonts alone.
 
 import multiprocessing
 import os
-from collections import deque
+import threading
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Self
@@ -19,12 +19,13 @@ _PDFS_KEPT = 32
 
 
 class PdfWorkers:
-    """A pool of processes that make PDFs."""
+    """A pool of processes that make PDFs. The last few are kept, and are not made again."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._processes: list[multiprocessing.process.BaseProcess] = []
-        self._lately_set: deque[tuple[str, Pdf]] = deque(maxlen=_PDFS_KEPT)
+        self._lately_set: dict[str, Future[Pdf]] = {}
+        self._submitting = threading.Lock()
 
     def open(self, count: int | None = None) -> ProcessPoolExecutor:
         """Starts the workers, unless they have started. Call it early, for they take a while."""
@@ -39,18 +40,21 @@ class PdfWorkers:
 
     def submit(self, job: Job) -> Future[Pdf]:
         """Hands a job to a worker, and returns at once."""
-        future, key = self.open().submit(_make, job), _layout_key(job)
-
-        def remember(done: Future[Pdf]) -> None:
-            if not done.cancelled() and not done.exception():
-                self._lately_set.append((key, done.result()))
-
-        future.add_done_callback(remember)
+        key = job.digest()
+        with self._submitting:
+            future = self._lately_set.get(key)
+            if future is None or _has_failed(future):
+                future = self.open().submit(_make, job)
+            self._lately_set.pop(key, None)
+            self._lately_set[key] = future
+            for oldest in list(self._lately_set)[:-_PDFS_KEPT]:
+                del self._lately_set[oldest]
         return future
 
-    def lately_set(self, job: Job) -> Pdf | None:
-        """Returns a job's PDF if it is one of the last few, whether for screen or for print."""
-        return dict(self._lately_set.copy()).get(_layout_key(job))
+    def has_set(self, job: Job) -> bool:
+        """Returns whether a job's PDF can be had without waiting."""
+        future = self._lately_set.get(job.digest())
+        return future is not None and future.done() and not _has_failed(future)
 
     def collect(self, future: Future[Pdf]) -> Pdf:
         """Waits for a submitted job, and returns its PDF."""
@@ -81,8 +85,8 @@ class PdfWorkers:
         self.close()
 
 
-def _layout_key(job: Job) -> str:
-    return job._replace(for_screen=False).digest()
+def _has_failed(future: Future[Pdf]) -> bool:
+    return future.done() and (future.cancelled() or future.exception() is not None)
 
 
 def _get_ready() -> None:
