@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple
 
 from zinepress.desk.journal import FileChange
 from zinepress.files.writing import within
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, refusal
 
 LOG_FILE = "private/.history/changes.sqlite"
@@ -120,7 +121,9 @@ class ChangeLog:
         query = "SELECT time, summary, kind, of FROM changes WHERE id = ?"
         row = self._run(query, (change,)).fetchone() if abs(change) < 2**63 else None
         if row is None:
-            message = f"There is no change {change}. To see which there are, run: zinepress history"
+            message = Phrase("There is no change {}. To see which there are, {}").format(
+                change, do("history")
+            )
             raise refusal("unknown-change", message)
         time, summary, kind, of = row
         files = [name for _, name in self._files_of(change)]

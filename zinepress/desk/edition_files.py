@@ -7,6 +7,7 @@ import msgspec
 
 from zinepress.desk.folder import digest
 from zinepress.model.desk import FORMAT
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, error, refusal
 from zinepress.model.sections import IssueRef, zine_file
 
@@ -34,10 +35,10 @@ class Release(msgspec.Struct, frozen=True):
                 return release
         except (msgspec.DecodeError, ValueError, RecursionError):
             pass
-        message = (
+        message = Phrase(
             "This stored edition is damaged, or from a newer zinepress. Restore it from a backup; "
-            f"or release the issue anew, after: zinepress reopen {ref.zine} {ref.number}"
-        )
+            "or, to release the issue anew, {}"
+        ).format(do("reopen", *ref))
         raise refusal("bad-edition", message, Place(ref.edition_file))
 
     def encode(self) -> bytes:
@@ -59,19 +60,19 @@ class Release(msgspec.Struct, frozen=True):
         if old is None or old == ref:
             return
         if old.manifest in files:
-            message = (
-                f"This is the edition of {old}. If you copied it, take the copy out of the desk. "
-                "If you renamed it, give the files their old names back, and use: zinepress rename"
-            )
+            message = Phrase(
+                "This is the edition of {}. If you copied it, take the copy out of the desk. If "
+                "you renamed it, give the files their old names back, and {}"
+            ).format(old, do("rename"))
             yield error("renamed", Place(ref.edition_file), message)
             return
         place, names = Place(ref.edition_file), (str(old), str(ref))
         if old.number == ref.number and zine_file(old.zine) not in files:
             place, names = Place(zine_file(ref.zine)), (old.zine, ref.zine)
-        message = (
-            f"{names[1]} was released as {names[0]}, and its editions, charges and sent logs still "
-            f"have that name. To bring them along, run: zinepress rename {' '.join(names)}"
-        )
+        message = Phrase(
+            "{} was released as {}, and its editions, charges and sent logs still have that name. "
+            "To bring them along, {}"
+        ).format(names[1], names[0], do("rename", *names))
         yield error("renamed", place, message)
 
     def edits(self, ref: IssueRef, sources: Mapping[str, str]) -> Iterator[Problem]:
@@ -81,7 +82,9 @@ class Release(msgspec.Struct, frozen=True):
                 yield error(
                     "released-edited",
                     Place(file),
-                    f"{ref} has been released, and this file has changed since. Readers hold the "
-                    "old copy, so undo the edit and print it under corrections: in the next issue. "
-                    f"To change the issue itself, run: zinepress reopen {ref.zine} {ref.number}",
+                    Phrase(
+                        "{} has been released, and this file has changed since. Readers hold the "
+                        "old copy, so undo the edit and print it under {corrections} in the next "
+                        "issue. To change the issue itself, {}"
+                    ).format(ref, do("reopen", *ref)),
                 )

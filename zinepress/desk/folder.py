@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from zinepress.model.desk import DESK_FILE
+from zinepress.model.phrases import AsTyped, Phrase, do
 from zinepress.model.problems import Place, refusal
 
 PUBLIC_FOLDERS = ("issues", "registry", "ratings", "templates", "pictures")
@@ -37,8 +38,12 @@ class Folder:
                 return cls(folder)
         raise refusal(
             "no-desk",
-            f"There is no desk.yaml in {here}{'' if named else ' or above it'}. "
-            "Name your desk with -C DIR, or make one with: zinepress init DIR",
+            Phrase("There is no desk.yaml in {}{}. {}To make one, {}").format(
+                here,
+                ("" if named else " or above it"),
+                AsTyped("Name your desk with -C DIR. "),
+                do("init", "DIR"),
+            ),
         )
 
     def public_files(self) -> list[str]:

@@ -8,6 +8,7 @@ from zinepress.desk.edition_files import Release
 from zinepress.desk.private import keep_from_git
 from zinepress.files.writing import locked, within, write_atomically
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, Refusal, error
 from zinepress.model.sections import IssueRef
 
@@ -70,17 +71,18 @@ def lost_editions(root: Path, issues: Sequence[Issue], files: frozenset[str]) ->
     for issue in drafts:
         ref = issue.ref
         if has_spares and (root / spare_of(ref.edition_file)).is_file():
-            remedy = "To put it back, run: zinepress recover"
+            remedy = Phrase("To put it back, {}").format(do("recover"))
         elif (
             not issue.is_imported
             and f"issues/{ref}.reopened-1.json" not in files
             and f"| {ref} |".encode() in accounts
         ):
-            remedy = (
-                "Copy it back from a backup. If you have none, or want a draft, "
-                f"run: zinepress recover --accept {ref.edition_file}"
-            )
+            remedy = Phrase(
+                "Copy it back from a backup. If you have none, or want a draft, {}"
+            ).format(do("recover", "--accept", ref.edition_file))
         else:
             continue
-        message = f"{ref} has been released, and this file, which holds it as printed, is gone."
-        yield error("lost-edition", Place(ref.edition_file), f"{message} {remedy}")
+        message = Phrase(
+            "{} has been released, and this file, which holds it as printed, is gone."
+        ).format(ref)
+        yield error("lost-edition", Place(ref.edition_file), message + " " + remedy)

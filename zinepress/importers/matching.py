@@ -20,6 +20,7 @@ from zinepress.importers.records import (
 from zinepress.importers.spelling import query_zines, respell_people
 from zinepress.model.entries import GAP
 from zinepress.model.numbers import NumberRange
+from zinepress.model.phrases import Phrase
 from zinepress.project.project import Project
 from zinepress.register.games import Game
 from zinepress.register.matcher import Match, Matcher, Verdict, match_by_number
@@ -148,7 +149,9 @@ class _Sorter:
             if self.same_game and game.number and not others:
                 finish.number, finish.same_game = NumberRange(game.number), True
             else:
-                finish.remark(f"{likeness(match)}. If so, take the {GAP} off number:.")
+                finish.remark(
+                    Phrase("{}. If so, take the {} off {number}.").format(likeness(match), GAP)
+                )
                 finish.number = Gap(" or ".join(each.label for each in match.games[:5]))
             if others:
                 return

@@ -93,5 +93,9 @@ class Phrase(str):
         return Phrase.of, self.pieces
 
 
-def pieces_of(message: object) -> tuple[object, ...]:
-    return message.pieces if isinstance(message, Phrase) else (message,)
+def pieces_of(part: object) -> tuple[object, ...]:
+    """Returns a part as text, but for any records in it, such as a remedy or an issue's name."""
+    if part is ... or isinstance(part, Struct | tuple):
+        return (part,)
+    text = str(part)
+    return text.pieces if isinstance(text, Phrase) else (text,)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from zinepress.model.countries import is_inland
 from zinepress.model.entries import Record
 from zinepress.model.measures import INCH
+from zinepress.model.phrases import FileName, Phrase
 
 POST_FILE = "post.yaml"
 HOME, ELSEWHERE = "home", "elsewhere"
@@ -148,7 +149,9 @@ def label_sheet_named(name: str) -> LabelSheet:
     code = name.upper().removeprefix("AVERY").strip()
     if code not in LABEL_SHEETS:
         raise ValueError(
-            f"{name} is not a sheet that is built in. Choose {' or '.join(LABEL_SHEETS)}, "
-            f"or give its measurements under labels: in {POST_FILE}."
+            Phrase(
+                "{} is not a sheet that is built in. Choose {}, or give its measurements under "
+                "{labels} in {}."
+            ).format(name, " or ".join(LABEL_SHEETS), FileName(POST_FILE))
         )
     return LABEL_SHEETS[code]

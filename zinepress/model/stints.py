@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from zinepress.model.names import SUFFIXES, fold
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import nearest
 from zinepress.model.seasons import Season
 
@@ -77,11 +78,19 @@ def parse_name(text: str) -> str | None:
     name = " ".join(text.split())
     folded = fold(name)
     if not folded:
-        raise ValueError("A player's name is missing. Give it, or write: unknown")
+        raise ValueError('A player\'s name is missing. Give it, or write "unknown".')
     if folded in SUFFIXES:
-        raise ValueError(f"The comma cut {name} off its name. Put the whole name in quotes.")
+        raise ValueError(
+            Phrase("The comma cut {} off its name. {}.").format(
+                name, AsTyped("Put the whole name in quotes", "Give the whole name")
+            )
+        )
     if name.count("(") != name.count(")"):
-        raise ValueError(f"A bracket in {name} has no partner. Add it, or put quotes round it all.")
+        raise ValueError(
+            Phrase("A bracket in {} has no partner. Add it{}.").format(
+                name, AsTyped(", or put quotes round it all")
+            )
+        )
     if folded in ("civil disorder", "cd"):
         raise ValueError(
             "Civil disorder is not a player. Leave it out, and mark the last player as gone, "

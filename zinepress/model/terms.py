@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
 
 from zinepress.model.entries import Record
+from zinepress.model.phrases import Phrase
 from zinepress.model.post import ELSEWHERE, HOME
 
 CENT = Decimal("0.01")
@@ -42,11 +43,15 @@ class Terms(Record, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.per_page is not None and self.price is not None:
-            raise ValueError("An issue has a fixed price: or a price per_page:. Keep one.")
+            raise ValueError(
+                Phrase("An issue has a fixed {price} or a price {per_page}. Keep one.")
+            )
         if self.per_page is not None and self.abroad:
             raise ValueError(
-                "With a price per_page:, each reader pays his own postage already. "
-                "Take out abroad:, or give a fixed price:."
+                Phrase(
+                    "With a price {per_page}, each reader pays his own postage already. Take out "
+                    "{abroad}, or give a fixed {price}."
+                )
             )
 
     @property
@@ -119,8 +124,10 @@ def bare_figure(text: str, currency: str) -> str:
         return text.replace(currency, "", 1).strip()
     if own:
         raise ValueError(
-            f"{text} is not an amount in {own}: it is in another currency. Convert it, and "
-            f"write it as {currency}5.00. A zine's currency is set by currency: in its terms."
+            Phrase(
+                "{} is not an amount in {}: it is in another currency. Convert it, and write it "
+                "as {}5.00. A zine's currency is set by {currency} in its terms."
+            ).format(text, own, currency)
         )
     raise ValueError(
         f"{text} names a currency, but amounts here are in the zine's own. Convert it if it is "

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from zinepress.issues.edition.words import listed
 from zinepress.issues.sections.kinds.ratings import list_sources
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import NOWHERE, Problem, warning
 from zinepress.model.sections import IssueRef
 from zinepress.project.project import Project
@@ -20,9 +21,8 @@ def release_warnings(project: Project, issue: Issue) -> list[Problem]:
     drafts = drafts_before(project, issue.ref)
     if not drafts:
         return []
-    return _warnings(
-        f"{issue.ref} rests on", drafts, project.editions.rests_on(issue.ref), issue.ref
-    )
+    opening = Phrase.of(issue.ref, " rests on")
+    return _warnings(opening, drafts, project.editions.rests_on(issue.ref), issue.ref)
 
 
 def site_warnings(project: Project) -> list[Problem]:
@@ -35,7 +35,9 @@ def site_warnings(project: Project) -> list[Problem]:
     sources = {ref for issue in released for ref in project.editions.rests_on(issue.ref)}
     for computed_list in project.computed_lists.values():
         sources.update(list_sources(computed_list, last))
-    return _warnings(f"The lists and games through {last} rest on", drafts, sources, last)
+    return _warnings(
+        Phrase("The lists and games through {} rest on").format(last), drafts, sources, last
+    )
 
 
 def _warnings(
@@ -45,11 +47,15 @@ def _warnings(
     named = [str(draft.ref) for draft in drafts if draft.ref in wanted]
     if not named:
         return []
-    message = (
-        f"{opening} the {'draft' if len(named) == 1 else 'drafts'} {listed(named)}. "
-        "A site built with --released leaves drafts out, so it will not agree with the paper. "
-        f"To release every issue up to {last}, run: "
-        f"zinepress release {last.zine} {last.number} --with-earlier"
+    message = Phrase(
+        "{} the {} {}. A site of released issues alone will not agree with the paper. To release "
+        "every issue up to {}, {}"
+    ).format(
+        opening,
+        ("draft" if len(named) == 1 else "drafts"),
+        listed(named),
+        last,
+        do("release", *last, "--with-earlier"),
     )
     others = [str(draft.ref) for draft in drafts if draft.ref not in wanted]
     if others:

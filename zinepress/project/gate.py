@@ -20,6 +20,7 @@ from zinepress.issues.edition.blocks import Edition
 from zinepress.issues.edition.withholding import without_secret_players
 from zinepress.model.desk import DESK_FILE, Desk
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import FileName, Phrase, do
 from zinepress.model.problems import (
     NOWHERE,
     REAL_NAME,
@@ -170,10 +171,10 @@ class Gate:
         address, zine = issue.ref.zine, Place(zine_file(issue.ref.zine))
         is_named = self._real_names.found(address.replace("-", " "))
         if is_named and not self._is_waived(REAL_NAME, zine.file, zine):
-            message = (
-                f"The zine's web address, {address}, has the name of someone who goes by a "
-                "pseudonym. To change it, use: zinepress rename"
-            )
+            message = Phrase(
+                "The zine's web address, {}, has the name of someone who goes by a pseudonym. To "
+                "change it, {}"
+            ).format(address, do("rename"))
             errors.append(error(REAL_NAME, zine, message))
         if issue.covering_note and issue.released is None:
             try:
@@ -295,13 +296,15 @@ class Gate:
             )
         drafts = (issue for issue in self._desk.issues if issue.released is None)
         if place.file == VARIANTS_FILE or any(place.file in issue.sources for issue in drafts):
-            remedy = f"add waive: [{leak.code}]"
+            remedy = Phrase.of(do("set", "waive", f"[{leak.code}]"))
             if place.file in self._desk.included:
-                remedy += f" to its section at {self._desk.included[place.file]}"
+                remedy += Phrase.of(" in its section at ", self._desk.included[place.file])
         else:
             file = what if what in self._desk.files or not place.file else place.file
-            remedy = f"list {file} under publish_anyway: in {DESK_FILE}"
-        return error(leak.code, place, f"{said} If it gives nothing away, {remedy}.")
+            remedy = Phrase("list {} under {publish_anyway} in {}").format(
+                file, FileName(DESK_FILE)
+            )
+        return error(leak.code, place, f"{said} If it gives nothing away, " + remedy + ".")
 
     def _lines(self, files: Iterable[str]) -> Iterator[tuple[Place, str]]:
         for file in files:

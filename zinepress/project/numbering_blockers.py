@@ -7,6 +7,7 @@ from zinepress.files.nodes import Collection, plain
 from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
 from zinepress.model.numbers import MillerNumber
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, error, warning
 from zinepress.model.registry import NUMBER_LOG_FILE, NUMBERING_FILE
 from zinepress.project.project import Project
@@ -49,9 +50,9 @@ def hiding_errors(project: Project) -> Iterator[Problem]:
             )
             hidden = next((name for name in typed if name not in known), None)
             if hidden:
-                message = (
-                    f"A mistake hides {hidden} from the register. Run check, and mend it first."
-                )
+                message = Phrase(
+                    "A mistake hides {} from the register. Mend it first. To find it, {}"
+                ).format(hidden, do("check"))
                 yield error("number-hidden", Place(file, line), message)
 
 
@@ -83,5 +84,7 @@ def unseen_start_warnings(project: Project) -> Iterator[Problem]:
     drafts = {issue.ref.manifest for issue in project.desk.issues if issue.released is None}
     for problem in project.errors:
         if problem.file in drafts and problem.code in _LAYOUT_CODES:
-            message = f"{problem.message} If this hides a start, mend it and run assign again."
+            message = Phrase("{} If this hides a start, mend it. To give the number, {}").format(
+                problem.message, do("assign")
+            )
             yield warning(problem.code, Place(problem.file, problem.line), message)

@@ -130,7 +130,7 @@ class Project:
             if problem.file == file:
                 yield problem
             elif place and place.file == file:
-                message = f"{problem.file}, line {problem.line}: {problem.message}"
+                message = f"{problem.file}, line {problem.line}: " + problem.message
                 yield problem._replace(file=file, line=place.line, message=message)
 
     @cached_property

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from zinepress.model.lists import RatingList
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Problem, warning
 from zinepress.model.sections import IssueRef
 from zinepress.rating.careers import Career, Scored, Step
@@ -68,7 +69,9 @@ class ComputedList:
         if self.carried and self.system.ranks_positions:
             yield from position_warnings(self.games.values(), self.carried)
         if self.system.ranks_positions and len({g.gunboat for g, _ in self.games.values()}) > 1:
-            message = "This list mixes regular and gunboat games. Add games: {gunboat: false}."
+            message = Phrase(
+                "This list mixes regular and gunboat games. Under {games}, {}."
+            ).format(do("set", "gunboat", "false"))
             yield warning("mixed-games", self.settings.place.at("system"), message)
 
     def _step(self, issue: IssueGames) -> Step:

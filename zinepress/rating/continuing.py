@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from zinepress.model.lists import RatingList, Reprint, ReprintRow
 from zinepress.model.names import fold
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Problem, error, suggest
 from zinepress.model.sections import IssueRef
 from zinepress.rating.carried import Carried
@@ -49,7 +50,9 @@ def start_problems(
         message = f"There is no issue {through}. {suggest(str(through), map(str, issues))}"
         yield error("unknown-issue", settings.start_from.place.at("through"), message)
     if not reprint.players and "players" not in reprint.place.keys:
-        message = f"The list {settings.name} starts from this reprint, so give it players:."
+        message = Phrase("The list {} starts from this reprint, so give it {players}.").format(
+            settings.name
+        )
         yield error("missing-key", reprint.place, message)
     for row in reprint.players:
         yield from system.row_problems(row)

@@ -31,7 +31,7 @@ def settings_problems(settings: RatingList, catalogue: Catalogue) -> Iterator[Pr
     ):
         for name in names:
             if not catalogue.named(name):
-                message = f"The catalogue has no variant {name}. {catalogue.suggestion(name)}"
+                message = f"The catalogue has no variant {name}. " + catalogue.suggestion(name)
                 yield error("unknown-designator", at, message)
     for name in games.categories:
         if not _category(name):

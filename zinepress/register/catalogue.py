@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from zinepress.model.entries import Entry
 from zinepress.model.names import fold
 from zinepress.model.numbers import MillerNumber
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, error, nearest, warning
 from zinepress.model.registry import OldDesignator, Registry, Variant
 from zinepress.register.games import UNKNOWN_VARIANT
@@ -53,17 +54,18 @@ class Catalogue:
         """Returns the remedy for a name or designator that is not in the catalogue."""
         kind, _, rest = text.partition(" ")
         if kind.lower() == "gunboat" and self.named(rest):
-            return f"Give the variant as {rest}, with gunboat: true."
+            return Phrase("Give the variant as {}, and {}.").format(
+                rest, do("set", "gunboat", "true")
+            )
         choices = [*self.variants, *(variant.name for variant in self.variants.values())]
         # The scanned zines read g as q, and typists miss one letter more often than two.
         slips = [d for d in self.variants if len(d) == len(text) == 4 and d[1:] == text[1:]]
         match = slips[0] if len(slips) == 1 else nearest(text, choices)
         if match is None:
-            return "Add it to registry/variants.yaml."
+            return Phrase("Add it to {registry/variants.yaml}.")
         variant = self.named(match)[0]
-        return (
-            f"Did you mean {variant.designator}, {variant.name}? "
-            "If not, add it to registry/variants.yaml."
+        return Phrase("Did you mean {}, {}? If not, add it to {registry/variants.yaml}.").format(
+            variant.designator, variant.name
         )
 
     def identify(
@@ -95,7 +97,7 @@ class Catalogue:
             message = f"More than one variant is called {text}. Write {choices}."
             problems.append(error("ambiguous-variant", place, message))
         else:
-            message = f"The catalogue has no variant {text}. {self.suggestion(text)}"
+            message = f"The catalogue has no variant {text}. " + self.suggestion(text)
             problems.append(warning("variant-unknown", place, message))
         return _bare(text)
 
@@ -104,10 +106,12 @@ class Catalogue:
             return self.variants[designator]
         whole = self.variants.get(designator.partition("-")[0])
         if whole and not whole.subgames:
-            message = f"{whole.name} lists no subgames. Add this one under its subgames:."
+            message = Phrase("{} lists no subgames. Add this one under its {subgames}.").format(
+                whole.name
+            )
             problems.append(warning("variant-unknown", place, message))
             return whole
-        message = f"The catalogue has no designator {designator}. {self.suggestion(designator)}"
+        message = f"The catalogue has no designator {designator}. " + self.suggestion(designator)
         problems.append(error("unknown-designator", place, message))
         return whole or UNKNOWN_VARIANT
 
@@ -131,21 +135,27 @@ class Catalogue:
             return variant
         if row:
             choices = ", ".join(row.covers or row.new)
-            message = f"The old designator {letters} may be any of {choices}. Add variant: to say."
+            message = Phrase(
+                "The old designator {} may be any of {}. Add {variant} to say."
+            ).format(letters, choices)
             problems.append(error("ambiguous-variant", place, message))
         elif not in_category:
-            message = (
-                f"{letters} is neither an old designator nor the category of any variant. Mend "
-                "it, or add it to registry/recat.yaml or its variant to registry/variants.yaml."
-            )
+            message = Phrase(
+                "{} is neither an old designator nor the category of any variant. Mend it, or add "
+                "it to {registry/recat.yaml} or its variant to {registry/variants.yaml}."
+            ).format(letters)
             if not self.recat:
-                message += " For the usual table of old designators, run: zinepress add-recat"
+                message += Phrase(" For the usual table of old designators, {}").format(
+                    do("add-recat")
+                )
             problems.append(error("unknown-designator", place, message))
         elif said.designator:
             message = f"{said.name} is {said.designator}, not {letters}. Mend whichever is wrong."
             problems.append(warning("variant-differs", place, message))
         elif not said.name:
-            message = f"{letters} is only a category. Add variant:, such as {in_category[0].name}."
+            message = Phrase("{} is only a category. Add {variant}, such as {}.").format(
+                letters, in_category[0].name
+            )
             problems.append(warning("variant-unknown", place, message))
         return said
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from zinepress.model.entries import Correction, Finish, Position
 from zinepress.model.numbers import MillerNumber
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Problem
 from zinepress.model.registry import Variant
 from zinepress.register.endings import EndingBuilder, name_positions
@@ -46,7 +47,7 @@ def correct(state: ReplayState, correction: Correction) -> Iterator[Game]:
         _check_starters(state, game, correction, players)
         yield with_statements(game, correction.statements, state.people, state.problems)
     elif any(getattr(correction, key) for key in _OF_A_FINISH):
-        message = f"{game.id} has not finished. Report its end under finishes:."
+        message = Phrase("{} has not finished. Report its end under {finishes}.").format(game.id)
         state.error("not-finished", correction.place, message)
     else:
         yield game
@@ -59,10 +60,10 @@ def _check_starters(
     rated = {seat.power: seat.stints[0].name for seat in game.ending.seats}
     for power, name, *_ in players:
         if rated.get(power, name) != name:
-            message = (
-                f"The finish has {rated[power] or 'nobody'} as the first to play {power}. If that "
-                "is wrong too, mend it under positions:."
-            )
+            message = Phrase(
+                "The finish has {} as the first to play {}. If that is wrong too, mend it under "
+                "{positions}."
+            ).format(rated[power] or "nobody", power)
             state.warn("players", correction.place.at("players"), message)
 
 
@@ -74,11 +75,11 @@ def _game_named(state: ReplayState, correction: Correction) -> Game | None:
     game = state.find(name)
     if game is None and (name or not {"game", "number"} & set(place.keys)):
         fault = f"The register has no game {name} so far" if name else "This names no game"
-        message = (
-            f"{fault}. Give its number:, or an unnumbered finish's place as game: zine/19/3. "
-            "Report a game that is older than the desk under finishes:. An erratum about no "
-            "game has only a note:."
-        )
+        message = Phrase(
+            "{}. Give its {number}, or an unnumbered finish's place as {game} zine/19/3. Report a "
+            "game that is older than the desk under {finishes}. An erratum about no game has only "
+            "a {note}."
+        ).format(fault)
         state.error("unknown-game", place.at("game" if correction.game else "number"), message)
     return game
 
@@ -146,10 +147,10 @@ def _with_standby(state: ReplayState, game: Game, correction: Correction, right:
     roster, name = list(game.roster), right.name or ""
     held = [n for n, one in enumerate(roster) if one.standby and one.power == right.power]
     if not held:
-        message = (
-            f"No standby was announced for {right.power or 'this game'}. Put a new one under "
-            "changes:, or mend a finish under positions:."
-        )
+        message = Phrase(
+            "No standby was announced for {}. Put a new one under {changes}, or mend a finish "
+            "under {positions}."
+        ).format(right.power or "this game")
         state.error("not-in-game", correction.place.at("standbys"), message)
         return game
     was = {n: roster[n].name or "" for n in held}

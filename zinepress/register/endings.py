@@ -5,6 +5,7 @@ from itertools import pairwise, zip_longest
 
 from zinepress.model.entries import Finish, Position, Result
 from zinepress.model.names import fold
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Place, Problem, error, nearest, warning
 from zinepress.model.registry import Variant
 from zinepress.model.seasons import FALL, SPRING, Season
@@ -87,10 +88,10 @@ class EndingBuilder:
             return Season(self.last_year, FALL) if years and not unreadable else None
         ended = self.finish.ended.in_game(self.first_year)
         if ended.year < self.first_year:
-            message = (
-                f"The game is taken to begin in {self.first_year}, after {ended}. "
-                "Mend ended:, or give the right variant: or first_year:."
-            )
+            message = Phrase(
+                "The game is taken to begin in {}, after {}. Mend {ended}, or give the right "
+                "{variant} or {first_year}."
+            ).format(self.first_year, ended)
             self._error("season-outside", place, message)
         elif years and not self.last_year <= ended.year <= self.last_year + 1:
             message = (
@@ -106,7 +107,9 @@ class EndingBuilder:
         result, place = self.finish.result, self.finish.place
         if result is None:
             if "result" not in place.keys and not self.finish.unrated:
-                message = "This finish has no result, so it is not rated. Add result: or unrated:."
+                message = Phrase(
+                    "This finish has no result, so it is not rated. Add {result} or {unrated}."
+                )
                 self._warn("no-result", place, message)
             return None
         seats = tuple(self.positions) or self.game.variant.powers
@@ -142,10 +145,10 @@ class EndingBuilder:
         if count and self.first_year + len(row) <= self.last_year:
             count = None
             if said is None:
-                message = (
-                    f"{power}'s row stops before {self.last_year} without a 0, so its fate is "
-                    "unknown. Complete the row, or add final:."
-                )
+                message = Phrase(
+                    "{}'s row stops before {} without a 0, so its fate is unknown. Complete the "
+                    "row, or add {final}."
+                ).format(power, self.last_year)
                 self._warn("chart", position.place.at("centres"), message)
         if said is None:
             return count, None if count is None else count > 0
@@ -202,7 +205,9 @@ class EndingBuilder:
         season = typed.in_game(self.first_year)
         if season.year < self.first_year or (self.ended and season > self.ended):
             span = f"S{self.first_year} to {self.ended or 'its end'}"
-            message = f"{typed} is outside the game, which ran from {span}. Mend it, or ended:."
+            message = Phrase(
+                "{} is outside the game, which ran from {}. Mend it, or {ended}."
+            ).format(typed, span)
             self._error("season-outside", place, message)
         return season
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from zinepress.model.entries import Correction, Entry, Finish, Start
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Problem, warning
 from zinepress.model.registry import Variant
 from zinepress.register.games import Game
@@ -64,10 +65,10 @@ class Secrecy:
             return game._replace(gunboat=False, hides_players=False)
         hides = game.hides_players or is_said or gunboat
         if hides and entry.gunboat is False and not has_result:
-            message = (
+            message = Phrase(
                 "Its variant or an earlier entry says that this game is gunboat, so its players "
-                "are still withheld. To name them, say gunboat: false in a correction."
-            )
+                "are still withheld. To name them, {} in a correction."
+            ).format(do("set", "gunboat", "false"))
             self._problems.append(warning("maybe-gunboat", entry.place.at("gunboat"), message))
         elif is_in_doubt and not hides and (first in self._reopened or self._is_hinted(entry)):
             hides = True
@@ -76,10 +77,9 @@ class Secrecy:
                 if first in self._reopened
                 else "Its nickname, note or heading says"
             )
-            message = (
-                f"{hint} gunboat, so this game's players are withheld. "
-                "Say whether it is one, with gunboat: true or gunboat: false."
-            )
+            message = Phrase(
+                "{} gunboat, so this game's players are withheld. If it is one, {}; if not, {}."
+            ).format(hint, do("set", "gunboat", "true"), do("set", "gunboat", "false"))
             self._problems.append(warning("maybe-gunboat", entry.place, message))
         return game._replace(gunboat=gunboat, hides_players=hides)
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from zinepress.model.entries import Correction, Entry, Finish
 from zinepress.model.issues import Issue
 from zinepress.model.numbers import MillerNumber
+from zinepress.model.phrases import FileName, Phrase, do
 from zinepress.model.problems import Place, Problem, error, warning
 from zinepress.model.registry import NUMBERING_FILE, Numbering, Variant
 from zinepress.register.games import Game, Seated
@@ -18,7 +19,7 @@ from zinepress.register.powers import power_in
 from zinepress.register.replay_state import ReplayState
 
 CODES = ("other-game", "void-game", "running-game", "same-start", "same-finish", "letter-jump")
-_IF_ANOTHER = "If it is another game, add same_game: false."
+_IF_ANOTHER = Phrase("If it is another game, {}.").format(do("set", "same_game", "false"))
 
 
 def as_typed(state: ReplayState, finish: Finish, variant: Variant, start: Game) -> Game:
@@ -46,10 +47,10 @@ def may_finish(state: ReplayState, entry: Finish, said: Game, start: Game) -> bo
     """Whether a finish goes to the running game whose number `entry` gives it."""
     is_released, place = state.issue.released is not None, entry.place.at("number")
     if start.void and not is_released and not _is_revived(state.issue, start):
-        message = (
-            f"{start.label} is void. Check the number; or, if the game was played after all, add "
-            "a correction with void: false."
-        )
+        message = Phrase(
+            "{} is void. Check the number; or, if the game was played after all, {} in a "
+            "correction."
+        ).format(start.label, do("set", "void", "false"))
         state.error("void-game", place, message)
         return False
     is_confirmed = bool(entry.same_game) or (is_released and start.id in state.confirmed)
@@ -59,15 +60,19 @@ def may_finish(state: ReplayState, entry: Finish, said: Game, start: Game) -> bo
     if not match.contradictions:
         return True
     if not is_released:
-        remedy = "Mend the number or take it out; or, if it is that game, add same_game: true."
-        state.error("other-game", place, f"{contradiction(match)} {remedy}")
+        remedy = Phrase("Mend the number or take it out; or, if it is that game, {}.").format(
+            do("set", "same_game", "true")
+        )
+        state.error("other-game", place, f"{contradiction(match)} " + remedy)
         return False
     # What is in print stands, unless that would give a gunboat's players away.
-    remedy = f"If it is that game, print the correction {{number: {start.id}, same_game: true}}."
+    remedy = Phrase("If it is that game, print a correction to {}, and in it {}.").format(
+        start.id, do("set", "same_game", "true")
+    )
     kept = (
         " Until then the game is left running, and its players secret." if start.is_secret else ""
     )
-    state.warn("other-game", place, f"{contradiction(match)} {remedy}{kept}")
+    state.warn("other-game", place, f"{contradiction(match)} " + remedy + kept)
     return not start.is_secret
 
 
@@ -120,7 +125,7 @@ def _repeated_starts(
             is_sure = "nickname" in match.agreeing or len(game.roster) > 3
             if match.verdict is not Verdict.PERHAPS and match.is_borne_out and is_sure:
                 said = f"{likeness(match)}, which was started at {first.place}."
-                yield error("same-start", start.place, f"{said} Leave this one out. {_IF_ANOTHER}")
+                yield error("same-start", start.place, f"{said} Leave this one out. " + _IF_ANOTHER)
                 break
         earlier.add(game)
 
@@ -140,7 +145,7 @@ def _strayed_finishes(
             begun = [g for g in match.games if order[g.mentions[0].issue] <= order[ending.issue]]
             if begun:
                 said = f"{likeness(match._replace(games=tuple(begun)))}, which is still running."
-                message = f"{said} If so, give it that number. {_IF_ANOTHER}"
+                message = f"{said} If so, give it that number. " + _IF_ANOTHER
                 yield error("running-game", finish.place.at("number"), message)
         if not ending.unrated:
             for match in earlier.repeats(game)[:1] if is_open else ():
@@ -154,20 +159,19 @@ def _second_finish(game: Game, match: Match, finish: Entry, issue: Issue) -> Pro
     assert first
     said = f"This looks like the finish already at {first.place}, so one game counts twice."
     if issue.released is not None:
-        remedy = (
-            "If it is, put this under corrections: in the next issue: "
-            f"{{game: {ending.position}, unrated: printed twice}}. If it is not, give each game "
-            "a number or a nickname of its own there."
-        )
+        remedy = Phrase(
+            "If it is, add to {corrections} in the next issue one with {game} {} and {unrated} "
+            "printed twice. If it is not, give each game a number or a nickname of its own there."
+        ).format(ending.position)
     else:
-        remedy = (
-            "Take one out; or, to change what was printed, put it under corrections: with "
-            f"game: {first.position}. {_IF_ANOTHER}"
-        )
+        remedy = Phrase(
+            "Take one out; or, to change what was printed, put it under {corrections} with {game} "
+            "{}. {}"
+        ).format(first.position, _IF_ANOTHER)
     is_telling = "chart" in match.agreeing or (match.is_borne_out and len(game.seats) > 3)
     sure = (Verdict.THIS,) if issue.is_imported else (Verdict.THIS, Verdict.DIFFERENT)
     report = error if is_telling and match.verdict in sure else warning
-    return report("same-finish", finish.place, f"{said} {remedy}")
+    return report("same-finish", finish.place, f"{said} " + remedy)
 
 
 def _numbers_never_given(
@@ -186,8 +190,8 @@ def _numbers_never_given(
         if number.serial - known > LONGEST_PLAIN_JUMP:
             latest = MillerNumber(number.year, known).id if known else "none"
             place: Place = state.finished.get(number.id) or state.finishes[game.key].place
-            message = (
-                f"{number.id} is far past the last number given in its year, which is {latest}. "
-                f"Mend it; or, if it was given, raise issued_before: in {NUMBERING_FILE}."
-            )
+            message = Phrase(
+                "{} is far past the last number given in its year, which is {}. Mend it; or, if "
+                "it was given, raise {issued_before} in {}."
+            ).format(number.id, latest, FileName(NUMBERING_FILE))
             yield error("letter-jump", place, message)

@@ -15,6 +15,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from zinepress.model.names import parts
+from zinepress.model.phrases import Phrase, Remedy, do
 from zinepress.model.problems import Problem, warning
 from zinepress.register.people import People
 
@@ -158,10 +159,10 @@ def alternatives(names: Sequence[str]) -> str:
     return " or ".join([*shown, f"{len(rest)} more"] if rest else shown)
 
 
-def _command(names: list[str], flag: str) -> str:
+def _command(names: list[str], flag: str) -> Remedy:
     """Returns the command that settles some names, quoted for any shell where that can be done."""
     quoted = (shlex.quote(name) if re.search(r'["$`!\\]', name) else f'"{name}"' for name in names)
-    return f"zinepress people {' '.join(quoted)} {flag}"
+    return do("people", *quoted, flag)
 
 
 def near_name_warning(people: People, person: str, others: Sequence[str]) -> Problem:
@@ -170,12 +171,11 @@ def near_name_warning(people: People, person: str, others: Sequence[str]) -> Pro
     # The name met first is offered as the one to print.
     join = _command([others[0], person], "--same")
     separate = _command([person, *others[:_MOST_IN_A_MESSAGE]], "--different")
-    message = (
-        f"{person} may be {alternatives(others)}, and is rated apart until you say. "
-        "If it is a slip, mend it here. "
-        f"If he is {others[0]}, run: {join} ; if he is someone else, run: {separate}"
-    )
-    return warning("near-name", place, message)
+    message = Phrase(
+        "{} may be {}, and is rated apart until you say. If it is a slip, mend it here. If he is "
+        "{}, {} ; if he is someone else, {}"
+    ).format(person, alternatives(others), others[0], join, separate)
+    return warning("near-name", place, message, person)
 
 
 def near_name_warnings(people: People) -> list[Problem]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from zinepress.model.numbers import MillerNumber, NumberRange, serial_to_letters
+from zinepress.model.phrases import AsTyped, Phrase, do
 from zinepress.model.problems import NOWHERE, Place, Problem, error, refusal, warning
 from zinepress.model.registry import Numbering, Registry
 from zinepress.register.games import UNKNOWN_VARIANT, Game
@@ -50,11 +51,11 @@ class NumberSupply:
         A round robin's numbers run unbroken, so they all go after a block in their way.
         """
         if not self._is_last_known(year):
-            message = (
-                f"The numbers of {year} were given before this desk, so the next is not known. "
-                "Say which was that year's last, or none, in registry/numbers.yaml under "
-                "issued_before:, or with start --last."
-            )
+            message = Phrase(
+                "The numbers of {} were given before this desk, so the next is not known. Say "
+                "which was that year's last, or none, in {registry/numbers.yaml} under "
+                "{issued_before}{}."
+            ).format(year, AsTyped(", or with start --last"))
             raise refusal("last-number-unknown", message, place)
         first = self._highest[year] + 1
         for block in sorted(self._numbering.reserved, key=lambda block: block.first):
@@ -95,10 +96,10 @@ def _log_problems(registry: Registry, state: ReplayState) -> Iterator[Problem]:
         lost = [n for n in given.number.numbers() if n.id not in void and not state.find(n.id)]
         if lost and not given.pending:
             numbers = given.number if len(lost) == given.number.games else lost[0]
-            message = (
-                f"{numbers} was given in {given.issue}, but no issue starts it. Put its start "
-                f'back; or, if it will never be played, run: zinepress void {numbers} "REASON"'
-            )
+            message = Phrase(
+                "{} was given in {}, but no issue starts it. Put its start back; or, if it will "
+                "never be played, {}"
+            ).format(numbers, given.issue, do("void", numbers, '"REASON"'))
             yield error("number-lost", given.place, message)
 
 
@@ -114,8 +115,8 @@ def _jumps(numbering: Numbering, games: list[Game], state: ReplayState) -> Itera
         skipped = sum(not numbering.is_reserved(year, n) for n in range(before + 1, serial))
         name = MillerNumber(year, serial).id
         if skipped >= LONGEST_PLAIN_JUMP and name in state.started:
-            message = (
-                f"{name} skips {skipped} numbers after {year}{serial_to_letters(before)}, and the "
-                "next would follow it. Mend it, or reserve its block in registry/numbers.yaml."
-            )
+            message = Phrase(
+                "{} skips {} numbers after {}{}, and the next would follow it. Mend it, or "
+                "reserve its block in {registry/numbers.yaml}."
+            ).format(name, skipped, year, serial_to_letters(before))
             yield warning("letter-jump", state.started[name], message)

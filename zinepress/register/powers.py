@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from zinepress.model.names import fold
+from zinepress.model.phrases import AsTyped, FileName, Phrase
 from zinepress.model.problems import suggest
 from zinepress.model.registry import VARIANTS_FILE, Variant
 
@@ -24,9 +25,19 @@ def power_in(variant: Variant, text: str, beside: tuple[str, ...] = ()) -> str:
         if not variant.designator:
             raise
         raise UnknownPower(
-            f"{fault} If it is another name for a power, say so once, under {variant.designator} "
-            f"in {VARIANTS_FILE}: other_names: {{THE POWER: {text}}}"
+            Phrase(
+                "{} If it is another name for a power, say so once, under {} in {}: {other_names}{}"
+            ).format(
+                fault,
+                variant.designator,
+                FileName(VARIANTS_FILE),
+                AsTyped(f" {{THE POWER: {text}}}", "."),
+            )
         ) from None
+
+
+def _listed(powers: str) -> AsTyped:
+    return AsTyped(f"Put several in brackets: [{powers}]", "Give each by itself.")
 
 
 def own_name(variant: Variant, text: str) -> str:
@@ -71,7 +82,7 @@ def find_power(text: str, powers: tuple[str, ...], beside: tuple[str, ...] = ())
     if len(pieces) > 1:
         return "+".join(sorted({find_power(piece, powers) for piece in pieces}, key=powers.index))
     if "," in text:
-        raise ValueError(f"{text} reads as one power. Put several in brackets: [{text}]")
+        raise ValueError(Phrase("{} reads as one power. {}").format(text, _listed(text)))
     taken = (power for other in beside for power in _fitting(other, powers))
     raise UnknownPower(f"{text} is not one of this game's powers. {suggest(text, powers, taken)}")
 
@@ -85,7 +96,9 @@ def find_seat(text: str, seats: tuple[str, ...]) -> str:
     power = find_power(text, tuple(seat_of))
     named = list(dict.fromkeys(seat_of[one] for one in _BETWEEN_POWERS.split(power)))
     if len(named) > 1:
-        raise ValueError(f"{text} is not one position. List them: [{', '.join(named)}]")
+        raise ValueError(
+            Phrase("{} is not one position. {}").format(text, _listed(", ".join(named)))
+        )
     return named[0]
 
 

@@ -8,6 +8,7 @@ from zinepress.model.entries import Change, Correction, Entry, Finish, Start
 from zinepress.model.issues import Issue
 from zinepress.model.lists import Reprint
 from zinepress.model.numbers import MillerNumber
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Place, Problem
 from zinepress.model.registry import Registry, Variant
 from zinepress.register.catalogue import Catalogue
@@ -108,12 +109,14 @@ def _check_start(state: ReplayState, start: Start, variant: Variant) -> None:
     place, number = start.place, start.number
     counts = sorted({start.game_count, start.games or 0, len(start.nicknames)} - {0})
     if len(counts) > 1:
-        message = f"The number, games: and nicknames: count {counts[0]} and {counts[-1]} games."
+        message = Phrase("The number, {games} and {nicknames} count {} and {} games.").format(
+            counts[0], counts[-1]
+        )
         state.warn("nicknames", place.at("nicknames"), f"{message} Make them agree.")
     _check_year(state, number.first if number else None, place)
     tried = bool(number.first.designator) if number else "number" in place.keys
     if not (variant.name or tried or "variant" in place.keys):
-        state.warn("variant-unknown", place, "This start names no variant. Add variant:.")
+        state.warn("variant-unknown", place, Phrase("This start names no variant. Add {variant}."))
 
 
 def _check_year(state: ReplayState, number: MillerNumber | None, place: Place) -> None:

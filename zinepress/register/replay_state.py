@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from zinepress.model.entries import Entry, Finish, Player, Start
 from zinepress.model.issues import Issue
 from zinepress.model.numbers import MillerNumber
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Place, Problem, error, warning
 from zinepress.model.registry import Variant
 from zinepress.register.catalogue import Catalogue
@@ -70,10 +71,10 @@ class ReplayState:
         place = entry.place.at("number")
         first = (self.started if verb == "started" else self.finished).setdefault(number.id, place)
         if first is not place:
-            message = (
-                f"{number.id} was already {verb}, at {first}. Mend the number; or, to change "
-                "what was printed, put it under corrections:."
-            )
+            message = Phrase(
+                "{} was already {}, at {}. Mend the number; or, to change what was printed, put "
+                "it under {corrections}."
+            ).format(number.id, verb, first)
             self.error(f"{verb}-twice", place, message)
         return first is place
 

@@ -6,6 +6,7 @@ from typing import Any
 from zinepress.desk.definitions.terms import PRICE_AS_TYPED
 from zinepress.desk.values import LINES, WORD, whole
 from zinepress.files.shapes import Either, Key, MapOf, RecordShape, Then, Value
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.registry import BankTerms
 from zinepress.model.terms import amount_of, currency_in
 
@@ -14,7 +15,8 @@ def _most_sheets(text: str) -> int | str:
     if text.lower() == "more":
         return "more"
     if not text.isdecimal():
-        raise ValueError(f"{text} is not a count of sheets. Write it as {{20: 0.50, more: 1.00}}.")
+        how = AsTyped("Write it as {20: 0.50, more: 1.00}.", "Give a number, or the word more.")
+        raise ValueError(Phrase.of(text, " is not a count of sheets. ", how))
     return int(text)
 
 

@@ -30,6 +30,7 @@ from zinepress.model.entries import (
     Statement,
 )
 from zinepress.model.numbers import LONGEST_RANGE
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import Place
 from zinepress.model.stints import parse_name, parse_stints
 
@@ -58,16 +59,19 @@ def _final(text: str) -> int | str:
 
 def _abandoned(text: str) -> Result:
     if text.lower() != "abandoned":
-        raise ValueError(
-            f"{text} is not a result. Write {{win: France}}, {{concession: France}}, "
-            "{draw: [England, France]} or abandoned."
+        how = AsTyped(
+            "Write {win: France}, {concession: France}, {draw: [England, France]} or abandoned.",
+            "Choose a win, a concession, a draw or abandoned.",
         )
+        raise ValueError(Phrase.of(text, " is not a result. ", how))
     return Result("abandoned")
 
 
 def _result(place: Place, **named: tuple[str, ...]) -> Result:
     if len(named) != 1 or not all(named.values()):
-        raise ValueError("A result is one of win:, concession: or draw:, with its powers.")
+        raise ValueError(
+            Phrase("A result is one of {win}, {concession} or {draw}, with its powers.")
+        )
     only: tuple[Any, tuple[str, ...]] = named.popitem()
     return Result(*only)
 

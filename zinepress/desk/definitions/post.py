@@ -12,6 +12,7 @@ from zinepress.desk.definitions.terms import PRICE
 from zinepress.desk.values import FLAG
 from zinepress.files.shapes import Either, Key, MapOf, RecordShape, Value, choice
 from zinepress.model import measures
+from zinepress.model.phrases import Phrase
 from zinepress.model.post import (
     ENVELOPES,
     HOME,
@@ -68,9 +69,13 @@ def _post(table: Mapping[Zone, Mapping[Limit, Decimal]] = {}, **settings: Any) -
                 raise ValueError(f"The postage table has {name} twice. Keep one of the two.")
             postage[name] = _steps(zone.typed, stamps)
     if postage and "country" not in settings["place"].keys:
-        raise ValueError("Postage depends on where you post from. Add a line such as country: USA.")
+        raise ValueError(
+            Phrase("Postage depends on where you post from. Give {country}, such as USA.")
+        )
     if home and postage and HOME not in postage:
-        raise ValueError(f"The postage table has no rates for {home}. Add them under home:.")
+        raise ValueError(
+            Phrase("The postage table has no rates for {}. Add them under {home}.").format(home)
+        )
     return Post(postage=postage, **settings)
 
 

@@ -31,6 +31,7 @@ from zinepress.model.lists import (
     StartFrom,
 )
 from zinepress.model.numbers import MillerNumber
+from zinepress.model.phrases import Phrase
 
 
 def _years(text: str) -> range:
@@ -64,12 +65,14 @@ def _row(**given: Any) -> ReprintRow:
         counts = {"games": len(results) - standbys, "standbys": standbys}
         if any(given.setdefault(key, count) != count for key, count in counts.items()):
             raise ValueError(
-                f"results: holds {counts['games']} started and {standbys} as standby, but games: "
-                "and standbys: say otherwise. Give every result, with s after a standby's."
+                Phrase(
+                    "{results} holds {} started and {} as standby, but {games} and {standbys} say "
+                    "otherwise. Give every result, with s after a standby's."
+                ).format(counts["games"], standbys)
             )
     row = ReprintRow(**given)
     if (row.rating is None) == (row.points is None) or (row.points is not None and not row.games):
-        raise ValueError("Give each row either a rating:, or points: and games:.")
+        raise ValueError(Phrase("Give each row either a {rating}, or {points} and {games}."))
     return row
 
 

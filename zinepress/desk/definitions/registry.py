@@ -19,6 +19,7 @@ from zinepress.files.shapes import (
 )
 from zinepress.model.names import fold
 from zinepress.model.numbers import MillerNumber, letters_to_serial
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import Place, suggest
 from zinepress.model.registry import (
     BANK_FOLDER,
@@ -57,18 +58,30 @@ def _check_other_names(variant: Variant) -> None:
     for power, names in variant.other_names.items():
         if variant.powers and power not in variant.powers:
             raise ValueError(
-                f"other_names: has {power}, which is not one of the powers. Put the power first, "
-                f"as in {{Netherlands: Holland}}. {suggest(power, variant.powers)}"
+                Phrase(
+                    "{other_names} has {}, which is not one of the powers. Put the power first{}. "
+                    "{}"
+                ).format(
+                    power, AsTyped(", as in {Netherlands: Holland}"), suggest(power, variant.powers)
+                )
             )
         for name in names:
             meant = meanings.setdefault(fold(name), power)
             if meant != power:
-                raise ValueError(f"{name} cannot be both {meant} and {power}. Mend other_names:.")
+                raise ValueError(
+                    Phrase("{} cannot be both {} and {}. Mend {other_names}.").format(
+                        name, meant, power
+                    )
+                )
 
 
 def _powers_in_a_word(text: str) -> Any:
     if text.lower() not in ("any", "regular"):
-        raise ValueError("List the powers in brackets, as [Austria, China], or write: any")
+        raise ValueError(
+            Phrase("List the powers{}, or write any.").format(
+                AsTyped(" in brackets, as [Austria, China]")
+            )
+        )
     return "regular" if text.lower() == "regular" else ()
 
 
@@ -92,7 +105,9 @@ def last_letters(text: str) -> int:
 
 def _block(place: Place, first: MillerNumber, last: MillerNumber, note: str = "") -> ReservedBlock:
     if first.year != last.year or first.serial > last.serial:
-        raise ValueError("A block runs forward within one year. Mend its from: or its to:.")
+        raise ValueError(
+            Phrase("A block runs forward within one year. Mend its {from} or its {to}.")
+        )
     return ReservedBlock(place=place, first=first, last=last, note=note)
 
 

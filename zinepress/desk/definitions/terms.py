@@ -7,6 +7,7 @@ from typing import Any
 from zinepress.desk.definitions.destinations import ZONE, Zone
 from zinepress.desk.values import DECIMAL, FLAG, LINE, LINES
 from zinepress.files.shapes import Key, MapOf, RecordShape, Value
+from zinepress.model.phrases import Phrase
 from zinepress.model.post import HOME
 from zinepress.model.terms import Terms, amount_of, bare_figure, currency_in
 
@@ -43,7 +44,7 @@ def _terms(zones: Mapping[Zone, str] = {}, **typed: Any) -> Terms:
     for zone, price in zones.items():
         for name in zone.destinations:
             if name == HOME:
-                raise ValueError("home is not abroad. Give the price at home as price:.")
+                raise ValueError(Phrase("home is not abroad. Give the price at home as {price}."))
             if name in abroad:
                 raise ValueError(f"The prices abroad have {name} twice. Keep one of the two.")
             abroad[name] = _price(price, currency)

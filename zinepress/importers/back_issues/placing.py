@@ -14,6 +14,7 @@ from zinepress.model.dates import IssueDate
 from zinepress.model.desk import Desk
 from zinepress.model.entries import GAP
 from zinepress.model.numbers import DESIGNATOR, NumberRange
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, refusal
 from zinepress.model.registry import VARIANTS_FILE
 from zinepress.model.sections import UNPLACED, IssueRef, zine_file
@@ -51,7 +52,9 @@ def issue_of(found: FoundEntry, zine: str, desk: Desk, file: str) -> IssueRef:
 def _only_zine(desk: Desk) -> str:
     zines = [name for name in desk.zines if name != UNPLACED]
     if len(zines) != 1:
-        message = f"Say whose issues these are, with --zine and one of: {', '.join(zines)}"
+        message = Phrase("To say whose issues these are, {} with one of: {}").format(
+            do("--zine"), ", ".join(zines)
+        )
         raise refusal("unknown-zine", message)
     return zines[0]
 
@@ -76,11 +79,11 @@ def require_same_issue(ref: IssueRef, date: IssueDate | None, desk: Desk) -> Non
     is_being_written = own.released is None and ref == list(run)[-1]
     if differs or (is_being_written and not (date and date.months < 12)):
         said = f"of {date.words.removeprefix(GAP).strip() or date}" if date else "with no date"
-        message = (
-            f"The history has an issue {ref.number}, {said}, but this is your own, of {own.date}. "
-            "Nothing was changed. If those are another zine's issues, name it with --zine NAME. "
-            "If the two are one issue, give it the same date in the history."
-        )
+        message = Phrase(
+            "The history has an issue {}, {}, but this is your own, of {}. Nothing was changed. "
+            "If those are another zine's issues, {}. If the two are one issue, give it the same "
+            "date in the history."
+        ).format(ref.number, said, own.date, do("--zine", "NAME"))
         raise refusal("other-issue", message, own.place.at("date"))
 
 

@@ -8,6 +8,7 @@ from zinepress.importers.back_issues.pairing import game_id, pair_entries
 from zinepress.importers.matching import Matched, read_and_match
 from zinepress.importers.records import FoundEntry, FoundFinish, FoundInFile, FoundStint, Gap
 from zinepress.model.names import fold
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, refusal
 from zinepress.project.project import Project
 from zinepress.register.catalogue import Catalogue
@@ -18,7 +19,9 @@ def read_back_issues(data: bytes, file: str, project: Project) -> Matched:
     matched = read_and_match(data, file, project)
     in_file = matched.in_file
     if not all(found.printing for found in in_file.entries):
-        message = "This is a report, not a history. Add it to a draft with --into ZINE N."
+        message = Phrase("This is a report, not a history. To add it to a draft, {}.").format(
+            do("--into", "ZINE", "N")
+        )
         raise refusal("not-a-history", message, Place(file))
     _drop_new_names(in_file, project.replayed.catalogue)
     _drop_short_names(in_file.entries, project.replayed.catalogue)

@@ -25,6 +25,7 @@ from zinepress.importers.report.wording import (
     is_title,
 )
 from zinepress.model.names import fold
+from zinepress.model.phrases import Phrase
 
 _TITLE_WORDS = re.compile(
     r"\b(?:(?:end[- ]?(?:of[- ])?game|final|game[- ]end|eog) +(?:report|stat(?:istic)?s|statements?"
@@ -50,7 +51,7 @@ _QUOTED = re.compile(r'"([^"]{1,200})"')
 _BREAK = re.compile(r"\t|[:;,] | [-–—]+ |(?<!\b\w)(?<![JS]r)\. ")
 _PARTS = re.compile(r"\t|  +| [-–—·•/]+ |[:;,()\[\]]|(?<!\b\w)(?<![JS]r)\.(?: |$)")
 _BARE_TITLE = re.compile(r"[A-Z][\w'’-]*(?: (?:[A-Z&][\w'’-]*|of|the|and|in|on|at)){0,5}")
-_CHECK_NICKNAME = "{} may be the game's nickname. If so, take the ??? off nickname:."
+_CHECK_NICKNAME = Phrase("{} may be the game's nickname. If so, take the ??? off {nickname}.")
 
 
 def is_heading(text: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from zinepress.desk.pictures import pictures_in
 from zinepress.desk.prose_warnings import markdown_warnings
 from zinepress.model.entries import Finish
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Problem, error
 
 
@@ -14,5 +15,7 @@ def statement_problems(finishes: Iterable[Finish]) -> Iterator[Problem]:
         first_line = statement.place.at("text")
         yield from markdown_warnings(statement.text, first_line)
         for _, place in pictures_in(statement.text, first_line):
-            message = "A statement cannot hold a picture. Put it in a picture: section beneath."
+            message = Phrase(
+                "A statement cannot hold a picture. Put it in a {picture} section beneath."
+            )
             yield error("bad-picture", place, message)

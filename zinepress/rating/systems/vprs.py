@@ -6,6 +6,7 @@ from functools import cache
 
 from zinepress.model.entries import Result
 from zinepress.model.lists import Board, ReprintRow
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Problem, error, warning
 from zinepress.rating.figures import half_up, to_places
 from zinepress.rating.system import (
@@ -130,10 +131,10 @@ class Vprs(System):
         """Yields an error if a row lacks its rating or games, and compares it with its results."""
         yield from lacking(row, self.settings, "rating")
         if not row.games + row.standbys and "results" not in row.place.keys:
-            message = (
-                f"{row.name} has no games, so the list {self.settings.name} cannot weigh his "
-                "rating against new results. Give games: or standbys: as printed."
-            )
+            message = Phrase(
+                "{} has no games, so the list {} cannot weigh his rating against new results. "
+                "Give {games} or {standbys} as printed."
+            ).format(row.name, self.settings.name)
             yield error("missing-key", row.place, message)
         if row.results and row.rating is not None:
             rating = vprs_careers.rate((), vprs_careers.printed_results(row))

@@ -13,6 +13,7 @@ from zinepress.model.desk import Desk
 from zinepress.model.entries import Opening
 from zinepress.model.issues import Issue
 from zinepress.model.names import fold
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Problem, error, warning
 from zinepress.register.catalogue import Catalogue
 from zinepress.register.games import UNKNOWN_VARIANT
@@ -64,10 +65,10 @@ class Openings(Section, frozen=True, kw_only=True):
         for opening in self.openings:
             variant = catalogue.identify(opening, None, UNKNOWN_VARIANT, problems)
             if variant.designator and seat_count(opening, variant) is None:
-                message = (
-                    f"The catalogue does not say how many play {variant.name}, so the number "
-                    "wanted is left out. Add players: here, or in registry/variants.yaml."
-                )
+                message = Phrase(
+                    "The catalogue does not say how many play {}, so the number wanted is left "
+                    "out. Add {players} here, or in {registry/variants.yaml}."
+                ).format(variant.name)
                 problems.append(warning("variant-unknown", opening.place.at("variant"), message))
             problems += _listed_twice(opening, people)
         return problems

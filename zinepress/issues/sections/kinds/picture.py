@@ -13,6 +13,7 @@ from zinepress.issues.sections.section import Attachments, Offer, Section
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.measures import length
+from zinepress.model.phrases import KeyName, Phrase
 from zinepress.model.problems import Problem, error
 
 _NARROWEST, _WIDEST = 5, 180
@@ -88,12 +89,16 @@ class Picture(Section, frozen=True, kw_only=True):
         if self.turn:
             for key in ("width", "float", "page_columns"):
                 if getattr(self, key) not in ("", 0, 1):
-                    message = f"A turned picture fills its page. Take out {key}: or turn:."
+                    message = Phrase(
+                        "A turned picture fills its page. Take out {} or {turn}."
+                    ).format(KeyName(key))
                     yield error("bad-value", self.place.at(key), message)
         elif self.float and self.width:
             figure = self.width.rstrip("%m")
             if Decimal(figure) > _WIDEST_FLOAT[self.width.removeprefix(figure)]:
-                message = "No words would fit beside this. Write 60% or less, or take out float:."
+                message = Phrase(
+                    "No words would fit beside this. Write 60% or less, or take out {float}."
+                )
                 yield error("bad-value", self.place.at("width"), message)
 
     def blocks(self, context: Context) -> Iterator[Block]:

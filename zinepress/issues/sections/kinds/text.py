@@ -15,6 +15,7 @@ from zinepress.issues.sections.context import Context
 from zinepress.issues.sections.section import Attachments, Offer, Section
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import NOWHERE, Place, Problem, error
 
 UNWRITTEN = "Write here, in Markdown."
@@ -77,7 +78,7 @@ class Text(Section, frozen=True, kw_only=True):
     def problems(self, desk: Desk, issue: Issue) -> Iterator[Problem]:
         """Yields an error if lines are to be both kept and renumbered."""
         if self.keep_lines and self.numbering != "numbers":
-            message = "Kept lines print as typed. Take out numbering: or keep_lines:."
+            message = Phrase("Kept lines print as typed. Take out {numbering} or {keep_lines}.")
             yield error("bad-value", self.place.at("numbering"), message)
 
     def blocks(self, context: Context) -> Iterator[Block]:

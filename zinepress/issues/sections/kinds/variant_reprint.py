@@ -16,6 +16,7 @@ from zinepress.issues.sections.kinds.picture import WIDTH
 from zinepress.issues.sections.section import Attachments, Offer, Section
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import FileName, Phrase
 from zinepress.model.problems import Problem, error
 from zinepress.model.registry import VARIANTS_FILE
 
@@ -47,7 +48,9 @@ class VariantReprint(Section, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.turn and (self.width or self.page_columns > 1):
-            raise ValueError("A turned map fills its page. Take out width: and page_columns:.")
+            raise ValueError(
+                Phrase("A turned map fills its page. Take out {width} and {page_columns}.")
+            )
 
     def attach(self, attachments: Attachments) -> Self:
         """Reads the variant's files. A picture or a PDF becomes a figure for each of its pages."""
@@ -74,10 +77,10 @@ class VariantReprint(Section, frozen=True, kw_only=True):
     def problems(self, desk: Desk, issue: Issue) -> Iterator[Problem]:
         """Yields an error unless the variant's rules are on file."""
         if not any(v.designator == self.variant and v.rules for v in desk.registry.variants):
-            message = (
-                f"The bank has no rules of {self.variant or 'this variant'} on file. Mend the "
-                f"number, or name the file after rules: in {VARIANTS_FILE}."
-            )
+            message = Phrase(
+                "The bank has no rules of {} on file. Mend the number, or name the file after "
+                "{rules} in {}."
+            ).format(self.variant or "this variant", FileName(VARIANTS_FILE))
             yield error("not-held", self.place.at("variant"), message)
 
     def blocks(self, context: Context) -> Iterator[Block]:
