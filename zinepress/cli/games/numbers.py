@@ -1,5 +1,7 @@
 """start, reply, assign and void."""
 
+from typing import Any
+
 import click
 
 from zinepress.cli.arguments import Parsed
@@ -21,34 +23,27 @@ def _player(text: str) -> tuple[str, str]:
 @click.argument("variant")
 @click.option("--gm", help="The gamesmaster.")
 @click.option("--zine", help="The zine that runs the game.")
-@click.option("--nickname", multiple=True, help="The game's name; one for each game.")
-@click.option("--player", multiple=True, type=Parsed("POWER=NAME", _player), help="One a power.")
+@click.option("--nickname", "nicknames", multiple=True, help="The game's name; one for each game.")
+@click.option(
+    "--player", "players", multiple=True, type=Parsed("POWER=NAME", _player), help="One a power."
+)
 @click.option("--gunboat", is_flag=True, help="The players are anonymous.")
-@click.option("--another", is_flag=True, help="Write same_game: false: it only looks like another.")
+@click.option(
+    "--another",
+    "is_another",
+    is_flag=True,
+    help="Write same_game: false: it only looks like another.",
+)
 @click.option("--games", type=click.IntRange(1, LONGEST_RANGE), help="A round robin's size.")
 @click.option("--year", type=click.IntRange(1000, 9999), help="By default this year.")
 @click.option("--last", default="", help="The year's last number before this desk, or none.")
 @click.option("--in", "into", metavar="ZINE[/N]", help="By default the zine of recent starts.")
 @json_option
-def start(
-    invocation: Invocation,
-    variant: str,
-    gm: str | None,
-    zine: str | None,
-    nickname: tuple[str, ...],
-    player: tuple[tuple[str, str], ...],
-    gunboat: bool,
-    another: bool,
-    games: int | None,
-    year: int | None,
-    last: str,
-    into: str | None,
-) -> None:
+def start(invocation: Invocation, **asked: Any) -> None:
     """Give a new game its number, and record it in the coming issue."""
     from zinepress.actions.games.starts import StartRequest, start
 
-    request = StartRequest(variant, gm, zine, nickname, player, gunboat, games, year, into)
-    given, reply = start(invocation.workspace, request._replace(last=last, is_another=another))
+    given, reply = start(invocation.workspace, StartRequest(**asked))
     if invocation.wants_json:
         invocation.answer({"number": given.numbers, "issue": given.issue, "reply": reply})
     else:

@@ -1,13 +1,13 @@
 """The import-reprint command."""
 
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
 from zinepress.cli.arguments import Parsed, lists
 from zinepress.cli.invocation import Invocation, command, json_option
-from zinepress.model.lists import Through, parse_through
+from zinepress.model.lists import parse_through
 
 
 @command(
@@ -34,18 +34,7 @@ from zinepress.model.lists import Through, parse_through
 @click.option("--replace", is_flag=True, help="Overwrite a different reprint of that name.")
 @click.option("--preview", is_flag=True, help="Show it, and write nothing.")
 @json_option
-def import_reprint(
-    invocation: Invocation,
-    *,
-    file: BinaryIO,
-    name: str,
-    source: str,
-    like: str | None,
-    continued_by: str | None,
-    through: Through | None,
-    replace: bool,
-    preview: bool,
-) -> None:
+def import_reprint(invocation: Invocation, file: BinaryIO, **asked: Any) -> None:
     """Keep a printed rating list, to reprint or continue it.
 
     FILE is a spreadsheet or a text, or - for a paste. It becomes ratings/reprints/NAME.yaml.
@@ -56,10 +45,7 @@ def import_reprint(
     path = Path(getattr(file, "name", ""))
     called = str(path.absolute()) if path.is_file() else "(paste)"
     table = ImportSource(file.read(LARGEST_IMPORT + 1), called)
-    request = ImportReprintRequest(
-        table, name, source, like, continued_by, through, replace, preview
-    )
-    result = import_reprint(invocation.workspace, request)
+    result = import_reprint(invocation.workspace, ImportReprintRequest(table, **asked))
     invocation.show(result)
     if not invocation.wants_json:
         invocation.report(result.warnings)

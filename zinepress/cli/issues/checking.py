@@ -15,10 +15,11 @@ def check(invocation: Invocation, list_all: bool, code: str | None) -> None:
 
     Many warnings of one kind are folded into a count with a few examples.
     """
-    from zinepress.actions.issues.checking import check
+    from zinepress.actions.issues.checking import check, of_code
 
-    result = check(invocation.workspace)
-    problems = result.with_only(code) if code else result.problems
+    found = check(invocation.workspace)
+    problems = of_code(found, code) if code else found
+    has_warnings = not all(problem.is_error for problem in found)
     if invocation.wants_json:
         invocation.answer(problems_json(problems, invocation.root))
     else:
@@ -26,10 +27,10 @@ def check(invocation: Invocation, list_all: bool, code: str | None) -> None:
             report = invocation.report if list_all or code else invocation.report_folded
             report(problems, err=False)
             click.echo()
-        click.echo(tally(result.problems))
-        if code and result.has_warnings:
+        click.echo(tally(found))
+        if code and has_warnings:
             click.echo(f"Of the code {code}: {sum(not p.is_error for p in problems)}.")
-        if result.has_warnings:
+        if has_warnings:
             click.echo("To let a warning pass, add waive: [its code] to the entry.")
-    if result.has_errors:
+    if any(problem.is_error for problem in found):
         raise click.exceptions.Exit(1)
