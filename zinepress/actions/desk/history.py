@@ -1,4 +1,4 @@
-"""The desk's history as it is shown: its changes, and what one of them altered."""
+"""The desk's history as it is shown: its changes, what each altered, and which may be undone."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,16 +7,21 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from zinepress.actions.desk.restoring import why_it_stands
 from zinepress.actions.editing.secret_players import SecretPlayers, secret_players
 from zinepress.actions.paging import Page, page_of
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LoggedChange, opened_log
-from zinepress.desk.change_tracking import TEXT_SUFFIXES, notice_outside_edits
+from zinepress.desk.change_tracking import TEXT_SUFFIXES, has_history, notice_outside_edits
 from zinepress.desk.journal import FileChange
+from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.files.encoding import decode
 from zinepress.model.problems import Place, Refusal, refusal, suggest
+from zinepress.model.registry import NUMBER_LOG_FILE
 
+Direction = Literal["undo", "redo"]
+
+EDITION = re.compile(r"issues/([^/]+)/([^/]+)\.(edition|reopened-[0-9]+)\.json")
+SENT_LOGS = ("private/sent/", "private/printed/")
 _LINES_AROUND = 2
 _MOST_WORDS_COMPARED = 2000
 
@@ -52,6 +57,44 @@ def _unnamed(workspace: Workspace, found: list[LoggedChange]) -> list[LoggedChan
     project = workspace.read()
     mask = project.view.names_mask(SecretPlayers(project).names)
     return [change._replace(summary=mask(change.summary)) for change in found]
+
+
+def next_step(workspace: Workspace, file: str, direction: Direction) -> LoggedChange | None:
+    """Returns the change that Undo or Redo would take back. Both pass over outside edits."""
+    root, taken_back = workspace.folder.root, set()
+    if not has_history(root):
+        return None
+    with suppress(OSError, Refusal), opened_log(root) as log:
+        for change, (kind, of), made_the_file in log.marks(file):
+            if made_the_file and kind != "outside" and not of:
+                break
+            if kind == direction or made_the_file:
+                taken_back.add(of)
+            elif kind in ("outside", "rename") or change in taken_back:
+                continue
+            elif direction == "undo" or kind == "undo":
+                return log.change(change)
+            else:
+                break
+    return None
+
+
+def why_it_stands(change: LoggedChange) -> str:
+    """Returns why a change can never be taken back, if that is so."""
+    if change.mark.kind in ("outside", "rename"):
+        return ""
+    if ACCOUNTS_FILE in change.files:
+        return "Money is never taken back. Undo an entry with: zinepress reverse ENTRY"
+    if any(file.startswith(SENT_LOGS) for file in change.files):
+        return "What has been sent cannot be taken back."
+    if change.files == [NUMBER_LOG_FILE]:
+        return "A number that has been given, or made void, stays so."
+    for edition in filter(None, map(EDITION.fullmatch, change.files)):
+        issue = f"{edition[1]} {edition[2]}"
+        if edition[3] == "edition":
+            return f"An edition stands. To change the issue, run: zinepress reopen {issue}"
+        return f"The issue was reopened. Run: zinepress release {issue}"
+    return ""
 
 
 class Line(NamedTuple):

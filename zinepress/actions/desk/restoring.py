@@ -1,14 +1,14 @@
 """Taking back a change in the desk's history, by `restore` or by Undo."""
 
-import re
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from zinepress.actions.desk.history import EDITION, SENT_LOGS, Direction, next_step, why_it_stands
 from zinepress.actions.desk.recovering import put_accounts_back
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LoggedChange, Mark, opened_log
-from zinepress.desk.change_tracking import has_history, look_round
+from zinepress.desk.change_tracking import look_round
 from zinepress.desk.folder import digest
 from zinepress.desk.journal import FileChange, bytes_of
 from zinepress.desk.merging import Merge
@@ -22,10 +22,6 @@ from zinepress.model.registry import NUMBER_LOG_FILE
 from zinepress.office.accounts.accounts_file import lost_entries, spare_text
 from zinepress.project.project import Project
 
-Direction = Literal["undo", "redo"]
-
-_EDITION = re.compile(r"issues/([^/]+)/([^/]+)\.(edition|reopened-[0-9]+)\.json")
-_SENT = ("private/sent/", "private/printed/")
 _OF_RELEASED_ISSUES = {"released-edited", "missing-manifest"}
 
 
@@ -62,44 +58,6 @@ def undo(workspace: Workspace, *, file: str, version: str, direction: Direction 
         return _take_back(edit, change, Mark(direction, change.id)).said
 
 
-def next_step(workspace: Workspace, file: str, direction: Direction) -> LoggedChange | None:
-    """Returns the change that Undo or Redo would take back. Both pass over outside edits."""
-    root, taken_back = workspace.folder.root, set()
-    if not has_history(root):
-        return None
-    with suppress(OSError, Refusal), opened_log(root) as log:
-        for change, (kind, of), made_the_file in log.marks(file):
-            if made_the_file and kind != "outside" and not of:
-                break
-            if kind == direction or made_the_file:
-                taken_back.add(of)
-            elif kind in ("outside", "rename") or change in taken_back:
-                continue
-            elif direction == "undo" or kind == "undo":
-                return log.change(change)
-            else:
-                break
-    return None
-
-
-def why_it_stands(change: LoggedChange) -> str:
-    """Returns why a change can never be taken back, if that is so."""
-    if change.mark.kind in ("outside", "rename"):
-        return ""
-    if ACCOUNTS_FILE in change.files:
-        return "Money is never taken back. Undo an entry with: zinepress reverse ENTRY"
-    if any(file.startswith(_SENT) for file in change.files):
-        return "What has been sent cannot be taken back."
-    if change.files == [NUMBER_LOG_FILE]:
-        return "A number that has been given, or made void, stays so."
-    for edition in filter(None, map(_EDITION.fullmatch, change.files)):
-        issue = f"{edition[1]} {edition[2]}"
-        if edition[3] == "edition":
-            return f"An edition stands. To change the issue, run: zinepress reopen {issue}"
-        return f"The issue was reopened. Run: zinepress release {issue}"
-    return ""
-
-
 def _take_back(edit: Edit, change: LoggedChange, mark: Mark) -> Restored:
     if why_it_stands(change):
         raise refusal("stands", why_it_stands(change))
@@ -130,7 +88,7 @@ def _take_back(edit: Edit, change: LoggedChange, mark: Mark) -> Restored:
 
 def _merge_back(edit: Edit, version: FileChange, change_id: int) -> None:
     file, before, after = version
-    if before is None and (_EDITION.fullmatch(file) or file.startswith((*_SENT, DESK_FILE))):
+    if before is None and (EDITION.fullmatch(file) or file.startswith((*SENT_LOGS, DESK_FILE))):
         raise refusal("stands", "The desk cannot do without this file, so it stays.", Place(file))
     merge, now = Merge(), bytes_of(edit.root, file)
     # An edition is sealed, and a file that was made anew has nothing to do with the old one.

@@ -13,9 +13,9 @@ routes = Blueprint("changes", __name__, url_prefix="/files/history")
 
 
 @routes.app_template_global()
-def next_step(file: str, direction: restoring.Direction) -> str:
+def next_step(file: str, direction: history.Direction) -> str:
     """Returns the summary of the change that Undo or Redo would take back, if there is one."""
-    change = restoring.next_step(workspace(), file, direction)
+    change = history.next_step(workspace(), file, direction)
     return change.summary if change else ""
 
 
@@ -46,7 +46,7 @@ def restore(change_id: int) -> Done:
 @routes.post("/undo/<path:file>")
 @submission
 def step(file: str) -> Done:
-    direction: restoring.Direction = "redo" if "redo" in request.form else "undo"
+    direction: history.Direction = "redo" if "redo" in request.form else "undo"
     version = request.form["version"]
     return Done(
         back_address(), restoring.undo(workspace(), file=file, version=version, direction=direction)
