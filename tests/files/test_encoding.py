@@ -1,9 +1,10 @@
 import pytest
 
 from zinepress.files.encoding import decode
+from zinepress.importers.mail import mail_parts
 from zinepress.model.problems import Refusal
 
-TEXTS = ["gm: Zoë Placeholder\r\n", "+---+---+\n| 3 | 4 |\n" * 40 + "Café “au lait” — £5\n"]
+TEXTS = ["gm: Zoë Placeholder\r\n", "+---+---+\n| 3 | 4 |\n" * 40 + "Café “au lait” — 5 francs\n"]
 MARKED = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 UNMARKED = ["utf-8", "utf-16-le", "utf-16-be", "cp1252"]
 POLISH = "date: May 1989\nsections:\n  - text: Pan Wałęsa wrote from Gdańsk.\n".encode("cp1250")
@@ -48,20 +49,55 @@ def test_a_mark_is_believed_however_odd_the_text():
     ],
 )
 def test_a_message_is_read_by_its_charset(charset, encoding, text, warnings):
-    saved = decode(text.encode(encoding), "f", charset)
-    assert (saved.text, len(saved.warnings)) == (text, warnings)
+    head = f"From: gm@example.org\nContent-Type: text/plain; charset={charset}\n\n"
+    (part,) = mail_parts(head.encode() + text.encode(encoding), "f")
+    assert (part.content, len(part.warnings)) == (text, warnings)
 
 
-def test_bytes_that_fit_no_encoding_are_refused():
-    with pytest.raises(Refusal, match="Save it as UTF-8"):
-        decode(b"ab\x81cde\n", "f")
+def test_bytes_that_are_no_text_are_refused():
+    with pytest.raises(Refusal) as refused:
+        decode(bytes(range(256)), "f")
+    assert refused.value.problems[0].code == "encoding"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("mac-roman", "name,address\rHélène Reader,2 rue du Château\r"),
+        ("cp1250", "name,address\r\nPaweł Reader,Łódź\r\n"),
+        ("ascii", "a: b\r\n\x1a"),
+    ],
+)
+def test_older_files_are_read_and_kept(encoding, text):
+    saved = decode(text.encode(encoding), "f")
+    assert (saved.raw, saved.encode()) == (text, text.encode(encoding))
+
+
+@pytest.mark.parametrize("typed", ["price: £5\n", "Player O’One\n", "gm: Zoë Reader\n"])
+def test_an_edit_reads_back_as_it_was_typed(typed):
+    saved = decode("gm: Zoë Placeholder\n".encode("cp1252"), "f")
+    assert decode(saved._replace(raw=typed).encode(), "f").raw == typed
+
+
+def test_a_doubtful_guess_is_announced_and_loses_no_byte():
+    data = "price: £5\n".encode("cp1252")
+    saved = decode(data, "f")
+    assert [(problem.code, problem.line) for problem in saved.warnings] == [("encoding", 1)]
+    assert saved.encode() == data
+
+
+def test_the_banks_rules_are_announced(desk):
+    desk.write("registry/variants.yaml", "rd10: {name: Example, rules: rd10.md}\n")
+    desk.write("registry/bank/rd10.md", "Rules\n\nThe house rules of the Café.\n".encode("cp1252"))
+    places = [(p.file, p.line) for p in desk.problems() if p.code == "encoding"]
+    assert places == [("registry/bank/rd10.md", 3)]
 
 
 def test_old_polish_in_a_manifest_is_announced_once(desk):
     desk.write("issues/zed/1.yaml", POLISH)
     (problem,) = (problem for problem in desk.problems() if problem.code == "encoding")
     assert (problem.severity, problem.file, problem.line) == ("warning", "issues/zed/1.yaml", 3)
-    assert 'Windows-1252, which gives "Wa³êsa"' in problem.message
+    assert 'Windows-1250, which gives "Wałęsa"' in problem.message
 
 
 def test_prose_that_two_issues_print_is_announced_once(desk):

@@ -1,6 +1,7 @@
 """Reading a variant's rules and map from registry/bank/."""
 
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
@@ -10,7 +11,7 @@ from zinepress.files.encoding import decode
 from zinepress.files.media.pdf_pages import page_count
 from zinepress.files.media.pictures import require_whole
 from zinepress.model.names import fold
-from zinepress.model.problems import Place, Problem, refusal, suggest, warning
+from zinepress.model.problems import Place, Problem, Refusal, refusal, suggest, warning
 from zinepress.model.registry import BANK_FOLDER, Registry, Variant
 
 
@@ -77,6 +78,17 @@ def _require_printable(file: str, data: bytes, place: Place) -> None:
     else:
         check_picture(file, data, place)
         require_whole(file, data, place)
+
+
+def guessed_encodings(folder: Folder, registry: Registry, read: Collection[str]) -> list[Problem]:
+    """Warns of the encoding of rules that are not among the files already `read`."""
+    warnings: list[Problem] = []
+    named = {file for variant in registry.variants for file in named_files(variant).values()}
+    for file in sorted(named.difference(read)):
+        if file.lower().endswith(MARKDOWN_SUFFIXES):
+            with suppress(Refusal):  # Whatever needs a missing or damaged file says so.
+                warnings += decode(folder.read(file, limit=LARGEST_TEXT), file).warnings
+    return warnings
 
 
 def missing_files(registry: Registry, files: Collection[str]) -> Iterator[Problem]:

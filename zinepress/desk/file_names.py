@@ -13,7 +13,6 @@ from zinepress.model.sections import UNPLACED, IssueRef, zine_file
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".txt")
 _REGISTRY = ("variants", "recat", "wanted", "people", "numbers", "given", "bank", "renamed")
 _NAME = re.compile(r"\w([\w.-]*\w)?")
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])(\..*)?", re.IGNORECASE)
 _LONGEST_MADE_NAME = 40
 ARCHIVE_FOLDERS = (
     *("assets", "games", "players", "variants", "ratings", "register", "search"),
@@ -32,6 +31,16 @@ def is_fit_number(number: str) -> bool:
     return is_fit_name(number) and number.casefold() != "zine"
 
 
+def is_windows_device(name: str) -> bool:
+    """Returns whether Windows keeps this name, with any suffix, for a device."""
+    stem = name.partition(".")[0]
+    if len(stem) not in (3, 4) or not stem.isalnum():
+        return False
+    from pathvalidate import is_valid_filename  # Slow to load, for every command reads names.
+
+    return not is_valid_filename(stem, "windows")
+
+
 def why_unfit(name: str) -> str:
     """Returns why some system could not use a name for a file, or "" if all can."""
     if not _NAME.fullmatch(name):
@@ -39,7 +48,7 @@ def why_unfit(name: str) -> str:
             f"{name} will not do as a name. Use only letters, digits, dashes and dots, with no "
             "spaces, and a letter or a digit at each end."
         )
-    if _WINDOWS_DEVICE.fullmatch(name):
+    if is_windows_device(name):
         return f"{name} will not do as a name, for Windows keeps it for a device. Choose another."
     return ""
 

@@ -1,12 +1,10 @@
 """private/, which is never published."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from zinepress.desk.folder import LARGEST_TEXT
-from zinepress.files.encoding import decode
 from zinepress.files.writing import write_atomically
-from zinepress.model.problems import Place, Problem, Refusal, refusal
+from zinepress.model.problems import Place, refusal
 
 IGNORE_ALL = b"# Readers' names and addresses are here. Git must never take them.\n*\n"
 
@@ -26,16 +24,6 @@ def read_private(root: Path, file: str) -> bytes:
         message = f"This is over {LARGEST_TEXT // 1_000_000} MB. Check that it is the right file."
         raise refusal("too-large", message, Place(file))
     return path.read_bytes()
-
-
-def encoding_warnings(root: Path, *files: str) -> list[Problem]:
-    """Returns a warning for each of these private files whose encoding has to be guessed."""
-    warnings: list[Problem] = []
-    for file in files:
-        # A file that is missing or unreadable is reported by whatever needs it.
-        with suppress(OSError, Refusal):
-            warnings += decode(read_private(root, file), file).warnings
-    return warnings
 
 
 def name_of(root: Path, path: Path) -> str:

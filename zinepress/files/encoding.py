@@ -3,23 +3,22 @@
 import codecs
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-from charset_normalizer.constant import IANA_SUPPORTED
-from charset_normalizer.utils import iana_name
-
-from zinepress.model.problems import Place, Problem, refusal, warning
+from zinepress.model.problems import Place, Problem, Refusal, refusal, warning
 
 DOS_END = "\x1a"
 """The mark that DOS editors leave at a file's end."""
-_USUAL = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_RANKS = {"utf_8": 0, "cp1252": 1}
-# Lets any text through, but not UTF-16 read a byte at a time, which scores 4.
-_CHAOS = 3.0
-# Mail programs put ASCII and UTF-8 on messages that are neither, so those labels settle nothing.
-_TRUSTED_LABELS = frozenset(IANA_SUPPORTED) - {"ascii", "utf_8", "utf_16", "utf_32"}
-_GUESSES = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
+_CERTAIN = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
+_GUESSED = {
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
+    "mac-roman": "Mac Roman",
+    "utf-16-le": "UTF-16",
+    "utf-16-be": "UTF-16",
+}
+_MARK = "\ufeff"
 _WORD_BEYOND_ASCII = re.compile(r"[\w'-]{0,20}[^\x00-\x7f][^\s,;]{0,20}")
 
 
@@ -28,7 +27,8 @@ class Saved(NamedTuple):
 
     raw: str
     encoding: str = "utf-8"
-    mark: bytes = b""
+    mark: str = ""
+    """Its byte order mark, if it has one."""
     warnings: tuple[Problem, ...] = ()
     """One, if the encoding is a guess that may have garbled some letters."""
 
@@ -50,30 +50,45 @@ class Saved(NamedTuple):
         return self._replace(raw="".join(line + self.newline for line in every_line))
 
     def encode(self) -> bytes:
-        """Returns the file's bytes, with its byte order mark if it had one."""
-        return self.mark + self.raw.encode(self.encoding)
+        """Returns the file's bytes, or raises UnicodeEncodeError if its encoding lacks a letter.
+
+        It becomes UTF-8 only if the edit would have its encoding guessed wrongly from then on.
+        """
+        data = (self.mark + self.raw).encode(self.encoding)
+        if self.mark or self.encoding not in _GUESSED:
+            return data
+        with suppress(Refusal):
+            if decode(data, "").raw == self.raw:
+                return data
+        return self.raw.encode("utf-8-sig")
 
 
-def decode(data: bytes, file: str, charset: str = "") -> Saved:
-    """Returns the text of a file, or of a message whose header names its `charset`."""
-    label = iana_name(charset, strict=False)
-    encodings = [label] if label in _TRUSTED_LABELS else _USUAL
-    found = from_bytes(data, cp_isolation=encodings, threshold=_CHAOS, preemptive_behaviour=False)
-    matches = [match for group in found for match in (group, *group.submatch)]
-    # The library's own ranking is by likeness to language, which a chart or a short file lacks.
-    match = min(matches, key=lambda match: _RANKS.get(match.encoding, len(_RANKS)), default=None)
-    if match is None:
-        message = "This is damaged, or is not in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-        raise refusal("encoding", message, Place(file))
-    raw, encoding = str(match), match.encoding
-    if encoding in ("utf_16", "utf_32"):
+def decode(data: bytes, file: str) -> Saved:
+    import chardet  # Slow to load, and --help reads no file.
+
+    body = data.removesuffix(DOS_END.encode())
+    encoding = chardet.detect(
+        body,
+        include_encodings=(*_CERTAIN, *_GUESSED),
+        max_bytes=len(data) + 1,
+        compat_names=False,
+    )["encoding"]
+    if encoding in ("utf-16", "utf-32"):
         # Python would write these in the machine's byte order, and an edit must keep the file's.
-        encoding += "_le" if data.startswith(codecs.BOM_UTF16_LE) else "_be"
-    if match.bom:
-        return Saved(raw, encoding, "\ufeff".encode(encoding))
-    if encoding in _GUESSES and encoding != label:
-        return Saved(raw, encoding, warnings=_guess_warnings(raw, _GUESSES[encoding], file))
-    return Saved(raw, encoding)
+        encoding += "-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"
+    try:
+        if encoding is None:
+            raise UnicodeError
+        encoding = encoding.removesuffix("-sig")
+        raw = data.decode(encoding)
+    except UnicodeError:
+        message = "This is damaged, or is not plain text. Save it as UTF-8."
+        raise refusal("encoding", message, Place(file)) from None
+    if raw.startswith(_MARK):
+        return Saved(raw[1:], encoding, _MARK)
+    if encoding == "utf-8" or (raw.isascii() and len(raw) == len(data)):
+        return Saved(raw)  # Plain ASCII grows as UTF-8.
+    return Saved(raw, encoding, warnings=_guess_warnings(raw, _GUESSED[encoding], file))
 
 
 def _guess_warnings(raw: str, encoding: str, file: str) -> tuple[Problem, ...]:

@@ -8,16 +8,11 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Mapping
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from zinepress.files.cell_text import cell_text
 from zinepress.model.problems import Place, refusal
-
-if TYPE_CHECKING:
-    from openpyxl import Workbook
-    from openpyxl.cell import Cell, MergedCell
-    from openpyxl.worksheet.worksheet import Worksheet
 
 LARGEST_UNPACKED = 100_000_000
 MOST_CELLS = 5_000_000
@@ -29,7 +24,7 @@ _DAMAGE = (
     *(SyntaxError, TypeError, ValueError, zipfile.BadZipFile, zlib.error),
 )
 _MERGE = re.compile(rb"<(?:\w+:)?mergeCell\s[^<>]*?\bref=.([A-Z0-9$:]+)")
-_HYPERLINKS_TAG = re.compile(rb"(</?(?:\w+:)?)hyperlinks\b")
+_HIDDEN_ROW = re.compile(rb"row\s[^<>]*\bhidden=.[1t]")
 _FORMULA_WITHOUT_VALUE = re.compile(rb"(?:[/:]f>|[<:]f\b[^<>]*/>)(?!\s*<(?:\w+:)?v>[^<])")
 _RESAVE = "Save it again as an Excel workbook (.xlsx) with no password, or as CSV."
 
@@ -90,9 +85,7 @@ def read_workbook(data: bytes, file: str) -> list[WorkbookSheet]:
         message = f"This is in an old Office format, or is locked. {_RESAVE}"
         raise refusal("unreadable", message, Place(file))
     try:
-        workbook = _load_values(data, file)
-        budget = _Budget()
-        return [_read_sheet(worksheet, budget) for worksheet in workbook.worksheets]
+        return _read_sheets(data, file)
     except _TooLarge:
         message = (
             f"This workbook unpacks to over {LARGEST_UNPACKED // 1_000_000} MB, or has over "
@@ -117,113 +110,102 @@ class _Budget:
             raise _TooLarge
 
 
-class _Archive(zipfile.ZipFile):
-    """A workbook's parts, each measured before openpyxl builds anything from it."""
-
-    def __init__(self, data: bytes) -> None:
-        super().__init__(io.BytesIO(data))
-        self.budget = _Budget()
-        self.may_lack_values = False
-        # zipfile never unpacks more than a part declares.
-        if sum(part.file_size for part in self.infolist()) > LARGEST_UNPACKED:
-            raise _TooLarge
-
-    def open(self, name: str | zipfile.ZipInfo, *args: Any, **kwargs: Any) -> IO[bytes]:
-        with super().open(name, *args, **kwargs) as stream:
-            part = stream.read()
-        # A cell takes at least two tags, and openpyxl makes one for each place in a merge.
-        self.budget.spend(size=len(part), cells=part.count(b"<") // 2 + _merged_cells(part))
-        if b"<!DOCTYPE" in part.replace(b"\0", b""):
-            raise ValueError("No spreadsheet declares entities, and they can expand for ever.")
-        if _FORMULA_WITHOUT_VALUE.search(part):
-            self.may_lack_values = True
-        # openpyxl would fill a cleared cell with the address that it once linked to.
-        return io.BytesIO(_HYPERLINKS_TAG.sub(rb"\1unread", part))
-
-
-def _merged_cells(part: bytes) -> int:
+def _measured_parts(data: bytes) -> list[bytes]:
+    """Returns a workbook's XML, once it is known that openpyxl can build it within our limits."""
     from openpyxl.worksheet.cell_range import CellRange
 
-    sizes = (CellRange(ref.decode()).size for ref in _MERGE.findall(part))
-    return sum(size["rows"] * size["columns"] for size in sizes)
+    budget = _Budget()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        # zipfile never unpacks more than a part declares.
+        budget.spend(size=sum(part.file_size for part in archive.infolist()))
+        parts = [archive.read(name) for name in archive.namelist() if "/media/" not in name]
+    for part in parts:
+        if b"<!DOCTYPE" in part.replace(b"\0", b""):
+            raise ValueError("No spreadsheet declares entities, and they can expand for ever.")
+        # A cell takes at least two tags, and openpyxl makes one for each place in a merge.
+        budget.spend(cells=part.count(b"<") // 2)
+        for size in (CellRange(merge.decode()).size for merge in _MERGE.findall(part)):
+            budget.spend(cells=size["rows"] * size["columns"])
+    return parts
 
 
-def _load(archive: _Archive, data: bytes, *, data_only: bool) -> "Workbook":
-    """Loads the whole workbook, since read-only mode knows no merged cells or hidden rows."""
-    from openpyxl.reader.excel import ExcelReader
+def _worksheets(data: bytes, **options: bool) -> list[Any]:
+    from openpyxl import load_workbook
 
-    reader = ExcelReader(io.BytesIO(data), data_only=data_only, keep_links=False)
-    reader.archive = archive
-    reader.read()
-    if not reader.wb.worksheets:
+    worksheets = load_workbook(io.BytesIO(data), keep_links=False, **options).worksheets
+    if not worksheets:
         raise ValueError("openpyxl finds no sheets in Strict Open XML.")
-    return reader.wb
+    return list(worksheets)
 
 
-def _load_values(data: bytes, file: str) -> "Workbook":
-    """Returns the workbook with each formula's saved value, and refuses one that has none."""
-    archive = _Archive(data)
-    workbook = _load(archive, data, data_only=True)
-    if not archive.may_lack_values:
-        return workbook
-    # Among values, such a formula looks like an empty cell.
-    for formulas in _load(_Archive(data), data, data_only=False).worksheets:
-        for formula in (cell for cell in _cells(formulas) if cell.data_type == "f"):
-            saved = workbook[formulas.title][formula.coordinate]
-            if saved.value is None and saved.data_type != "str":
+def _read_sheets(data: bytes, file: str) -> list[WorkbookSheet]:
+    """Cells are read in read-only mode, which makes none up, not even from a link left behind."""
+    parts, budget = _measured_parts(data), _Budget()
+    if any(map(_FORMULA_WITHOUT_VALUE.search, parts)):
+        _require_values(data, file)
+    sheets = [_read_sheet(one, budget) for one in _worksheets(data, read_only=True, data_only=True)]
+    if not any(_MERGE.search(part) or _HIDDEN_ROW.search(part) for part in parts):
+        return sheets
+    # Only a whole workbook knows its merged cells and hidden rows.
+    return [_laid_out(*pair, budget) for pair in zip(sheets, _worksheets(data), strict=True)]
+
+
+def _cells(worksheet: Any, budget: _Budget) -> Iterator[Any]:
+    worksheet.reset_dimensions()  # Programs state them wrongly.
+    for row in worksheet.iter_rows():
+        budget.spend(cells=len(row) or 1)
+        yield from row
+
+
+def _require_values(data: bytes, file: str) -> None:
+    """Refuses a formula that has no saved value, and so would look like an empty cell."""
+    books = (_worksheets(data, read_only=True, data_only=only) for only in (False, True))
+    budget = _Budget()
+    for formulas, values in zip(*books, strict=True):
+        for cell, saved in zip(_cells(formulas, budget), _cells(values, _Budget()), strict=True):
+            if cell.data_type == "f" and saved.value is None and saved.data_type != "str":
                 message = (
-                    f"The formula in cell {formula.coordinate} was saved without its value. "
+                    f"The formula in cell {cell.coordinate} was saved without its value. "
                     "Open the workbook in a spreadsheet program and save it again."
                 )
-                raise refusal("unreadable", message, Place(file, saved.row))
-    return workbook
+                raise refusal("unreadable", message, Place(file, cell.row))
 
 
-def _cells(worksheet: "Worksheet") -> "list[Cell | MergedCell]":
-    """Returns the cells that the file holds, in reading order.
-
-    `iter_rows` would make every cell up to the last, and a stray one can lie a million rows down.
-    """
-    return [cell for _, cell in sorted(worksheet._cells.items())]
-
-
-def _read_sheet(worksheet: "Worksheet", budget: _Budget) -> WorkbookSheet:
+def _read_sheet(worksheet: Any, budget: _Budget) -> WorkbookSheet:
+    cells = {(c.row, c.column - 1): c for c in _cells(worksheet, budget) if c.value is not None}
     rows: dict[int, list[str]] = {}
-    filled = [cell for cell in _cells(worksheet) if cell.value is not None]
-    for cell in filled:
-        text = cell_text(cell.value, cell.number_format)
-        row = rows.setdefault(cell.row, [])
-        budget.spend(size=len(text), cells=cell.column - len(row))
-        row += [""] * (cell.column - 1 - len(row))
-        row.append(text)
-    formatting = _formatting(worksheet, filled)
-    for merge in formatting.merges:
-        _fill_down(rows, merge, budget)
+    for (line, column), cell in cells.items():
+        row = rows.setdefault(line, [])
+        row += [""] * (column - len(row))
+        row.append(cell_text(cell.value, cell.number_format))
+        budget.spend(size=len(row[-1]))
+    formatting = Formatting(
+        is_hidden=worksheet.sheet_state != "visible",
+        error_cells=frozenset(at for at, cell in cells.items() if cell.data_type == "e"),
+        number_formats={at: c.number_format for at, c in cells.items() if c.data_type == "n"},
+    )
     return WorkbookSheet(worksheet.title, rows, formatting)
+
+
+def _laid_out(sheet: WorkbookSheet, whole: Any, budget: _Budget) -> WorkbookSheet:
+    merges = tuple(
+        Merge(range(merge.min_row, merge.max_row + 1), range(merge.min_col - 1, merge.max_col))
+        for merge in sorted(whole.merged_cells.ranges, key=lambda merge: merge.top[0])
+    )
+    for merge in merges:
+        _fill_down(sheet.rows, merge, budget)
+    hidden = frozenset(line for line, row in whole.row_dimensions.items() if row.hidden)
+    return sheet._replace(formatting=sheet.formatting._replace(hidden_lines=hidden, merges=merges))
 
 
 def _fill_down(rows: dict[int, list[str]], merge: Merge, budget: _Budget) -> None:
     """Gives a merged cell's text to its lower rows, but for those with nothing of their own."""
-    column, top = merge.columns[0], rows.get(merge.lines[0], [])
-    if column >= len(top):
-        return
-    for row in (rows[line] for line in merge.lines[1:] if line in rows):
-        missing = max(0, column + 1 - len(row))
-        budget.spend(size=len(top[column]), cells=missing)
-        row += [""] * missing
-        row[column] = top[column]
-
-
-def _formatting(worksheet: "Worksheet", filled: "list[Cell]") -> Formatting:
-    merges = (
-        Merge(range(merge.min_row, merge.max_row + 1), range(merge.min_col - 1, merge.max_col))
-        for merge in sorted(worksheet.merged_cells.ranges, key=lambda merge: merge.top[0])
-    )
-    cells = {(cell.row, cell.column - 1): cell for cell in filled}
-    return Formatting(
-        is_hidden=worksheet.sheet_state != "visible",
-        hidden_lines=frozenset(n for n, row in worksheet.row_dimensions.items() if row.hidden),
-        merges=tuple(merges),
-        error_cells=frozenset(at for at, cell in cells.items() if cell.data_type == "e"),
-        number_formats={at: c.number_format for at, c in cells.items() if c.data_type == "n"},
-    )
+    first, top = merge.columns[0], rows.get(merge.lines[0], [])
+    text = top[first] if first < len(top) else ""
+    for row in (rows[line] for line in merge.lines if line in rows):
+        budget.spend(size=len(text), cells=max(0, merge.columns.stop - len(row)))
+        row += [""] * (merge.columns.stop - len(row))
+        # Some programs keep what the merge covered, which the sheet does not show.
+        row[first : merge.columns.stop] = [""] * len(merge.columns)
+        if row is top or any(row):
+            row[first] = text

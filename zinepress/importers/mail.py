@@ -3,12 +3,14 @@
 import email
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from email import policy
+from email.contentmanager import raw_data_manager
 from email.message import Message
 from itertools import pairwise
 from typing import NamedTuple
 
-from zinepress.files.encoding import decode
+from zinepress.files.encoding import Saved, decode
 from zinepress.importers.lines import LONGEST_LINE
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 
@@ -105,8 +107,12 @@ def _header(value: object) -> str:
 
 
 def _text_part(message: Message, payload: bytes, line: int, subject: str) -> Part:
+    # A part with no charset, or one that its bytes belie, is as any other file.
+    with suppress(LookupError, ValueError):
+        text = raw_data_manager.get_content(message, errors="strict")
+        return Part(line, Saved(text).text.removeprefix("\ufeff"), subject=subject)
     try:
-        saved = decode(payload, "", message.get_content_charset(""))
+        saved = decode(payload, "")
     except Refusal as refused:
         # One damaged message must not cost the rest of an mbox.
         return Part(line, "", subject=subject, warnings=refused.problems)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from zinepress.desk.bank_files import guessed_encodings
 from zinepress.desk.definitions import registry
 from zinepress.desk.definitions.bank import BANK
 from zinepress.desk.definitions.post import POST
@@ -79,6 +80,7 @@ class _Loader:
         self.problems += lost_editions(self.folder.root, issues, frozenset(self.file_names.files))
         lists = self.named("ratings", RATING_LIST)
         printed = {file for issue in issues for file in issue.sources}
+        self.problems += guessed_encodings(self.folder, self.registry, self.texts)
         self.problems += (copy.problem for copy in self.copies if copy.file not in printed)
         return Desk(
             settings=settings,

@@ -107,7 +107,7 @@ def _refusing_unsavable(names: Rename) -> Iterator[None]:
         yield
     except UnicodeEncodeError:
         message = (
-            f"A file that names {names.old} is saved as Windows-1252, which lacks a letter of "
+            f"A file that names {names.old} is saved in a way that lacks a letter of "
             f"{names.new}. Save it as UTF-8, or choose another name."
         )
         raise refusal("cannot-edit", message) from None

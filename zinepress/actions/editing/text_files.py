@@ -76,7 +76,7 @@ def open_text(workspace: Workspace, file: str) -> TextFile:
         problems=edited.problems,
         why_read_only=edited.why_read_only,
         is_prose=file.lower().endswith(MARKDOWN_SUFFIXES),
-        is_utf8=decode(edited.data, file).encoding == "utf_8",
+        is_utf8=decode(edited.data, file).encoding == "utf-8",
         has_form=schema_name(file) is not None,
         can_set_aside=_is_unneeded(edited.project.desk, file),
     )

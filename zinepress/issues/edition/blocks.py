@@ -3,14 +3,35 @@
 Released editions are stored in these terms. Add a field only with a default, and rename nothing.
 """
 
+import sys
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, Self
+
+import msgspec
 
 from zinepress.model.sections import IssueRef
 
 
-class Link(NamedTuple):
+class Record(
+    msgspec.Struct,
+    frozen=True,
+    tag=True,
+    tag_field="is",
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+):
+    """Stored under its class's name, and without the fields that are at their defaults."""
+
+    def _replace(self, **changes: Any) -> Self:
+        return msgspec.structs.replace(self, **changes)
+
+    def _intern(self, field: str) -> None:
+        """msgspec knows a default by identity, and an edition's id rests on its being left out."""
+        msgspec.structs.force_setattr(self, field, sys.intern(getattr(self, field)))
+
+
+class Link(Record, frozen=True):
     """Words that name a game, by its id, a player, or a rule of a rating list."""
 
     text: str
@@ -24,15 +45,18 @@ Phrase = str | tuple[str | Link, ...]
 """Plain text, in which a line break is meant."""
 
 
-class Column(NamedTuple):
+class Column(Record, frozen=True):
     """A table's column: its head, and how its cells are set."""
 
     head: str = ""
     role: str = "text"
     """text, figure (set to the right) or year (a figure, by which a wide table is split)."""
 
+    def __post_init__(self) -> None:
+        self._intern("role")
 
-class Row(NamedTuple):
+
+class Row(Record, frozen=True):
     """A table's row."""
 
     cells: tuple[Phrase, ...]
@@ -42,7 +66,7 @@ class Row(NamedTuple):
     """Heads the group of rows that this one opens."""
 
 
-class Table(NamedTuple):
+class Table(Record, frozen=True):
     """Rows under a line of heads. Themes style it by its `kind`."""
 
     kind: str
@@ -50,7 +74,7 @@ class Table(NamedTuple):
     rows: tuple[Row, ...]
 
 
-class Prose(NamedTuple):
+class Prose(Record, frozen=True):
     """Markdown, with the way that its numbered lists are marked."""
 
     markdown: str
@@ -59,27 +83,33 @@ class Prose(NamedTuple):
     """box, letter, reply or statement, where it is not plain prose. Themes style it by this."""
     keep_lines: bool = False
 
+    def __post_init__(self) -> None:
+        self._intern("numbering")
 
-class Heading(NamedTuple):
+
+class Heading(Record, frozen=True):
     """A heading within a section."""
 
     words: Phrase
 
 
-class Note(NamedTuple):
+class Note(Record, frozen=True):
     """A short paragraph that is not Markdown. Themes style it by its `kind`."""
 
     words: Phrase
     kind: str = "note"
 
+    def __post_init__(self) -> None:
+        self._intern("kind")
 
-class Items(NamedTuple):
+
+class Items(Record, frozen=True):
     """Short items to run down columns."""
 
     items: tuple[str, ...]
 
 
-class Figure(NamedTuple):
+class Figure(Record, frozen=True):
     """A picture by its address, or else `room` millimetres for one pasted in by hand."""
 
     picture: str = ""
@@ -92,28 +122,28 @@ class Figure(NamedTuple):
     turn: bool = False
 
 
-class Curve(NamedTuple):
+class Curve(Record, frozen=True):
     """One power's supply centres, year by year."""
 
     power: str
     centres: tuple[int, ...]
 
 
-class Plot(NamedTuple):
+class Plot(Record, frozen=True):
     """A graph of a game's supply centres."""
 
     first_year: int
     curves: tuple[Curve, ...]
 
 
-class ContentsLine(NamedTuple):
+class ContentsLine(Record, frozen=True):
     """A section's title, and its place among the edition's parts, counting from 0."""
 
     title: str
     part: int
 
 
-class Contents(NamedTuple):
+class Contents(Record, frozen=True):
     """A list of the issue's sections. Each medium adds page numbers or links of its own."""
 
     lines: tuple[ContentsLine, ...] = ()
@@ -122,7 +152,7 @@ class Contents(NamedTuple):
 Simple = Table | Prose | Heading | Note | Items | Figure | Plot
 
 
-class Together(NamedTuple):
+class Together(Record, frozen=True):
     """Blocks that stay on one page where they can, such as a finish."""
 
     blocks: tuple[Simple, ...]
@@ -131,7 +161,7 @@ class Together(NamedTuple):
 Block = Simple | Together | Contents
 
 
-class Part(NamedTuple):
+class Part(Record, frozen=True):
     """One section as it is printed."""
 
     kind: str
@@ -144,7 +174,7 @@ class Part(NamedTuple):
     """The designator of the bank's variant that it reprints."""
 
 
-class Placing(NamedTuple):
+class Placing(Record, frozen=True):
     """Where a player stood on a printed rating list."""
 
     name: str
@@ -152,7 +182,7 @@ class Placing(NamedTuple):
     board: str = ""
 
 
-class Prices(NamedTuple):
+class Prices(Record, frozen=True):
     """The prices of a copy, as a zine's terms gave them."""
 
     per_page: Decimal | None
@@ -161,7 +191,7 @@ class Prices(NamedTuple):
     abroad: Mapping[str, Decimal]
 
 
-class Edition(NamedTuple):
+class Edition(Record, frozen=True):
     """All that one issue prints, with every word and figure settled."""
 
     zine: str

@@ -2,65 +2,52 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, get_args
+from typing import Any
+
+import msgspec
 
 from zinepress.issues.edition import blocks
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Place, refusal
 
-_TAG = "is"
-_RECORDS: dict[str, Any] = {
-    record.__name__: record
-    for record in (
-        *get_args(blocks.Block),
-        *(blocks.Link, blocks.Column, blocks.Row, blocks.Curve, blocks.Part, blocks.Placing),
-        blocks.ContentsLine,
-        blocks.Prices,
-        Edition,
-    )
-}
 _STORED_ITEM = re.compile(rb"\\n(?:[ >]|\\t)*[0-9]{1,3}\.(?: |\\t)")
 _NOT_WORDS = frozenset({"zine", "number", "style", "kind", "role", "game", "day"})
 
 
 def to_json(edition: Edition) -> bytes:
     """Returns an edition as it is stored when its issue is released."""
-    return json.dumps(_stored(edition), ensure_ascii=False, separators=(",", ":")).encode()
-
-
-def _stored(value: Any) -> Any:
-    """Returns a value as JSON can hold it, less the fields that are at their defaults."""
-    if isinstance(value, Mapping):
-        return {_TAG: "Mapping", "items": [[key, _stored(item)] for key, item in value.items()]}
-    if isinstance(value, Decimal):
-        return {_TAG: "Decimal", "value": str(value)}
-    if not isinstance(value, tuple):
-        return value
-    if type(value) is tuple:
-        return [_stored(item) for item in value]
-    record: Any = value
-    defaults = record._field_defaults
-    fields = record._asdict().items()
-    given = {name: _stored(v) for name, v in fields if name not in defaults or v != defaults[name]}
-    return {_TAG: type(record).__name__, **given}
+    stored = msgspec.to_builtins(edition, builtin_types=[Decimal])
+    # Format 1 tags its mappings and amounts too.
+    for record, key in ((stored, "pictures"), (stored, "lists"), (stored.get("prices"), "abroad")):
+        if record and key in record:
+            record[key] = {"is": "Mapping", "items": list(record[key].items())}
+    return json.dumps(stored, ensure_ascii=False, separators=(",", ":"), default=_tagged).encode()
 
 
 def from_json(stored: bytes) -> Edition:
-    """Returns the edition that `to_json` was given. It raises many kinds of error on other data."""
-    edition: Edition = _restore(json.loads(stored))
-    return edition
+    return msgspec.convert(json.loads(stored, object_hook=_untagged), Edition)
+
+
+def _tagged(amount: Decimal) -> dict[str, str]:
+    return {"is": "Decimal", "value": str(amount)}
+
+
+def _untagged(record: dict[str, Any]) -> Any:
+    if record["is"] == "Mapping":
+        return dict(record["items"])
+    return record["value"] if record["is"] == "Decimal" else record
 
 
 def stored_edition(issue: Issue) -> Edition:
     """Returns a released issue's edition, and refuses one that is damaged or another issue's."""
     try:
         edition = from_json(issue.released or b"")
-    except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError):
+    except (msgspec.ValidationError, ValueError, LookupError, TypeError, RecursionError):
         edition = None
-    if not isinstance(edition, Edition) or edition.ref != issue.ref:
+    if edition is None or edition.ref != issue.ref:
         message = (
             f"This is not an edition of {issue.ref}. Restore it from a backup, or run: "
             f"zinepress reopen {' '.join(issue.ref)}"
@@ -96,18 +83,6 @@ def _with_price_amount(edition: Edition) -> Edition:
     return edition._replace(price_amount=Decimal(figure[0])) if figure else edition
 
 
-def _restore(value: Any) -> Any:
-    if isinstance(value, list):
-        return tuple(map(_restore, value))
-    if not isinstance(value, dict):
-        return value
-    if value[_TAG] == "Mapping":
-        return dict(_restore(value["items"]))
-    if value[_TAG] == "Decimal":
-        return Decimal(value["value"])
-    return _RECORDS[value[_TAG]](**{k: _restore(item) for k, item in value.items() if k != _TAG})
-
-
 def reworded(edition: Edition, swap: Callable[[str], str]) -> Edition:
     """Returns the edition with all its words passed through `swap`."""
 
@@ -116,10 +91,9 @@ def reworded(edition: Edition, swap: Callable[[str], str]) -> Edition:
             return swap(value)
         if type(value) is tuple:
             return tuple(map(walk, value))
-        if isinstance(value, tuple):
-            record: Any = value
-            fields = record._asdict().items()
-            return record._make(v if name in _NOT_WORDS else walk(v) for name, v in fields)
+        if isinstance(value, blocks.Record):
+            words = (name for name in value.__struct_fields__ if name not in _NOT_WORDS)
+            return value._replace(**{name: walk(getattr(value, name)) for name in words})
         return value
 
     swapped: Edition = walk(edition)

@@ -185,7 +185,11 @@ class _Withholder:
         for before, piece in zip(("", *phrase), phrase, strict=False):
             if isinstance(piece, str):
                 pieces.append(self.secrets.withheld(piece, own))
-            elif piece.player and len(phrase) > 1 and "GM" not in before:
+            elif (
+                piece.player
+                and len(phrase) > 1
+                and not (isinstance(before, str) and "GM" in before)
+            ):
                 pieces.append(WITHHELD)
             else:
                 pieces.append(

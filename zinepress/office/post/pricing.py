@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue, Zine
@@ -20,7 +20,7 @@ def tariff_of(pdf_maker: PdfMaker, issue: Issue) -> Tariff:
     """
     desk, edition = pdf_maker.project.desk, pdf_maker.project.editions.of(issue)
     todays = desk.zines[issue.ref.zine].terms or Terms()
-    terms = replace(todays, **edition.prices._asdict()) if edition.prices else todays
+    terms = replace(todays, **asdict(edition.prices)) if edition.prices else todays
     if terms.per_page is None:
         return Tariff(terms, printed=_printed(edition), has_old_terms=terms != todays)
     settled = settled_edition(pdf_maker, issue)

@@ -7,6 +7,7 @@ zine, issue or list has a ~ in it, so that mark is free for our own use.
 import re
 from hashlib import sha256
 
+from zinepress.desk.file_names import is_windows_device
 from zinepress.model.names import fold, unaccented
 from zinepress.model.registry import Variant
 from zinepress.model.sections import IssueRef
@@ -23,8 +24,6 @@ SEARCH = "search/index.html"
 
 _LONGEST_SLUG = 60
 _PLAIN_NAME = re.compile(r"[a-z0-9]+( [a-z0-9]+)*")
-# A folder's own index, and the names that Windows keeps for devices.
-_TAKEN = re.compile(r"index$|(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$)", re.IGNORECASE)
 
 
 def issue_folder(ref: IssueRef) -> str:
@@ -93,7 +92,8 @@ def continued(address: str, page_number: int) -> str:
 
 
 def _page(folder: str, stem: str) -> str:
-    return f"{folder}/{'~' if _TAKEN.match(stem) else ''}{stem}.html"
+    is_taken = stem.casefold() == "index" or is_windows_device(stem)
+    return f"{folder}/{'~' if is_taken else ''}{stem}.html"
 
 
 def _slug(name: str) -> str:

@@ -53,7 +53,7 @@ def _rows(printed_list: PrintedList, table: Table) -> Iterator[PrintedRating]:
         return  # It ranks positions.
     wanted = ("Name", "Rank", "Rating" if "Rating" in heads else "Average", "Games")
     name, rank, rating, games = map(heads.index, wanted)
-    for cells, *_ in table.rows:
+    for cells in (row.cells for row in table.rows):
         link = cells[name][0]
         if isinstance(link, Link):
             figures = plain(cells[rank]), plain(cells[rating]), plain(cells[games])

@@ -9,7 +9,7 @@ from zinepress.issues.edition.blocks import Edition, Part
 from zinepress.model.problems import nearest, suggest
 
 _NAMES = ("issue", "part", "item", "contact", "medium", "markdown", "typeset", "super")
-_RECORDS = {Edition: "issue", Part: "part"}
+_RECORDS: dict[type, str] = {Edition: "issue", Part: "part"}
 
 
 class TemplateMistake(jinja2.TemplateRuntimeError):
@@ -31,7 +31,6 @@ class UnknownName(jinja2.StrictUndefined):
         known = list(owner) if isinstance(owner, Mapping) else dir(owner)
         fields = [field for field in map(str, known) if not field.startswith("_")]
         if type(owner) in _RECORDS:
-            fields = [field for field in fields if not hasattr(tuple, field)]
             return f"{_RECORDS[type(owner)]} has no {name}. {suggest(name, fields)}"
         meant = nearest(name, fields)
         remedy = f"Did you mean {meant}?" if meant else "Take it out, or mend what is before it."

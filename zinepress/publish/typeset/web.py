@@ -104,8 +104,8 @@ class Web(Medium):
         html_of, span = self.phrases.__getitem__, len(table.columns)
         rows: list[str] = []
         for row in table.rows:
-            cells, under, heading = row
-            if heading:
+            cells, under = row.cells, row.under
+            if row.heading:
                 if rows:
                     rows.append("</tbody><tbody>")
                 rows.append(self._group(row, table))
