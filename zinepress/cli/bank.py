@@ -1,28 +1,14 @@
 """receive, import-catalogue and order."""
 
-from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from zinepress.actions.problems import problems_json
 from zinepress.cli.invocation import Invocation, command, json_option
 from zinepress.cli.readers import on_option
 
-if TYPE_CHECKING:
-    from zinepress.actions.bank.accessions import AccessionsResult
-    from zinepress.actions.bank.orders import OrderResult
-
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
-
-def _show(invocation: Invocation, result: "AccessionsResult | OrderResult") -> None:
-    if invocation.wants_json:
-        invocation.answer(result.as_json() | problems_json(result.warnings, invocation.root))
-    else:
-        invocation.report(result.warnings)
-        invocation.show(result)
 
 
 @command(
@@ -61,8 +47,11 @@ def receive(
     """
     from zinepress.actions.bank import accessions
 
-    request = accessions.ReceiveRequest(number, name, facts, rules, map_file, dry_run, replace)
-    _show(invocation, accessions.receive(invocation.workspace, request))
+    files = {"rules": rules, "map": map_file}
+    taken = accessions.receive(
+        invocation.workspace, number, name, facts, files, replace=replace, dry_run=dry_run
+    )
+    invocation.show_with_warnings(taken)
 
 
 @command("zinepress import-catalogue variants.xlsx --dry-run", "import-catalogue")
@@ -73,8 +62,8 @@ def import_catalogue(invocation: Invocation, file: Path, dry_run: bool) -> None:
     """Add the variants of a spreadsheet to the catalogue."""
     from zinepress.actions.bank import accessions
 
-    request = accessions.CatalogueRequest(file, dry_run)
-    _show(invocation, accessions.import_catalogue(invocation.workspace, request))
+    taken = accessions.import_catalogue(invocation.workspace, file, dry_run=dry_run)
+    invocation.show_with_warnings(taken)
 
 
 @command(
@@ -92,19 +81,9 @@ def import_catalogue(invocation: Invocation, file: Path, dry_run: bool) -> None:
 @click.option("--dry-run", is_flag=True, help="Show the price, and write nothing.")
 @on_option
 @json_option
-def order(
-    invocation: Invocation,
-    reader: str,
-    variants: tuple[str, ...],
-    address: tuple[str, ...],
-    cash: bool,
-    free: bool,
-    again: bool,
-    dry_run: bool,
-    on: date | None,
-) -> None:
+def order(invocation: Invocation, reader: str, **asked: Any) -> None:
     """Make the copies that someone has ordered, and charge him once."""
     from zinepress.actions.bank import orders
 
-    request = orders.OrderRequest(reader, variants, address, cash, free, again, dry_run, on)
-    _show(invocation, orders.order(invocation.workspace, request))
+    request = orders.OrderRequest(reader, **asked)
+    invocation.show_with_warnings(orders.order(invocation.workspace, request))

@@ -30,6 +30,13 @@ class Showable(Protocol):
         """Returns the result for a reader."""
 
 
+class Warned(Showable, Protocol):
+    @property
+    def warnings(self) -> Sequence[Problem]: ...
+
+    def as_json(self) -> dict[str, object]: ...
+
+
 class Invocation:
     """One run of one command."""
 
@@ -57,6 +64,14 @@ class Invocation:
             from zinepress.cli.showing import show
 
             show(result.blocks())
+
+    def show_with_warnings(self, result: Warned) -> None:
+        """In JSON they are its `problems`. Otherwise they go first, to the standard error."""
+        if self.wants_json:
+            self.answer(result.as_json() | problems_json(result.warnings, self.root))
+        else:
+            self.report(result.warnings)
+            self.show(result)
 
     def report(self, problems: Sequence[Problem], *, err: bool = True) -> None:
         """Prints problems, by default on the standard error."""

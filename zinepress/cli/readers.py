@@ -3,22 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from zinepress.actions.problems import problems_json
 from zinepress.cli.arguments import Parsed, issue_arguments, zines
 from zinepress.cli.invocation import Invocation, command, json_option
 from zinepress.model.dates import IssueDate
 from zinepress.model.problems import Refusal
 from zinepress.model.sections import IssueRef
-
-if TYPE_CHECKING:
-    from zinepress.actions.readers.accounts import ChargeResult, EntriesResult
-    from zinepress.actions.readers.balances import BalancesResult, ExpiringResult, StatementResult
-
-    _Result = EntriesResult | ChargeResult | BalancesResult | StatementResult | ExpiringResult
 
 
 def _day(text: str) -> date:
@@ -28,7 +21,7 @@ def _day(text: str) -> date:
     return parsed.as_date()
 
 
-on_option = click.option("--on", type=Parsed("DATE", _day), help="The date, if not today.")
+on_option = click.option("--on", "day", type=Parsed("DATE", _day), help="The date, if not today.")
 _note_option = click.option("--note", default="", help="A remark for the accounts.")
 
 
@@ -42,14 +35,6 @@ def _bad_amount_as_usage_error() -> Iterator[None]:
         raise
 
 
-def _show(invocation: Invocation, result: "_Result") -> None:
-    if invocation.wants_json:
-        invocation.answer(result.as_json() | problems_json(result.warnings, invocation.root))
-    else:
-        invocation.report(result.warnings)
-        invocation.show(result)
-
-
 @command('zinepress pay "Reader One" 5.00 --note "cheque 112"')
 @click.argument("reader")
 @click.argument("amount")
@@ -57,15 +42,12 @@ def _show(invocation: Invocation, result: "_Result") -> None:
 @_note_option
 @on_option
 @json_option
-def pay(
-    invocation: Invocation, reader: str, amount: str, refund: bool, note: str, on: date | None
-) -> None:
+def pay(invocation: Invocation, **asked: Any) -> None:
     """Record a reader's payment."""
     from zinepress.actions.readers import accounts
 
-    request = accounts.PayRequest(reader, amount, refund, note, on)
     with _bad_amount_as_usage_error():
-        _show(invocation, accounts.pay(invocation.workspace, request))
+        invocation.show_with_warnings(accounts.pay(invocation.workspace, **asked).table())
 
 
 @command("zinepress charge arda 4 --dry-run\nzinepress charge arda 4")
@@ -74,19 +56,12 @@ def pay(
 @click.option("--dry-run", is_flag=True, help="Show the charges, and record none.")
 @on_option
 @json_option
-def charge(
-    invocation: Invocation,
-    zine: str,
-    number: str,
-    only: tuple[str, ...],
-    dry_run: bool,
-    on: date | None,
-) -> None:
+def charge(invocation: Invocation, zine: str, number: str, **options: Any) -> None:
     """Charge the paying readers for a released issue, once."""
     from zinepress.actions.readers import accounts
 
-    request = accounts.ChargeRequest(IssueRef(zine, number), only, dry_run, on)
-    _show(invocation, accounts.charge(invocation.workspace, request))
+    charging = accounts.charge(invocation.workspace, IssueRef(zine, number), **options)
+    invocation.show_with_warnings(charging.entered.table(charging.summary))
 
 
 @command('zinepress sell arda 3 "Reader One"')
@@ -96,41 +71,26 @@ def charge(
 @click.option("--cash", is_flag=True, help="It is paid for now, by a reader or by anyone else.")
 @on_option
 @json_option
-def sell(
-    invocation: Invocation,
-    zine: str,
-    number: str,
-    reader: str,
-    price: str | None,
-    cash: bool,
-    on: date | None,
-) -> None:
+def sell(invocation: Invocation, zine: str, number: str, reader: str, **options: Any) -> None:
     """Record the sale of a back issue."""
     from zinepress.actions.readers import accounts
 
-    request = accounts.SellRequest(IssueRef(zine, number), reader, price, cash, on)
     with _bad_amount_as_usage_error():
-        _show(invocation, accounts.sell(invocation.workspace, request))
+        sold = accounts.sell(invocation.workspace, IssueRef(zine, number), reader, **options)
+    invocation.show_with_warnings(sold.table())
 
 
 @command('zinepress reverse 17 --note "wrong reader"\nzinepress reverse --issue arda/4')
-@click.argument("entries", metavar="[ENTRY]...", type=int, nargs=-1)
+@click.argument("numbers", metavar="[ENTRY]...", type=int, nargs=-1)
 @click.option("--issue", type=Parsed("ZINE/N", IssueRef.parse), help="Every charge for this issue.")
 @_note_option
 @on_option
 @json_option
-def reverse(
-    invocation: Invocation,
-    entries: tuple[int, ...],
-    issue: IssueRef | None,
-    note: str,
-    on: date | None,
-) -> None:
+def reverse(invocation: Invocation, **asked: Any) -> None:
     """Undo entries in the accounts, by adding their opposites."""
     from zinepress.actions.readers import accounts
 
-    request = accounts.ReverseRequest(entries, issue, note, on)
-    _show(invocation, accounts.reverse(invocation.workspace, request))
+    invocation.show_with_warnings(accounts.reverse(invocation.workspace, **asked).table())
 
 
 @command('zinepress balances\nzinepress balances "Reader One"')
@@ -140,10 +100,9 @@ def balances(invocation: Invocation, reader: str | None) -> None:
     """Show every balance, or one reader's account."""
     from zinepress.actions.readers import balances as actions
 
-    if reader:
-        _show(invocation, actions.statement(invocation.workspace, actions.StatementRequest(reader)))
-    else:
-        _show(invocation, actions.balances(invocation.workspace))
+    workspace = invocation.workspace
+    table = actions.statement(workspace, reader) if reader else actions.balances(workspace)
+    invocation.show_with_warnings(table)
 
 
 @command("zinepress expiring arda --within 2")
@@ -156,4 +115,4 @@ def expiring(invocation: Invocation, zine: str, within: int | None) -> None:
     """List a zine's paying readers by who runs out next."""
     from zinepress.actions.readers import balances as actions
 
-    _show(invocation, actions.expiring(invocation.workspace, actions.ExpiringRequest(zine, within)))
+    invocation.show_with_warnings(actions.expiring(invocation.workspace, zine, within=within))

@@ -1,5 +1,6 @@
 from datetime import date
 from decimal import Decimal
+from functools import partial
 
 import pytest
 
@@ -22,20 +23,20 @@ def workspace(desk, shop):
     subscribe(desk, "Reader One,Box 10001", "Reader Two,Box 10002")
     issue_of(desk, 1)
     workspace = Workspace(Folder(desk.root), shop)
-    accounts.pay(workspace, accounts.PayRequest("Reader One", Decimal(2)))
+    accounts.pay(workspace, "Reader One", "2")
     return workspace
 
 
 @pytest.mark.parametrize("amount", ["-5", "0", "0.005", "1E+12", "NaN", "Infinity"])
 def test_an_impossible_amount_is_refused_and_nothing_is_written(desk, workspace, amount):
     before = desk.read(ACCOUNTS_FILE)
-    for action, request in (
-        (accounts.pay, accounts.PayRequest("Reader One", Decimal(amount))),
-        (accounts.pay, accounts.PayRequest("Reader One", amount, refund=True)),
-        (accounts.sell, accounts.SellRequest(REF, "Reader One", Decimal(amount))),
+    for action in (
+        partial(accounts.pay, reader="Reader One", amount=amount),
+        partial(accounts.pay, reader="Reader One", amount=amount, refund=True),
+        partial(accounts.sell, ref=REF, buyer="Reader One", price=amount),
     ):
         with pytest.raises(Refusal) as refused:
-            action(workspace, request)
+            action(workspace)
         assert refused.value.problems[0].code == "bad-amount"
     assert desk.read(ACCOUNTS_FILE) == before
 
@@ -63,27 +64,26 @@ def test_no_entry_is_added_that_would_not_be_read_back(desk, workspace, change):
 
 def test_results_carry_figures_and_a_dry_run_records_none(desk, workspace):
     desk.run("release", *REF)
-    assert accounts.charge(workspace, accounts.ChargeRequest(REF, dry_run=True)).total == 1
-    assert balances.balances(workspace).held == 2
-    accounts.charge(workspace, accounts.ChargeRequest(REF))
-    result = balances.balances(workspace)
-    assert (result.held, result.owed) == (Decimal("1.50"), Decimal("0.50"))
-    readers = balances.expiring(workspace, balances.ExpiringRequest("zed")).readers
-    left = [(one.reader.name, one.issues_left) for one in readers]
+    assert accounts.charge(workspace, REF, dry_run=True).total == 1
+    assert balances.balances(workspace).summary == "You hold $2.00, and are owed $0.00."
+    accounts.charge(workspace, REF)
+    assert balances.balances(workspace).summary == "You hold $1.50, and are owed $0.50."
+    readers = balances.expiring(workspace, "zed").rows
+    left = [(one["reader"], one["issues_left"]) for one in readers]
     assert left == [("Reader Two", 0), ("Reader One", 3)]
 
 
 @pytest.mark.parametrize(
     ("action", "asked", "said"),
     [
-        (accounts.reverse, accounts.ReverseRequest(), "number of an entry"),
-        (balances.expiring, balances.ExpiringRequest("zed", -1), "0 or more"),
-        (paper.mail, paper.MailRequest(REF, start=0), "Start at one of them"),
+        (accounts.reverse, {}, "number of an entry"),
+        (balances.expiring, {"zine": "zed", "within": -1}, "0 or more"),
+        (paper.mail, {"request": paper.MailRequest(REF, start=0)}, "Start at one of them"),
     ],
 )
 def test_an_action_checks_its_own_request(workspace, action, asked, said):
     with pytest.raises(Refusal, match=said):
-        action(workspace, asked)
+        action(workspace, **asked)
 
 
 @pytest.mark.parametrize("is_new", [False, True])
@@ -101,9 +101,9 @@ def test_an_outside_save_during_an_action_is_not_lost(desk, workspace, monkeypat
     monkeypatch.setattr(Edit, "write", write_after_another_program)
     with pytest.raises(Refusal) as refused:
         if file == ACCOUNTS_FILE:
-            accounts.pay(workspace, accounts.PayRequest("Reader One", "3"))
+            accounts.pay(workspace, "Reader One", "3")
         else:
             cells = {"name": "Reader Three", "email": "three@example.org"}
-            reader_edits.save_reader(workspace, reader_edits.SaveReaderRequest(cells))
+            reader_edits.save_reader(workspace, cells, line=0, opened={}, answers={})
     assert [(p.code, p.file) for p in refused.value.problems] == [("changed", file)]
     assert desk.read(file) == theirs

@@ -54,68 +54,70 @@ class AccessionsResult(NamedTuple):
         return [Table("grid", columns("No.", "Name", "Keys written"), shown), Note(self.summary)]
 
     def as_json(self) -> dict[str, object]:
-        """Returns the variants for a script."""
-        return {"variants": [one._asdict() for one in self.accessions]}
+        return {"variants": self.accessions}
 
 
-class ReceiveRequest(NamedTuple):
-    """A variant that has come in."""
+def receive(
+    workspace: Workspace,
+    number: str,
+    name: str,
+    typed: Mapping[str, str],
+    given: Mapping[str, GivenFile | None],
+    *,
+    replace: bool = False,
+    dry_run: bool = False,
+) -> AccessionsResult:
+    """Gives a variant its number, copies its files into the bank and adds it to the catalogue.
 
-    number: str
-    """A sub-category's two letters, for its next number; or a whole number, new or known."""
-    name: str = ""
-    facts: Mapping[str, str] = {}
-    """As typed, by the keys of registry/variants.yaml."""
-    rules: GivenFile | None = None
-    map: GivenFile | None = None
-    dry_run: bool = False
-    replace: bool = False
-    """Whether these files take the place of those that it has, which stay in the folder."""
-
-
-def receive(workspace: Workspace, request: ReceiveRequest) -> AccessionsResult:
-    """Gives a variant its number, copies its files into the bank and adds it to the catalogue."""
+    `number` is a sub-category's two letters, for its next number, or else a whole number. Its
+    facts are `typed` by the keys of registry/variants.yaml, and it may be `given` rules and a map.
+    """
     try:
-        number, facts = read_number(request.number)
-        typed = {"name": request.name, **request.facts}
+        number, facts = read_number(number)
+        typed = {"name": name, **typed}
         facts |= {key: read_fact(key, text) for key, text in typed.items() if text.strip()}
     except ValueError as fault:
         raise BadRequest(str(fault)) from None
-    with workspace.editing(f"Receive {request.name}", preview=request.dry_run) as edit:
+    with workspace.editing(f"Receive {name}", preview=dry_run) as edit:
         project = _sound_catalogue(edit.project)
         intake = _intake(project)
-        namesake = intake.namesake(request.name)
+        namesake = intake.namesake(name)
         if namesake and number.isalpha():
             message = (
-                f"{request.name} is in the catalogue already, as {namesake}. Give that number to "
+                f"{name} is in the catalogue already, as {namesake}. Give that number to "
                 "add to it, or a name that tells the two apart."
             )
             raise refusal("same-variant", message)
         designator = intake.next_number(number, NOWHERE) if number.isalpha() else number
-        files = _files(project, designator, request, facts)
+        files = _files(project, designator, given, facts, replace=replace)
         known = project.replayed.catalogue.variants.get(designator)
         old = {role: getattr(known, role, "") for role in ("rules", "map") if role in facts}
-        replaced = {role: name for role, name in old.items() if name not in ("", facts[role])}
+        replaced = {role: file for role, file in old.items() if file not in ("", facts[role])}
         one = intake.take(designator, facts, NOWHERE, replaced)
         _add(edit, intake, files)
     if not one.keys:
         summary = f"The catalogue has all this of {one.name} already."
     elif one.is_new:
-        summary = f"{one.name} {'would be' if request.dry_run else 'is'} {designator}."
+        summary = f"{one.name} {'would be' if dry_run else 'is'} {designator}."
     else:
-        summary = f"{'Would add' if request.dry_run else 'Added'} to {designator}, {one.name}."
-    for role, name in replaced.items():
-        summary += f" {facts[role]} takes the place of {name}, which stays in {BANK_FOLDER}/."
+        summary = f"{'Would add' if dry_run else 'Added'} to {designator}, {one.name}."
+    for role, file in replaced.items():
+        summary += f" {facts[role]} takes the place of {file}, which stays in {BANK_FOLDER}/."
     return AccessionsResult([one] if one.keys else [], summary, intake.warnings)
 
 
 def _files(
-    project: Project, designator: str, request: ReceiveRequest, facts: Facts
+    project: Project,
+    designator: str,
+    by_role: Mapping[str, GivenFile | None],
+    facts: Facts,
+    *,
+    replace: bool,
 ) -> dict[str, bytes]:
     """Returns the files to put in the bank, and adds their names to the facts."""
     bank, files = project.folder.root / BANK_FOLDER, {}
     known = project.replayed.catalogue.variants.get(designator)
-    for role, given in (("rules", request.rules), ("map", request.map)):
+    for role, given in by_role.items():
         if given is None:
             continue
         suffix = _printable_suffix(role, given)
@@ -127,14 +129,14 @@ def _files(
         if isinstance(given, Path) and given.resolve().is_relative_to(bank):
             name = given.resolve().relative_to(bank).as_posix()
         on_file = getattr(known, role, "")
-        if on_file not in ("", name) and not request.replace:
+        if on_file not in ("", name) and not replace:
             message = (
                 f"The bank has {BANK_FOLDER}/{on_file} already, and nothing was changed. "
                 "To put this one in its place, add --replace."
             )
             raise refusal("file-exists", message)
         facts[role], files[f"{BANK_FOLDER}/{name}"] = name, data
-    if request.rules:
+    if by_role.get("rules"):
         facts["copy"] = "held"
     trial = Variant(rules=str(facts.get("rules", "")), map=str(facts.get("map", "")))
     list(read_files(Folder(project.folder.root, files), project.desk.files, trial))
@@ -162,19 +164,13 @@ def _read(given: GivenFile, limit: int) -> bytes:
     return given.read_bytes() if isinstance(given, Path) else given.data
 
 
-class CatalogueRequest(NamedTuple):
-    """A spreadsheet with a row for each variant."""
-
-    file: GivenFile
-    dry_run: bool = False
-
-
-def import_catalogue(workspace: Workspace, request: CatalogueRequest) -> AccessionsResult:
+def import_catalogue(
+    workspace: Workspace, given: GivenFile, *, dry_run: bool = False
+) -> AccessionsResult:
     """Adds a spreadsheet's variants, and the facts that the catalogue lacks: all, or none."""
-    root, given = workspace.folder.root, request.file
-    name = name_of(root, given) if isinstance(given, Path) else given.file_name
+    name = name_of(workspace.folder.root, given) if isinstance(given, Path) else given.file_name
     rows, warnings = read_catalogue(_read(given, LARGEST_TEXT), name)
-    with workspace.editing(f"Import the catalogue {name}", preview=request.dry_run) as edit:
+    with workspace.editing(f"Import the catalogue {name}", preview=dry_run) as edit:
         project = _sound_catalogue(edit.project)
         intake, problems = _intake(project), list[Problem]()
         # Numbers are given only once all those of the sheet are known.
@@ -188,7 +184,7 @@ def import_catalogue(workspace: Workspace, request: CatalogueRequest) -> Accessi
         _add(edit, intake, {})
     taken = [one for one in intake.accessions.values() if one.keys]
     new = sum(one.is_new for one in taken)
-    verb = "Would add" if request.dry_run else "Added"
+    verb = "Would add" if dry_run else "Added"
     summary = (
         f"{verb} {counted(new, 'variant')}, and facts to {len(taken) - new}. "
         f"It found nothing new in {counted(len(rows) - len(taken), 'row')}."

@@ -6,10 +6,10 @@ from zinepress.actions.bank.orders import order_file
 from zinepress.actions.paging import Page, page_of
 from zinepress.actions.workspace import Workspace
 from zinepress.files.writing import within
-from zinepress.model.dates import IssueDate
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.registry import BankTerms
 from zinepress.model.terms import money
+from zinepress.office.accounts.accounts_file import AccountEntry
 from zinepress.office.accounts.bookkeeping import currency_of
 from zinepress.office.bank.buyers import SOLD
 from zinepress.office.post.preconditions import open_accounts
@@ -20,10 +20,7 @@ _ORDERS_TO_A_PAGE = 25
 class FilledOrder(NamedTuple):
     """A sale of variants."""
 
-    entry: int
-    day: str
-    buyer: str
-    designators: list[str]
+    sale: AccountEntry
     price: str
     is_reversed: bool
     has_pdf: bool
@@ -55,10 +52,7 @@ def order_book(workspace: Workspace, page: int = 1) -> OrderBook:
         return book._replace(problems=list(refused.problems))
     orders = [
         FilledOrder(
-            entry=sale.number,
-            day=str(IssueDate.of(sale.day)),
-            buyer=sale.account,
-            designators=sale.subject.split()[1:],
+            sale,
             price=money(-sale.amount, currency),
             is_reversed=sale.number in accounts.reversed,
             has_pdf=(root / order_file(sale.number)).is_file(),

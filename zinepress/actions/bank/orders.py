@@ -5,8 +5,9 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from zinepress.actions.json_answers import picked
+from zinepress.actions.readers.accounts import Books
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.issues.edition.blocks import Block, Note
 from zinepress.issues.edition.words import counted
 from zinepress.model.dates import IssueDate
@@ -17,13 +18,12 @@ from zinepress.model.registry import BANK_FILE, PEOPLE_FILE, VARIANTS_FILE, Bank
 from zinepress.model.terms import amount_of, money
 from zinepress.office.accounts.accounts_file import AccountEntry
 from zinepress.office.accounts.balances import Accounts
-from zinepress.office.accounts.bookkeeping import currency_of, record
+from zinepress.office.accounts.bookkeeping import currency_of
 from zinepress.office.accounts.cash_sales import is_cash, with_cash
 from zinepress.office.bank.buyers import SOLD, address_note, find_buyer, noted_address, sent_to
-from zinepress.office.bank.copies import Copy, holdings, joined, make_copy
+from zinepress.office.bank.copies import holdings, joined, make_copy
 from zinepress.office.bank.prices import Bill, bill
 from zinepress.office.bank.slips import Slip, bank_sender, bill_table, slip_pdf
-from zinepress.office.post.preconditions import open_accounts
 from zinepress.project.project import Project
 from zinepress.publish.typeset.pages import PAPERS
 
@@ -79,18 +79,11 @@ class OrderResult(NamedTuple):
         return [bill_table(self.bill, self.currency), Note(self.summary)]
 
     def as_json(self) -> dict[str, object]:
-        """Returns the order for a script, with its money as text."""
         return {
-            "buyer": self.buyer,
-            "items": [item._asdict() | {"price": str(item.price)} for item in self.bill.items],
-            "sheets": self.bill.sheets,
-            "handling": str(self.bill.handling),
-            "total": str(self.bill.total),
+            **picked(self, "buyer", "entry", "balance", "file"),
+            **picked(self.bill, "items", "sheets", "handling", "total"),
             "free": self.bill.is_free,
-            "entry": self.entry,
             "repeat": self.is_repeat,
-            "balance": str(self.balance),
-            "file": self.file,
         }
 
 
@@ -99,17 +92,16 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
     if not (request.buyer.strip() and request.variants):
         raise BadRequest("Give the buyer's name and at least one variant.")
     project = workspace.read()
-    desk, day = project.desk, request.day or date.today()
-    currency = currency_of(desk)
+    desk, currency = project.desk, currency_of(project.desk)
     terms = _terms(project, currency)
     held = holdings(project, request.variants)
     copies = [make_copy(project, workspace.workers, holding, terms.sides) for holding in held]
     with workspace.editing("Fill an order", preview=request.dry_run) as edit:
-        stored = edit.read(ACCOUNTS_FILE, b"")
-        accounts = open_accounts(project, needs_readers=False)
+        books = Books(edit, project)
+        accounts = books.accounts
         buyer = find_buyer(accounts, request.buyer, request.address, desk.post)
         account, is_free = buyer.reader.account, request.free or buyer.is_bank(terms)
-        priced = bill(terms, [_to_price(copy) for copy in copies], is_free=is_free)
+        priced = bill(terms, copies, is_free=is_free)
         new_sale = _sale(account, priced, request.address)
         earlier = _entered_before(accounts, new_sale, request, currency)
         entries = []
@@ -118,7 +110,7 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
             entries = with_cash(new_sale) if request.cash else [new_sale]
         elif not request.address:
             buyer = sent_to(buyer, noted_address(earlier), desk.post)
-        trial = record(stored, accounts, entries, day)
+        trial = books.enter(entries, request.day)
         sale, balance = earlier or trial.entries[-1], trial.accounts.balance(account)
         heading = f"Order {sale.number} of {IssueDate.of(sale.day)}, for {buyer.reader.name}"
         slip = Slip(
@@ -132,7 +124,7 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
         pieces = [slip_pdf(slip, PAPERS[desk.settings.paper]), *(copy.pdf for copy in copies)]
         file = order_file(sale.number)
         if not request.dry_run:
-            edit.write_all({file: joined(pieces, terms.sides), **trial.files})
+            edit.write(file, joined(pieces, terms.sides))
     warnings = [
         *(problem for problem in trial.warnings if problem.code != "entered-twice" or earlier),
         *buyer.label_warnings(desk.post, is_free=is_free),
@@ -204,10 +196,6 @@ def _terms(project: Project, currency: str) -> BankTerms:
         except ValueError as fault:
             raise refusal("bad-value", str(fault), terms.place.at(key)) from None
     return terms
-
-
-def _to_price(copy: Copy) -> tuple[str, str, int]:
-    return copy.variant.designator, copy.variant.name, copy.variant.sheets or copy.sheets
 
 
 def _sale(account: str, priced: Bill, address: Sequence[str]) -> AccountEntry:

@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from zinepress.actions.editing.typed_over import merged_fields
 from zinepress.actions.workspace import Workspace
@@ -13,75 +12,39 @@ from zinepress.files.workbooks import is_workbook
 from zinepress.model.names import fold
 from zinepress.model.problems import Refusal, refusal
 from zinepress.office.accounts.accounts_file import read_entries
-from zinepress.office.readers.edited_list import EditedList, Head
+from zinepress.office.readers.edited_list import EditedList
 from zinepress.office.readers.readers import Reader, share_a_zine
 from zinepress.office.readers.subscribers import has_subscribers
 
 _NAMING_COLUMNS = ("name", "first name", "last name", "account", "zine")
 
 
-class ReaderForm(NamedTuple):
-    """One row of the list under its heads, or an empty one for a new reader."""
-
-    heads: list[Head]
-    cells: dict[str, str]
-    name: str
-    zines: list[str]
-    """The titles of the desk's zines."""
-
-
-def reader_form(workspace: Workspace, line: int = 0) -> ReaderForm:
-    """Returns the row on a line of the list, be it right or wrong."""
-    desk = workspace.read().desk
-    edited = _editable(EditedList.of(workspace.folder.root, desk))
-    name = ""
-    with suppress(ValueError):
-        name = edited.row(line).name()
-    zines = [zine.title for zine in desk.zines.values()]
-    return ReaderForm(edited.heads(), edited.cells(line), name, zines)
-
-
-def reader_names(workspace: Workspace) -> dict[int, str]:
-    """Returns, by line, the name in each row that has one, be the row right or wrong."""
-    names = {}
-    with suppress(Refusal):
-        for line, row in EditedList.of(workspace.folder.root, workspace.read().desk).rows.items():
-            with suppress(ValueError):
-                names[line] = row.name()
-    return names
-
-
-class SaveReaderRequest(NamedTuple):
-    """A row's text by head, and what it had when it was opened. A new one had nothing."""
-
-    cells: Mapping[str, str]
-    line: int = 0
-    opened: Mapping[str, str] = {}
-    answers: Mapping[str, str] = {}
-
-
-def save_reader(workspace: Workspace, request: SaveReaderRequest) -> Reader:
+def save_reader(
+    workspace: Workspace,
+    cells: Mapping[str, str],
+    *,
+    line: int,
+    opened: Mapping[str, str],
+    answers: Mapping[str, str],
+) -> Reader:
     """Writes one row of the list, and starts the list if there is none.
 
-    A reader whose name is changed keeps his account.
+    `opened` is what it had by head, which for a new one is nothing. A reader whose name is
+    changed keeps his account.
     """
-    root = workspace.folder.root
-    cells = {head: _tidy(text) for head, text in request.cells.items()}
+    cells = _tidied(cells)
     with workspace.editing("Save a reader") as edit:
-        before = _editable(EditedList.of(edit.root, edit.project.desk, edit.read))
+        before = EditedList.of(edit.root, edit.project.desk, edit.read).editable()
         _require_heads(before, cells)
         if not any(cells.values()):
             raise refusal("bad-row", "Nothing has been filled in.")
-        is_new = not any(request.opened.values())
+        is_new = not any(opened.values())
         if not is_new:
-            line = _line_of_reader(before, request.line, request.opened)
-            opened, now = (
-                {h: _tidy(t) for h, t in row.items()}
-                for row in (request.opened, before.cells(line))
-            )
-            merged = merged_fields(opened, cells, now, request.answers)
+            line = _line_of_reader(before, line, opened)
+            now = _tidied(before.cells(line))
+            merged = merged_fields(_tidied(opened), cells, now, answers)
             cells = {head: text for head, text in merged.items() if text != now.get(head, "")}
-            after = _keeping_account(root, before, before.with_cells(line, cells), line)
+            after = _keeping_account(edit.root, before, before.with_cells(line, cells), line)
         else:
             after, line = before.with_new_row(cells)
         saved = _checked(after, line)
@@ -94,7 +57,7 @@ def save_reader(workspace: Workspace, request: SaveReaderRequest) -> Reader:
 def stop_reader(workspace: Workspace, line: int, version: str) -> Reader:
     """Marks a reader as stopped. His row and his account are kept."""
     with workspace.editing("Stop a reader") as edit:
-        before = _editable(EditedList.of(edit.root, edit.project.desk, edit.read))
+        before = EditedList.of(edit.root, edit.project.desk, edit.read).editable()
         line = _line_now(before, line, version)
         after = before.with_cells(line, {before.head_of("status"): "stopped"})
         saved = _checked(after, line)
@@ -113,20 +76,18 @@ def take_in_list(workspace: Workspace, data: bytes) -> None:
         if edit.read(file, b"") or has_subscribers(root):
             raise refusal("exists", "The desk has a list already, so this one was not taken in.")
         try:
-            edited = EditedList(data, file, workspace.read().desk)
+            edited = EditedList(data, file, edit.project.desk)
         except Refusal as refused:  # The file that they name is not there.
             raise Refusal(*(problem._replace(file="") for problem in refused.problems)) from None
         edit.write(edited.file, edited.data)
 
 
-def _editable(edited: EditedList) -> EditedList:
-    if edited.is_workbook:
-        raise refusal("workbook", "Your list is a workbook. Change it in your spreadsheet.")
-    return edited
-
-
 def _tidy(text: str) -> str:
     return "\n".join(unicodedata.normalize("NFC", text).splitlines()).strip()
+
+
+def _tidied(cells: Mapping[str, str]) -> dict[str, str]:
+    return {head: _tidy(text) for head, text in cells.items()}
 
 
 def _require_heads(edited: EditedList, cells: Mapping[str, str]) -> None:

@@ -1,21 +1,22 @@
 """The readers as the editor looks them up: each with his balance and the issues he has left."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
-from zinepress.actions.readers.balances import StatementLine, statement_lines
 from zinepress.actions.workspace import Workspace
 from zinepress.model.desk import Desk
-from zinepress.model.names import by_surname, fold, unaccented
+from zinepress.model.names import by_surname, fold, holds_words
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms
+from zinepress.office.accounts.accounts_file import AccountEntry
 from zinepress.office.accounts.balances import Accounts
 from zinepress.office.accounts.bookkeeping import currency_of
 from zinepress.office.post.expiry import outlooks
 from zinepress.office.post.preconditions import open_accounts
-from zinepress.office.readers.edited_list import EditedList
+from zinepress.office.readers.edited_list import EditedList, Head
 from zinepress.office.readers.readers import Reader
 from zinepress.office.readers.subscribers import has_subscribers
 
@@ -49,24 +50,11 @@ class Readership(NamedTuple):
     currency: str
     unpriced: Sequence[Problem] = ()
     """Why the issues left of some zine cannot be counted."""
-
-    @property
-    def held(self) -> Decimal:
-        """What the editor holds of his readers' money."""
-        return sum((balance for balance in self._balances() if balance > 0), Decimal("0.00"))
-
-    @property
-    def owed(self) -> Decimal:
-        """What his readers owe him."""
-        return sum((-balance for balance in self._balances() if balance < 0), Decimal("0.00"))
-
-    def _balances(self) -> list[Decimal]:
-        return list({fold(line.account): line.balance for line in self.lines}.values())
+    totals: str = ""
 
     def matching(self, words: str) -> list[ReaderLine]:
         """Returns those in whose name, address or e-mail address all these words are."""
-        wanted = unaccented(words).casefold().split()
-        return [line for line in self.lines if all(word in _text(line) for word in wanted)]
+        return [line for line in self.lines if holds_words(words, _texts(line))]
 
     def warnings_about(self, lines: Sequence[ReaderLine]) -> list[Problem]:
         """Returns the warnings about these readers' rows."""
@@ -79,13 +67,13 @@ class Readership(NamedTuple):
         return sorted(lines, key=lambda line: (min(line.issues_left.values()), line.balance))
 
 
-def _text(line: ReaderLine) -> str:
+def _texts(line: ReaderLine) -> list[str]:
     reader, words = line.reader, [line.name, line.account]
     if reader:
         words.append(reader.email)
     if reader and reader.address:
         words += [*reader.address.lines, reader.address.country]
-    return unaccented(" ".join(words)).casefold()
+    return words
 
 
 def readership(workspace: Workspace) -> Readership:
@@ -103,7 +91,8 @@ def readership(workspace: Workspace) -> Readership:
     warnings = list(accounts.warnings()) if found.file else []
     unpriced: list[Problem] = []
     lines = _lines(desk, accounts, unpriced)
-    return found._replace(lines=lines, problems=warnings, unpriced=unpriced)
+    totals = accounts.totals(currency)
+    return found._replace(lines=lines, problems=warnings, unpriced=unpriced, totals=totals)
 
 
 def _lines(desk: Desk, accounts: Accounts, unpriced: list[Problem]) -> list[ReaderLine]:
@@ -114,9 +103,8 @@ def _lines(desk: Desk, accounts: Accounts, unpriced: list[Problem]) -> list[Read
         for reader in accounts.subscribers.readers
     }
     for name, zine in desk.zines.items():
-        released = [i.ref.number for i in desk.issues if i.released and i.ref.zine == name]
         try:
-            for outlook in outlooks(name, zine.terms or Terms(), released, accounts, desk.post):
+            for outlook in outlooks(desk, name, accounts):
                 if outlook.issues_left is not None and zine.terms:
                     lines[outlook.reader.place.line].issues_left[zine.title] = outlook.issues_left
         except Refusal as refused:
@@ -134,14 +122,15 @@ class ReaderAccount(NamedTuple):
     rows: list[ReaderLine]
     row_versions: dict[int, str]
     """By line, for the rows that can be changed here."""
-    entries: list[StatementLine]
+    entries: list[tuple[AccountEntry, Decimal]]
+    """Each with the balance that it left."""
     titles: dict[str, str]
     """The title of each zine and issue, by the name that rows and entries have for it."""
     reversed: set[int]
     balance: Decimal
     currency: str
 
-    def can_reverse(self, entry: StatementLine) -> bool:
+    def can_reverse(self, entry: AccountEntry) -> bool:
         """Says whether an entry is recorded, and is neither a reversal nor reversed."""
         return bool(entry.number) and entry.kind != "reversal" and entry.number not in self.reversed
 
@@ -159,7 +148,7 @@ def reader_account(workspace: Workspace, name: str) -> ReaderAccount:
         account=account,
         rows=rows,
         row_versions={line: edited.version(line) for line in lines},
-        entries=statement_lines(accounts, account),
+        entries=accounts.running_balances(account),
         titles=titles,
         reversed=accounts.reversed,
         balance=accounts.balance(account),
@@ -184,3 +173,34 @@ def back_issues_for_sale(workspace: Workspace) -> list[BackIssue]:
         for ref in refs
         if not ref.is_unplaced
     ]
+
+
+class ReaderForm(NamedTuple):
+    """One row of the list under its heads, or an empty one for a new reader."""
+
+    heads: list[Head]
+    cells: dict[str, str]
+    name: str
+    zines: list[str]
+    """The titles of the desk's zines."""
+
+
+def reader_form(workspace: Workspace, line: int = 0) -> ReaderForm:
+    """Returns the row on a line of the list, be it right or wrong."""
+    desk = workspace.read().desk
+    edited = EditedList.of(workspace.folder.root, desk).editable()
+    name = ""
+    with suppress(ValueError):
+        name = edited.row(line).name()
+    zines = [zine.title for zine in desk.zines.values()]
+    return ReaderForm(edited.heads(), edited.cells(line), name, zines)
+
+
+def reader_names(workspace: Workspace) -> dict[int, str]:
+    """Returns, by line, the name in each row that has one, be the row right or wrong."""
+    names = {}
+    with suppress(Refusal):
+        for line, row in EditedList.of(workspace.folder.root, workspace.read().desk).rows.items():
+            with suppress(ValueError):
+                names[line] = row.name()
+    return names

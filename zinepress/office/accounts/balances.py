@@ -8,6 +8,7 @@ from itertools import accumulate
 from zinepress.model.names import fold, parts
 from zinepress.model.problems import Place, Problem, Refusal, refusal, suggest, warning
 from zinepress.model.sections import IssueRef
+from zinepress.model.terms import money
 from zinepress.office.accounts.accounts_file import AccountEntry
 from zinepress.office.accounts.homes import Homes, homes_of
 from zinepress.office.accounts.repeats import doubled_entries
@@ -134,6 +135,18 @@ class Accounts:
     def balance(self, account: str) -> Decimal:
         """Returns what an account holds, which is below nothing if the reader owes."""
         return sum((entry.amount for entry in self.statement(account)), Decimal("0.00"))
+
+    def running_balances(self, account: str) -> list[tuple[AccountEntry, Decimal]]:
+        """Returns an account's entries, each with the balance that it left."""
+        entries = self.statement(account)
+        return list(zip(entries, accumulate(entry.amount for entry in entries), strict=True))
+
+    def totals(self, currency: str) -> str:
+        """Says what the editor holds of his readers' money, and what they owe him."""
+        balances = [self.balance(name) for name in self.names()]
+        held = sum((balance for balance in balances if balance > 0), Decimal(0))
+        owed = held - sum(balances)
+        return f"You hold {money(held, currency)}, and are owed {money(owed, currency)}."
 
     def _standing_of(self, account: str, kind: str) -> list[AccountEntry]:
         entries = self.statement(account)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from zinepress.model.problems import refusal
 from zinepress.model.registry import BankTerms
+from zinepress.office.bank.copies import Copy
 
 _NOTHING = Decimal("0.00")
 
@@ -37,10 +38,10 @@ class Bill(NamedTuple):
         return sum((item.price for item in self.items), self.handling)
 
 
-def bill(terms: BankTerms, copies: Sequence[tuple[str, str, int]], *, is_free: bool) -> Bill:
-    """Prices copies, each given as its designator, name and sheets."""
+def bill(terms: BankTerms, copies: Sequence[Copy], *, is_free: bool) -> Bill:
     per_sheet = _NOTHING if is_free else terms.per_sheet
-    items = [Item(number, name, sheets, per_sheet * sheets) for number, name, sheets in copies]
+    sized = ((copy.variant, copy.variant.sheets or copy.sheets) for copy in copies)
+    items = [Item(one.designator, one.name, sheets, per_sheet * sheets) for one, sheets in sized]
     handling = _NOTHING if is_free else _handling(terms, sum(item.sheets for item in items))
     return Bill(items, handling, is_free)
 

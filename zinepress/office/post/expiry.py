@@ -1,9 +1,10 @@
 """Who runs out next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from zinepress.model.desk import Desk
 from zinepress.model.post import Post
 from zinepress.model.terms import Terms
 from zinepress.office.accounts.balances import Accounts
@@ -22,19 +23,17 @@ class Outlook(NamedTuple):
     """None until he has been charged once, where the price is not fixed."""
 
 
-def outlooks(
-    zine: str, terms: Terms, released: Sequence[str], accounts: Accounts, post: Post
-) -> list[Outlook]:
-    """Returns the paying readers, soonest to run out first, given the released issues' numbers."""
-    latest = max(map(_whole_number, released), default=0)
-    require_home_country(terms, post)
-    found = _outlooks(zine, terms, latest, accounts, post)
+def outlooks(desk: Desk, zine: str, accounts: Accounts) -> list[Outlook]:
+    """Returns a zine's paying readers, soonest to run out first."""
+    found = _outlooks(desk, zine, accounts)
     return sorted(found, key=lambda o: (o.issues_left is None, o.issues_left, o.balance))
 
 
-def _outlooks(
-    zine: str, terms: Terms, latest: int, accounts: Accounts, post: Post
-) -> Iterator[Outlook]:
+def _outlooks(desk: Desk, zine: str, accounts: Accounts) -> Iterator[Outlook]:
+    terms, post = desk.zine(zine).terms or Terms(), desk.post
+    require_home_country(terms, post)
+    released = (issue.ref for issue in desk.issues if issue.released is not None)
+    latest = max((_whole_number(ref.number) for ref in released if ref.zine == zine), default=0)
     for reader in (reader for reader in accounts.subscribers.of(zine) if reader.status == "pays"):
         balance = accounts.balance(reader.account)
         price = _next_price(reader, zine, terms, accounts, post)

@@ -10,7 +10,7 @@ from zinepress.desk.private import read_private
 from zinepress.files.sheets import Row, read_sheets
 from zinepress.files.workbooks import is_workbook
 from zinepress.model.desk import Desk
-from zinepress.model.problems import Place
+from zinepress.model.problems import Place, refusal
 from zinepress.office.readers.columns import column_of, find_listing
 from zinepress.office.readers.row_edits import with_cells, with_row_after
 from zinepress.office.readers.rows import ReaderRow, reader_rows
@@ -51,6 +51,11 @@ class EditedList:
         if read:
             return cls(read(file, _NEW_LIST), file, desk)
         return cls(read_private(root, file) if (root / file).is_file() else _NEW_LIST, file, desk)
+
+    def editable(self) -> "EditedList":
+        if self.is_workbook:
+            raise refusal("workbook", "Your list is a workbook. Change it in your spreadsheet.")
+        return self
 
     def heads(self) -> list[Head]:
         """Returns the list's columns, and then the usual ones that it lacks."""

@@ -64,15 +64,11 @@ def receive() -> Done:
     form = request.form
     facts = {key: form.get(key, "") for key in _FACTS}
     facts["public"] = "true" if "public" in form else ""
-    asked = accessions.ReceiveRequest(
-        form["number"],
-        form["name"].strip(),
-        facts,
-        _upload("rules"),
-        _upload("map"),
-        replace="replace" in form,
+    name, files = form["name"].strip(), {role: _upload(role) for role in ("rules", "map")}
+    taken = accessions.receive(
+        workspace(), form["number"], name, facts, files, replace="replace" in form
     )
-    return show_result("Taken in", "office/received.html", accessions.receive(workspace(), asked))
+    return show_result("Taken in", "office/received.html", taken)
 
 
 class TriedSpreadsheet(NamedTuple):
@@ -95,8 +91,7 @@ def try_spreadsheet() -> Done:
     source = _upload("file")
     if source is None:
         raise BadRequest("Choose the spreadsheet first.")
-    asked = accessions.CatalogueRequest(source, dry_run=True)
-    tried = TriedSpreadsheet(source, accessions.import_catalogue(workspace(), asked))
+    tried = TriedSpreadsheet(source, accessions.import_catalogue(workspace(), source, dry_run=True))
     return show_result(source.file_name, "office/tried.html", tried)
 
 
@@ -105,7 +100,7 @@ def try_spreadsheet() -> Done:
 def accept_spreadsheet(job_id: str) -> Done:
     """Adds the variants of the spreadsheet that was tried."""
     tried = open_desk().jobs.result(job_id, TriedSpreadsheet)
-    added = accessions.import_catalogue(workspace(), accessions.CatalogueRequest(tried.source))
+    added = accessions.import_catalogue(workspace(), tried.source)
     return Done(url_for(".search"), added.summary)
 
 

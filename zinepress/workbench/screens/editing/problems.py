@@ -14,7 +14,7 @@ from zinepress.actions.editing.places import Titles, form_at, is_mended_as_text,
 from zinepress.actions.editing.secret_players import secret_players
 from zinepress.actions.editing.text_files import is_text_file
 from zinepress.actions.paging import page_of
-from zinepress.actions.readers.reader_edits import reader_names
+from zinepress.actions.readers.readership import reader_names
 from zinepress.model.problems import WARNINGS, Place, Problem, Refusal
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page

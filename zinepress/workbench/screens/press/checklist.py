@@ -142,31 +142,26 @@ def pdf(zine: str, number: str, name: str) -> Response:
 @routes.get("/<zine>/<number>/charge")
 def charge(zine: str, number: str) -> ResponseReturnValue:
     """Works out who would be charged what, which may take setting the issue."""
-    asked = accounts.ChargeRequest(IssueRef(zine, number), request.args.getlist("reader"))
-    started = _start("Working out the charges", "charge", asked.issue, _charges_planner(asked))
-    return redirect(started.address)
+    ref = IssueRef(zine, number)
+    plan = partial(accounts.charge, ref=ref, only=request.args.getlist("reader"), dry_run=True)
+    return redirect(_start("Working out the charges", "charge", ref, plan).address)
 
 
 @routes.post("/<zine>/<number>/charge")
 @submission
 def do_charge(zine: str, number: str) -> Done:
     """Makes the charges that were shown, and no others."""
-    ref, only = IssueRef(zine, number), request.form.getlist("reader")
-    asked = accounts.ChargeRequest(ref, only, confirmed=request.form["version"])
-    work = partial(accounts.charge, request=asked)
-    return _start("Charging the readers", "charge", ref, _charges_planner(asked), work)
-
-
-def _charges_planner(asked: accounts.ChargeRequest) -> _Work:
-    return partial(accounts.charge, request=asked._replace(dry_run=True, confirmed=None))
+    ref = IssueRef(zine, number)
+    charging = partial(accounts.charge, ref=ref, only=request.form.getlist("reader"))
+    work = partial(charging, confirmed=request.form["version"])
+    return _start("Charging the readers", "charge", ref, partial(charging, dry_run=True), work)
 
 
 @routes.post("/<zine>/<number>/charge/reverse")
 @submission
 def reverse_charges(zine: str, number: str) -> Done:
     """Reverses the charges that were shown."""
-    numbers = request.form.getlist("entry", type=int)
-    accounts.reverse(workspace(), accounts.ReverseRequest(numbers))
+    accounts.reverse(workspace(), request.form.getlist("entry", type=int))
     return Done(press_address(IssueRef(zine, number)), "The charges have been reversed.")
 
 

@@ -39,8 +39,10 @@ def payment() -> str:
 def pay() -> Done:
     """Records a payment or a refund."""
     form, is_refund = request.form, request.form["kind"] == "refund"
-    asked = accounts.PayRequest(form["reader"], form["amount"], is_refund, form["note"], _day())
-    return _entered(accounts.pay(workspace(), asked))
+    paid = accounts.pay(
+        workspace(), form["reader"], form["amount"], refund=is_refund, note=form["note"], day=_day()
+    )
+    return _entered(paid)
 
 
 @routes.get("/sale")
@@ -57,31 +59,32 @@ def sell() -> Done:
     form = request.form
     ref = form.get("issue", type=IssueRef.parse) or abort(HTTPStatus.BAD_REQUEST)
     price = form["price"].strip() or None
-    asked = accounts.SellRequest(ref, form["reader"], price, "cash" in form, _day())
-    return _entered(accounts.sell(workspace(), asked))
+    sold = accounts.sell(
+        workspace(), ref, form["reader"], price=price, cash="cash" in form, day=_day()
+    )
+    return _entered(sold)
 
 
 @routes.get("/reverse/<int:number>")
 def reversal(number: int) -> str:
     """Shows the entry that is to be reversed."""
     account = reader_account(workspace(), request.args["reader"])
-    entry = next((entry for entry in account.entries if entry.number == number), None)
+    entry = next((entry for entry, _ in account.entries if entry.number == number), None)
     if entry is None:
         abort(HTTPStatus.NOT_FOUND)
-    tried = None
+    after = None
     if account.can_reverse(entry):
-        (tried,) = accounts.reverse(
-            workspace(), accounts.ReverseRequest([number], dry_run=True)
-        ).lines
-    return render_template("readers/reversal.html", account=account, entry=entry, tried=tried)
+        after = accounts.reverse(workspace(), [number], dry_run=True).accounts.balance(
+            entry.account
+        )
+    return render_template("readers/reversal.html", account=account, entry=entry, after=after)
 
 
 @routes.post("/reverse/<int:number>")
 @submission
 def reverse(number: int) -> Done:
     """Undoes an entry by recording its opposite."""
-    asked = accounts.ReverseRequest([number], note=request.form["note"])
-    return _entered(accounts.reverse(workspace(), asked))
+    return _entered(accounts.reverse(workspace(), [number], note=request.form["note"]))
 
 
 def _day() -> date | None:
@@ -92,11 +95,11 @@ def _day() -> date | None:
         raise BadRequest(f"{typed} is not a date. Write it as 1989-08-01.") from None
 
 
-def _entered(result: accounts.EntriesResult) -> Done:
+def _entered(result: accounts.Entered) -> Done:
     """Returns the way to the account, with a word on the entry and on what it calls for."""
-    entry = result.lines[-1]
+    entry = result.entries[-1]
     amount = money(abs(entry.amount), result.currency)
     message = f"The {entry.kind} of {amount} has been recorded, as entry {entry.number}."
     for warning in result.own_warnings:
         message += f" Take care: {_CAUTIONS[warning.code].format(kind=entry.kind)}"
-    return Done(url_for(".show", reader=entry.reader), message)
+    return Done(url_for(".show", reader=entry.account), message)

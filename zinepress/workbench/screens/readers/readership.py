@@ -7,13 +7,11 @@ from flask import Blueprint, render_template, request, url_for
 from zinepress.actions.paging import page_of
 from zinepress.actions.readers.prices import prices
 from zinepress.actions.readers.reader_edits import (
-    SaveReaderRequest,
-    reader_form,
     save_reader,
     stop_reader,
     take_in_list,
 )
-from zinepress.actions.readers.readership import readership
+from zinepress.actions.readers.readership import reader_form, readership
 from zinepress.model.countries import all_countries
 from zinepress.workbench.merged_forms import asking, opened_fields
 from zinepress.workbench.open_desk import workspace
@@ -70,7 +68,7 @@ def save(line: int) -> Done:
     cells = {_head(name): text for name, text in fields if name.startswith(_CELL)}
     opened = {} if "_add" in request.form else opened_fields()
     with asking() as answers:
-        reader = save_reader(workspace(), SaveReaderRequest(cells, line, opened, answers))
+        reader = save_reader(workspace(), cells, line=line, opened=opened, answers=answers)
     message = f"{reader.name} has been {'saved' if any(opened.values()) else 'added'}."
     return Done(url_for(".index", q=reader.name), message)
 
