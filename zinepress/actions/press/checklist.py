@@ -21,7 +21,7 @@ from zinepress.office.post.charges import Payers, find_payers
 from zinepress.office.post.dues import Due, find_recipients
 from zinepress.office.post.edition_ids import dated_editions, edition_id
 from zinepress.office.post.email_deliveries import Delivery, find_deliveries
-from zinepress.office.post.email_log import SentLog, sent_log_file
+from zinepress.office.post.email_log import SentLog
 from zinepress.office.post.email_server import SMTP_FILE
 from zinepress.office.post.paper_log import Printed, printed_file, read_printed
 from zinepress.office.post.preconditions import open_accounts
@@ -62,11 +62,11 @@ class Emailed(NamedTuple):
     """How many of the readers who take e-mail have had an issue."""
 
     has_server: bool
-    sent: int = 0
-    waiting: int = 0
-    unknown: int = 0
-    left_out: int = 0
-    outdated: Sequence[str] = ()
+    sent: int
+    waiting: int
+    unknown: int
+    left_out: int
+    outdated: Sequence[str]
     """The names of those who have an earlier edition."""
 
 
@@ -140,13 +140,12 @@ def checklist(workspace: Workspace, ref: IssueRef, *, sets_pages: bool = True) -
     list_problems: Sequence[Problem] = ()
     dues: list[Due] = []
     charged = Charged([], Decimal("0.00"), 0)
-    emailed = Emailed((root / SMTP_FILE).exists())
+    deliveries: list[Delivery] = []
     if has_subscribers(root):
         try:
             accounts = open_accounts(project)
             recipients = find_recipients(ref, accounts, Tariff(terms, _ANY_PAGES), desk.post)
             deliveries = find_deliveries(root, issue, recipients)
-            emailed = _emailed(deliveries, emailed.has_server)
             dues = recipients.dues
             payers = find_payers(root, desk, ref, Tariff(terms, _ANY_PAGES), accounts)
             charged = _charged(payers, accounts.charges_for(str(ref)))
@@ -168,7 +167,7 @@ def checklist(workspace: Workspace, ref: IssueRef, *, sets_pages: bool = True) -
         mailing=mailing,
         on_paper=_on_paper(root, issue, dues),
         charged=charged,
-        emailed=emailed,
+        emailed=_emailed(deliveries, (root / SMTP_FILE).exists()),
         is_in_archive=site is not None and site.holds(issue),
         currency=terms.currency,
     )
@@ -277,8 +276,6 @@ def press_lines(workspace: Workspace) -> list[PressLine]:
 
 
 def _sent_count(root: Path, ref: IssueRef) -> int | None:
-    if not (root / sent_log_file(ref)).exists():
-        return 0
     try:
         return SentLog(root, ref).sent_count
     except Refusal:

@@ -1,11 +1,9 @@
 """The settings of the editor's mail server, which never include its password."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from zinepress.actions.editing.typed_over import merged_fields
 from zinepress.actions.workspace import Workspace
-from zinepress.desk.private import read_private
 from zinepress.files.amending import amended
 from zinepress.files.nodes import plain
 from zinepress.files.parsing import parse, yaml_tree
@@ -18,7 +16,7 @@ SETTINGS = tuple(SERVER.keys)
 
 def mail_server(workspace: Workspace) -> dict[str, str]:
     """Returns each of the `SETTINGS` as it is stored. They are all empty at first."""
-    return _settings(_stored(workspace.folder.root))
+    return _settings(workspace.trying().read(SMTP_FILE, missing=b""))
 
 
 def save_mail_server(
@@ -43,10 +41,6 @@ def save_mail_server(
 def _settings(data: bytes) -> dict[str, str]:
     values = _values(data)
     return {key: str(values.get(key, "")) for key in SETTINGS}
-
-
-def _stored(root: Path) -> bytes:
-    return read_private(root, SMTP_FILE) if (root / SMTP_FILE).exists() else b""
 
 
 def _values(data: bytes) -> dict[str, Typed]:

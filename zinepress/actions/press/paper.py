@@ -28,6 +28,8 @@ from zinepress.office.post.run_sheet import RunSheet
 from zinepress.publish.build.output_folder import open_output_folder
 from zinepress.publish.pdfs import booklet
 
+CALIBRATION_FILE = "out/mail/calibration.pdf"
+
 
 class MailResult(NamedTuple):
     """The desk's paths of the mailing's folder and files, and what to do with them."""
@@ -76,33 +78,21 @@ def keep_paper_copies(workspace: Workspace, ref: IssueRef) -> None:
             edit.write(printed_file(ref), replace(printed, stands_for=edition_id(issue)).encode())
 
 
-class CalibrateRequest(NamedTuple):
-    """The sheet of labels and the nudge to try, if not the desk's own."""
-
-    labels: LabelSheet | None = None
-    nudge: Nudge | None = None
-
-
-class CalibrateResult(NamedTuple):
-    """The desk's path of the sheet to print, and the sheet itself."""
-
-    file: str
-    pdf: bytes
-
-
-def calibrate(workspace: Workspace, request: CalibrateRequest) -> CalibrateResult:
-    """Makes a sheet that shows where the printer puts the labels."""
+def calibrate(
+    workspace: Workspace, *, labels: LabelSheet | None = None, nudge: Nudge | None = None
+) -> bytes:
+    """Makes a sheet that shows where the printer puts the labels: by default, the desk's own."""
     project = workspace.read()
     errors = [error for error in project.errors if error.file in (POST_FILE, DESK_FILE)]
     if errors:
         raise Refusal(*errors)
     post = project.desk.post
-    post = replace(post, labels=request.labels or post.labels, nudge=request.nudge or post.nudge)
+    post = replace(post, labels=labels or post.labels, nudge=nudge or post.nudge)
     pdf = Labels.of(post, project.desk.settings.paper).calibration()
     pdf = booklet.at_true_size(pdf, "Calibration")
     with open_output_folder(project.folder.root) as output:
-        output.put("mail/calibration.pdf", pdf)
-    return CalibrateResult("out/mail/calibration.pdf", pdf)
+        output.put(CALIBRATION_FILE.removeprefix("out/"), pdf)
+    return pdf
 
 
 def _put(root: Path, ref: IssueRef, files: Mapping[str, bytes], record: bytes) -> None:

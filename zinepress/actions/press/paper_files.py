@@ -104,7 +104,6 @@ class MadeMailing(NamedTuple):
     """The files of an issue's last mailing."""
 
     day: date
-    asked: MailRequest
     current: dict[str, bytes]
     """Those that show what they would if they were made now, in the order of printing."""
     stale: list[str]
@@ -142,7 +141,7 @@ def made_mailing(workspace: Workspace, ref: IssueRef) -> MadeMailing | None:
         data = output.read(mailing_folder(ref) + name)
         if data and name in planned and _seal(planned[name], data) == seal:
             current[name] = data
-    return MadeMailing(day, asked, current, [name for name in seals if name not in current])
+    return MadeMailing(day, current, [name for name in seals if name not in current])
 
 
 def mailing_pdf(workspace: Workspace, ref: IssueRef, name: str) -> bytes | None:

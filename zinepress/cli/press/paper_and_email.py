@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import click
 
@@ -44,18 +44,7 @@ _nudge_option = click.option(
 @click.option("--subscribers", type=_FILE, help="A list to use, not the one in private/.")
 @click.option("--settings", type=_FILE, help="A file to use instead of post.yaml.")
 @json_option
-def mail(
-    invocation: Invocation,
-    zine: str,
-    number: str,
-    start: int,
-    labels: LabelSheet | None,
-    nudge: Nudge | None,
-    envelopes: bool,
-    form: CopyForm | None,
-    subscribers: Path | None,
-    settings: Path | None,
-) -> None:
+def mail(invocation: Invocation, zine: str, number: str, **options: Any) -> None:
     """Make an issue's booklet, labels, e-mails and run sheet.
 
     They go to out/mail/. Nobody is charged, and nothing is sent.
@@ -63,10 +52,7 @@ def mail(
     from zinepress.actions.press import paper, paper_files
     from zinepress.cli.showing import show
 
-    ref = IssueRef(zine, number)
-    request = paper_files.MailRequest(
-        ref, subscribers, settings, form, labels, nudge, start, envelopes
-    )
+    request = paper_files.MailRequest(IssueRef(zine, number), **options)
     result = paper.mail(invocation.workspace, request)
     if invocation.wants_json:
         problems = problems_json(result.warnings, invocation.root)
@@ -86,8 +72,9 @@ def calibrate(invocation: Invocation, labels: LabelSheet | None, nudge: Nudge | 
     """Make a sheet that shows where your printer puts the labels."""
     from zinepress.actions.press import paper
 
-    file = paper.calibrate(invocation.workspace, paper.CalibrateRequest(labels, nudge)).file
-    click.echo(f"Print this at actual size, and hold it behind a sheet of labels:\n{file}")
+    paper.calibrate(invocation.workspace, labels=labels, nudge=nudge)
+    click.echo("Print this at actual size, and hold it behind a sheet of labels:")
+    click.echo(paper.CALIBRATION_FILE)
 
 
 def _ask_password() -> str | None:
@@ -109,15 +96,7 @@ def _ask_password() -> str | None:
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @json_option
 def send(
-    invocation: Invocation,
-    zine: str,
-    number: str,
-    dry_run: bool,
-    corrected: bool,
-    again: tuple[str, ...],
-    received: tuple[str, ...],
-    leave_out: tuple[str, ...],
-    yes: bool,
+    invocation: Invocation, zine: str, number: str, dry_run: bool, yes: bool, **choices: Any
 ) -> None:
     """E-mail a released issue to those who have not had it.
 
@@ -137,13 +116,10 @@ def send(
     outcome = email.send(
         invocation.workspace,
         ref,
-        corrected=corrected,
-        again=again,
-        received=received,
-        leave_out=leave_out,
         dry_run=dry_run,
         ask_password=_ask_password,
         confirm=confirm,
+        **choices,
     )
     if invocation.wants_json:
         invocation.answer(outcome._asdict() | problems_json(outcome.problems, invocation.root))

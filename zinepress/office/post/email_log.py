@@ -50,10 +50,7 @@ def sent_log_file(ref: IssueRef) -> str:
 
 def damage_to_logs(root: Path, refs: Iterable[IssueRef]) -> Iterator[Problem]:
     """Yields an error for each log that lacks lines of its spare. One with none is given one."""
-    logs = {
-        path.stem for folder in ("", ".spare/") for path in root.glob(f"private/{folder}sent/*")
-    }
-    for file in (sent_log_file(ref) for ref in refs if ref.stem in logs):
+    for file in map(sent_log_file, refs):
         # The spare is written last and read first, so a run at work is never taken for damage.
         spare = read_spare(root, file)
         data = read_private(root, file) if (root / file).is_file() else b""

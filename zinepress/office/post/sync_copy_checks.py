@@ -13,14 +13,13 @@ from zinepress.model.problems import Place, Problem, Refusal, error, warning
 from zinepress.model.sections import IssueRef
 from zinepress.office.accounts.accounts_file import ACCOUNTS_FILE
 from zinepress.office.post.email_log import sent_log_file
-
-_LISTS = ("private/subscribers.csv", "private/subscribers.tsv", "private/subscribers.xlsx")
+from zinepress.office.readers.subscribers import LIST_FILES
 
 
 def copies_in_private(root: Path) -> Iterator[Problem]:
     """Yields a problem for each copy. Entries that only a copy of the accounts has are an error."""
     for namesake in namesakes(_files(root, "private")):
-        if namesake.original in (ACCOUNTS_FILE, *_LISTS, "private/smtp.yaml"):
+        if namesake.original in (ACCOUNTS_FILE, *LIST_FILES, "private/smtp.yaml"):
             yield from _copy_problem(root, namesake)
 
 

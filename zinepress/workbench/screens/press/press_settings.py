@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, render_template, request, url_for
 
 from zinepress.actions.press import email_server as server_actions
-from zinepress.actions.press.paper import CalibrateRequest, calibrate
+from zinepress.actions.press.paper import calibrate
 from zinepress.actions.readers.prices import prices
 from zinepress.workbench.merged_forms import asking, opened_fields
 from zinepress.workbench.open_desk import workspace
@@ -22,8 +22,7 @@ def labels() -> str:
 @routes.get("/calibration.pdf")
 def calibration() -> Response:
     """Returns the sheet that outlines every label."""
-    made = calibrate(workspace(), CalibrateRequest())
-    return file_response(made.file, made.pdf)
+    return file_response(request.path, calibrate(workspace()))
 
 
 @routes.get("/mail-server")
