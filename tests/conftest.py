@@ -1,3 +1,4 @@
+import gc
 import shutil
 import signal
 
@@ -18,6 +19,21 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would the servers that tests stop with it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+SLOW_FIXTURES = {"browser", "built_sample"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of the quick run, which is -m 'not slow'")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
+    # Every full collection would otherwise look through all the modules and tests again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")
@@ -58,7 +74,7 @@ def built_sample(tmp_path_factory, shop):
     return desk
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     if not chromium:

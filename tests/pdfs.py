@@ -1,16 +1,27 @@
 """Reading real PDFs back."""
 
 import io
+from functools import lru_cache
 from itertools import pairwise
+from pathlib import Path
 
 import pdfplumber
 from pypdf import PdfWriter
 
 
+def _pages(file):
+    return _parsed(file.getvalue() if isinstance(file, io.BytesIO) else Path(file).read_bytes())
+
+
+@lru_cache(maxsize=2)
+def _parsed(data):
+    """Reading a page is slow, and a test often asks several things of one PDF."""
+    return pdfplumber.open(io.BytesIO(data)).pages
+
+
 def page_lines(path):
     """Each page's lines of text, with runs of spaces made single."""
-    with pdfplumber.open(path) as pdf:
-        return [page.extract_text().split("\n") for page in pdf.pages]
+    return [page.extract_text().split("\n") for page in _pages(path)]
 
 
 def lines_in_order(chars):
@@ -27,8 +38,7 @@ def lines_in_order(chars):
 
 def column_lines(path):
     """Each page's lines, down one column and then the next."""
-    with pdfplumber.open(path) as pdf:
-        return [lines_in_order(page.chars) for page in pdf.pages]
+    return [lines_in_order(page.chars) for page in _pages(path)]
 
 
 def pdf_text(path):
@@ -37,25 +47,20 @@ def pdf_text(path):
 
 def overflow(path, margin=28):
     """Characters that stand nearer a page's side or foot than the margin, in points."""
-    with pdfplumber.open(path) as pdf:
-        return [
-            char["text"]
-            for page in pdf.pages
-            for char in page.chars
-            if char["x0"] < margin
-            or char["x1"] > page.width - margin
-            or char["bottom"] > page.height
-        ]
+    return [
+        char["text"]
+        for page in _pages(path)
+        for char in page.chars
+        if char["x0"] < margin or char["x1"] > page.width - margin or char["bottom"] > page.height
+    ]
 
 
 def font_names(path):
-    with pdfplumber.open(path) as pdf:
-        return {char["fontname"].partition("+")[2] for page in pdf.pages for char in page.chars}
+    return {char["fontname"].partition("+")[2] for page in _pages(path) for char in page.chars}
 
 
 def images(path):
-    with pdfplumber.open(path) as pdf:
-        return [image for page in pdf.pages for image in page.images]
+    return [image for page in _pages(path) for image in page.images]
 
 
 def marks(data):

@@ -1,7 +1,5 @@
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.office.post.postroom import RATES, issue_of
 from tests.publish.pdfs.test_fitting import JUST_OVER, write_issue
@@ -40,11 +38,10 @@ def test_an_issue_that_does_not_fit_is_still_shown_with_what_to_cut(desk):
     assert [problem.code for problem in state.problems] == ["does-not-fit"]
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="there is no chromium on the PATH")
-def test_the_booklet_is_shown_as_facing_pages_and_the_hint_can_be_followed(desk):
+def test_the_booklet_is_shown_as_facing_pages_and_the_hint_can_be_followed(desk, browser):
     write_issue(desk, JUST_OVER["booklet"])
-    with serving(desk) as port, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with serving(desk) as port, browser.new_context() as context:
+        page = context.new_page()
         expect.set_options(timeout=30_000)
         page.goto(f"http://127.0.0.1:{port}/")
         page.click("#show-booklet")

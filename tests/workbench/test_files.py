@@ -89,8 +89,11 @@ def test_a_format_that_would_shut_him_out_is_not_saved(client, desk):
     assert "format: 1" in desk.read("desk.yaml")
 
 
-@pytest.mark.parametrize("file", ["private/notes.txt", "issues/../private/notes.txt", "notes.txt"])
+@pytest.mark.parametrize(
+    "file", ["private/notes.txt", "issues/../private/notes.txt", "notes.txt", "private/smtp.yaml"]
+)
 def test_only_public_files_open(client, desk, file):
+    desk.write("private/smtp.yaml", "password: Secret")
     desk.write("private/notes.txt", "Secret")
     desk.write("notes.txt", "Secret")
     page = client.get(f"/files/{file}")

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.desks import finish
 from tests.pdfs import blank_pdf, pdf_text
@@ -61,11 +61,10 @@ def test_it_answers_only_its_own_name_and_serves_no_file_of_the_desk(desk):
                 assert get(port, prefix + path)[0] == 404
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="there is no chromium on the PATH")
-def test_a_sitting_in_a_real_browser(desk):
+def test_a_sitting_in_a_real_browser(desk, browser):
     good = desk.issue(1, {"text": "First words.\n\n" + "A line.\n\n" * 90}).read_text()
-    with serving(desk) as port, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with serving(desk) as port, browser.new_context() as context:
+        page = context.new_page()
         expect.set_options(timeout=30_000)
         faults = []
         page.on("pageerror", faults.append)
@@ -225,14 +224,13 @@ def test_a_warning_about_the_pdf_outlasts_a_save_that_changes_nothing(desk, live
     assert live_proof.state.problems == first
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="there is no chromium on the PATH")
-def test_the_page_outlasts_a_link_and_quotes_the_line_as_it_now_is(desk):
+def test_the_page_outlasts_a_link_and_quotes_the_line_as_it_now_is(desk, browser):
     desk.issue(1)
-    with serving(desk) as port, sync_playwright() as playwright:
+    with serving(desk) as port, browser.new_context() as context:
         # Under its other name, our own server is another site to the browser.
         elsewhere = f"http://localhost:{port}/proof.css"
         desk.issue(1, {"text": f"First words, and [a link]({elsewhere})."})
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = context.new_page()
         expect.set_options(timeout=30_000)
         page.goto(f"http://127.0.0.1:{port}/")
         web = page.frame_locator("#web").locator("main")

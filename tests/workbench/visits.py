@@ -2,11 +2,12 @@
 
 import threading
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from urllib.parse import urlsplit
 
 import html5lib
 from axe_playwright_python.sync_playwright import Axe
+from jinja2 import BytecodeCache
 from werkzeug.serving import make_server
 
 from zinepress.actions.workspace import Workspace
@@ -22,14 +23,42 @@ def opened(desk):
     return OpenDesk(desk.root, partial(Workspace.find, workers=desk.shop))
 
 
+class _CompiledTemplates(BytecodeCache):
+    """Each test has its own application, which would compile every template again."""
+
+    def __init__(self):
+        self.kept = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.kept.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.kept[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _CompiledTemplates()
+
+
+def _application(port, open_desk, key):
+    app = workbench_app(port, open_desk, key)
+    app.jinja_env.bytecode_cache = _COMPILED
+    return app
+
+
 class Page:
     """An answer of the workbench, with its words and its forms."""
 
     def __init__(self, client, response):
         self.client, self.response = client, response
         self.address = response.request.full_path.removesuffix("?")
-        self.tree = html5lib.parse(response.text, namespaceHTMLElements=False)
-        self.text = words(self.tree.find(".//main"))
+
+    @cached_property
+    def tree(self):
+        return html5lib.parse(self.response.text, namespaceHTMLElements=False)
+
+    @cached_property
+    def text(self):
+        return words(self.tree.find(".//main"))
 
     @property
     def refusal(self):
@@ -86,7 +115,7 @@ class Client:
 
     def __init__(self, open_desk):
         self.open_desk = open_desk
-        self.app = workbench_app(PORT, open_desk, KEY)
+        self.app = _application(PORT, open_desk, KEY)
         self.app.testing = True
         self.app.config["SERVER_NAME"] = f"127.0.0.1:{PORT}"
         self.http = self.app.test_client()
@@ -110,7 +139,7 @@ class Client:
 def served(open_desk, port=0, key=KEY):
     """Serves the workbench from this process, and yields its keyed address."""
     server = make_server("127.0.0.1", port, None, threaded=True)
-    server.app = workbench_app(server.port, open_desk, key)
+    server.app = _application(server.port, open_desk, key)
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
     try:
         yield keyed_address(f"http://127.0.0.1:{server.port}/", key)

@@ -80,6 +80,10 @@ class Edit:
         self._before.setdefault(file, data)
         return data
 
+    def read_public(self, file: str) -> bytes:
+        """Reads a file that an address or a manifest has named, and so refuses a private one."""
+        return self.read(file) if is_public_name(file) else self._folder.read(file)
+
     def write(self, file: str, data: bytes | None) -> None:
         """Makes or replaces a file or, given None, removes it."""
         within(self.root, file)

@@ -32,7 +32,7 @@ class EditedFile:
             raise BadRequest(f"{file} will not do as the name of a file.")
         is_missing = not self.exists and not (self._folder.root / file).exists()
         is_to_be_made = is_missing and _may_be_made(file, self.project.desk)
-        self.data = b"" if is_to_be_made else self.edit.read(file)
+        self.data = b"" if is_to_be_made else self.edit.read_public(file)
         self.version = digest(self.data)
 
     @cached_property

@@ -37,6 +37,8 @@ def make_prose() -> Done:
 @routes.get("/<path:file>")
 def show(file: str) -> str:
     """Shows a file's text, or else what was typed over it."""
+    if request.endpoint == "files.put_away":  # Refused, and its address looks like a file's.
+        return render_template("refused.html")
     base = sent_base() if request.method == "POST" else None
     file = base.file_now(workspace()) if base else file
     try:
