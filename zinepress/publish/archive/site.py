@@ -1,13 +1,12 @@
 """Every file of the archive."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from msgspec import Struct
 
 from zinepress.files import fonts
 from zinepress.issues.edition.blocks import Edition
-from zinepress.model.desk import Site
 from zinepress.model.registry import Variant
 from zinepress.model.sections import IssueRef
 from zinepress.publish.archive import addresses, search, zines
@@ -18,7 +17,6 @@ from zinepress.publish.archive.feeds import feed, sitemaps
 from zinepress.publish.archive.frame import Frame
 from zinepress.publish.archive.games import game_title
 from zinepress.publish.archive.pages import SitePage
-from zinepress.publish.archive.published import Published
 from zinepress.publish.archive.ratings import rating_pages
 from zinepress.publish.archive.register_pages import game_and_player_files
 from zinepress.publish.archive.site_contents import SiteContents
@@ -26,9 +24,7 @@ from zinepress.publish.archive.templates import Templates
 from zinepress.publish.archive.variants import variant_pages
 from zinepress.publish.archive.years import year_pages
 from zinepress.publish.typeset.renderer import Renderer
-from zinepress.rating.computed_list import ComputedList
 from zinepress.register.export import as_csv, as_json
-from zinepress.register.public import PublicView
 
 Files = Iterator[tuple[str, bytes]]
 
@@ -49,16 +45,9 @@ class Archive:
     """
 
     def __init__(
-        self,
-        site: Site,
-        issues: Sequence[Published],
-        view: PublicView,
-        computed_lists: Mapping[str, ComputedList],
-        renderer: Renderer,
-        posted: Posted,
-        renamed: Mapping[str, str],
+        self, contents: SiteContents, renderer: Renderer, posted: Posted, renamed: Mapping[str, str]
     ) -> None:
-        self._contents = SiteContents(site, issues, view, computed_lists)
+        self._contents = contents
         self._frame = Frame(self._contents, Templates(renderer.themes))
         self._renderer = renderer
         self._posted = posted

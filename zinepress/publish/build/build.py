@@ -6,9 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from zinepress.desk.folder import digest
+from zinepress.files.media.pictures import SUFFIXES, PublicPicture, public_picture
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
-from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal, warning
+from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, warning
 from zinepress.model.sections import IssueRef
 from zinepress.project.earlier_drafts import site_warnings
 from zinepress.project.gunboat_scans import gunboat_scan_warnings
@@ -16,7 +17,6 @@ from zinepress.project.project import Project
 from zinepress.publish.archive.addresses import issue_folder, issue_pdf
 from zinepress.publish.build.old_secrets import clear_site, clear_the_rest
 from zinepress.publish.build.output_folder import OutputFolder
-from zinepress.publish.build.picture_cache import PictureCache
 from zinepress.publish.build.request import Outcome, Progress, Request
 from zinepress.publish.pdfs.fit_checks import require_fit
 from zinepress.publish.pdfs.pages_and_price import paper_copy, recounted, settled_edition
@@ -26,6 +26,8 @@ from zinepress.publish.typeset.pdf_workers import PdfWorkers
 
 if TYPE_CHECKING:
     from zinepress.publish.build.site_writer import SiteIssue
+
+_PICTURES = ".cache/picture-"
 
 
 class Build:
@@ -55,8 +57,7 @@ class Build:
         self.failed = bool(project.errors_through(picked[-1] if picked else None))
         self.pdf_maker = PdfMaker(self.project, workers, output.memory.get("pages"))
         self.pdf_maker.archival |= request.archival
-        self._pictures = PictureCache(output)
-        self.pdf_maker.renderer.public_picture = self._pictures.public_picture
+        self.pdf_maker.renderer.public_picture = self._public_picture
         self._editions: dict[IssueRef, Edition] = {}
         self._has_kept_issues = False
 
@@ -162,6 +163,7 @@ class Build:
 
     def _write_archive(self) -> None:
         from zinepress.publish.archive.site import Archive
+        from zinepress.publish.archive.site_contents import SiteContents
         from zinepress.publish.build.public_bank_files import posted_files
         from zinepress.publish.build.recipes import Recipes
         from zinepress.publish.build.site_writer import SiteWriter
@@ -178,10 +180,8 @@ class Build:
         site, renderer = project.desk.settings.site, self.pdf_maker.renderer
         posted, warnings = posted_files(project, renderer.public_picture)
         self.problems += warnings
-        lists = project.computed_lists
-        archive = Archive(
-            site, writer.published, project.view, lists, renderer, posted, project.desk.renamed
-        )
+        contents = SiteContents(site, writer.published, project.view, project.computed_lists)
+        archive = Archive(contents, renderer, posted, project.desk.renamed)
         refused = writer.write(archive, project.gate, recipes.register, self.progress)
         if refused:
             raise Refusal(*refused)
@@ -224,6 +224,16 @@ class Build:
                 data = self.pdf_maker.finish(job, edition, warns_of_thin_pages=False).data
         return data, recipe
 
+    def _public_picture(self, file: str, data: bytes, place: Place) -> PublicPicture:
+        """Keeps each copy between builds, for a photograph takes half a second to scale."""
+        recipe = digest(data)
+        for suffix in SUFFIXES:
+            if stored := self.output.made_from(f"{_PICTURES}{recipe}{suffix}", recipe):
+                return PublicPicture(stored, suffix)
+        picture = public_picture(file, data, place)
+        self.output.put(f"{_PICTURES}{recipe}{picture.suffix}", picture.data, recipe)
+        return picture
+
     def _public_scan(self, issue: Issue, name: str) -> tuple[bytes, str]:
         from zinepress.files.media.public_pdfs import public_pdf
 
@@ -242,7 +252,7 @@ class Build:
         else:
             memory["pages"] = counts
             if "html" in self.request.kinds and not self.request.released_only:
-                self._pictures.prune()
+                self.output.prune_unused(_PICTURES)
         if is_partial:
             return
         stems = [issue.ref.stem for issue in self.project.desk.issues]

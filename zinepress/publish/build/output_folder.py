@@ -54,6 +54,7 @@ class OutputFolder:
         logged = set(filter(None, self._logged.split("\n")))
         self._written = {name.removeprefix(_IN_DOUBT) for name in logged}
         self._in_doubt = self._written - logged
+        self._used: set[str] = set()
         self.set_aside: list[str] = []
         """The files that only seemed to be ours, and so were moved instead of deleted."""
 
@@ -98,6 +99,7 @@ class OutputFolder:
 
     def made_from(self, name: str, recipe: str) -> bytes | None:
         """Returns a file's bytes, if it was made from this recipe and is still whole."""
+        self._used.add(name)
         made = self._made.get(name)
         data = self.read(name) if made and made[0] == recipe else None
         return data if made and data is not None and digest(data) == made[1] else None
@@ -128,6 +130,7 @@ class OutputFolder:
                 log.write(f"\n{name}".encode())
             self._written.add(name)
         self._in_doubt.discard(name)
+        self._used.add(name)
         if self.read(name) != data:
             try:
                 write_atomically(self.path(name), data, durable=False)
@@ -153,6 +156,10 @@ class OutputFolder:
                     if name in self._in_doubt:
                         self._put_aside(name)
                     self._remove(path)
+
+    def prune_unused(self, prefix: str) -> None:
+        """Deletes what is cached under a prefix, unless this run has made it or asked for it."""
+        self.prune(prefix, self._used)
 
     def _put_aside(self, name: str) -> None:
         places = (self.path(f"{SET_ASIDE}{n}/{name}") for n in count(1))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from msgspec import Struct, msgpack
+
 from zinepress.issues.edition.blocks import Edition
 from zinepress.issues.edition.storage import from_json, to_json
 from zinepress.model.issues import Issue
@@ -10,12 +12,30 @@ from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.project.gate import Gate
 from zinepress.publish.archive import addresses
-from zinepress.publish.archive.printed_ratings import printed_ratings
+from zinepress.publish.archive.printed_ratings import PrintedRating, printed_ratings
 from zinepress.publish.archive.published import Published
 from zinepress.publish.archive.site import Archive, Files, IndexNotes
-from zinepress.publish.build.batches import Batch, Batches, Listing
-from zinepress.publish.build.output_folder import OutputFolder
+from zinepress.publish.build.output_folder import BATCH_RECORDS, OutputFolder
 from zinepress.publish.build.request import Progress
+
+
+class Listing(Struct):
+    """What the archive's other pages need of an issue's edition and PDF."""
+
+    edition: bytes
+    """As JSON, with no blocks in its parts."""
+    pdf_size: int
+    ratings: tuple[PrintedRating, ...]
+
+
+class Batch(Struct):
+    """Files that are made together: those of one issue, or all the pages of the register."""
+
+    digests: dict[str, str]
+    """Of each file, by its name in out/."""
+    notes: IndexNotes
+    listing: Listing | None = None
+    """Only an issue has one."""
 
 
 class SiteIssue(NamedTuple):
@@ -34,7 +54,6 @@ class SiteWriter:
     def __init__(self, output: OutputFolder, spared: Callable[[str], bool] | None) -> None:
         """After a failure, `spared` tells which files of the last good site stay as they are."""
         self._output, self._spared = output, spared
-        self._batches = Batches(output)
         self._issues: dict[IssueRef, Batch] = {}
         self._to_make: dict[IssueRef, tuple[str, SiteIssue, Listing]] = {}
         self._refused: dict[object, Problem] = {}
@@ -47,7 +66,7 @@ class SiteWriter:
 
     def add(self, issue: Issue, recipe: str, prepare: Callable[[Issue], SiteIssue]) -> None:
         """Adds an issue, which is prepared only if its files are not those of this recipe."""
-        batch = self._batches.kept(recipe)
+        batch = self._kept(recipe)
         if batch and batch.listing:
             self._issues[issue.ref], listing = batch, batch.listing
         else:
@@ -64,7 +83,7 @@ class SiteWriter:
         Returns the errors of the files that the gate kept out.
         """
         self._gate = gate
-        register = self._batches.kept(register_recipe)
+        register = self._kept(register_recipe)
         if register:
             self._write_issues(archive, progress)
         else:
@@ -79,7 +98,7 @@ class SiteWriter:
             names += batch.digests
         if not self._spared:
             self._output.prune("site/", names)
-            self._batches.prune()
+            self._output.prune_unused(BATCH_RECORDS)
         return list(self._refused.values())
 
     def _write_issues(self, archive: Archive, progress: Progress) -> None:
@@ -92,9 +111,17 @@ class SiteWriter:
             if not issue.has_problems:
                 self._keep(recipe, self._issues[ref])
 
+    def _kept(self, recipe: str) -> Batch | None:
+        """Returns the batch that was made from this recipe, if all its files are still whole."""
+        record = self._output.made_from(BATCH_RECORDS + recipe, recipe)
+        if record is None:
+            return None
+        batch = msgpack.decode(record, type=Batch)
+        return batch if all(self._output.holds(*file) for file in batch.digests.items()) else None
+
     def _keep(self, recipe: str, batch: Batch) -> None:
         if not self._spared and not self._refused:
-            self._batches.keep(recipe, batch)
+            self._output.put(BATCH_RECORDS + recipe, msgpack.encode(batch), recipe)
 
     def _put(self, files: Files, recipes: Mapping[str, str] = {}) -> dict[str, str]:
         """Writes files, and returns the digest of each by its name in out/."""

@@ -5,9 +5,13 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from weasyprint.formatting_structure import boxes
-
-from zinepress.publish.typeset.page_checks import MM_PER_PIXEL, page_body, part_of
+from zinepress.publish.typeset.laid_out import (
+    MM_PER_PIXEL,
+    LaidFigure,
+    LaidPage,
+    laid_pages,
+    part_of,
+)
 from zinepress.publish.typeset.pdf_jobs import ThinPage
 
 _FULL_ENOUGH = 2 / 3
@@ -26,7 +30,7 @@ class _Gap(NamedTuple):
     """Room left at a page's foot, and the figure overleaf that did not fit it. In pixels."""
 
     page: int
-    figure: Any
+    figure: LaidFigure
     room: float
 
 
@@ -37,68 +41,67 @@ def with_full_pages(render: Callable[[], Any], root: Element) -> tuple[Any, tupl
     """
     document = render()
     reduced: set[Element] = set()
-    while len(reduced) < _MOST_PICTURES_REDUCED and _reduce_a_picture(document, reduced):
+    while len(reduced) < _MOST_PICTURES_REDUCED and _reduce_a_picture(
+        laid_pages(document), reduced
+    ):
         document = render()
-    document = _improved(document, render, root)
+    document, pages = _improved(document, render, root)
     thin = (
         ThinPage(gap.page, part_of(gap.figure.element, root), int(gap.room * MM_PER_PIXEL))
-        for gap in _gaps(document)
+        for gap in _gaps(pages)
     )
     return document, tuple(thin)
 
 
-def _improved(document: Any, render: Callable[[], Any], root: Element) -> Any:
+def _improved(
+    document: Any, render: Callable[[], Any], root: Element
+) -> tuple[Any, list[LaidPage]]:
     """Returns the document with less leading, or a page ended early, if its pages need it."""
     style = best_style = root.get("style", "")
+    pages = laid_pages(document)
     for easing in _EASINGS:
-        if not (_stray_count(document) or _thin_count(document)):
-            return document
+        if not any(_faults(pages)):
+            return document, pages
         root.set("style", f"{style}; --ease: {easing}")
         eased = render()
-        if _is_better(eased, document):
-            document, best_style = eased, root.get("style", "")
-    css, sheet = "".join(_shortenings(document)), root.find(".//style")
-    if not css or sheet is None:
-        return document
-    root.set("style", best_style)
-    sheet.text = f"{sheet.text or ''}{css}"
-    shortened = render()
-    return shortened if _is_better(shortened, document) else document
+        if _is_better(trial := laid_pages(eased), pages):
+            document, pages, best_style = eased, trial, root.get("style", "")
+    css, sheet = "".join(_shortenings(pages)), root.find(".//style")
+    if css and sheet is not None:
+        root.set("style", best_style)
+        sheet.text = f"{sheet.text or ''}{css}"
+        shortened = render()
+        if _is_better(trial := laid_pages(shortened), pages):
+            return shortened, trial
+    return document, pages
 
 
-def _shortenings(document: Any) -> Iterator[str]:
+def _shortenings(pages: list[LaidPage]) -> Iterator[str]:
     """Yields CSS that ends each page before stray lines early, if it stays full enough."""
-    for number, (page, overleaf) in enumerate(pairwise(document.pages), 1):
-        height = page._page_box.height
-        depth = _depth(page) - height * _SENT_OVERLEAF
-        if _is_stray(overleaf) and depth > height * _FULL_ENOUGH:
-            yield f"@page :nth({number}) {{ padding-bottom: {height - depth:.0f}px }}"
+    for number, (page, overleaf) in enumerate(pairwise(pages), 1):
+        depth = page.depth - page.height * _SENT_OVERLEAF
+        if _is_stray(overleaf) and depth > page.height * _FULL_ENOUGH:
+            yield f"@page :nth({number}) {{ padding-bottom: {page.height - depth:.0f}px }}"
 
 
-def _is_better(trial: Any, document: Any) -> bool:
+def _is_better(trial: list[LaidPage], pages: list[LaidPage]) -> bool:
     """Returns whether a trial has fewer stray or thin pages, and is in no way worse."""
-    fewer_strays = _stray_count(document) - _stray_count(trial)
-    fewer_thin = _thin_count(document) - _thin_count(trial)
-    is_worse = fewer_strays < 0 or fewer_thin < 0 or len(trial.pages) > len(document.pages)
-    return not is_worse and (fewer_strays > 0 or fewer_thin > 0)
+    gains = [now - then for now, then in zip(_faults(pages), _faults(trial), strict=True)]
+    return len(trial) <= len(pages) and min(gains) >= 0 and any(gains)
 
 
-def _stray_count(document: Any) -> int:
-    return sum(map(_is_stray, document.pages[1:]))
+def _faults(pages: list[LaidPage]) -> tuple[int, int]:
+    """Returns how many pages are stray, and how many thin."""
+    return sum(map(_is_stray, pages[1:])), sum(_is_thin(*pair) for pair in pairwise(pages))
 
 
-def _thin_count(document: Any) -> int:
-    return len(list(_thin_pages(document)))
-
-
-def _reduce_a_picture(document: Any, reduced: set[Element]) -> bool:
+def _reduce_a_picture(pages: list[LaidPage], reduced: set[Element]) -> bool:
     """Fits the first picture that it can to the gap before it, and returns whether it did."""
-    for _, figure, room in _gaps(document):
-        pictures = [box for box in figure.descendants() if isinstance(box, boxes.ReplacedBox)]
+    for _, figure, room in _gaps(pages):
         # The editor's own width is kept, and so is the room left for a picture to be pasted in.
-        if len(pictures) != 1 or "sized" in figure.element.get("class", ""):
+        if len(figure.pictures) != 1 or "sized" in figure.element.get("class", ""):
             continue
-        picture = pictures[0]
+        picture = figure.pictures[0]
         scale = room / picture.height
         if picture.element not in reduced and _LEAST_PICTURE_SCALE <= scale < 1:
             size = f"width: {picture.width * scale:.1f}px; height: {room:.1f}px; margin: auto"
@@ -108,55 +111,19 @@ def _reduce_a_picture(document: Any, reduced: set[Element]) -> bool:
     return False
 
 
-def _thin_pages(document: Any) -> Iterator[tuple[int, Any, Any]]:
-    """Yields the number of each page that is not full enough, that page, and the next."""
-    for number, (page, overleaf) in enumerate(pairwise(document.pages), 1):
-        is_thin = _depth(page) < page._page_box.padding_height() * _FULL_ENOUGH
-        if is_thin and not _was_asked_for(overleaf):
-            yield number, page, overleaf
-
-
-def _gaps(document: Any) -> Iterator[_Gap]:
-    for number, page, overleaf in _thin_pages(document):
-        figures = (box for box in _descendants(overleaf) if box.element_tag == "figure")
-        figure = next(figures, None)
-        if figure is not None:
-            # Its heading, its caption and their margins need room as well.
-            depth = figure.position_y + figure.margin_height() - overleaf._page_box.content_box_y()
-            picture = max((b.height for b in figure.descendants() if _is_picture(b)), default=0)
-            margins = 3 * figure.style["font_size"]
-            room = page._page_box.height - _depth(page) - (depth - picture) - margins
+def _gaps(pages: list[LaidPage]) -> Iterator[_Gap]:
+    for number, (page, overleaf) in enumerate(pairwise(pages), 1):
+        if _is_thin(page, overleaf) and overleaf.first_figure:
+            room = page.height - page.depth - overleaf.first_figure.surround
             if room > 0:  # Or else the figure is far down its page, and not to blame.
-                yield _Gap(number, figure, room)
+                yield _Gap(number, overleaf.first_figure, room)
 
 
-def _is_stray(page: Any) -> bool:
+def _is_thin(page: LaidPage, overleaf: LaidPage) -> bool:
+    return page.depth < page.full_height * _FULL_ENOUGH and not overleaf.was_asked_for
+
+
+def _is_stray(page: LaidPage) -> bool:
     """Returns whether a page holds only a few lines that ran over from the one before."""
-    if _depth(page) > page._page_box.height * _STRAY_DEPTH or _was_asked_for(page):
-        return False
-    lines = {round(box.position_y) for box in _descendants(page) if isinstance(box, boxes.LineBox)}
-    return 0 < len(lines) <= _STRAY_LINES
-
-
-def _was_asked_for(page: Any) -> bool:
-    """Returns whether a page starts at a break that the editor or the theme asked for."""
-    return any(
-        box.style["break_before"] == "page" and "top" not in box.remove_decoration_sides
-        for box in _descendants(page)
-    )
-
-
-def _depth(page: Any) -> float:
-    """Returns how far down its page's text area the lowest line or picture reaches."""
-    top = page._page_box.content_box_y()
-    marks = (b for b in _descendants(page) if isinstance(b, boxes.LineBox) or _is_picture(b))
-    return float(max((box.position_y + box.height - top for box in marks), default=0))
-
-
-def _is_picture(box: Any) -> bool:
-    is_room = box.element is not None and box.element.get("class") == "room"
-    return is_room or isinstance(box, boxes.ReplacedBox)
-
-
-def _descendants(page: Any) -> Iterator[Any]:
-    yield from page_body(page).descendants()
+    is_shallow = page.depth <= page.height * _STRAY_DEPTH
+    return is_shallow and 0 < page.lines <= _STRAY_LINES and not page.was_asked_for

@@ -1,6 +1,5 @@
 """What a theme's template calls to lay an issue out: `placed_parts`, `typeset` and `markdown`."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from jinja2 import pass_context
@@ -20,23 +19,7 @@ _USUAL_CHARACTERS, _USUAL_MARGIN = 72, 19
 """For a template that extends none of ours, and does not say."""
 
 
-class Layout(ABC):
-    """The functions that a template is given, for one medium. Each can see its settings."""
-
-    @abstractmethod
-    def placed_parts(self, template: Context) -> list[Placed]:
-        """Returns the issue's sections, in bands of one column or two."""
-
-    @abstractmethod
-    def typeset(self, template: Context, block: Block) -> Markup:
-        """Returns the HTML of a block, for the place in the template where it stands."""
-
-    @abstractmethod
-    def markdown(self, template: Context, text: str) -> Markup:
-        """Returns the HTML of some Markdown."""
-
-
-class WebLayout(Layout):
+class WebLayout:
     """One column, since a screen scrolls."""
 
     def __init__(self, edition: Edition, phrases: Phrases, source_of: Callable[[str], str]) -> None:
@@ -58,7 +41,7 @@ class WebLayout(Layout):
         return Markup(self._web.prose(text))
 
 
-class PaperLayout(Layout):
+class PaperLayout:
     """Pages of one size, on which each block is set for the width of its band."""
 
     def __init__(self, edition: Edition, page: Page, source_of: Callable[[str], str]) -> None:

@@ -14,7 +14,6 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
-from xml.etree.ElementTree import Element
 
 from zinepress.files import fonts
 from zinepress.model.problems import refusal
@@ -105,20 +104,9 @@ def _fetcher(files: Mapping[str, bytes], log: _Log) -> Any:
     return OwnFiles()
 
 
-def _css_in(root: Element) -> str:
-    """Returns all the CSS in a page's style elements and attributes, and none of its words."""
-    pieces = []
-    for element in root.iter():
-        if str(element.tag).rpartition("}")[2] == "style":
-            pieces.append("".join(element.itertext()))
-        if "style" in element.attrib:
-            pieces.append(element.attrib["style"])
-    return ";\n".join(pieces)
-
-
-def _brings_fonts(job: Job, css: str) -> bool:
-    drawings = (data for name, data in job.files.items() if name.lower().endswith(".svg"))
-    return any(b"@font-face" in text.lower() for text in (css.encode(), *drawings))
+def _brings_fonts(job: Job) -> bool:
+    styled = (data for name, data in job.files.items() if name.lower().endswith((".svg", ".css")))
+    return any(b"@font-face" in text.lower() for text in (job.html.encode(), *styled))
 
 
 def make(job: Job) -> Pdf:
@@ -126,7 +114,7 @@ def make(job: Job) -> Pdf:
     weasyprint, log = _weasyprint(), _Log()
     # Only now, since these import WeasyPrint.
     from zinepress.publish.typeset.full_pages import with_full_pages
-    from zinepress.publish.typeset.page_checks import first_overrun
+    from zinepress.publish.typeset.laid_out import first_overrun
 
     options = {}
     if job.archival:
@@ -138,9 +126,8 @@ def make(job: Job) -> Pdf:
         page = weasyprint.HTML(
             string=job.html, base_url=_BASE, url_fetcher=_fetcher(job.files, log)
         )
-        css = _css_in(page.etree_element)
         # A theme's own fonts must not linger to stand in for another's missing glyphs.
-        own_fonts = _brings_fonts(job, css)
+        own_fonts = _brings_fonts(job)
         configuration = weasyprint.text.fonts.FontConfiguration() if own_fonts else _shared_fonts()
         render = partial(page.render, font_config=configuration, **options)
         document, thin_pages = with_full_pages(render, page.etree_element)

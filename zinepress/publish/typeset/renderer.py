@@ -16,7 +16,7 @@ from zinepress.issues.themes import Themes
 from zinepress.model.problems import Place, Refusal, refusal
 from zinepress.publish.typeset.banner import banner, longest_word
 from zinepress.publish.typeset.contents import anchored
-from zinepress.publish.typeset.layouts import Layout, PaperLayout, WebLayout
+from zinepress.publish.typeset.layouts import PaperLayout, WebLayout
 from zinepress.publish.typeset.line_breaks import title_html
 from zinepress.publish.typeset.pages import Page
 from zinepress.publish.typeset.quotes import with_curled_quotes
@@ -79,7 +79,7 @@ class Renderer:
         self,
         edition: Edition,
         medium: str,
-        make_layout: Callable[[Callable[[str], str]], Layout],
+        make_layout: Callable[[Callable[[str], str]], PaperLayout | WebLayout],
         **context: Any,
     ) -> HtmlPage:
         style = edition.style

@@ -1,4 +1,7 @@
-"""Reading WeasyPrint's laid-out pages, which it lets anything overrun without a word."""
+"""The one reader of WeasyPrint's laid-out boxes, which are no part of its promised interface.
+
+Lengths are in pixels.
+"""
 
 import re
 from collections.abc import Iterator
@@ -11,12 +14,12 @@ from zinepress.publish.typeset.pdf_jobs import Overrun
 
 MM_PER_PIXEL = 25.4 / 96
 _COLUMN_LEEWAY = 5
-"""In pixels: less than half of the narrowest gutter."""
+"""Less than half of the narrowest gutter."""
 _PART_MARK = re.compile(r" part ([0-9]+|end) ")
 
 
 class _Frame(NamedTuple):
-    """The edges that nothing inside may cross, in pixels."""
+    """The edges that nothing inside may cross."""
 
     left: float
     right: float
@@ -24,8 +27,67 @@ class _Frame(NamedTuple):
     is_column: bool = False
 
 
+class LaidPicture(NamedTuple):
+    element: Element
+    width: float
+    height: float
+
+
+class LaidFigure(NamedTuple):
+    element: Element
+    pictures: list[LaidPicture]
+    surround: float
+    """The depth needed beside the picture's own: all above it on its page, caption and margins."""
+
+
+class LaidPage(NamedTuple):
+    height: float
+    """Of its text area."""
+    full_height: float
+    """The same, if it had not been ended early."""
+    depth: float
+    """How far down its text area the lowest line or picture reaches."""
+    lines: int
+    was_asked_for: bool
+    """Whether it starts at a break that the editor or the theme asked for."""
+    first_figure: LaidFigure | None
+
+
+def laid_pages(document: Any) -> list[LaidPage]:
+    return [_laid_page(page._page_box) for page in document.pages]
+
+
+def _laid_page(sheet: Any) -> LaidPage:
+    top, inside = sheet.content_box_y(), list(sheet.children[0].descendants())
+    lines = [box for box in inside if isinstance(box, boxes.LineBox)]
+    marks = [*lines, *filter(_is_picture, inside)]
+    breaks = (box for box in inside if box.style["break_before"] == "page")
+    return LaidPage(
+        sheet.height,
+        sheet.padding_height(),
+        max((box.position_y + box.height - top for box in marks), default=0),
+        len({round(box.position_y) for box in lines}),
+        any("top" not in box.remove_decoration_sides for box in breaks),
+        next((_laid_figure(box, top) for box in inside if box.element_tag == "figure"), None),
+    )
+
+
+def _laid_figure(figure: Any, top: float) -> LaidFigure:
+    shown = list(filter(_is_picture, figure.descendants()))
+    pictures = [
+        LaidPicture(b.element, b.width, b.height) for b in shown if isinstance(b, boxes.ReplacedBox)
+    ]
+    depth = figure.position_y + figure.margin_height() - top + 3 * figure.style["font_size"]
+    return LaidFigure(figure.element, pictures, depth - max((b.height for b in shown), default=0))
+
+
+def _is_picture(box: Any) -> bool:
+    is_room = box.element is not None and box.element.get("class") == "room"
+    return is_room or isinstance(box, boxes.ReplacedBox)
+
+
 def first_overrun(document: Any, root: Element) -> Overrun | None:
-    """Returns the first text or picture that lies outside its page or column."""
+    """Returns the first text or picture that lies outside its page or column, with no word said."""
     for number, page in enumerate(document.pages, 1):
         sheet = page._page_box
         # A theme may hang things a little way into the margins.
@@ -34,7 +96,7 @@ def first_overrun(document: Any, root: Element) -> Overrun | None:
             page.width - sheet.margin_right / 2,
             page.height - sheet.margin_bottom / 2,
         )
-        for box, inner in _printed(page_body(page), frame):
+        for box, inner in _printed(sheet.children[0], frame):
             beyond = _beyond(box, inner)
             if beyond > 0.5:
                 words = box.text.strip() if isinstance(box, boxes.TextBox) else ""
@@ -42,11 +104,6 @@ def first_overrun(document: Any, root: Element) -> Overrun | None:
                 part = part_of(box.element, root)
                 return Overrun(number, part, words, millimetres, inner.is_column)
     return None
-
-
-def page_body(page: Any) -> Any:
-    """Returns the box of all that is on a page, but for its margins."""
-    return page._page_box.children[0]
 
 
 def _printed(box: Any, frame: _Frame) -> Iterator[tuple[Any, _Frame]]:
