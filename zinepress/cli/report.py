@@ -18,12 +18,12 @@ def problems_text(problems: Sequence[Problem], root: Path) -> str:
     for problem, text in zip(problems, quoted_lines(problems, root), strict=True):
         severity = click.style(problem.severity, "red" if problem.is_error else "yellow", bold=True)
         if not problem.file:
-            paragraphs.append(f"{severity}: {problem.message}")
+            paragraphs.append(f"{severity}: {problem.full_text}")
             continue
         lines = [f"{problem.file}:{problem.line}: {severity} [{problem.code}]"]
         if text:
             lines.append(click.style(f"  | {text}", dim=True))
-        paragraphs.append("\n".join([*lines, f"  {problem.message}"]))
+        paragraphs.append("\n".join([*lines, f"  {problem.full_text}"]))
     return "\n\n".join(paragraphs)
 
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from zinepress.files.nodes import NO_KNOWN_SLIP, Collection, Node, Scalar, compose, split_lines
+from zinepress.files.nodes import INDENT, Collection, Node, Scalar, compose, split_lines
 from zinepress.files.outline import Outline
 from zinepress.files.shapes import Reading, Shape
 from zinepress.model.problems import Place, Problem, Refusal, error, warning
@@ -35,15 +35,13 @@ def explain_syntax(problem: Problem, text: str, shape: Shape[Any]) -> Problem:
     outline = Outline(split_lines(text))
     nearby = outline.lines_before(problem.line + 1)[:_LINES_TRIED]
     suspects = [*nearby, *(parent for line in nearby[:2] for parent in outline.parents(line))]
-    has_known_slip = NO_KNOWN_SLIP not in problem.message
+    has_known_slip = problem.subject != INDENT
     move = _best_move(outline, suspects, problem.line, shape)
     if move and not (has_known_slip and problem.line in move.lines):
         has = _spaces(outline.indent(move.lines[0]))
-        message = f"This line starts with {has}. {_remedy(outline, move)}"
-        return error(problem.code, Place(problem.file, move.lines[0]), message)
-    if has_known_slip:
-        return problem
-    return problem._replace(message=f"{problem.message}\n{outline.excerpt(problem.line)}")
+        place = Place(problem.file, move.lines[0])
+        return _mended_by(move, outline, error("syntax", place, f"This line starts with {has}."))
+    return problem if has_known_slip else problem._replace(excerpt=outline.excerpt(problem.line))
 
 
 def explain_misplaced(problems: Sequence[Problem], text: str, shape: Shape[Any]) -> list[Problem]:
@@ -54,8 +52,8 @@ def explain_misplaced(problems: Sequence[Problem], text: str, shape: Shape[Any])
         outline, problem = Outline(split_lines(text)), problems[n]
         move = _best_move(outline, [problem.line], problem.line, shape)
         if move:
-            message = f"{problem.message} Or its indent may be wrong. {_remedy(outline, move)}"
-            explained[n] = problem._replace(message=message)
+            message = problem.message + " Or its indent may be wrong."
+            explained[n] = _mended_by(move, outline, problem._replace(message=message))
     return explained
 
 
@@ -64,9 +62,9 @@ def joined_items(root: Node, text: str, file: str) -> Iterator[Problem]:
     for match in _DEEPER_DASH.finditer(text):
         line = len(split_lines(text[: match.end()]))
         if any(not s.style and s.line < line <= s.last_line for s in _scalars(root)):
-            remedy = _remedy(Outline(split_lines(text)), Move(range(line, line + 1), len(match[1])))
-            message = f"This is read as more of the item above, and not as a new one. {remedy}"
-            yield warning("indent", Place(file, line), message)
+            move, outline = Move(range(line, line + 1), len(match[1])), Outline(split_lines(text))
+            message = "This is read as more of the item above, and not as a new one."
+            yield _mended_by(move, outline, warning("indent", Place(file, line), message))
 
 
 def keys_in_text(text: str, file: str, shape: Shape[Any]) -> Iterator[Problem]:
@@ -78,11 +76,8 @@ def keys_in_text(text: str, file: str, shape: Shape[Any]) -> Iterator[Problem]:
         outline, line = Outline(split_lines(text)), len(split_lines(text[: key.end()]))
         move = _best_move(outline, [line], line, shape)
         if move:
-            message = (
-                "This is read as more of the text above. Is it meant as a key? "
-                f"{_remedy(outline, move)}"
-            )
-            yield warning("indent", Place(file, line), message)
+            message = "This is read as more of the text above. Is it meant as a key?"
+            yield _mended_by(move, outline, warning("indent", Place(file, line), message))
 
 
 def _best_move(
@@ -142,14 +137,15 @@ def _scalars(node: Node) -> Iterator[Scalar]:
         yield node
 
 
-def _remedy(outline: Outline, move: Move) -> str:
+def _mended_by(move: Move, outline: Outline, problem: Problem) -> Problem:
     first, last = move.lines[0], move.lines[-1]
     shift = move.indent - outline.indent(first)
     change = f"add {shift}" if shift > 0 else f"take out {-shift}"
     remedy = f"It needs {_spaces(move.indent)}: {change}"
     if last > first:
         remedy += f", on each of lines {first} to {last}"
-    return f"{remedy}.\n{outline.excerpt(first)}"
+    message = problem.message + f" {remedy}."
+    return problem._replace(message=message, excerpt=outline.excerpt(first))
 
 
 def _spaces(count: int) -> str:

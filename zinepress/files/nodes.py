@@ -22,7 +22,7 @@ from yaml import (
 )
 
 from zinepress.model.fields import Typed
-from zinepress.model.problems import Place, Refusal, refusal
+from zinepress.model.problems import Place, Refusal, error, refusal
 
 DEEPEST = 30
 MOST_ALIASED = 100_000
@@ -211,7 +211,9 @@ class _Composer:
         return refusal("needs-quotes", message, Place(self.file, line))
 
 
-NO_KNOWN_SLIP = (
+INDENT = "indent"
+"""The subject of a syntax error that no known slip explains."""
+_NO_KNOWN_SLIP = (
     "Check that it lines up with its neighbours, has its dash and its colon, "
     "and closes its quotes and brackets."
 )
@@ -242,6 +244,8 @@ def _syntax_refusal(fault: yaml.MarkedYAMLError, lines: list[str], file: str) ->
             for slip, remedy in _SLIPS
             if re.search(slip, lines[n][:500])
         ),
-        (suspects[0], NO_KNOWN_SLIP),
+        (suspects[0], _NO_KNOWN_SLIP),
     )
-    return refusal("syntax", f"This line cannot be read. {remedy}", Place(file, line + 1))
+    subject = INDENT if remedy is _NO_KNOWN_SLIP else ""
+    message = f"This line cannot be read. {remedy}"
+    return Refusal(error("syntax", Place(file, line + 1), message, subject))

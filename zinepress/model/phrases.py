@@ -3,7 +3,7 @@
 from string import Formatter
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, convert, to_builtins
 
 
 class KeyName(Struct, frozen=True, tag=True):
@@ -45,6 +45,9 @@ class Remedy(Struct, frozen=True, tag=True):
             return "write {}: {}".format(*self.arguments)
         opening = "use" if self.action.startswith("-") else "run: zinepress"
         return " ".join((opening, self.action, *self.arguments))
+
+
+Piece = str | KeyName | FileName | AsTyped | Remedy
 
 
 def do(action: str, *arguments: object) -> Remedy:
@@ -91,6 +94,15 @@ class Phrase(str):
 
     def __reduce__(self) -> tuple[object, ...]:
         return Phrase.of, self.pieces
+
+
+def stored(message: str) -> object:
+    """Returns a message as JSON can hold it, for `restored`."""
+    return to_builtins([p if isinstance(p, Piece) else str(p) for p in pieces_of(message)])
+
+
+def restored(pieces: object) -> Phrase:
+    return Phrase.of(*convert(pieces, list[Piece]))
 
 
 def pieces_of(part: object) -> tuple[object, ...]:

@@ -304,7 +304,9 @@ class Gate:
             remedy = Phrase("list {} under {publish_anyway} in {}").format(
                 file, FileName(DESK_FILE)
             )
-        return error(leak.code, place, f"{said} If it gives nothing away, " + remedy + ".")
+        return error(
+            leak.code, place, f"{said} If it gives nothing away, " + remedy + ".", leak.game
+        )
 
     def _lines(self, files: Iterable[str]) -> Iterator[tuple[Place, str]]:
         for file in files:

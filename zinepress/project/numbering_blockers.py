@@ -8,7 +8,7 @@ from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
 from zinepress.model.numbers import MillerNumber
 from zinepress.model.phrases import Phrase, do
-from zinepress.model.problems import Place, Problem, error, warning
+from zinepress.model.problems import Place, Problem, error
 from zinepress.model.registry import NUMBER_LOG_FILE, NUMBERING_FILE
 from zinepress.project.project import Project
 
@@ -87,4 +87,4 @@ def unseen_start_warnings(project: Project) -> Iterator[Problem]:
             message = Phrase("{} If this hides a start, mend it. To give the number, {}").format(
                 problem.message, do("assign")
             )
-            yield warning(problem.code, Place(problem.file, problem.line), message)
+            yield problem._replace(severity="warning", message=message)

@@ -15,6 +15,7 @@ from zinepress.desk.change_tracking import TEXT_SUFFIXES, has_history, notice_ou
 from zinepress.desk.journal import FileChange
 from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.files.encoding import decode
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Refusal, refusal, suggest
 from zinepress.model.registry import NUMBER_LOG_FILE
 
@@ -84,16 +85,18 @@ def why_it_stands(change: LoggedChange) -> str:
     if change.mark.kind in ("outside", "rename"):
         return ""
     if ACCOUNTS_FILE in change.files:
-        return "Money is never taken back. Undo an entry with: zinepress reverse ENTRY"
+        return Phrase("Money is never taken back. To undo an entry, {}").format(
+            do("reverse", "ENTRY")
+        )
     if any(file.startswith(SENT_LOGS) for file in change.files):
         return "What has been sent cannot be taken back."
     if change.files == [NUMBER_LOG_FILE]:
         return "A number that has been given, or made void, stays so."
     for edition in filter(None, map(EDITION.fullmatch, change.files)):
-        issue = f"{edition[1]} {edition[2]}"
+        issue = edition[1], edition[2]
         if edition[3] == "edition":
-            return f"An edition stands. To change the issue, run: zinepress reopen {issue}"
-        return f"The issue was reopened. Run: zinepress release {issue}"
+            return Phrase("An edition stands. To change the issue, {}").format(do("reopen", *issue))
+        return Phrase("The issue was reopened. To undo that, {}").format(do("release", *issue))
     return ""
 
 

@@ -17,6 +17,7 @@ from zinepress.files.encoding import decode
 from zinepress.files.parsing import yaml_tree
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.entries import Start
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 from zinepress.model.registry import NUMBER_LOG_FILE
 from zinepress.office.accounts.accounts_file import lost_entries, spare_text
@@ -112,10 +113,10 @@ def _is_readable(file: str, data: bytes | None) -> bool:
 
 
 def _superseded(change_id: int, file: str) -> Refusal:
-    message = (
-        f"A later change touches the same words of {file}, so nothing was changed. Take that one "
-        f"back first; or, to copy the words, run: zinepress history --show {change_id}"
-    )
+    message = Phrase(
+        "A later change touches the same words of {}, so nothing was changed. Take that one back "
+        "first; or, to copy the words, {}"
+    ).format(file, do("history", "--show", change_id))
     return refusal("changed-since", message)
 
 
@@ -128,10 +129,10 @@ def _mend_accounts(edit: Edit, version: FileChange, *, has_later_money: bool) ->
             return put_accounts_back(edit, spare)
         if lost_entries(before, now) and not has_later_money:
             return put_accounts_back(edit, before)
-    message = (
-        "This change has no lost entries to give back, and money is never taken back. "
-        "Undo an entry with: zinepress reverse ENTRY"
-    )
+    message = Phrase(
+        "This change has no lost entries to give back, and money is never taken back. To undo an "
+        "entry, {}"
+    ).format(do("reverse", "ENTRY"))
     raise refusal("stands", message)
 
 

@@ -1,8 +1,9 @@
 """Opening any part of a desk's file as a form, and saving it."""
 
-import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from zinepress.actions.editing.edited_file import EditedFile, part_name
@@ -149,17 +150,14 @@ def _with(holder: Typed, path: KeyPath, value: Typed, *, is_new: bool) -> tuple[
 def _require_readable(base: Base, data: bytes, path: KeyPath) -> None:
     """Refuses new bytes in which a value cannot be read that could be before."""
     file, shape = base.part.file, _shape(base.part.file)
-    known = {_fault(problem) for problem in parse(base.data, file, shape).problems}
-    errors = (p for p in parse(data, file, shape).problems if p.is_error and p.code != "gap")
-    new = [problem for problem in errors if _fault(problem) not in known]
+    fault = attrgetter("code", "key", "subject")
+    errors = [p for p in parse(data, file, shape).problems if p.is_error and p.code != "gap"]
+    known = Counter(map(fault, parse(base.data, file, shape).problems))
+    added = Counter(map(fault, errors)) - known
+    new = [problem for problem in errors if fault(problem) in added]
     if new:
         found = problems_by_field(yaml_tree(data, file), path, new)
         raise RefusedFields([(at, problem.without_place()) for at, problem in found])
-
-
-def _fault(problem: Problem) -> str:
-    """Returns what a problem says is wrong, without its lines or remedy, which an edit changes."""
-    return re.sub("line [0-9]+", "", problem.message.partition(". ")[0])
 
 
 def problems_by_field(root: Node, path: KeyPath, problems: Iterable[Problem]) -> FieldProblems:
@@ -168,6 +166,6 @@ def problems_by_field(root: Node, path: KeyPath, problems: Iterable[Problem]) ->
     for problem in problems:
         at = path_to_line(root, problem.line)
         if problem.code == "missing-key":
-            at = (*at[: max(len(path), len(at) - 1)], problem.message.partition(":")[0])
+            at = (*at[: max(len(path), len(at) - 1)], problem.key)
         found.append((at[len(path) :] if at[: len(path)] == path else (), problem))
     return found

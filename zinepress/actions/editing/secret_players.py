@@ -54,10 +54,10 @@ class SecretPlayers:
     def gives_away(self, problem: Problem) -> bool:
         """Returns whether a problem ties a name to a secret game."""
         is_of_names = problem.code == "near-name" and bool(self.names)
-        if is_of_names and self._view.names_mask(self.names).found(problem.message):
+        if is_of_names and self._view.names_mask(self.names).found(problem.full_text):
             return True
         place = Place(problem.file, problem.line)
-        return self.withheld(problem.message, place) != problem.message
+        return self.withheld(problem.full_text, place) != problem.full_text
 
     @cached_property
     def names(self) -> set[str]:

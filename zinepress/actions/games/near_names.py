@@ -9,7 +9,7 @@ from zinepress.actions.workspace import Workspace
 from zinepress.model.names import by_surname
 from zinepress.model.problems import Problem
 from zinepress.register.games import Game
-from zinepress.register.near_names import near_name_warning, near_pairs
+from zinepress.register.near_names import near_pairs
 
 _PAIRS_TO_A_PAGE = 20
 
@@ -39,14 +39,14 @@ def near_names(workspace: Workspace, page: int = 1, *, private: bool = False) ->
     """
     project = workspace.read()
     people, secrets = project.replayed.people, SecretPlayers(project)
-    warnings = {p.message: p for p in project.problems if p.code == "near-name"}
+    warnings = {p.subject: p for p in project.problems if p.code == "near-name"}
     games: dict[str, list[Game]] = defaultdict(list)
     for game in project.view.register.games():
         for name in {game.gm, *game.players}:
             games[name].append(game)
     pairs = []
     for person, others in near_pairs(people):
-        warning = warnings.get(near_name_warning(people, person, others).message)
+        warning = warnings.get(person)
         if warning is None or (not private and secrets.gives_away(warning)):
             continue
         later, his_keys = NearName(person, games[person]), {game.key for game in games[person]}

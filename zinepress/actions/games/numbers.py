@@ -12,6 +12,7 @@ from zinepress.model.entries import Start
 from zinepress.model.fields import keys_in
 from zinepress.model.issues import Issue
 from zinepress.model.numbers import MillerNumber, NumberRange
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 from zinepress.model.registry import NUMBER_LOG_FILE, RECAT_FILE, VARIANTS_FILE, Given, Variant
 from zinepress.model.sections import IssueRef
@@ -113,9 +114,9 @@ def variant_named(project: Project, name: str, place: Place) -> Variant:
         choices = (row.new or row.covers or [row.name]) if row else [v.designator for v in found]
         remedy = f"Say which catalogue number is meant: {', '.join(choices)}."
     else:
-        remedy = catalogue.suggestion(name) if name else "Add variant:."
+        remedy = catalogue.suggestion(name) if name else Phrase("Add {variant}.")
     subject = f"the variant {name}" if name else "the variant"
-    message = f"No number can be given until {subject} is known. {remedy}"
+    message = f"No number can be given until {subject} is known. " + remedy
     raise refusal("unknown-designator", message, place)
 
 
@@ -144,10 +145,10 @@ def void(workspace: Workspace, numbers: NumberRange, *, reason: str = "") -> Non
 def _in_use(number: MillerNumber, issues: list[IssueRef]) -> str:
     if not issues:
         return f"{number.id} is void already."
-    return (
-        f"{issues[0]} prints {number.id}. If that is a draft, take the entry out first. "
-        "If it is released, add a correction with void: true to the next issue."
-    )
+    return Phrase(
+        "{} prints {}. If that is a draft, take the entry out first. If it is released, {} in a "
+        "correction in the next issue."
+    ).format(issues[0], number.id, do("set", "void", "true"))
 
 
 def number_supply(project: Project) -> NumberSupply:

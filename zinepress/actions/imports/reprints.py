@@ -17,6 +17,7 @@ from zinepress.issues.edition.rating_tables import LIST_PARTS, reprinted_blocks
 from zinepress.issues.edition.words import counted, listed
 from zinepress.model.fields import Typed, keys_in
 from zinepress.model.lists import FOR_EVER, Board, RatingList, Reprint, Through
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import (
     NOWHERE,
     Place,
@@ -194,9 +195,12 @@ def _question_of_games(project: Project, request: ImportReprintRequest) -> Itera
     endings = [each for each in endings if each.year <= last_year or each.issue in imported]
     if endings:
         latest = max(endings, key=lambda ending: ending.order).issue
-        message = (
-            f"The table may already hold {counted(len(endings), 'game')} that the list would add, "
-            f"the latest in {latest}. Say which is the last issue whose games it holds, "
-            "with --through ZINE/N or --through none."
+        message = Phrase(
+            "The table may already hold {} that the list would add, the latest in {}. Say which "
+            "is the last issue whose games it holds{}."
+        ).format(
+            counted(len(endings), "game"),
+            latest,
+            AsTyped(", with --through ZINE/N or --through none", ", or that it holds none"),
         )
         yield (warning if request.preview else error)("reprint-games", NOWHERE, message)

@@ -7,6 +7,7 @@ from zinepress.actions.issues.drafts import draft
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Entry, Start
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import refusal
 from zinepress.model.sections import UNPLACED, IssueRef
 
@@ -53,7 +54,7 @@ def coming_issue(desk: Desk, zine: str | None, number: str | None) -> Issue:
     desk.zine(zine)
     run = [issue for issue in desk.issues if issue.ref.zine == zine]
     if not run:
-        message = f"{zine} has no issue yet. Start one with: zinepress new {zine}"
+        message = Phrase("{} has no issue yet. To start one, {}").format(zine, do("new", zine))
         raise refusal("unknown-issue", message)
     return draft(desk, run[-1].ref)
 
@@ -61,8 +62,11 @@ def coming_issue(desk: Desk, zine: str | None, number: str | None) -> Issue:
 def _zine_of_starts(desk: Desk) -> str:
     zines = _zines_that_print(desk, Start)
     if len(zines) != 1:
-        choices = " or ".join(f"--in {zine}" for zine in sorted(zines)) or "--in ZINE"
-        raise refusal("unknown-zine", f"Say which zine is to print this start, with {choices}.")
+        choices = " or --in ".join(sorted(zines)) or "ZINE"
+        raise refusal(
+            "unknown-zine",
+            Phrase("To say which zine is to print this start, {}.").format(do("--in", choices)),
+        )
     return zines.pop()
 
 

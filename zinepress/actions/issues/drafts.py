@@ -18,6 +18,7 @@ from zinepress.model.dates import IssueDate
 from zinepress.model.desk import Desk
 from zinepress.model.fields import keys_in
 from zinepress.model.issues import Issue, natural_key
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.project.json_schemas import schema_files, schema_line
@@ -62,9 +63,9 @@ def discard(workspace: Workspace, ref: IssueRef) -> list[Problem]:
             if problem.code == "lost-edition" and problem.file == ref.edition_file:
                 raise Refusal(problem)
         if ref.edition_file in desk.files or issue.reopened:
-            message = f"{ref} has been released, so it stays in the desk."
+            message = Phrase("{} has been released, so it stays in the desk.").format(ref)
             if not issue.reopened:
-                message += f" To change it, run: zinepress reopen {ref.zine} {ref.number}"
+                message += Phrase(" To change it, {}").format(do("reopen", *ref))
             raise refusal("released", message)
         edit.remove(ref.manifest)
         edit.require_sound()
@@ -123,6 +124,8 @@ def draft(desk: Desk, ref: IssueRef) -> Issue:
     """Returns the issue, and refuses if it has been released."""
     issue = desk.issue(ref)
     if issue.released is not None:
-        message = f"{ref} has been released. Start the next issue with: zinepress new {ref.zine}"
+        message = Phrase("{} has been released. To start the next issue, {}").format(
+            ref, do("new", ref.zine)
+        )
         raise refusal("released", message)
     return issue

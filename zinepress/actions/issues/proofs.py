@@ -12,6 +12,7 @@ from zinepress.desk.change_tracking import notice_outside_edits
 from zinepress.desk.folder import Folder, digest
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.publish.pdfs.pages_and_price import settled_edition
@@ -150,7 +151,9 @@ class LiveProof:
             return desk.issue(IssueRef(zine, number))
         issues = [issue for issue in desk.issues[::-1] if zine in (None, issue.ref.zine)]
         if not issues:
-            raise refusal("unknown-issue", "There is no issue yet. Start one with: zinepress new")
+            raise refusal(
+                "unknown-issue", Phrase("There is no issue yet. To start one, {}").format(do("new"))
+            )
         touched = (issue for issue in issues if not issue.sources.keys().isdisjoint(saved))
         followed = (issue for issue in issues if issue.ref == self._following)
         issue = next(touched, None) or next(followed, issues[0])

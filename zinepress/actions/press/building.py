@@ -2,6 +2,7 @@
 
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.change_tracking import has_history, notice_outside_edits
+from zinepress.model.phrases import restored, stored
 from zinepress.model.problems import NOWHERE, Problem, warning
 from zinepress.publish.build.digests import desk_digest, program_digest
 from zinepress.publish.build.output_folder import (
@@ -53,7 +54,8 @@ def _last_outcome(output: OutputFolder, stamp: str) -> Outcome | None:
     """Returns the last build's outcome, if it was of the same stamp and its files are whole."""
     last = output.memory.get("last")
     if last and last["stamp"] == stamp and output.is_whole(("print/", "text/", "site/")):
-        return Outcome([Problem(*p) for p in last["problems"]], last["outputs"], True)
+        problems = [Problem(**p | {"message": restored(p["message"])}) for p in last["problems"]]
+        return Outcome(problems, last["outputs"], True)
     return None
 
 
@@ -77,7 +79,8 @@ def _build_anew(
     if stamp != _stamp(workspace, request):
         output.prune(BATCH_RECORDS, ())
     elif outcome.succeeded and not lacks_library:
-        output.memory["last"] = {"stamp": stamp, **outcome._asdict()}
+        problems = [p._asdict() | {"message": stored(p.message)} for p in outcome.problems]
+        output.memory["last"] = {"stamp": stamp, "problems": problems, "outputs": outcome.outputs}
     if output.set_aside:
         message = (
             "There was no record of which files in out/site/ are yours, so those that look like "

@@ -15,6 +15,7 @@ from zinepress.issues.sections.kinds.text import UNWRITTEN
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, Refusal, error, refusal, warning
 from zinepress.model.sections import IssueRef, zine_file
 from zinepress.office.post.reopening import gone_out_warnings
@@ -67,10 +68,7 @@ def release(workspace: Workspace, request: ReleaseRequest) -> ReleaseResult:
     sources = {file for one in drafts for file in one.sources}
     warnings = [problem for problem in project.problems if problem.file in sources]
     for one in drafts:
-        remedy = (
-            "To mend that before any reader has it, "
-            f"run: zinepress reopen {one.ref.zine} {one.ref.number}"
-        )
+        remedy = Phrase("To mend that before any reader has it, {}").format(do("reopen", *one.ref))
         warnings += unwritten_warnings(project.desk, one.ref, remedy)
     if not request.with_earlier:
         warnings += release_warnings(project, issue)
@@ -82,8 +80,10 @@ def unwritten_warnings(desk: Desk, ref: IssueRef, remedy: str) -> Iterator[Probl
     before, found, _ = desk.texts.get(ref.manifest, "").partition(UNWRITTEN)
     if found:
         place = Place(ref.manifest, before.count("\n") + 1)
-        message = f'{ref} leaves out "{UNWRITTEN}", and a title with nothing else beneath it.'
-        yield warning("unwritten", place, f"{message} {remedy}")
+        message = Phrase('{} leaves out "{}", and a title with nothing else beneath it.').format(
+            ref, UNWRITTEN
+        )
+        yield warning("unwritten", place, message + " " + remedy)
 
 
 def _require_same_desk(workspace: Workspace, confirmed: str | None) -> None:
@@ -101,7 +101,7 @@ def _stored(issue: Issue, pdf_maker: PdfMaker) -> bytes:
 
 def unnumbered_starts(issues: list[Issue]) -> list[Problem]:
     """Returns an error for each start that must be given a number before its issue is released."""
-    message = "This start has no number yet. Give it one with: zinepress assign"
+    message = Phrase("This start has no number yet. To give it one, {}").format(do("assign"))
     starts = (entry for issue in issues for entry in issue.entries() if isinstance(entry, Start))
     return [error("unnumbered", s.place, message) for s in starts if s.number is None]
 
@@ -136,7 +136,9 @@ def reopen(workspace: Workspace, request: ReopenRequest) -> ReopenResult:
             if problem.code in ("renamed", "lost-edition") and problem.file in own:
                 raise Refusal(problem)
         if not edit.exists(ref.edition_file):
-            raise refusal("not-released", f"{ref} is a draft already.", Place(ref.manifest))
+            raise refusal(
+                "not-released", Phrase("{} is a draft already.").format(ref), Place(ref.manifest)
+            )
         kept = reopened_file(root, ref)
         edit.remove(spare_of(ref.edition_file))
         edit.move(ref.edition_file, kept)

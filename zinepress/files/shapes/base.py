@@ -22,9 +22,9 @@ class Reading:
         self.problems: list[Problem] = []
         self.waivers: list[Waiver] = []
 
-    def refuse(self, code: str, node: Node, message: str) -> None:
-        """Records an error at a node's line."""
-        self.problems.append(error(code, Place(self.file, node.line), message))
+    def refuse(self, code: str, node: Node, message: str, key: str = "") -> None:
+        typed = node.text if isinstance(node, Scalar) else ""
+        self.problems.append(error(code, Place(self.file, node.line, key=key), message, typed))
 
 
 class Shape(ABC, Generic[T]):

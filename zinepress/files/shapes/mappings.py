@@ -12,6 +12,7 @@ from zinepress.files.shapes.base import K, Reading, Schema, Shape, T, Then
 from zinepress.files.shapes.scalars import ListOf, choice, is_blank, refuse_shape
 from zinepress.model.fields import Asking, Control, Field, KeyField, PairsField, RecordField
 from zinepress.model.names import SUFFIXES, fold
+from zinepress.model.phrases import KeyName, Phrase
 from zinepress.model.problems import WARNINGS, Place, Waiver, nearest, suggest
 
 
@@ -123,7 +124,8 @@ class RecordShape(Shape[T]):
             reading.waivers.append(Waiver(code, reading.file, range(line, node.last_line + 1)))
         for field, name in self._required.items():
             if field not in lines:
-                reading.refuse("missing-key", node, f"{name}: is missing. {self.keys[name].help}")
+                message = Phrase.of(KeyName(name), " is missing. ", self.keys[name].help)
+                reading.refuse("missing-key", node, message, name)
         try:
             return self.make(place=Place(reading.file, line, lines), **values)
         except TypeError:
@@ -144,16 +146,20 @@ class RecordShape(Shape[T]):
                 _refuse_cut_off(name, reading)
             elif key is None:
                 remedy = suggest(name.text, self.keys, taken=self._keys_given(node))
-                reading.refuse("unknown-key", name, f"{name.text} is not a key here. {remedy}")
+                message = f"{name.text} is not a key here. {remedy}"
+                reading.refuse("unknown-key", name, message, name.text)
                 meant = nearest(name.text, self.keys)
                 if meant:
                     misspelt[self.keys[meant].field or meant] = name.line
             elif field in lines:
                 message = f"{name.text} repeats line {lines[field]}. Keep one of the two."
-                reading.refuse("repeated-key", name, message)
+                reading.refuse("repeated-key", name, message, name.text)
             elif not is_blank(value_node):
-                lines[field] = name.line
+                lines[field], known = name.line, len(reading.problems)
                 value = key.shape.read(value_node, reading)
+                for n in range(known, len(reading.problems)):
+                    if not reading.problems[n].key:
+                        reading.problems[n] = reading.problems[n]._replace(key=name.text)
                 if value is not None:
                     values[field] = value
         return misspelt | lines

@@ -11,7 +11,13 @@ from zinepress.files.prose.characters import CONTROL
 from zinepress.files.shapes.base import Reading, Schema, Shape, T
 from zinepress.model.entries import GAP
 from zinepress.model.fields import Field, ListField, TextField
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import Place, suggest, warning
+
+_STRAY_ESCAPE = AsTyped(
+    "A \\ in double quotes made a control character. Use 'single quotes'.",
+    "This has an invisible character. Type it again.",
+)
 
 
 class Value(Shape[T]):
@@ -53,8 +59,7 @@ class Value(Shape[T]):
         if GAP in node.text and self.is_gap(node) and report_gap(node, reading):
             return None
         if node.style == '"' and _has_stray_escape(node, reading):
-            message = "A \\ in double quotes made a control character. Use 'single quotes'."
-            reading.refuse(self.code, node, message)
+            reading.refuse(self.code, node, Phrase.of(_STRAY_ESCAPE))
             return None
         try:
             return self.parse(node.text)

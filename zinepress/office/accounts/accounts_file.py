@@ -14,6 +14,7 @@ from zinepress.desk.spares import ACCOUNTS_FILE as ACCOUNTS_FILE
 from zinepress.desk.spares import keep_spare, read_spare, spare_of
 from zinepress.files.encoding import DOS_END, Saved, decode
 from zinepress.model.names import fold
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import (
     NOWHERE,
     Place,
@@ -100,27 +101,26 @@ def damage_to_accounts(root: Path, sent: Iterable[tuple[str, str]]) -> list[Prob
 def _doubts(
     entries: Sequence[AccountEntry], text: str, sent: Iterable[tuple[str, str]]
 ) -> Iterator[Problem]:
-    remedy = (
-        "If entries have been lost, copy the file back from a backup. "
-        f"If none have, run: zinepress recover --accept {ACCOUNTS_FILE}"
+    remedy = "If entries have been lost, copy the file back from a backup. " + Phrase.of(
+        "If none have, ", do("recover", "--accept", ACCOUNTS_FILE)
     )
     numbers, place = {entry.number for entry in entries}, Place(ACCOUNTS_FILE)
     # A file that was begun by hand may start at any number.
     first = 1 if text.startswith(HEADER) else min(numbers, default=1)
     gap = next(n for n in count(first) if n not in numbers)
     if gap < max(numbers, default=0):
-        yield error(MISSING_ENTRY, place, f"There is no entry {gap}. {remedy}")
+        yield error(MISSING_ENTRY, place, f"There is no entry {gap}. " + remedy)
     last = text.rpartition("\n")[2]
     is_in_our_columns = entries and last.startswith(f"{entries[-1].number:>5} | ")
     if is_in_our_columns and last.count("|") < entries[-1].line().count("|"):
-        yield error(MISSING_ENTRY, entries[-1].place, f"This entry stops short. {remedy}")
+        yield error(MISSING_ENTRY, entries[-1].place, "This entry stops short. " + remedy)
     last_day = max((entry.day for entry in entries), default=date.min).isoformat()
     subjects = {entry.subject for entry in entries}
     for issue, day in sent:
         # It may only be waiting to be charged, so this stops nothing but new entries.
         if issue not in subjects and last_day <= day:
             said = f"{issue} was e-mailed on {day}, but the accounts have no charge for it."
-            yield warning(MISSING_ENTRY, place, f"{said} {remedy}")
+            yield warning(MISSING_ENTRY, place, f"{said} " + remedy)
 
 
 def spare_text(root: Path) -> str:
@@ -162,17 +162,18 @@ def _loss(
         state = "is gone"
     elif not text:
         code, state = "empty-accounts", "is empty or unreadable"
-    lines = [
-        f"The accounts file {state}, so no balance can be trusted. "
-        "To put the entries back, run: zinepress recover ; "
-        f"or, if you meant this, run: zinepress recover --accept {ACCOUNTS_FILE}"
-    ]
+    message = Phrase(
+        "The accounts file {}, so no balance can be trusted. To put the entries back, {} ; or, if "
+        "you meant this, {}"
+    ).format(state, do("recover"), do("recover", "--accept", ACCOUNTS_FILE))
+    lines = []
     for was, now in lost[:_MOST_SHOWN]:
         lines += [f"was {was.line()}", f"now {now.line()}"] if now else [f"gone{was.line()}"]
     if len(lost) > _MOST_SHOWN:
         lines.append(f"and {len(lost) - _MOST_SHOWN} more")
     place = next((now.place for _, now in lost if now), Place(ACCOUNTS_FILE))
-    return error(code, place, "\n   ".join(printable(line, 400) for line in lines))
+    excerpt = "\n".join(f"   {printable(line, 400)}" for line in lines)
+    return error(code, place, message)._replace(excerpt=excerpt)
 
 
 def parse_entries(data: bytes) -> list[AccountEntry]:

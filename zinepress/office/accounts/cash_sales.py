@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from zinepress.model.names import fold
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Problem, warning
 from zinepress.office.accounts.accounts_file import AccountEntry
 
@@ -40,9 +41,8 @@ def cash_left(undone: Iterable[AccountEntry], standing: list[AccountEntry]) -> I
     for sale in undone:
         payment = cash_for(sale, standing)
         if payment:
-            message = (
-                f"The {payment.amount} that came with entry {sale.number} stays to the credit of "
-                f"{sale.account}, so do not enter it again with another sale. If it never came, "
-                f"or you gave it back, undo this one with: zinepress reverse {payment.number}"
-            )
+            message = Phrase(
+                "The {} that came with entry {} stays to the credit of {}, so do not enter it "
+                "again with another sale. If it never came, or you gave it back, {}"
+            ).format(payment.amount, sale.number, sale.account, do("reverse", payment.number))
             yield warning("cash-left", payment.place, message)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from zinepress.model.names import fold
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Problem, warning
 from zinepress.office.accounts.accounts_file import AccountEntry
 from zinepress.office.accounts.cash_sales import is_cash, numbers_to_reverse
@@ -16,9 +17,8 @@ def doubled_entries(standing: Iterable[AccountEntry]) -> Iterator[Problem]:
             earlier = first.setdefault((entry.kind, fold(entry.account), entry.subject), entry)
             if earlier is not entry:
                 what = f"a charge for {entry.subject}" if entry.kind == "charge" else "an opening"
-                message = (
-                    f"{entry.account} has {what} already, in entry {earlier.number}. "
-                    f"Undo this one with: zinepress reverse {entry.number}"
+                message = Phrase("{} has {} already, in entry {}. To undo this one, {}").format(
+                    entry.account, what, earlier.number, do("reverse", entry.number)
                 )
                 yield warning("entered-twice", entry.place, message)
 
@@ -32,10 +32,9 @@ def repeated_today(
         same = earlier.get(_content(entry))
         if same and entry.kind in ("payment", "refund", "sale") and not is_cash(entry):
             numbers = " ".join(numbers_to_reverse(entry, new))
-            message = (
-                f"Entry {same.number} is the same {entry.kind}, on the same day. If there was "
-                f"only one, undo this one with: zinepress reverse {numbers}"
-            )
+            message = Phrase(
+                "Entry {} is the same {}, on the same day. If there was only one, {}"
+            ).format(same.number, entry.kind, do("reverse", numbers))
             yield warning("entered-twice", same.place, message)
 
 

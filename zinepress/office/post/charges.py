@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from zinepress.model.desk import Desk
 from zinepress.model.names import fold
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.post import POST_FILE
 from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, error, refusal, warning
 from zinepress.model.sections import IssueRef
@@ -18,6 +19,7 @@ from zinepress.office.post.email_log import SentLog
 from zinepress.office.post.paper_log import read_printed
 from zinepress.office.post.renames import charges_under_old_names
 from zinepress.office.readers.addresses import Address
+from zinepress.office.readers.columns import AS_ACCOUNT
 from zinepress.office.readers.readers import Reader
 from zinepress.publish.pdfs.postage import Tariff
 
@@ -128,10 +130,10 @@ def _no_longer_listed(
     listed = {fold(due.reader.account) for due in recipients.dues}
     for account in _once_charged(ref, accounts):
         if fold(account) not in listed:
-            message = (
-                f"{account} was once charged for {ref}, but is not now, for the list does not have "
-                "him getting it. If he did, mend his row, and charge him by name."
-            )
+            message = Phrase(
+                "{} was once charged for {}, but is not now, for the list does not have him "
+                "getting it. If he did, mend his row, and charge him by name."
+            ).format(account, ref)
             yield warning("not-charged-again", Place(accounts.subscribers.file), message)
 
 
@@ -140,20 +142,21 @@ def _named(dues: Sequence[Due], accounts: Sequence[str], ref: IssueRef) -> list[
     for account in accounts:
         if fold(account) not in paying:
             raise refusal(
-                "no-charge", f"{account} does not get {ref}, or has nothing to pay for it."
+                "no-charge",
+                Phrase("{} does not get {}, or has nothing to pay for it.").format(account, ref),
             )
     return [due for due in dues if fold(due.reader.account) in map(fold, accounts)]
 
 
 def _latecomer(due: Due, ref: IssueRef, unlisted: Sequence[str]) -> Problem:
-    message = f"{ref} has been charged, but not to {due.reader.account}. "
+    message = Phrase("{} has been charged, but not to {}. ").format(ref, due.reader.account)
     if unlisted:
-        message += (
-            f"It was charged to {' and '.join(unlisted)}, no longer in the list: if this is the "
-            "same reader, it is paid, and the old name belongs in a column headed account. "
-        )
-    message += (
-        f'If it is owed, run: zinepress charge {" ".join(ref)} --reader "{due.reader.account}"'
+        message += Phrase(
+            "It was charged to {}, no longer in the list: if this is the same reader, it is paid, "
+            "and the old name belongs {}. "
+        ).format(" and ".join(unlisted), AS_ACCOUNT)
+    message += Phrase("If it is owed, {}").format(
+        do("charge", *ref, "--reader", f'"{due.reader.account}"')
     )
     return warning("not-charged", due.reader.place, message)
 
@@ -163,10 +166,9 @@ def _obstacles(dues: Sequence[Due]) -> Iterator[Problem]:
     for reader, price, *_ in dues:
         line = first.setdefault(fold(reader.account), reader.place.line)
         if line != reader.place.line:
-            message = (
-                f"This row and line {line} would both be charged to {reader.account}. Keep one, "
-                "or tell them apart in a column headed account."
-            )
+            message = Phrase(
+                "This row and line {} would both be charged to {}. Keep one, or tell them apart {}."
+            ).format(line, reader.account, AS_ACCOUNT)
             yield error("same-reader", reader.place, message)
         if price is None:
             message = (

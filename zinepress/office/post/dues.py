@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zinepress.issues.edition.words import counted
 from zinepress.model.issues import natural_key
 from zinepress.model.names import by_surname, fold
+from zinepress.model.phrases import FileName, Phrase
 from zinepress.model.post import HOME, POST_FILE, Post
 from zinepress.model.problems import refusal
 from zinepress.model.sections import IssueRef
@@ -111,13 +112,14 @@ def find_recipients(ref: IssueRef, accounts: Accounts, tariff: Tariff, post: Pos
 def require_home_country(terms: Terms, post: Post) -> None:
     """Refuses prices abroad with no home country, lest a neighbour be made to pay one."""
     if terms.abroad and not post.country:
-        message = (
-            "Prices abroad depend on where you post from. "
-            f"Add a line such as country: USA to {POST_FILE}."
-        )
+        message = Phrase(
+            "Prices abroad depend on where you post from. Give {country}, such as USA, in {}."
+        ).format(FileName(POST_FILE))
         raise refusal("no-country", message, terms.place.at("zones"))
     if post.country in terms.abroad:
-        message = f"You post from {post.country}, so it is not abroad. Give its price as price:."
+        message = Phrase(
+            "You post from {}, so it is not abroad. Give its price as {price}."
+        ).format(post.country)
         raise refusal("bad-value", message, terms.place.at("zones"))
 
 

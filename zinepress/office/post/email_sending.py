@@ -10,6 +10,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import AsTyped, FileName, Phrase, do
 from zinepress.model.problems import Place, Problem, error, refusal, suggest, warning
 from zinepress.office.post.dues import find_recipients
 from zinepress.office.post.edition_ids import edition_id
@@ -44,9 +45,13 @@ _REMEDIES = {
     Fault.MESSAGE: "The server objects to the message itself. Mend what it names, or ask "
     "whoever runs it",
     Fault.LIMIT: "The server will take no more for now. Wait, for a day if it is a daily limit",
-    Fault.SENDER: "Your account may not send from this address. Give the account's own address "
-    "as from:, or have your provider allow this one",
-    Fault.ACCOUNT: "The server objects to your account. Check user:, or ask whoever runs it",
+    Fault.SENDER: Phrase(
+        "Your account may not send from this address. Give the account's own address as {from}, "
+        "or have your provider allow this one"
+    ),
+    Fault.ACCOUNT: Phrase(
+        "The server objects to your account. Check {user}, or ask whoever runs it"
+    ),
     Fault.ADDRESS: f"It has turned down {_MOST_UPLOADS_REFUSED} whole messages in a row, so the "
     "fault may not be the readers'. Ask whoever runs it",
 }
@@ -110,11 +115,15 @@ class EmailRun:
         self.editions = [one.released for one in copy.contents if isinstance(one, Issue)]
         server = load_server(self.root)
         if not server:
-            message = f"There is no {SMTP_FILE}. Make it, with your mail server's host: and user:."
+            message = Phrase(
+                "There is no {}. Make it, with your mail server's {host} and {user}."
+            ).format(FileName(SMTP_FILE))
             raise refusal("no-server", message)
         self.server, self.issue_email = server, issue_email_of(copy, server)
         if not self.issue_email.sender:
-            message = "The e-mails have no sender. Give your own e-mail address as from: here."
+            message = Phrase(
+                "The e-mails have no sender. Give your own e-mail address as {from} here."
+            )
             raise refusal("no-sender", message, server.place)
         accounts = open_accounts(project)
         renamed = logs_under_old_names(issue.ref, project.desk, self.root)
@@ -242,10 +251,9 @@ class EmailRun:
             if fault == Fault.SENDER
             else f"stopped at {address}"
         )
-        message = (
-            f'Sending {at}. {self.server.host} said: "{answer}". '
-            f"{_REMEDIES[fault]}. Then run it again, to go on from here."
-        )
+        message = Phrase(
+            'Sending {}. {} said: "{}". {}. Then run it again, to go on from here.'
+        ).format(at, self.server.host, answer, _REMEDIES[fault])
         key = "from" if fault == Fault.SENDER else "host"
         return error("smtp", self.server.place.at(key), message)
 
@@ -275,10 +283,13 @@ class EmailRun:
         if one.may_be_his:
             old = " or ".join(copy.address for copy in one.may_be_his)
             cause = f"It was sent to {old}, which may have been this reader's address"
-        message = (
-            f"{cause}, so there is no knowing whether he has it. "
-            f"Ask {one.due.reader.name}, and then run: zinepress send "
-            f"{' '.join(self.issue.ref)} --again {one.address}, or --received if it came."
+        message = Phrase(
+            "{}, so there is no knowing whether he has it. Ask {}, and then {}{}."
+        ).format(
+            cause,
+            one.due.reader.name,
+            do("send", *self.issue.ref, "--again", one.address),
+            AsTyped(", or --received if it came"),
         )
         return warning("unknown-fate", one.due.reader.place, message)
 
@@ -290,10 +301,12 @@ class EmailRun:
                 one.state == "current"
                 and one.copies[-1].address.casefold() != one.address.casefold()
             ):
-                message = (
-                    f"{one.due.reader.name} was sent it at {one.copies[-1].address}. If he needs "
-                    f"it at his new address too, run: zinepress send {zine} {number} "
-                    f"--again {one.address}"
+                message = Phrase(
+                    "{} was sent it at {}. If he needs it at his new address too, {}"
+                ).format(
+                    one.due.reader.name,
+                    one.copies[-1].address,
+                    do("send", zine, number, "--again", one.address),
                 )
                 yield warning("new-address", one.due.reader.place, message)
         lines = SentLog(self.root, self.issue.ref).lines
@@ -301,8 +314,8 @@ class EmailRun:
         known.update(one.reader.email for one in self.recipients.left_out)
         gone = {line.address for line in lines if line.event == "sent"} - known
         if gone and any(not (one.lines or one.may_be_his) for one in deliveries):
-            message = (
-                f"It was sent to {', '.join(sorted(gone))}, no longer in the list. If a reader who "
-                f"is waiting had it there, run: zinepress send {zine} {number} --received ADDRESS"
-            )
+            message = Phrase(
+                "It was sent to {}, no longer in the list. If a reader who is waiting had it "
+                "there, {}"
+            ).format(", ".join(sorted(gone)), do("send", zine, number, "--received", "ADDRESS"))
             yield warning("old-address", Place(sent_log_file(self.issue.ref)), message)

@@ -14,6 +14,7 @@ from zinepress.desk.private import read_private
 from zinepress.files.parsing import parse
 from zinepress.files.shapes import Key, RecordShape, Value, choice
 from zinepress.model.entries import Record
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.office.post.email_refusals import (
     Fault,
@@ -79,7 +80,7 @@ def load_server(root: Path) -> Server | None:
 
 def _without_password(problem: Problem) -> Problem:
     """With no line to point to, the password is not quoted back."""
-    if not problem.message.lower().startswith("pass"):
+    if not problem.key.lower().startswith("pass"):
         return problem
     message = f"Take the password out. It is asked for, or read from {PASSWORD_VARIABLE}."
     return problem._replace(line=0, message=message)
@@ -94,7 +95,9 @@ def connected(server: Server, root: Path, password: Callable[[], str]) -> Iterat
     try:
         session = _first_to_open(server, root, likelier) or _open(server, root, last)
     except (OSError, UnicodeError) as fault:
-        message = f"{server.host}: {reason(fault)}. {_remedy(fault, server)} Nothing more was sent."
+        message = (
+            f"{server.host}: {reason(fault)}. " + _remedy(fault, server) + " Nothing more was sent."
+        )
         is_login = isinstance(fault, smtplib.SMTPAuthenticationError)
         raise refusal("smtp", message, server.place.at("user" if is_login else "host")) from None
     with closing(session):
@@ -189,10 +192,10 @@ def _certificate_remedy(code: int, server: Server) -> str:
     if code in _OUT_OF_DATE:
         return "Check this computer's date. If that is right, the certificate must be renewed."
     if code in _OTHER_HOST:
-        return "Give host: the very name that the server's certificate was made for."
+        return Phrase("Give {host} the very name that the server's certificate was made for.")
     if server.certificate:
         return f"{server.certificate} does not vouch for this server. Ask for the one that does."
-    return "Check the host. If it signs its own certificate, name that as certificate:."
+    return Phrase("Check the host. If it signs its own certificate, name that as {certificate}.")
 
 
 def size_limit(session: smtplib.SMTP) -> int | None:

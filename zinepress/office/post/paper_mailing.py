@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import FileName, Phrase, do
 from zinepress.model.post import POST_FILE, LabelSheet, Post, Size
 from zinepress.model.problems import NOWHERE, Place, Problem, warning
 from zinepress.office.post import envelopes, stationery
@@ -116,7 +117,9 @@ class Mailing:
     def _sender(self) -> stationery.Addressee:
         zine = self.zine
         if not (zine.paper_address or zine.address):
-            message = "The mailing has no return address. Add paper_address:, which only paper has."
+            message = Phrase(
+                "The mailing has no return address. Add {paper_address}, which only paper has."
+            )
             self._warnings.append(warning("no-return-address", zine.place, message))
         return envelopes.sender_of(zine, self.pdf_maker.project.view.mask)
 
@@ -128,7 +131,9 @@ class Mailing:
             self.email_copy, load_server(self.pdf_maker.project.folder.root)
         )
         if not issue_email.sender:
-            message = f"The e-mails have no sender yet. Give email: here, or from: in {SMTP_FILE}."
+            message = Phrase(
+                "The e-mails have no sender yet. Give {email} here, or {from} in {}."
+            ).format(FileName(SMTP_FILE))
             self._warnings.append(warning("no-sender", self.zine.place, message))
         for due in dues:
             # Named by line, since out/ keeps a list of its files' names.
@@ -142,13 +147,14 @@ class Mailing:
         yield from self.accounts.warnings()
         yield from dict.fromkeys([*self.pdf_maker.warnings, *self._warnings])
         if self.issue.scan and self.post.form != "flat":
-            message = "A scan can only be shrunk to make a booklet. For full size, use --form flat."
+            message = Phrase(
+                "A scan can only be shrunk to make a booklet. For full size, {}."
+            ).format(do("--form", "flat"))
             yield warning("shrunk", self.issue.place.at("scan"), message)
         if self.run_sheet.tariff.parcel and self.post.form != self.desk.post.form:
-            message = (
-                f"The price is still that of the form {self.desk.post.form}. "
-                f"To price by this one, put form: {self.post.form} in {POST_FILE}."
-            )
+            message = Phrase(
+                "The price is still that of the form {}. To price by this one, {} in {}."
+            ).format(self.desk.post.form, do("set", "form", self.post.form), FileName(POST_FILE))
             yield warning("price", NOWHERE, message)
         yield from (warning("postage", NOWHERE, text) for text in self.run_sheet.cautions())
 

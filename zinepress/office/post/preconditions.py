@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal, warning
 from zinepress.model.sections import IssueRef
 from zinepress.office.accounts.accounts_file import damage_to_accounts, read_entries
@@ -67,6 +68,8 @@ def require_released(project: Project, ref: IssueRef, done: str) -> Issue:
     project.require_sound(ref)
     issue = project.desk.issue(ref)
     if issue.released is None:
-        message = f"{ref} is a draft, and cannot be {done}. Run: zinepress release {' '.join(ref)}"
+        message = Phrase("{} is a draft, and cannot be {}. First {}").format(
+            ref, done, do("release", *ref)
+        )
         raise refusal("not-released", message)
     return issue

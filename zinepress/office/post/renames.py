@@ -7,6 +7,7 @@ from pathlib import Path
 from zinepress.desk.renames import Rename
 from zinepress.files.encoding import decode
 from zinepress.model.desk import Desk
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, error
 from zinepress.model.sections import IssueRef
 from zinepress.office.accounts.accounts_file import ACCOUNTS_FILE
@@ -81,8 +82,8 @@ def _was_reopened(desk: Desk, *refs: IssueRef) -> bool:
 
 def _advice(done: str, old: IssueRef, ref: IssueRef, desk: Desk) -> str:
     is_of_a_zine = old.zine not in desk.zines and old.number == ref.number
-    names = f"{old.zine} {ref.zine}" if is_of_a_zine else f"{old} {ref}"
-    return (
-        f"Readers have {done} {old}, which the desk no longer has. If it was another issue, put "
-        f"{old.manifest} back. If it is now {ref}, run: zinepress rename {names}"
-    )
+    names = (old.zine, ref.zine) if is_of_a_zine else (old, ref)
+    return Phrase(
+        "Readers have {} {}, which the desk no longer has. If it was another issue, put {} back. "
+        "If it is now {}, {}"
+    ).format(done, old, old.manifest, ref, do("rename", *names))

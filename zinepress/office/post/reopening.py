@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from zinepress.issues.edition.words import counted
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, Refusal, warning
 from zinepress.model.sections import IssueRef
 from zinepress.office.post.email_log import SentLog
@@ -17,16 +18,14 @@ def gone_out_warnings(project: Project, ref: IssueRef) -> Iterator[Problem]:
     with suppress(Refusal):
         charges = open_accounts(project).charges_for(str(ref))
         if charges:
-            message = (
-                f"{ref} stays charged to {counted(len(charges), 'reader')}. If its price "
-                f"changes, undo the charges with: zinepress reverse --issue {ref}"
+            message = Phrase("{} stays charged to {}. If its price changes, {}").format(
+                ref, counted(len(charges), "reader"), do("reverse", "--issue", ref)
             )
             yield warning("gone-out", Place(ref.manifest), message)
     with suppress(Refusal):
         sent = SentLog(project.folder.root, ref).sent_count
         if sent:
-            message = (
-                f"{ref} has been e-mailed to {counted(sent, 'reader')}. To give them the "
-                f"new edition, release it and run: zinepress send {' '.join(ref)} --corrected"
-            )
+            message = Phrase(
+                "{} has been e-mailed to {}. To give them the new edition, release it and {}"
+            ).format(ref, counted(sent, "reader"), do("send", *ref, "--corrected"))
             yield warning("gone-out", Place(ref.manifest), message)

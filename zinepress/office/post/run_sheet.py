@@ -95,12 +95,12 @@ class RunSheet(NamedTuple):
         """Yields what the editor should know before he prints."""
         post, terms, bundles = self.parcel.post, self.tariff.terms, self.bundles()
         if not self.recipients.dues:
-            yield "Nobody in the list gets this issue. Check its zine and status columns."
+            yield "Nobody in the list gets this issue. Check each one's zine and status."
         unrated = [bundle.destination for bundle in bundles if bundle.stamp is None]
         if post.postage and unrated:
             yield (
                 f"The postage table has no rate for {weight_text(self.parcel.grams)} to "
-                f"{listed(unrated)}, so the postage is not added up. Add a weight, or elsewhere:."
+                f"{listed(unrated)}, so the postage is not added up. Add a weight, or elsewhere."
             )
         yield from step_warnings(self.parcel, (bundle.destination for bundle in bundles), terms)
         yield from losses(self.recipients, self.parcel, self.tariff)

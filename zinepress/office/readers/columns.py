@@ -8,7 +8,10 @@ from typing import NamedTuple
 from zinepress.files.sheets import Row, Sheet, visible_and_hidden
 from zinepress.files.workbooks import Formatting
 from zinepress.model.names import unaccented
+from zinepress.model.phrases import AsTyped
 from zinepress.model.problems import Place, Problem, error, nearest, refusal, suggest, warning
+
+AS_ACCOUNT = AsTyped("in a column headed account", "in the field “Account”")
 
 # Each column's own name comes first.
 _HEADS = (

@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 
 from zinepress.issues.edition.words import listed
 from zinepress.model.names import fold, parts, unaccented
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Place, Problem, warning
 from zinepress.office.readers.addresses import Address
+from zinepress.office.readers.columns import AS_ACCOUNT
 
 _MOST_NAMED = 5
 Status = Literal["pays", "trade", "free", "stopped"]
@@ -67,11 +69,10 @@ def lookalikes(readers: Iterable[Reader]) -> Iterator[Problem]:
                 matches.append((earlier, key[0]))
             seen[key].append(reader)
         for earlier, likeness in matches[:1]:
-            message = (
-                f"{reader.name} has the same {likeness} as {earlier.name} on line "
-                f"{earlier.place.line}. If they are one reader, keep one row. If they are two, "
-                "tell them apart in a column headed account."
-            )
+            message = Phrase(
+                "{} has the same {} as {} on line {}. If they are one reader, keep one row. If "
+                "they are two, tell them apart {}."
+            ).format(reader.name, likeness, earlier.name, earlier.place.line, AS_ACCOUNT)
             yield warning("same-reader", reader.place, message)
 
 

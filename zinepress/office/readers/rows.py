@@ -8,6 +8,7 @@ from decimal import Decimal
 from zinepress.files.sheets import Row
 from zinepress.model.desk import Desk
 from zinepress.model.names import fold
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Place, suggest
 from zinepress.model.terms import Terms
 from zinepress.office.readers.addresses import Address, AddressCells, read_address
@@ -163,8 +164,10 @@ class ReaderRow:
             raise ValueError(f"{typed} is not a status. {suggest(typed, _STATUSES)}")
         if not typed and not is_listed:
             self.warnings.append(
-                f"{office} is not under free_to: in the zine's terms, yet its holder gets a free "
-                "copy. Add it there, or give the row the status free or pays."
+                Phrase(
+                    "{} is not under {free_to} in the zine's terms, yet its holder gets a free "
+                    "copy. Add it there, or give the row the status free or pays."
+                ).format(office)
             )
         return "free", office
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from zinepress.desk.private import name_of, read_private
 from zinepress.files.sheets import read_sheets
 from zinepress.model.desk import Desk
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import Problem, Refusal, error, refusal, warning
 from zinepress.office.readers.columns import find_listing
 from zinepress.office.readers.readers import Reader, in_hidden_rows, lookalikes
@@ -48,7 +49,8 @@ def list_file(root: Path) -> str:
             f"There is no {LIST_FILES[0]} or .xlsx. Make one with the columns name and address."
         )
         if (root / "examples/subscribers.csv").is_file():
-            message += " To try a mailing, give mail: --subscribers examples/subscribers.csv"
+            trial = " To try a mailing, give mail: --subscribers examples/subscribers.csv"
+            message += Phrase.of(AsTyped(trial))
         raise refusal("no-subscribers", message)
     return found[0]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from zinepress.issues.edition.blocks import Edition
 from zinepress.issues.edition.words import counted
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.post import HOME, Post
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.terms import Terms
@@ -28,7 +29,9 @@ def fit_problems(copy: Copy) -> Iterator[Problem]:
     if issue.released is None:
         yield problem
     else:
-        message = f"{issue.ref} no longer fits {counted(edition.fit, 'page')}, so it has more."
+        message = Phrase("{} no longer fits {}, so it has more.").format(
+            issue.ref, counted(edition.fit, "page")
+        )
         yield problem._replace(severity="warning", message=message)
 
 
@@ -70,12 +73,15 @@ def fit_hint(copy: Copy, post: Post) -> str:
     fewer = sheets_for(pages, form)
     if fewer >= sheets:
         return ""
-    hint = (
-        f"With fit: {fewer * per_sheet} in the manifest, slightly tighter type would make a copy "
-        f"{counted(parcel.sheets - sheets + fewer, 'sheet')}, not {parcel.sheets}"
+    hint = Phrase(
+        "If you {} for the issue, slightly tighter type would make a copy {}, not {}"
+    ).format(
+        do("set", "fit", fewer * per_sheet),
+        counted(parcel.sheets - sheets + fewer, "sheet"),
+        parcel.sheets,
     )
     now, then = parcel.step(HOME), parcel._replace(pages=pages).step(HOME)
     if now and then and then.stamp < now.stamp:
         terms = copy.desk.zines[edition.zine].terms or Terms()
         hint += f", and its stamp at home {terms.money(then.stamp)}, not {terms.money(now.stamp)}"
-    return f"{hint}."
+    return hint + "."

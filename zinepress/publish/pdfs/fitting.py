@@ -5,6 +5,7 @@ from math import ceil
 
 from zinepress.issues.edition.blocks import Edition, Figure, Part
 from zinepress.issues.edition.words import counted
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Place, Problem, error
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
@@ -68,10 +69,13 @@ def too_long(pdf_maker: PdfMaker, edition: Edition, form: CopyForm, place: Place
     pages = pages_with_address(pdf.pages, form)
     copy = "issue" if form == "flat" else form
     has_breaks = any(map(_has_typed_break, edition.parts))
-    message = (
-        f"Even when tightened, the {copy} takes {counted(pages, 'page')}, not {edition.fit}. "
-        f"Cut about {counted(lines, 'line')}{', take out a new_page' if has_breaks else ''}, "
-        f"or write fit: {pages}."
+    message = Phrase("Even when tightened, the {} takes {}, not {}. Cut about {}{}, or {}.").format(
+        copy,
+        counted(pages, "page"),
+        edition.fit,
+        counted(lines, "line"),
+        Phrase(", take out a {new_page}") if has_breaks else "",
+        do("set", "fit", pages),
     )
     return error("does-not-fit", place, message)
 

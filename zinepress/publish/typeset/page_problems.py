@@ -4,6 +4,7 @@ import textwrap
 
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, error, warning
 from zinepress.publish.typeset.pdf_jobs import Overrun, ThinPage
 
@@ -14,21 +15,21 @@ def overrun_error(overrun: Overrun, edition: Edition, issue: Issue) -> Problem:
     words = textwrap.shorten(overrun.words, 40, placeholder="") or overrun.words[:40]
     what = f'the text "{words}"' if words else "a picture"
     edge = "its column" if overrun.is_in_column else "the margin"
-    remedy = (
-        "If the theme's CSS sets columns, margins or the size of tables, use page_columns, or "
+    remedy = Phrase(
+        "If the theme's CSS sets columns, margins or the size of tables, use {page_columns} or "
         "the theme's own columns and margin, instead."
     )
     message = f"{where}, {what} runs {overrun.millimetres} mm past {edge} on page {overrun.page}."
-    return error("overflow", place, f"{message} {remedy if words else 'Make it smaller.'}")
+    return error("overflow", place, f"{message} " + (remedy if words else "Make it smaller."))
 
 
 def thin_page_warning(thin: ThinPage, edition: Edition, issue: Issue) -> Problem:
     """Returns the warning that a picture has left the page before it partly empty."""
     where, place = _section(thin.part, edition, issue)
-    message = (
-        f"{where}, a picture does not fit the {thin.millimetres} mm left on page {thin.page}, "
-        "which stays blank. Make it smaller, move it, or give its section new_page: true."
-    )
+    message = Phrase(
+        "{}, a picture does not fit the {} mm left on page {}, which stays blank. Make it "
+        "smaller, move it, or in its section {}."
+    ).format(where, thin.millimetres, thin.page, do("set", "new_page", "true"))
     return warning("thin-page", place, message)
 
 

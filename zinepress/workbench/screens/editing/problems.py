@@ -18,11 +18,11 @@ from zinepress.actions.readers.readership import reader_names
 from zinepress.model.problems import WARNINGS, Place, Problem, Refusal
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
+from zinepress.workbench.phrases import in_html
 from zinepress.workbench.screens.editing.forms import form_address
-from zinepress.workbench.wording import worded
 
 routes = Blueprint("problems", __name__)
-routes.add_app_template_global(worded)
+routes.add_app_template_global(in_html)
 _OF_ONE_READER = (
     *("bad-row", "doubtful-row", "same-reader", "renamed-reader"),
     *("old-balance", "two-balances", "not-sent", "address-too-long", "glyph"),
@@ -47,7 +47,9 @@ def shown_problem(problem: Problem) -> ShownProblem:
     labels = key_labels(file) | (g.get("labels", {}) if is_open or not file else {})
     known = _titles()
     issue_titles = known.of_issues if known else {}
-    message = worded(problem.message, labels, issue_titles, beside_text=as_text)
+    message = in_html(problem.message, labels, issue_titles, beside_text=as_text)
+    if problem.excerpt:
+        message += Markup("<pre>{}</pre>").format(problem.excerpt)
     if known and "private" not in request.args and g.secrets.gives_away(problem):
         is_of_names = problem.code == "near-name"
         return ShownProblem(

@@ -8,14 +8,14 @@ from flask import g
 from zinepress.actions.issues.proofs import ProofRequest
 from zinepress.model.problems import Problem
 from zinepress.model.sections import IssueRef
+from zinepress.workbench.phrases import in_html
 from zinepress.workbench.proof_routes import proof_blueprint
-from zinepress.workbench.wording import worded
 
 
 def _as_json(problems: Sequence[Problem]) -> dict[str, object]:
     """Returns the problems that bear on the issue on show."""
     shown = (p for p in problems if p.is_error or p.file in ("", g.proof_of.manifest))
-    listed = [{"severity": p.severity, "message": worded(p.message).striptags()} for p in shown]
+    listed = [{"severity": p.severity, "message": in_html(p.message).striptags()} for p in shown]
     return {"problems": listed}
 
 
