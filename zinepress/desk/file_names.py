@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
 from zinepress.model.issues import natural_key
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, error, suggest, warning
 from zinepress.model.sections import UNPLACED, IssueRef, zine_file
 
@@ -99,7 +100,7 @@ class FileNames:
         for zine in self.zines:
             place = Place(zine_file(zine))
             if place.file not in self.files:
-                message = "This file is missing. Make it, with the line title: and the zine's name."
+                message = Phrase("This file is missing. Make it, with the zine's name as {title}.")
                 yield error("missing-file", place, message)
             if why_unfit(zine) and not self.issues(zine):
                 yield error("bad-name", place, f"Rename this folder. {why_unfit(zine)}")
@@ -110,10 +111,10 @@ class FileNames:
             manifest = file.removesuffix(".edition.json") + ".yaml"
             if file.endswith(".edition.json") and manifest not in self.files:
                 name = manifest.removeprefix("issues/").removesuffix(".yaml")
-                message = (
+                message = Phrase(
                     "This released issue's manifest is gone. Restore it from a backup; or, if you "
-                    f"gave it a new number N, run: zinepress rename {name} N"
-                )
+                    "gave it a new number N, {}"
+                ).format(do("rename", name, "N"))
                 yield error("missing-manifest", Place(manifest), message)
 
     def _unread_files(self) -> Iterator[Problem]:

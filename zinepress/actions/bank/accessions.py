@@ -17,6 +17,7 @@ from zinepress.desk.private import name_of
 from zinepress.files.media.pictures import SUFFIXES as PICTURE_SUFFIXES
 from zinepress.issues.edition.blocks import Block, Note, Row, Table, columns
 from zinepress.issues.edition.words import counted
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal
 from zinepress.model.registry import (
     BANK_FOLDER,
@@ -130,10 +131,10 @@ def _files(
             name = given.resolve().relative_to(bank).as_posix()
         on_file = getattr(known, role, "")
         if on_file not in ("", name) and not replace:
-            message = (
-                f"The bank has {BANK_FOLDER}/{on_file} already, and nothing was changed. "
-                "To put this one in its place, add --replace."
-            )
+            message = Phrase(
+                "The bank has {}/{} already, and nothing was changed. To put this one in its "
+                "place, {}."
+            ).format(BANK_FOLDER, on_file, do("--replace"))
             raise refusal("file-exists", message)
         facts[role], files[f"{BANK_FOLDER}/{name}"] = name, data
     if by_role.get("rules"):

@@ -12,6 +12,7 @@ from zinepress.issues.edition.blocks import Block, Note
 from zinepress.issues.edition.words import counted
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import DESK_FILE
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.post import POST_FILE
 from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, warning
 from zinepress.model.registry import BANK_FILE, PEOPLE_FILE, VARIANTS_FILE, BankTerms
@@ -132,9 +133,9 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
         *(problem for copy in copies for problem in copy.warnings()),
     ]
     if earlier and request.cash and balance < 0:
-        message = (
-            "The order was entered before, so no cash was. If money has come, enter it with pay."
-        )
+        message = Phrase(
+            "The order was entered before, so no cash was. If money has come, {}"
+        ).format(do("pay"))
         warnings.append(warning("cash-not-entered", NOWHERE, message))
     last_entry = max((entry.number for entry in accounts.entries), default=0)
     result = OrderResult(
@@ -188,7 +189,9 @@ def _terms(project: Project, currency: str) -> BankTerms:
         raise Refusal(*errors)
     terms = project.desk.registry.bank
     if terms is None:
-        message = "The bank has no prices. Give them in this file, starting with per_sheet: 0.10"
+        message = Phrase(
+            "The bank has no prices. Give them here, starting with {per_sheet}, such as 0.10."
+        )
         raise refusal("no-price", message, Place(BANK_FILE))
     for key, typed in terms.as_typed:
         try:
@@ -219,10 +222,15 @@ def _entered_before(
             entry for entry in same if request.quote and entry.number > request.quote.last_entry
         ]
     if same and same[-1].amount != sale.amount:
-        message = (
-            f"{sale.account} was charged {money(-same[-1].amount, currency)} for this order in "
-            f"entry {same[-1].number}, and it now comes to {money(-sale.amount, currency)}. "
-            "Reverse that entry first or, if this is a new order, place it with --again."
+        message = Phrase(
+            "{} was charged {} for this order in entry {}, and it now comes to {}. Reverse that "
+            "entry first or, if this is a new order, {}."
+        ).format(
+            sale.account,
+            money(-same[-1].amount, currency),
+            same[-1].number,
+            money(-sale.amount, currency),
+            do("--again"),
         )
         raise refusal("entered-twice", message, same[-1].place)
     return same[-1] if same else None
@@ -231,10 +239,10 @@ def _entered_before(
 def _summary(result: OrderResult, sale: AccountEntry) -> str:
     total, balance = (money(sum_, result.currency) for sum_ in (result.bill.total, result.balance))
     if result.is_repeat:
-        said = (
-            f"{result.buyer} had this order on {sale.day}, in entry {sale.number}, and is not "
-            "charged twice. If this is a new order, place it with --again."
-        )
+        said = Phrase(
+            "{} had this order on {}, in entry {}, and is not charged twice. If this is a new "
+            "order, {}."
+        ).format(result.buyer, sale.day, sale.number, do("--again"))
     elif result.entry is None:
         said = f"Would charge {result.buyer} {total}, leaving a balance of {balance}."
     else:

@@ -20,6 +20,7 @@ from zinepress.files.encoding import decode
 from zinepress.files.writing import within
 from zinepress.files.yaml_text import dump
 from zinepress.model.desk import RENAMED_FILE, Desk
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, warning
 from zinepress.model.registry import BANK_FILE, NUMBER_LOG_FILE
 from zinepress.model.sections import IssueRef
@@ -131,7 +132,9 @@ def _require_no_copies(desk: Desk, names: Rename) -> None:
     """
     for copy, original in desk.copies.items():
         if names.file(original) != original and names.file(copy) == copy:
-            message = f"This looks like a copy of {original}. Run check, and deal with it first."
+            message = Phrase(
+                "This looks like a copy of {}. Deal with it first. To see how, {}"
+            ).format(original, do("check"))
             raise refusal("sync-copy", message, Place(copy))
 
 

@@ -11,6 +11,7 @@ from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.issues.edition.words import counted
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms, money
@@ -113,7 +114,9 @@ def sell(
         zine = project.desk.zines[ref.zine]
         amount = given or (zine.terms or Terms()).back_issue
         if amount is None:
-            message = "Give the price with --price, or as back_issue: in the zine's terms."
+            message = Phrase("Give the price {}, or as {back_issue} in the zine's terms.").format(
+                AsTyped("with --price", "here")
+            )
             raise refusal("no-price", message, zine.place.at("terms"))
         books, name = Books(edit, project), account_name(buyer) or "Cash"
         account = (books.accounts.of_buyer(name) or name) if cash else books.accounts.named(buyer)
@@ -132,7 +135,11 @@ def reverse(
 ) -> Entered:
     """Records the opposites of entries: some by number, every charge for an issue, or both."""
     if not (numbers or issue):
-        raise BadRequest("Give the number of an entry, or --issue.")
+        raise BadRequest(
+            Phrase("Give the number of an entry, or {}.").format(
+                AsTyped("--issue", "choose an issue")
+            )
+        )
     with workspace.editing(_SUMMARY, preview=dry_run) as edit:
         books = Books(edit, edit.project)
         return books.enter(list(reversals(books.accounts, numbers, issue, note)), day)

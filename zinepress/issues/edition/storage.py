@@ -11,6 +11,7 @@ import msgspec
 from zinepress.issues.edition import blocks
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, refusal
 
 _STORED_ITEM = re.compile(rb"\\n(?:[ >]|\\t)*[0-9]{1,3}\.(?: |\\t)")
@@ -48,9 +49,8 @@ def stored_edition(issue: Issue) -> Edition:
     except (msgspec.ValidationError, ValueError, LookupError, TypeError, RecursionError):
         edition = None
     if edition is None or edition.ref != issue.ref:
-        message = (
-            f"This is not an edition of {issue.ref}. Restore it from a backup, or run: "
-            f"zinepress reopen {' '.join(issue.ref)}"
+        message = Phrase("This is not an edition of {}. Restore it from a backup, or {}").format(
+            issue.ref, do("reopen", *issue.ref)
         )
         raise refusal("bad-edition", message, Place(issue.ref.edition_file))
     edition = _with_price_amount(edition)

@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import accumulate
 
 from zinepress.model.names import fold, parts
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, Refusal, refusal, suggest, warning
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import money
@@ -13,6 +14,7 @@ from zinepress.office.accounts.accounts_file import AccountEntry
 from zinepress.office.accounts.homes import Homes, homes_of
 from zinepress.office.accounts.repeats import doubled_entries
 from zinepress.office.accounts.subjects import IssueNames, may_mean
+from zinepress.office.readers.columns import AS_ACCOUNT
 from zinepress.office.readers.readers import Reader
 from zinepress.office.readers.subscribers import Subscribers
 
@@ -205,19 +207,18 @@ class Accounts:
             name, rows = entries[0].account, self._rows.get(key)
             balance = self.balance(name)
             if not rows and balance and not _is_only_a_buyer(entries):
-                message = (
-                    f"{name} has a balance of {balance}, but is not in the list. If the name has "
-                    "changed, put the old one in a column headed account. If the reader has "
-                    "left, keep the row with the status stopped."
-                )
+                message = Phrase(
+                    "{} has a balance of {}, but is not in the list. If the name has changed, put "
+                    "the old one {}. If the reader has left, keep the row with the status stopped."
+                ).format(name, balance, AS_ACCOUNT)
                 yield warning("no-reader", Place(self.subscribers.file), message)
             opened = sum(entry.amount for entry in self._standing_of(name, "opening"))
             ever_opened = [entry.amount for entry in entries if entry.kind == "opening"]
             if rows and _listed(rows) not in (None, opened, *ever_opened[-1:]):
-                message = (
-                    f"{name}'s balance is now kept in the accounts, so this one is not read. "
-                    "Empty the cell, and record money with: zinepress pay"
-                )
+                message = Phrase(
+                    "{}'s balance is now kept in the accounts, so this one is not read. Empty it. "
+                    "To record money, {}"
+                ).format(name, do("pay"))
                 yield warning("old-balance", rows[0].place, message)
 
 
@@ -240,14 +241,12 @@ def _share_a_name(one: str, other: str) -> bool:
 
 
 def _renamed(reader: Reader, listed: Decimal, former: str) -> Problem:
-    message = (
-        f"{reader.account}'s balance of {listed:.2f} is not counted, for it may be the money "
-        f"that is kept under {former}. If they are one reader, put {former} in a column headed "
-        "account in this row. If they are two, empty this row's balance, and record it with: "
-        f'zinepress pay "{reader.account}" {abs(listed):.2f}'
-    )
-    if listed < 0:
-        message += " --refund"
+    pay = do("pay", f'"{reader.account}"', f"{abs(listed):.2f}", *["--refund"] * (listed < 0))
+    message = Phrase(
+        "{}'s balance of {} is not counted, for it may be the money that is kept under {}. If "
+        "they are one reader, put {} {} in this row. If they are two, empty this row's balance, "
+        "and to record it, {}"
+    ).format(reader.account, f"{listed:.2f}", former, former, AS_ACCOUNT, pay)
     return warning("renamed-reader", reader.place, message)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from zinepress.model.desk import Desk
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms, amount_of
@@ -48,7 +49,9 @@ def reversals(
     by_number = {entry.number: entry for entry in accounts.entries}
     for number in dict.fromkeys([*numbers, *(charge.number for charge in charges)]):
         if number not in by_number:
-            message = f"There is no entry {number}. Find it with: zinepress balances READER"
+            message = Phrase("There is no entry {}. To find it, {}").format(
+                number, do("balances", "READER")
+            )
             raise refusal("unknown-entry", message)
         entry = by_number[number]
         if entry.kind == "reversal" or number in accounts.reversed:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import refusal
 from zinepress.model.registry import BankTerms
 from zinepress.office.bank.copies import Copy
@@ -51,6 +52,8 @@ def _handling(terms: BankTerms, sheets: int) -> Decimal:
         return _NOTHING
     most = min((most for most in terms.handling if most and sheets <= most), default=None)
     if most not in terms.handling:
-        message = f"No handling charge covers {sheets} sheets. Add one, as in more: 1.00."
+        message = Phrase("No handling charge covers {} sheets. Add one{}.").format(
+            sheets, AsTyped(", as in more: 1.00", " for more")
+        )
         raise refusal("no-price", message, terms.place.at("handling"))
     return terms.handling[most]

@@ -9,6 +9,7 @@ from zinepress.desk.folder import digest
 from zinepress.files.media.pictures import SUFFIXES, PublicPicture, public_picture
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, warning
 from zinepress.model.sections import IssueRef
 from zinepress.project.earlier_drafts import site_warnings
@@ -66,7 +67,12 @@ class Build:
         if zine and number:
             named = self._wanted([desk.issue(IssueRef(zine, number))])
             if not named:
-                raise refusal("not-released", f"{zine}/{number} is a draft. Leave --released out.")
+                raise refusal(
+                    "not-released",
+                    Phrase("{}/{} is a draft. {}.").format(
+                        zine, number, AsTyped("Leave --released out", "Release it first")
+                    ),
+                )
             return [named[0].ref]
         if zine:
             desk.zine(zine)
@@ -113,7 +119,9 @@ class Build:
             try:
                 self._editions[issue.ref] = settled_edition(self.pdf_maker, issue)
             except NoPango as lack:
-                message = f"{issue.ref} is without its last line, which counts its pages. {lack}"
+                message = Phrase("{} is without its last line, which counts its pages. {}").format(
+                    issue.ref, lack
+                )
                 self.problems.append(warning("no-pango", NOWHERE, message))
                 self._editions[issue.ref] = self.project.editions.of(issue)
         return self._editions[issue.ref]
