@@ -21,8 +21,9 @@ class Sitting:
         self.server, self.manifest = server, manifest
         self.url = re.search(r"http://\S+", server.stdout.readline())[0]
         self.text, self.saves = manifest.read_text("utf-8"), 0
-        self.state = json.loads(self.get("state.json?after=0"))
-        self.get("proof.pdf")
+        self.state = {"proof": None}
+        while not self.state["proof"]:
+            self.state = json.loads(self.get("state.json?after=0"))
 
     def get(self, path: str) -> bytes:
         return build_opener(ProxyHandler({})).open(self.url + path).read()
@@ -42,8 +43,8 @@ class Sitting:
         seconds = time.perf_counter() - start
         self.wait_for_new("tag", shown)
         self.get("pages/1.png")
-        self.get("proof.pdf")
-        time.sleep(_TYPING)
+        while self.state["setting"]:  # The booklet follows the pages.
+            self.state = json.loads(self.get(f"state.json?after={self.state['version']}"))
         return Timing(seconds)
 
     def wait_for_new(self, tag: str, shown: dict) -> None:

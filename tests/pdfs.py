@@ -63,25 +63,6 @@ def images(path):
     return [image for page in _pages(path) for image in page.images]
 
 
-def marks(data):
-    """All that is on each page: what each thing is, and then where it stands, in points."""
-    kinds = ("object_type", "text", "fontname", "uri")
-    with pdfplumber.open(io.BytesIO(data)) as pdf:
-        found = [
-            (page.page_number, mark)
-            for page in pdf.pages
-            for mark in (*page.chars, *page.lines, *page.rects, *page.curves, *page.hyperlinks)
-        ]
-    return (
-        [(page, *map(mark.get, kinds), _ink(mark)) for page, mark in found],
-        [mark[side] for _, mark in found for side in ("x0", "x1", "top", "bottom")],
-    )
-
-
-def _ink(mark):
-    return mark.get("stroking_color" if mark.get("stroke") else "non_stroking_color")
-
-
 def pixels(data):
     with pdfplumber.open(io.BytesIO(data)) as pdf:
         return [page.to_image().original.tobytes() for page in pdf.pages]

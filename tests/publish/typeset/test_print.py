@@ -10,6 +10,8 @@ from tests.desks import finish
 from tests.pdfs import column_lines, font_names, images, overflow, page_lines, pdf_text
 from zinepress.files import fonts
 from zinepress.issues.themes import BUILT_IN
+from zinepress.publish.typeset.pdf_jobs import Job
+from zinepress.publish.typeset.pdf_workers import PdfWorkers
 
 OUR_FONTS = ("IBM-Plex", "Courier-Prime", "DejaVu")
 SAMPLES = ("alpha-omega-19", "theme-and-variations-1", "theme-and-variations-2", "arda-4")
@@ -177,6 +179,18 @@ def test_a_missing_glyph_is_a_warning_and_comes_from_no_system_font(desk, text, 
     assert f"1.yaml:{line}: warning [glyph]" in stderr
     assert "lack 中 (U+4E2D), which" in stderr
     assert all(n.startswith(OUR_FONTS) for n in font_names(desk.root / "out/print/zed-1.pdf"))
+
+
+def test_a_pictures_font_is_not_lent_to_the_next_issue(tmp_path):
+    svg = b"""<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">
+    <style>@font-face { font-family: Mine; src: url(mine.ttf) }</style></svg>"""
+    font = (fonts.FOLDER / "CourierPrime-Regular.ttf").read_bytes()
+    with PdfWorkers() as workers:
+        workers.open(1)
+        workers.print(Job("<img src=m.svg>", {"m.svg": svg, "mine.ttf": font}))
+        later = workers.print(Job('<p style="font-family: Mine, IBM Plex Serif">Words'))
+    (tmp_path / "later.pdf").write_bytes(later.data)
+    assert set(font_names(tmp_path / "later.pdf")) == {"IBM-Plex-Serif"}
 
 
 @pytest.mark.parametrize("style", fonts.STYLES)
