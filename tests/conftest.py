@@ -19,7 +19,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would the servers that tests stop with it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# A test is slow if it is marked so, uses one of these fixtures, or is in one of these places.
 SLOW_FIXTURES = {"browser", "built_sample"}
+SLOW_PLACES = (
+    "tests/actions/press/",
+    "tests/publish/pdfs/",
+    "tests/publish/typeset/",
+    "tests/workbench/",
+    "tests/year/",
+    "tests/test_a_year.py",
+    "tests/test_demonstration.py",
+    "tests/test_faults.py",
+)
 
 
 def pytest_configure(config):
@@ -29,7 +41,7 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if SLOW_FIXTURES.intersection(item.fixturenames):
+        if item.nodeid.startswith(SLOW_PLACES) or SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker("slow")
     # Every full collection would otherwise look through all the modules and tests again.
     gc.freeze()
