@@ -1,4 +1,4 @@
-"""What every action is handed beside its request, and how it refuses a senseless one."""
+"""What every action is handed beside its arguments, and how it refuses senseless ones."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
