@@ -165,3 +165,12 @@ def test_a_list_is_taken_out_only_when_no_draft_prints_it(desk, client):
     assert desk.read("private/set-aside/1/ratings/vprs.yaml") == settings
     assert desk.read_project().desk.lists == {}
     desk.run("build")
+
+
+def test_a_year_of_unplaced_games_has_the_title_that_the_archive_gives_it(desk, client):
+    desk.write("issues/back-history/zine.yaml", "title: Back history\n")
+    desk.write("issues/back-history/1987.yaml", "date: 1987\n")
+    for address in ("/issues/", "/issues/back-history/1987"):
+        said = words(client.get(address).tree)
+        assert "Records of 1987" in said
+        assert "#1987" not in said
