@@ -10,8 +10,9 @@ from tests.office.post.postroom import at_home, mailed, set_terms, subscribe
 from tests.pdfs import pdf_text
 from tests.publish.archive.sites import Site
 from zinepress.actions.desk.housekeeping import packed_files
+from zinepress.actions.press.building import build_archive
 from zinepress.actions.press.paper_files import mailing_pdf
-from zinepress.actions.press.web import archive_file, archive_zip, build_archive
+from zinepress.actions.press.web import archive_file, archive_zip
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
 from zinepress.model.problems import Refusal

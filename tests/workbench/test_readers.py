@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.office.post.postroom import issue_of, set_terms, subscribe
 from tests.workbench.visits import link, serious_findings
 from zinepress.files.sheets import read_sheets
-from zinepress.office.readers.row_edits import with_cells
+from zinepress.office.readers.row_edits import DelimitedFile
 
 LIST = "private/subscribers.csv"
 ANN, BOB = "Ann Able,Box 10001,5", "Bob Best,Box 10002,1"
@@ -88,7 +88,7 @@ def test_only_the_one_row_changes(desk, client, encoding, delimiter, newline):
 )
 def test_whatever_is_typed_reads_back_and_is_no_formula(text, delimiter, newline):
     head, ann, bob = (row.replace(",", delimiter) + newline for row in ("a,b,c", ANN, BOB))
-    data = with_cells((head + ann + bob).encode(), LIST, 2, {1: text})
+    data = DelimitedFile((head + ann + bob).encode(), LIST).with_cells(2, {1: text})
     assert read_sheets(data, LIST)[0].rows[1].cells == ("Ann Able", text, "5")
     cell = data.decode().removeprefix(f"{head}Ann Able{delimiter}")
     cell = cell.removesuffix(f"{delimiter}5{newline}{bob}").removeprefix('"')

@@ -3,7 +3,7 @@
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.change_tracking import has_history, notice_outside_edits
 from zinepress.model.phrases import restored, stored
-from zinepress.model.problems import NOWHERE, Problem, warning
+from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal, warning
 from zinepress.publish.build.digests import desk_digest, program_digest
 from zinepress.publish.build.output_folder import (
     BATCH_RECORDS,
@@ -14,7 +14,7 @@ from zinepress.publish.build.output_folder import (
 from zinepress.publish.build.released_site import TO_POST, forget_site, remember_site
 from zinepress.publish.build.request import MEDIA, Outcome, Request
 
-__all__ = ["MEDIA", "Outcome", "Request", "build", "parse_media"]
+__all__ = ["MEDIA", "Outcome", "Request", "build", "build_archive", "parse_media"]
 
 _OF_MISSING_LIBRARIES = ("no-pango", "no-harfbuzz")
 
@@ -44,6 +44,18 @@ def build(workspace: Workspace, request: Request) -> Outcome:
             output.memory["program"] = program_digest()
         stamp = _stamp(workspace, request)
         return _last_outcome(output, stamp) or _build_anew(workspace, request, output, stamp)
+
+
+def build_archive(workspace: Workspace) -> list[Problem]:
+    """Builds the archive of the released issues, and returns the warnings about them."""
+    if not any(issue.released for issue in workspace.read().desk.issues):
+        raise refusal("not-released", "No issue has been released, so there is nothing to post.")
+    outcome = build(workspace, TO_POST)
+    if not outcome.succeeded:
+        raise Refusal(*(problem for problem in outcome.problems if problem.is_error))
+    drafts = (issue for issue in workspace.read().desk.issues if issue.released is None)
+    of_drafts = {file for issue in drafts for file in issue.sources}
+    return [problem for problem in outcome.problems if problem.file not in of_drafts]
 
 
 def _stamp(workspace: Workspace, request: Request) -> str:

@@ -1,4 +1,4 @@
-"""The archive that is to be posted on the web: building it, looking at it, and packing it."""
+"""The archive that is to be posted on the web: what would go in it, its files, and its zip."""
 
 import io
 import zipfile
@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.actions.confirming import plan_version
-from zinepress.actions.press.building import build
 from zinepress.actions.workspace import Workspace
-from zinepress.model.problems import Problem, Refusal, refusal
+from zinepress.model.problems import Problem, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.project.earlier_drafts import site_warnings
 from zinepress.publish.build.digests import desk_digest
 from zinepress.publish.build.old_secrets import has_new_secrets
 from zinepress.publish.build.output_folder import OutputFolder, open_output_folder
-from zinepress.publish.build.released_site import TO_POST, site_to_post
+from zinepress.publish.build.released_site import site_to_post
 
 _SITE = "site/"
 
@@ -64,18 +63,6 @@ def plan_archive(workspace: Workspace) -> ArchivePlan:
         folder=root / "out" / _SITE,
         version=plan_version(list(released)),
     )
-
-
-def build_archive(workspace: Workspace) -> list[Problem]:
-    """Builds the archive of the released issues, and returns the warnings about them."""
-    if not any(issue.released for issue in workspace.read().desk.issues):
-        raise refusal("not-released", "No issue has been released, so there is nothing to post.")
-    outcome = build(workspace, TO_POST)
-    if not outcome.succeeded:
-        raise Refusal(*(problem for problem in outcome.problems if problem.is_error))
-    drafts = (issue for issue in workspace.read().desk.issues if issue.released is None)
-    of_drafts = {file for issue in drafts for file in issue.sources}
-    return [problem for problem in outcome.problems if problem.file not in of_drafts]
 
 
 def archive_file(workspace: Workspace, path: str) -> bytes | None:

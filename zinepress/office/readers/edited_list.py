@@ -12,7 +12,7 @@ from zinepress.files.workbooks import is_workbook
 from zinepress.model.desk import Desk
 from zinepress.model.problems import Place, refusal
 from zinepress.office.readers.columns import column_of, find_listing
-from zinepress.office.readers.row_edits import with_cells, with_row_after
+from zinepress.office.readers.row_edits import DelimitedFile
 from zinepress.office.readers.rows import ReaderRow, reader_rows
 from zinepress.office.readers.subscribers import LIST_FILES, has_subscribers, list_file
 
@@ -97,7 +97,7 @@ class EditedList:
         """Returns the list with a row after the last reader's, and that row's line."""
         header = self._listing.header
         last = max(self.rows, default=header.line)
-        data, line = with_row_after(self.data, self.file, last, len(header.cells))
+        data, line = DelimitedFile(self.data, self.file).with_row_after(last, len(header.cells))
         return EditedList(data, self.file, self._desk).with_cells(line, cells), line
 
     def with_cells(self, line: int, cells: Mapping[str, str]) -> "EditedList":
@@ -115,9 +115,9 @@ class EditedList:
             changed[position] = cells[name]
         if not changed:
             return self
-        data = with_cells(self.data, self.file, line, changed)
+        data = DelimitedFile(self.data, self.file).with_cells(line, changed)
         if new_heads:
-            data = with_cells(data, self.file, header.line, new_heads)
+            data = DelimitedFile(data, self.file).with_cells(header.line, new_heads)
         return EditedList(data, self.file, self._desk)
 
     def _width(self) -> int:

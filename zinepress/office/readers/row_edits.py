@@ -15,23 +15,14 @@ _SIGNED_FIGURE = re.compile(r"[-+][0-9]+(?:[.,][0-9]+)?")
 _NEEDS_QUOTES = re.compile('[\t,;|"\r\n]')
 
 
-def with_cells(data: bytes, file: str, line: int, cells: Mapping[int, str]) -> bytes:
-    """Returns the list with new text, by position, in the row that starts on a line."""
-    return _DelimitedFile(data, file).with_cells(line, cells)
-
-
-def with_row_after(data: bytes, file: str, line: int, width: int) -> tuple[bytes, int]:
-    """Returns the list with an empty row after the one on a line, and the new row's line."""
-    return _DelimitedFile(data, file).with_row_after(line, width)
-
-
-class _DelimitedFile:
+class DelimitedFile:
     def __init__(self, data: bytes, file: str) -> None:
         self.file, self.saved = file, decode(data, file)
         self.sheet = read_delimited(self.saved.text, file)
         self.lines = list(io.StringIO(self.saved.raw.removesuffix(DOS_END), newline=""))
 
     def with_cells(self, line: int, cells: Mapping[int, str]) -> bytes:
+        """Returns the list with new text, by position, in the row that starts on a line."""
         start, (row, stop) = line - 1, self._record(line)
         row += [""] * (max(cells, default=0) + 1 - len(row))
         for position, text in cells.items():
@@ -53,6 +44,7 @@ class _DelimitedFile:
         return data
 
     def with_row_after(self, line: int, width: int) -> tuple[bytes, int]:
+        """Returns the list with an empty row after the one on a line, and the new row's line."""
         _, stop = self._record(line)
         row, newline = self.sheet.delimiter * (width - 1), self.saved.newline
         is_ended = self.lines[stop - 1].endswith(("\r", "\n"))

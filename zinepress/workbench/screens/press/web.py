@@ -5,13 +5,8 @@ import io
 from flask import Blueprint, Response, render_template, request, send_file
 
 from zinepress.actions.confirming import require_confirmed
-from zinepress.actions.press.web import (
-    ArchivePlan,
-    archive_file,
-    archive_zip,
-    build_archive,
-    plan_archive,
-)
+from zinepress.actions.press.building import build_archive
+from zinepress.actions.press.web import ArchivePlan, archive_file, archive_zip, plan_archive
 from zinepress.model.problems import Problem
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.responses import untrusted_file_response
