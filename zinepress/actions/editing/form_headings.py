@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from zinepress.actions.editing.forms import Form
 from zinepress.actions.editing.places import Titles
-from zinepress.actions.editing.typed_over import FormRequest
+from zinepress.actions.editing.typed_over import FilePart
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import beside
 from zinepress.issues.sections.offers import ENTRY_NOUNS, OFFERS
@@ -24,31 +24,29 @@ class FormHeading(NamedTuple):
     """The desk's path of the file that it prints, if it prints one."""
 
 
-def form_heading(workspace: Workspace, request: FormRequest, form: Form) -> FormHeading:
+def form_heading(workspace: Workspace, part: FilePart, form: Form) -> FormHeading:
     """Returns the heading of a form that has been opened."""
     desk = workspace.read().desk
-    file_title = Titles(desk).of_file(request.file)
-    issue = next((one.ref for one in desk.issues if one.ref.manifest == request.file), None)
+    file_title = Titles(desk).of_file(part.file)
+    issue = next((one.ref for one in desk.issues if one.ref.manifest == part.file), None)
     if issue is None:
-        keys = [step.replace("_", " ") for step in request.path if isinstance(step, str)]
+        keys = [step.replace("_", " ") for step in part.path if isinstance(step, str)]
         if not keys:
             return FormHeading(file_title, "Back")
         return FormHeading(keys[-1][:1].upper() + keys[-1][1:], file_title)
     named = keys_in(form.value).get("file", "")
-    printed = beside(request.file, str(named))
+    printed = beside(part.file, str(named))
     prose_file = printed if printed in desk.files else ""
-    return FormHeading(_part_title(request, form), file_title, issue, prose_file)
+    return FormHeading(_part_title(part, form), file_title, issue, prose_file)
 
 
-def _part_title(request: FormRequest, form: Form) -> str:
+def _part_title(part: FilePart, form: Form) -> str:
     typed = keys_in(form.value)
-    match request.path:
+    match part.path:
         case ("sections", _):
-            name = OFFERS.get(request.kind, OFFERS[""]).name
-            return f"New section: {name}" if request.is_new else str(typed.get("title", name))
+            name = OFFERS.get(part.kind, OFFERS[""]).name
+            return f"New section: {name}" if part.is_new else str(typed.get("title", name))
         case ("sections", _, str(key), _) if key in ENTRY_NOUNS:
             noun = ENTRY_NOUNS[key]
-            return (
-                f"Add a {noun}" if request.is_new else f"{noun.capitalize()}: {entry_name(typed)}"
-            )
+            return f"Add a {noun}" if part.is_new else f"{noun.capitalize()}: {entry_name(typed)}"
     return "Date, cover and style"

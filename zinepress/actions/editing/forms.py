@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from zinepress.actions.editing.edited_file import EditedFile, part_name
-from zinepress.actions.editing.typed_over import Base, FormRequest, part_in, save_over
+from zinepress.actions.editing.typed_over import Base, FilePart, part_in, save_over
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.files.amending import amended
 from zinepress.files.encoding import decode
@@ -45,11 +45,11 @@ class RefusedFields(Refusal):
         self.by_field = problems
 
 
-def open_form(workspace: Workspace, request: FormRequest) -> Form:
+def open_form(workspace: Workspace, part: FilePart) -> Form:
     """Returns the fields and values of a part of a file, with what is wrong in it."""
-    edited = EditedFile(workspace, request.file)
-    form = form_of(Base.of(workspace, request, edited.data))
-    problems = [] if request.is_new else _problems(edited, request.path)
+    edited = EditedFile(workspace, part.file)
+    form = form_of(Base.of(workspace, part, edited.data))
+    problems = [] if part.is_new else _problems(edited, part.path)
     return form._replace(problems=problems, why_read_only=edited.why_read_only)
 
 
@@ -79,7 +79,7 @@ def _problems(edited: EditedFile, path: KeyPath) -> FieldProblems:
 
 
 class SavedForm(NamedTuple):
-    part: FormRequest | None
+    part: FilePart | None
     """Where it now is, unless it was taken out elsewhere and he has left it so."""
     has_errors: bool
     has_other_changes: bool
@@ -105,7 +105,7 @@ def save_form(
     _require_readable(base, data, path)
     summary = f"{'Add' if is_new else 'Edit'} {part_name(file, path, value)}"
     merged = save_over(workspace, base, data, answers, summary)
-    part = part_in(merged.data, FormRequest(merged.file, path), data)
+    part = part_in(merged.data, FilePart(merged.file, path), data)
     problems: FieldProblems = []
     with suppress(Refusal):  # Another program may have left the file unreadable.
         problems = _problems(EditedFile(workspace, part.file), part.path) if part else []

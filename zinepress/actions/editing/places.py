@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from zinepress.actions.editing.edited_file import EditedFile
 from zinepress.actions.editing.forms import open_form
-from zinepress.actions.editing.typed_over import FormRequest
+from zinepress.actions.editing.typed_over import FilePart
 from zinepress.actions.workspace import Workspace
 from zinepress.files.form_values import path_to_line
 from zinepress.issues.sections.form_fields import LISTS_APART
@@ -109,13 +109,13 @@ def titles(workspace: Workspace) -> Titles:
     return Titles(workspace.read().desk)
 
 
-def form_at(workspace: Workspace, place: Place) -> FormRequest | None:
+def form_at(workspace: Workspace, place: Place) -> FilePart | None:
     """Returns the form of the entry, section or file that has a line, if it can have one."""
     with suppress(Refusal):
         path = path_to_line(EditedFile(workspace, place.file).root, place.line)
-        request = FormRequest(place.file, _form_path(place.file, path))
-        open_form(workspace, request)
-        return request
+        part = FilePart(place.file, _form_path(place.file, path))
+        open_form(workspace, part)
+        return part
     return None
 
 

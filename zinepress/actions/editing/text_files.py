@@ -8,7 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from zinepress.actions.editing.edited_file import EditedFile, editing
-from zinepress.actions.editing.typed_over import AS_TEXT, Base, FormRequest, save_over
+from zinepress.actions.editing.typed_over import AS_TEXT, Base, FilePart, save_over
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES, why_unfit
@@ -71,7 +71,7 @@ def open_text(workspace: Workspace, file: str) -> TextFile:
     edited = EditedFile(workspace, file)
     return TextFile(
         text=edited.text,
-        base=Base.of(workspace, FormRequest(file, kind=AS_TEXT), edited.data),
+        base=Base.of(workspace, FilePart(file, kind=AS_TEXT), edited.data),
         version=edited.version,
         problems=edited.problems,
         why_read_only=edited.why_read_only,

@@ -31,7 +31,7 @@ AS_TEXT = "as text"
 """The `kind` of a whole file that is open as text."""
 
 
-class FormRequest(NamedTuple):
+class FilePart(NamedTuple):
     """A part of a file."""
 
     file: str
@@ -45,13 +45,13 @@ class FormRequest(NamedTuple):
 class Base(NamedTuple):
     """What the editor began typing over. His page carries it, so it outlasts the workbench."""
 
-    part: FormRequest
+    part: FilePart
     data: bytes
     others: list[str]
     """The files of its sort that there were then, to none of which it can have been renamed."""
 
     @classmethod
-    def of(cls, workspace: Workspace, part: FormRequest, data: bytes) -> "Base":
+    def of(cls, workspace: Workspace, part: FilePart, data: bytes) -> "Base":
         return cls(part, data, _files_like(workspace, part.file))
 
     @property
@@ -68,7 +68,7 @@ class Base(NamedTuple):
             unpacker = zlib.decompressobj()
             whole = unpacker.decompress(urlsafe_b64decode(packed), 2 * LARGEST_TEXT)
             head, _, data = whole.partition(b"\n")
-            part, others = msgspec.json.decode(head, type=tuple[FormRequest, list[str]])
+            part, others = msgspec.json.decode(head, type=tuple[FilePart, list[str]])
             if unpacker.eof:
                 return cls(part, data, others)
         raise BadRequest("This page is damaged. Copy what you typed, and open it again.")
@@ -93,7 +93,7 @@ class Base(NamedTuple):
         likest = max(appeared, key=alike)
         return likest if alike(likest) >= _SAME_FILE else file
 
-    def part_now(self, workspace: Workspace) -> FormRequest | None:
+    def part_now(self, workspace: Workspace) -> FilePart | None:
         """Returns where the part is now, or None if it is gone."""
         part = self.part._replace(file=self.file_now(workspace))
         if not self.data and not (workspace.folder.root / part.file).exists():
@@ -103,7 +103,7 @@ class Base(NamedTuple):
         return None
 
 
-def part_in(data: bytes, part: FormRequest, earlier: bytes) -> FormRequest | None:
+def part_in(data: bytes, part: FilePart, earlier: bytes) -> FilePart | None:
     """Returns where in a file's bytes a part of its earlier ones is, or None if it is gone."""
     if data == earlier or not part.path:
         return part
@@ -124,7 +124,7 @@ def _files_like(workspace: Workspace, file: str) -> list[str]:
 class Kept(NamedTuple):
     """Where some typing that a browser has kept belongs."""
 
-    began_in: FormRequest
+    began_in: FilePart
     is_here: bool
     is_astray: bool
     """Its part is gone, so no form will show it."""
@@ -136,7 +136,7 @@ def place_kept(workspace: Workspace, kept: Base, here: Base | None) -> Kept:
     return Kept(kept.part, is_here, now is None)
 
 
-def _form_name(part: FormRequest) -> FormRequest:
+def _form_name(part: FilePart) -> FilePart:
     """The form for a new item is the same one, however long its list has grown."""
     is_new_item = part.is_new and part.path and isinstance(part.path[-1], int)
     return part._replace(path=part.path[:-1]) if is_new_item else part

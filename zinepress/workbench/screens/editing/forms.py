@@ -10,7 +10,7 @@ from zinepress.actions.editing.completions import Words
 from zinepress.actions.editing.edited_file import move_item, remove_item
 from zinepress.actions.editing.form_headings import form_heading
 from zinepress.actions.editing.forms import Form, RefusedFields, form_of, open_form, save_form
-from zinepress.actions.editing.typed_over import AS_TEXT, Base, FormRequest, place_kept
+from zinepress.actions.editing.typed_over import AS_TEXT, Base, FilePart, place_kept
 from zinepress.model.fields import KeyPath, labels_in
 from zinepress.model.problems import WARNINGS
 from zinepress.workbench.merged_forms import asking, saved_message, sent_base
@@ -39,10 +39,10 @@ def first_on_page(name: str) -> bool:
 
 
 @routes.app_template_global()
-def form_address(part: FormRequest | str, path: KeyPath = (), back: str = "", **more: Any) -> str:
+def form_address(part: FilePart | str, path: KeyPath = (), back: str = "", **more: Any) -> str:
     """Returns the address of a form, from which the editor is to return to `back`."""
     if isinstance(part, str):
-        part = FormRequest(part, path, **more)
+        part = FilePart(part, path, **more)
     return url_for(
         "forms.show",
         file=part.file,
@@ -139,8 +139,8 @@ def _widget(form: Form) -> Widget:
     return widget
 
 
-def asked_part(file: str) -> FormRequest:
-    return FormRequest(file, _path(), "new" in request.args, request.args.get("kind", ""))
+def asked_part(file: str) -> FilePart:
+    return FilePart(file, _path(), "new" in request.args, request.args.get("kind", ""))
 
 
 def _path() -> KeyPath:
