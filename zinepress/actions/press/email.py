@@ -11,7 +11,8 @@ from zinepress.model.problems import Problem, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.office.post.email_deliveries import Delivery
 from zinepress.office.post.email_log import sending_lock
-from zinepress.office.post.email_sending import Choices, EmailRun
+from zinepress.office.post.email_messages import IssueEmail
+from zinepress.office.post.email_sending import EmailRun
 from zinepress.office.post.email_sending import SendResult as SendResult
 from zinepress.office.post.email_server import PASSWORD_VARIABLE, Server
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
@@ -34,7 +35,11 @@ def send(
 
     `confirmed` is the `version` of the plan that was shown, if no other may be carried out.
     """
-    run = _email_run(workspace, ref, Choices(corrected, again, received, leave_out))
+    maker = _pdf_maker(workspace)
+    issue = maker.project.desk.issue(ref)
+    run = EmailRun(
+        maker, issue, corrected=corrected, again=again, received=received, leave_out=leave_out
+    )
     require_confirmed(confirmed, _version(run))
     preview = run.preview()
     if dry_run or not (confirm(preview) if preview.waiting else received or leave_out):
@@ -47,39 +52,31 @@ def send(
 
 
 class SendPlan(NamedTuple):
-    """What sending an issue would do now: the message, the server, and who has what."""
+    """What sending an issue would do now, and who has what."""
 
-    subject: str
-    sender: str
-    opening: str
-    """The message's text, as far as the issue itself."""
+    email: IssueEmail
     server: Server
-    needs_password: bool
     deliveries: list[Delivery]
     warnings: list[Problem]
     version: str
 
+    @property
+    def needs_password(self) -> bool:
+        return bool(self.server.user) and not os.environ.get(PASSWORD_VARIABLE)
+
 
 def plan_sending(workspace: Workspace, ref: IssueRef) -> SendPlan:
     """Returns what `send` would do, and sends nothing."""
-    run = _email_run(workspace, ref, Choices())
+    maker = _pdf_maker(workspace)
+    run = EmailRun(maker, maker.project.desk.issue(ref))
     version, deliveries = _version(run), run.deliveries()
-    return SendPlan(
-        run.issue_email.subject,
-        run.issue_email.sender,
-        run.issue_email.opening,
-        run.server,
-        bool(run.server.user) and not os.environ.get(PASSWORD_VARIABLE),
-        deliveries,
-        [*run.warnings, *run.address_warnings(deliveries)],
-        version,
-    )
+    warnings = [*run.warnings, *run.address_warnings(deliveries)]
+    return SendPlan(run.issue_email, run.server, deliveries, warnings, version)
 
 
-def _email_run(workspace: Workspace, ref: IssueRef, choices: Choices) -> EmailRun:
+def _pdf_maker(workspace: Workspace) -> PdfMaker:
     workspace.workers.open(1)  # It loads WeasyPrint while the desk is read.
-    project = workspace.read()
-    return EmailRun(PdfMaker(project, workspace.workers), project.desk.issue(ref), choices)
+    return PdfMaker(workspace.read(), workspace.workers)
 
 
 def _version(run: EmailRun) -> str:

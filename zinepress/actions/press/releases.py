@@ -26,15 +26,6 @@ from zinepress.publish.pdfs.pages_and_price import edition_to_release, public_co
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
 
 
-class ReleaseRequest(NamedTuple):
-    """The issue to release, and whether every zine's earlier drafts go with it."""
-
-    issue: IssueRef
-    with_earlier: bool = False
-    confirmed: str | None = None
-    """The `version` of the plan that was shown, if the desk must still be as it was then."""
-
-
 class ReleaseResult(NamedTuple):
     """The issues that a release froze, in order, and the warnings about them."""
 
@@ -44,17 +35,20 @@ class ReleaseResult(NamedTuple):
     """Whether the issue asked for had been released before."""
 
 
-def release(workspace: Workspace, request: ReleaseRequest) -> ReleaseResult:
+def release(
+    workspace: Workspace, ref: IssueRef, *, with_earlier: bool = False, confirmed: str | None = None
+) -> ReleaseResult:
     """Stores an issue's edition beside its manifest and, if asked, that of every earlier draft.
 
-    If one of them is refused, none is released. Releasing twice changes nothing.
+    If one of them is refused, none is released. Releasing twice changes nothing. `confirmed` is
+    the `version` of the plan that was shown, if the desk must still be as it was then.
     """
-    with workspace.editing(f"Release {request.issue}") as edit:
+    with workspace.editing(f"Release {ref}") as edit:
         project = edit.project
-        _require_same_desk(workspace, request.confirmed)
-        project.require_sound(request.issue)
-        issue = project.desk.issue(request.issue)
-        drafts = drafts_before(project, issue.ref) if request.with_earlier else []
+        _require_same_desk(workspace, confirmed)
+        project.require_sound(ref)
+        issue = project.desk.issue(ref)
+        drafts = drafts_before(project, issue.ref) if with_earlier else []
         if issue.released is None:
             drafts.append(issue)
         unnumbered = unnumbered_starts(drafts)
@@ -70,7 +64,7 @@ def release(workspace: Workspace, request: ReleaseRequest) -> ReleaseResult:
     for one in drafts:
         remedy = Phrase("To mend that before any reader has it, {}").format(do("reopen", *one.ref))
         warnings += unwritten_warnings(project.desk, one.ref, remedy)
-    if not request.with_earlier:
+    if not with_earlier:
         warnings += release_warnings(project, issue)
     return ReleaseResult([one.ref for one in drafts], warnings, issue.released is not None)
 
@@ -106,29 +100,15 @@ def unnumbered_starts(issues: list[Issue]) -> list[Problem]:
     return [error("unnumbered", s.place, message) for s in starts if s.number is None]
 
 
-class ReopenRequest(NamedTuple):
-    """The released issue that is to be a draft again."""
-
-    issue: IssueRef
-    confirmed: str | None = None
-    """As for a release."""
-
-
-class ReopenResult(NamedTuple):
-    """The file in which the edition that was released has been kept, and what still stands."""
-
-    kept_in: str
-    warnings: list[Problem]
-
-
-def reopen(workspace: Workspace, request: ReopenRequest) -> ReopenResult:
-    """Makes a released issue a draft again, and keeps its edition under another name."""
-    root, ref = workspace.folder.root, request.issue
+def reopen(
+    workspace: Workspace, ref: IssueRef, *, confirmed: str | None = None
+) -> tuple[str, list[Problem]]:
+    """Makes an issue a draft again. Returns where its edition is kept, and what still stands."""
     # A draft is held to more than a released issue is.
     with workspace.editing(f"Reopen {ref}", may_add_errors=True) as edit:
         project = edit.project
         desk = project.desk
-        _require_same_desk(workspace, request.confirmed)
+        _require_same_desk(workspace, confirmed)
         desk.issue(ref)
         # Reopened, it would forget the name that it was charged and sent under.
         own = (ref.edition_file, zine_file(ref.zine))
@@ -139,10 +119,10 @@ def reopen(workspace: Workspace, request: ReopenRequest) -> ReopenResult:
             raise refusal(
                 "not-released", Phrase("{} is a draft already.").format(ref), Place(ref.manifest)
             )
-        kept = reopened_file(root, ref)
+        kept = reopened_file(edit.root, ref)
         edit.remove(spare_of(ref.edition_file))
         edit.move(ref.edition_file, kept)
-    return ReopenResult(kept, list(gone_out_warnings(project, ref)))
+    return kept, list(gone_out_warnings(project, ref))
 
 
 def reopened_file(root: Path, ref: IssueRef) -> str:

@@ -55,10 +55,10 @@ def release(invocation: Invocation, zine: str, number: str, with_earlier: bool) 
     From then on it rebuilds as it was printed, and a mistake in it is mended by a correction
     in a later issue.
     """
-    from zinepress.actions.press.releases import ReleaseRequest, release
+    from zinepress.actions.press.releases import release
 
     ref = IssueRef(zine, number)
-    released = release(invocation.workspace, ReleaseRequest(ref, with_earlier))
+    released = release(invocation.workspace, ref, with_earlier=with_earlier)
     invocation.report(released.warnings)
     for one in released.issues:
         click.echo(f"Released {one}. Its edition is stored in {one.edition_file}.")
@@ -73,9 +73,9 @@ def reopen(invocation: Invocation, zine: str, number: str) -> None:
 
     If readers already have it, print a correction instead.
     """
-    from zinepress.actions.press.releases import ReopenRequest, reopen
+    from zinepress.actions.press.releases import reopen
 
     ref = IssueRef(zine, number)
-    kept, warnings = reopen(invocation.workspace, ReopenRequest(ref))
+    kept, warnings = reopen(invocation.workspace, ref)
     invocation.report(warnings)
     click.echo(f"{ref} is a draft again. The edition as it was released is kept in {kept}.")

@@ -79,17 +79,6 @@ def issue_email_of(copy: Copy, server: Server | None) -> IssueEmail:
     )
 
 
-class Choices(NamedTuple):
-    """What the editor asks for, besides sending to those who are waiting."""
-
-    corrected: bool = False
-    """Send to those who have an earlier edition."""
-    again: Sequence[str] = ()
-    received: Sequence[str] = ()
-    """The addresses of those who have it, though the log does not say so."""
-    leave_out: Sequence[str] = ()
-
-
 class SendResult(NamedTuple):
     """Addresses, by what has become of their messages."""
 
@@ -106,8 +95,21 @@ class SendResult(NamedTuple):
 class EmailRun:
     """One run of sending a released issue, which goes on from where its sent log stops."""
 
-    def __init__(self, pdf_maker: PdfMaker, issue: Issue, choices: Choices) -> None:
-        project, self.issue, self.choices = pdf_maker.project, issue, choices
+    def __init__(
+        self,
+        pdf_maker: PdfMaker,
+        issue: Issue,
+        *,
+        corrected: bool = False,
+        again: Sequence[str] = (),
+        received: Sequence[str] = (),
+        leave_out: Sequence[str] = (),
+    ) -> None:
+        """Those who are waiting get it and, if `corrected`, those who have an earlier edition.
+
+        `received` are the addresses of those who have it, though the log does not say so.
+        """
+        project, self.issue, self._corrected = pdf_maker.project, issue, corrected
         self.root = project.folder.root
         copy = public_copy(pdf_maker, issue)
         for ref in (issue.ref, *copy.drafts):
@@ -132,9 +134,9 @@ class EmailRun:
         self.warnings += [*accounts.warnings(), *dict.fromkeys(pdf_maker.warnings)]
         tariff = tariff_of(pdf_maker, issue)
         self.recipients = find_recipients(issue.ref, accounts, tariff, project.desk.post)
-        self._again = self._addresses(choices.again)
-        self._received = self._addresses(choices.received)
-        self._leave_out = self._addresses(choices.leave_out)
+        self._again = self._addresses(again)
+        self._received = self._addresses(received)
+        self._leave_out = self._addresses(leave_out)
         for address in self._again & (self._received | self._leave_out):
             message = f"{address} cannot both be sent it again and be passed over. Choose one."
             raise refusal("two-choices", message)
@@ -191,7 +193,7 @@ class EmailRun:
         # The same command, typed again after a stop, must not repeat what it has done.
         stopped = {one.queued_at for one in again if one.state == "waiting"} - {""}
         asked = {o.address for o in again if o.state != "current" or o.queued_at not in stopped}
-        states = ("waiting", "outdated") if self.choices.corrected else ("waiting",)
+        states = ("waiting", "outdated") if self._corrected else ("waiting",)
         wanted = (one for one in deliveries if one.state in states or one.address in asked)
         return [one for one in wanted if one.address not in passed_over]
 

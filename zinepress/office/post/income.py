@@ -1,6 +1,6 @@
 """What a mailing brings in, against what its stamps and envelopes cost."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -95,12 +95,6 @@ def losses(recipients: Recipients, parcel: Parcel, tariff: Tariff) -> Iterator[s
 
 
 def _share(name: str, dues: Sequence[Due], carriage: Decimal, price: Decimal) -> Share:
-    paid = list(_payments(dues, price))
-    return Share(name, len(dues), len(paid), sum(paid, Decimal(0)), len(dues) * carriage)
-
-
-def _payments(dues: Iterable[Due], price: Decimal) -> Iterator[Decimal]:
     """One who has paid up to a last issue is not charged, and counts at today's price."""
-    for due in dues:
-        if due.reader.status == "pays" and (due.price or price):
-            yield due.price or price
+    paid = list(filter(None, (due.price or price for due in dues if due.reader.status == "pays")))
+    return Share(name, len(dues), len(paid), sum(paid, Decimal(0)), len(dues) * carriage)

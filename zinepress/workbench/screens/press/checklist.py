@@ -97,10 +97,12 @@ def do_release(zine: str, number: str) -> Done:
     """Releases or reopens the issue, if the desk is as it was shown."""
     ref, version = IssueRef(zine, number), request.form["version"]
     if "reopen" in request.form:
-        releases.reopen(workspace(), releases.ReopenRequest(ref, version))
+        releases.reopen(workspace(), ref, confirmed=version)
         return Done(press_address(ref), "The issue is a draft again.")
-    asked = releases.ReleaseRequest(ref, "with_earlier" in request.form, version)
-    plan, work = partial(plan_release, ref=ref), partial(releases.release, request=asked)
+    work = partial(
+        releases.release, ref=ref, with_earlier="with_earlier" in request.form, confirmed=version
+    )
+    plan = partial(plan_release, ref=ref)
     return _start("Releasing the issue", "release", ref, plan, work)
 
 
