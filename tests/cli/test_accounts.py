@@ -195,6 +195,7 @@ def test_a_wrong_opening_balance_is_mended_in_the_list_and_reversed(desk):
     assert balances(desk)["Ann"] == "9.00"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_the_file_may_have_been_saved_by_another_editor(desk, encoding):
     typed = "# Café\r\n\r\n7|1989-08-01|Payment|Bob|5".encode(encoding)

@@ -32,6 +32,7 @@ def codes(desk, *command, status=0):
     return [problem["code"] for problem in desk.json(*command, status=status)["problems"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rest"),
     [
@@ -140,6 +141,7 @@ def test_a_retyped_charge_still_counts(desk):
     assert balances(desk) == {"Ann Lee": "2.00"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "stops_the_next"), [("zde/1", False), ("#1", False), ("zed", True), ("", True)]
 )

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from zinepress.cli.main import program
 
 
+@pytest.mark.slow
 def test_the_desk_is_found_from_a_folder_within_it_and_no_command_builds(desk, monkeypatch):
     desk.issue(1)
     monkeypatch.chdir(desk.root / "issues/zed")

@@ -57,6 +57,7 @@ def server(desk, request):
         yield server
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("server", ["starttls", "tls"], indirect=True)
 def test_each_reader_gets_his_own_message_once(desk, server):
     assert desk.json("send", "zed", 1, "--dry-run")["waiting"] == EVERYONE
@@ -95,6 +96,7 @@ def test_mail_writes_the_messages_with_their_enclosures_and_sends_none(desk, ser
     assert not server.received
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stage", "answer", "first_run"),
     [
@@ -233,6 +235,7 @@ def test_nothing_is_sent_unless_the_editor_agrees(desk, server, shop, agrees, se
     assert server.recipients == sent
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stage", "answer", "remedy"),
     [

@@ -56,6 +56,7 @@ def test_the_editor_is_not_sent_to_edit_a_released_original(desk):
     assert "carry it into the next issue" in desk.run("check", status=1).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("addition", ["-DESKTOP-AB12CD", " 2", "-STUDY"])
 @pytest.mark.parametrize(
     "file",

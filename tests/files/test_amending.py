@@ -164,6 +164,7 @@ def collections_in(value):
             yield from collections_in(item)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.data(), st.sampled_from(ENCODINGS), st.sampled_from(["\n", "\r\n"]))
 def test_any_change_to_a_section_is_stored_as_typed_and_touches_no_other(data, encoding, newline):

@@ -108,6 +108,7 @@ ANY_REPORT = {
 }
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     st.sampled_from(list(ANY_REPORT)),

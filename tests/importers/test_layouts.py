@@ -203,6 +203,7 @@ def test_layouts(layout):
     assert_is_the_game(only(LAYOUTS[layout]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("between", SEPARATORS)
 def test_any_separator_with_any_zero(between):
     for zero in ZEROS:
@@ -222,6 +223,7 @@ def test_rosters(roster):
     assert_is_the_game(only(f"{ROSTERS[roster]}\n\n{joined(BARE)}\n{RESULT}"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_two_games_in_any_layout_stay_apart(layout):
     if "html" not in layout:

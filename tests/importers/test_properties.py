@@ -1,5 +1,6 @@
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -113,6 +114,7 @@ def facts(game):
     )
 
 
+@pytest.mark.slow
 @given(finishes())
 def test_any_finish_that_we_set_as_text_reads_back_the_same(finish):
     (game,) = registered([finish])
@@ -123,6 +125,7 @@ def test_any_finish_that_we_set_as_text_reads_back_the_same(finish):
     assert len(again) == 2, text
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     st.sampled_from([*LAYOUTS.values(), SUMMARY, BY_POSITION, STARTS]),

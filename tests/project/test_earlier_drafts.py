@@ -40,6 +40,7 @@ def test_release_and_build_name_the_drafts_that_a_list_rests_on(computed_list):
     assert computed_list.run("build", "--only", "html").stderr == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_released", [False, True])
 def test_the_remedy_makes_the_site_agree_with_the_paper(computed_list, is_released):
     if is_released:

@@ -30,6 +30,7 @@ def test_its_register_and_its_continued_list(frozen):
     ] == [("Veteran One", "11.40", False, 3, 2), ("Veteran Two", "6.36", True, 13, 5)]
 
 
+@pytest.mark.slow
 def test_its_issues_and_its_archive(frozen):
     before = frozen.snapshot()
     frozen.run("build")

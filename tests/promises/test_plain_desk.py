@@ -49,6 +49,7 @@ def test_its_ratings(frozen):
     ]
 
 
+@pytest.mark.slow
 def test_its_issues_and_its_post_room(frozen):
     before = frozen.snapshot()
     frozen.run("build")

@@ -137,6 +137,7 @@ def test_vprs_points_add_up_to_three_a_position(desk, game):
         assert 0 <= sum(a.points or 0 for a in scoring.awards if a.seat.power == power) <= earned
 
 
+@pytest.mark.slow
 @given(games=st.lists(finishes(), min_size=2, max_size=5).map(numbered), data=st.data())
 def test_the_order_of_numbered_games_changes_nothing(desk_of_all, games, data):
     desk_of_all.issue(1, {"finishes": games})
@@ -145,6 +146,7 @@ def test_the_order_of_numbered_games_changes_nothing(desk_of_all, games, data):
     assert every_list(desk_of_all) == before
 
 
+@pytest.mark.slow
 @given(early=st.lists(finishes(), min_size=1, max_size=3), late=finishes())
 def test_a_list_as_of_an_issue_ignores_every_later_one(desk_of_all, early, late):
     (desk_of_all.root / "issues/zed/2.yaml").unlink(missing_ok=True)
@@ -155,6 +157,7 @@ def test_a_list_as_of_an_issue_ignores_every_later_one(desk_of_all, early, late)
     assert every_list(desk_of_all, ("zed", "1")) == before
 
 
+@pytest.mark.slow
 @given(early=st.lists(finishes(), min_size=2, max_size=3), right=finishes())
 def test_a_corrected_game_rates_as_if_it_had_been_right(desk_of_all, early, right):
     desk_of_all.issue(1, {"finishes": numbered([right, *early[1:]])})
@@ -188,6 +191,7 @@ def test_each_game_is_listed_once_unless_all_are_asked_for(desk):
     assert all(number in third for number in ("89A", "89B", "89C"))
 
 
+@pytest.mark.slow
 @given(games=st.lists(finishes(), min_size=4, max_size=4), asked=st.permutations("1234"))
 def test_a_list_is_the_same_whichever_were_asked_for_before(desk, games, asked):
     desk.write("ratings/vprs.yaml", "system: vprs\nmin_games: 2\nactive_years: 2")

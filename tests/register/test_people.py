@@ -134,6 +134,7 @@ def public_text(desk):
     return " ".join([*files, *(data.decode(errors="replace") for data in files.values())]).lower()
 
 
+@pytest.mark.slow
 def test_a_later_pseudonym_reaches_a_released_issue(desk):
     prose = {"text": "Well done, Secret\nPERSON, and **Sec Person**! Not Secret Person Jr."}
     desk.issue(

@@ -162,6 +162,7 @@ MENDS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.lists(st.sampled_from(MENDS), min_size=1, max_size=5, unique=True))
 def test_any_mends_end_as_a_first_import_of_the_mended_sheet_would(tmp_path_factory, mends):

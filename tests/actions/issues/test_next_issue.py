@@ -15,6 +15,7 @@ def next_sections(desk, *arguments):
     return yaml.safe_load(desk.read(manifest))["sections"]
 
 
+@pytest.mark.slow
 def test_standing_sections_come_whole_lists_come_empty_and_news_stays_behind(desk):
     rules = {"title": "House rules", "text": "No phone orders.", "standing": True}
     desk.issue(

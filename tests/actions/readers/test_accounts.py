@@ -62,6 +62,7 @@ def test_no_entry_is_added_that_would_not_be_read_back(desk, workspace, change):
         with_entries(stored, [entry._replace(**change)])
 
 
+@pytest.mark.slow
 def test_results_carry_figures_and_a_dry_run_records_none(desk, workspace):
     desk.run("release", *REF)
     assert accounts.charge(workspace, REF, dry_run=True).total == 1

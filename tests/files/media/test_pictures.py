@@ -51,6 +51,7 @@ def opened(data):
     return Image.open(io.BytesIO(data))
 
 
+@pytest.mark.slow
 def test_a_phone_photo_is_upright_smaller_and_nameless_in_every_copy(desk):
     original = saved(grain(4032, 3024), "JPEG", quality=95, exif=exif(6), comment=OWNER)
     copy = opened(posted(desk, "me.jpg", original))

@@ -109,6 +109,7 @@ def test_a_pdf_that_cannot_be_read_is_not_released(desk, key, spoil):
     assert "issues/zed/old.pdf is not a PDF" in desk.run("release", "zed", 1, status=1).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "fault",
     [

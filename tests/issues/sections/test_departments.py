@@ -37,6 +37,7 @@ def files_that_say(desk, words):
     return [name for name, data in desk.snapshot("out").items() if words.encode() in data]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", BUILT_IN)
 def test_a_released_issue_has_each_department_in_every_medium(desk, style):
     desk.write("issues/zed/zine.yaml", f"title: Zed\nstyle: {style}\n")

@@ -117,6 +117,7 @@ def test_statistics_run_on_their_single_games_and_lose_none(desk):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", BUILT_IN)
 def test_a_player_and_his_movement_take_one_line_of_a_booklet(desk, style):
     desk.write("issues/zed/zine.yaml", f"title: Zed\nstyle: {style}\n")

@@ -13,6 +13,7 @@ def pages(desk, answer):
     return [" ".join(lines) for lines in page_lines(desk.root / answer["file"])]
 
 
+@pytest.mark.slow
 def test_an_order_is_one_pdf_and_one_sale(bank):
     answer = bank.json("order", "reader one", "hn03", "gp05", "--on", "1980-06-01")
     # A sheet of rules, a map and a PDF of three pages, at 10 cents; and 50 for handling.

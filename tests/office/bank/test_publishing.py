@@ -55,6 +55,7 @@ def site_text(desk):
     return " ".join([*pages, *map(pdf_text, site.rglob("*.pdf"))])
 
 
+@pytest.mark.slow
 def test_a_reprint_is_on_paper_and_in_the_archive_only_while_it_is_public(bank):
     bank.issue(1, {"variant": "hn03"}, {"variant": "gp05"})
     bank.run("release", "zed", 1)
@@ -80,6 +81,7 @@ def test_a_reprint_is_on_paper_and_in_the_archive_only_while_it_is_public(bank):
     assert bank.snapshot("out/site") == private
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_released", [False, True])
 def test_an_issue_that_counts_its_pages_is_posted_without_a_private_reprint(bank, is_released):
     bank.issue(1, {"variant": "hn03"}, {"variant": "gp05"}, last_line="It has {pages} pages.")
@@ -92,6 +94,7 @@ def test_an_issue_that_counts_its_pages_is_posted_without_a_private_reprint(bank
     assert "triple army" in pdf_text(bank.root / "out/print/zed-1.pdf")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pages", [1, 3])
 def test_what_is_left_of_an_issue_without_its_reprint_is_not_padded(bank, pages):
     bank.write("registry/bank/hn03.md", "A rule.\n\n" * 35 * pages)

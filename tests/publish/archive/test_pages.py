@@ -9,6 +9,7 @@ from tests.publish.archive.sites import Site, text_of
 from zinepress.publish.archive import pages
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("which", ["sample_site", "site", "marked_up_site"])
 def test_every_page_is_sound_html_whose_links_lead_somewhere(which, request):
     site = request.getfixturevalue(which)

@@ -51,6 +51,7 @@ def withdraw_a_name(desk):
     desk.write("registry/people.yaml", "Player Italy: {pseudonym: Masked Man}\n")
 
 
+@pytest.mark.slow
 @needs("sh", "git")
 def test_posting_to_a_pages_branch(desk, tmp_path):
     host, remote, clone = "git@github.com:YOU/SITE.git", tmp_path / "site.git", tmp_path / "clone"
@@ -67,6 +68,7 @@ def test_posting_to_a_pages_branch(desk, tmp_path):
     assert run("git", "ls-files", cwd=desk.root).stdout == b""
 
 
+@pytest.mark.slow
 @needs("sh", "rsync")
 def test_posting_with_rsync(desk, tmp_path):
     host, folder = "YOU@HOST:public_html/zines/", tmp_path / "public"

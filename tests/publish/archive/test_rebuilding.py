@@ -132,6 +132,7 @@ def clean_site(desk, root):
     return clean.snapshot("out")
 
 
+@pytest.mark.slow
 def test_after_each_of_many_edits_the_site_is_that_of_a_clean_build(built, tmp_path):
     names = sorted(EDITS)
     random.Random(1989).shuffle(names)
@@ -223,6 +224,7 @@ def test_a_pdf_that_was_set_since_is_posted_and_one_that_is_outdated_is_not(buil
     assert "zed-3.pdf" not in built.read("out/site/zed/index.html")
 
 
+@pytest.mark.slow
 def test_a_drafts_price_follows_the_prose_of_an_issue_that_it_encloses(desk):
     desk.write("issues/zed/zine.yaml", "title: Zed\nterms: {per_page: 0.05}\n")
     desk.write("post.yaml", "country: USA\nform: flat\npostage: {home: {1 oz: 0.25, 9 oz: 5.25}}\n")

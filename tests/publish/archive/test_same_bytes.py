@@ -22,6 +22,7 @@ def second_process(request, monkeypatch):
     done.set()
 
 
+@pytest.mark.slow
 def test_the_same_desk_gives_the_same_bytes_however_it_is_built(desk, second_process):
     desk.write("registry/people.yaml", "Player England: {pseudonym: The Mask}\n")
     desk.write("desk.yaml", "format: 1\nsite: {url: 'https://example.org/'}\n")
@@ -34,6 +35,7 @@ def test_the_same_desk_gives_the_same_bytes_however_it_is_built(desk, second_pro
     assert Site.built(desk).files == alone
 
 
+@pytest.mark.slow
 def test_a_templates_mistake_in_the_worker_is_refused_with_its_line(desk, second_process):
     desk.issue(1, {"finishes": [finish()]})
     template = '{# Ours. #}\n{{ lost if "games/" in page.address else "" }}'
@@ -45,6 +47,7 @@ def die(*_):
     os._exit(1)
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_is_reported_and_the_next_build_is_whole(desk, monkeypatch):
     desk.issue(1, {"finishes": [finish()]})
     with monkeypatch.context() as patch:
