@@ -17,11 +17,11 @@ COMMANDS = "|".join(program.list_commands(None))
 OF_TYPING = re.compile(
     rf"zinepress ({COMMANDS})\b|(?<![\w-])(--[a-z]|-C\b)|\b[Rr]un ({COMMANDS})\b"
     r"|(?<![\w./])[a-z_]+:([.,;]| (true|false|or|and|in|to|here|is|as|of)\b)"
-    r"|\b[a-z]+_[a-z_]+:|\b(fit|from|game|form): (x|\d)|column headed"
+    r"|\b[a-z]+_[a-z_]+:|(?<!Choose )\b(fit|from|game|form): (x|\d)|column headed"
 )
 FOR_THE_TERMINAL = ("cli/", "workbench/server.py", "workbench/phrases.py", "model/phrases.py")
 # Style sheets, headers, and what is written into the desk's own files.
-NOT_MESSAGES = ("{ --room", "; --ease", "default-src", "# Readers' accounts.", "<!DOCTYPE")
+NOT_MESSAGES = ("{ --room", "; --ease", "default-src", "<!DOCTYPE", "\nimported: true")
 NOT_SHOWN = {"do": slice(0), "AsTyped": slice(1, None), "_command": slice(0)}
 
 

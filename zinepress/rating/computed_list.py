@@ -56,10 +56,10 @@ class ComputedList:
         """Returns why the list cannot be had as it stood after an issue, or else nothing."""
         if not self.carried or ref not in self.carried.earlier_issues:
             return ""
-        return (
-            f"The list {self.settings.name} starts from a reprint that holds the games through "
-            f"{self.carried.through}, so it cannot be had as of {ref}. Name that or a later one."
-        )
+        return Phrase(
+            "The list {} starts from a reprint that holds the games through {}, so it cannot be "
+            "had as of {}. Name that or a later one."
+        ).format(self.settings.name, self.carried.through, ref)
 
     def problems(self) -> Iterator[Problem]:
         """Yields the warnings about the list and the games that it covers."""
@@ -108,10 +108,10 @@ class ComputedList:
         for key in issue.changed:
             before = self.held.pop(key, None)
             if before and is_news and self._outcome(before) != self._outcome(held.get(key)):
-                message = (
-                    f"{issue.ref} corrects {before.label}, which the reprint has already counted, "
-                    "so this list does not change. If you can, mend its players' rows there."
-                )
+                message = Phrase(
+                    "{} corrects {}, which the reprint has already counted, so this list does not "
+                    "change. If you can, mend its players' rows there."
+                ).format(issue.ref, before.label)
                 place = self.settings.place.at("start_from")
                 self._held_corrections.append(warning("reprint-games", place, message))
         self.held |= held

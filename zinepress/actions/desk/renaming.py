@@ -81,7 +81,11 @@ def rename(workspace: Workspace, *, old: str, new: str) -> RenameResult:
         former = dict(sorted(_former_names(root, before.desk, refs, names).items()))
         edit.write(RENAMED_FILE, (_OF_RENAMED + dump(former)).encode() if former else None)
         _clear_made_files(root, refs)
-    warnings = [*_order_warnings(before, after, names), *_list_warnings(folder, after.desk, names)]
+    # A list that we could not change has rows that only the old name made right.
+    rows = _bad_rows(folder, after.desk) - _bad_rows(folder, before.desk)
+    message = f"Write {names.new} for {names.old} in this row."
+    warnings = [*_order_warnings(before, after, names)]
+    warnings += (warning("renamed", Place(*row), message) for row in sorted(rows))
     return RenameResult(names, [f for f in private | edits if not f.startswith(SPARES)], warnings)
 
 
@@ -279,13 +283,9 @@ def _order_warnings(before: Project, after: Project, names: Rename) -> Iterator[
             return
 
 
-def _list_warnings(folder: Folder, after: Desk, names: Rename) -> Iterator[Problem]:
-    """Yields what the editor must change in a subscriber list that we could not."""
+def _bad_rows(folder: Folder, desk: Desk) -> set[tuple[str, int]]:
     try:
-        load_subscribers(folder.root, after)
+        load_subscribers(folder.root, desk)
     except Refusal as refused:
-        rows = [problem for problem in refused.problems if problem.code == "bad-row"]
-        for row in rows:
-            if names.old.casefold() in row.message.casefold():
-                message = f"Write {names.new} for {names.old} in this row."
-                yield warning("renamed", Place(row.file, row.line), message)
+        return {(p.file, p.line) for p in refused.problems if p.code == "bad-row"}
+    return set()

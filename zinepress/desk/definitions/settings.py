@@ -38,7 +38,12 @@ _SITE = RecordShape(
 SETTINGS = RecordShape(
     Settings,
     {
-        "format": Key(values.whole(1, 999), "Write format: 1.", required=True, rare=True),
+        "format": Key(
+            values.whole(1, 999),
+            "The format of the desk's files, which is 1.",
+            required=True,
+            rare=True,
+        ),
         "paper": Key(choice("letter", "a4"), "The paper that you print on."),
         "archival": Key(FLAG, "Makes every issue's PDF as PDF/A.", label="Archival PDFs"),
         "site": Key(_SITE, "The web archive.", label="Web archive"),

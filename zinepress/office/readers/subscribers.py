@@ -49,8 +49,8 @@ def list_file(root: Path) -> str:
             f"There is no {LIST_FILES[0]} or .xlsx. Make one with the columns name and address."
         )
         if (root / "examples/subscribers.csv").is_file():
-            trial = " To try a mailing, give mail: --subscribers examples/subscribers.csv"
-            message += Phrase.of(AsTyped(trial))
+            trial = AsTyped(" To try a mailing, give mail: --subscribers examples/subscribers.csv")
+            message = Phrase.of(message, trial)
         raise refusal("no-subscribers", message)
     return found[0]
 

@@ -8,6 +8,7 @@ from zinepress.issues.edition.blocks import Edition, Prices
 from zinepress.issues.edition.words import counted
 from zinepress.issues.sections.kinds.subscription_terms import SubscriptionTerms
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Place, warning
 from zinepress.model.terms import Terms
@@ -184,11 +185,10 @@ def _true_to_its_count(pdf_maker: PdfMaker, edition: Edition) -> Edition:
     if kept:
         return kept
     recounted = _laid_out(pdf_maker, edition, "flat", is_fitted=True, sets_price=False)
-    message = (
-        f"{edition.ref} was released with {counted(edition.pages, 'page')}, and today's theme and "
-        f"paper cannot set it on so many. Its last line now says {recounted.pages}, at the "
-        "same price."
-    )
+    message = Phrase(
+        "{} was released with {}, and today's theme and paper cannot set it on so many. Its last "
+        "line now says {}, at the same price."
+    ).format(edition.ref, counted(edition.pages, "page"), recounted.pages)
     pdf_maker.warnings.append(warning("recounted", Place(edition.ref.manifest), message))
     return recounted
 

@@ -12,6 +12,7 @@ from zinepress.issues.sections.kinds.heading import follows_heading
 from zinepress.issues.sections.section import Offer, Section
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Problem, warning
 from zinepress.model.registry import category_letters
 
@@ -60,10 +61,10 @@ class FromRegistry(Section, frozen=True, kw_only=True):
             return
         for earlier in _with_catalogues(desk.issues[: desk.issues.index(issue)], issue):
             if earlier.released is None:
-                message = (
-                    f"{earlier.ref} has a catalogue but is a draft, so this update does not count "
-                    "it as printed. Release that issue first."
-                )
+                message = Phrase(
+                    "{} has a catalogue but is a draft, so this update does not count it as "
+                    "printed. Release that issue first."
+                ).format(earlier.ref)
                 yield warning("draft-catalogue", self.place.at("registry"), message)
 
     def stands_by_default(self) -> bool:
