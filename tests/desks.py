@@ -29,6 +29,18 @@ SMALL_DESK = {
 }
 
 
+class _Listener(Invocation):
+    """Keeps the problems that a command prints."""
+
+    def __init__(self, shop):
+        super().__init__(shop)
+        self.problems = []
+
+    def report(self, problems, **options):
+        self.problems += problems
+        super().report(problems, **options)
+
+
 class TestDesk:
     __test__ = False
 
@@ -63,15 +75,21 @@ class TestDesk:
 
     def run(self, *arguments, status=0, stdin=None):
         """Runs a command in this process and checks its exit status, unless that is None."""
+        listener = _Listener(self.shop)
         result = CliRunner().invoke(
             program,
             ["-C", str(self.root), *map(str, arguments)],
             input=stdin,
-            obj=Invocation(self.shop),
+            obj=listener,
             catch_exceptions=False,
         )
         assert status in (None, result.exit_code), result.output
+        result.problems = listener.problems
         return result
+
+    def told(self, *arguments, **options):
+        """The gist of each problem that a command prints."""
+        return [gist(problem) for problem in self.run(*arguments, **options).problems]
 
     def json(self, *arguments, status=0):
         return json.loads(self.run(*arguments, "--json", status=status).stdout)
@@ -89,6 +107,13 @@ class TestDesk:
         """Every file's bytes, but for hidden ones."""
         files = {p.relative_to(self.root).as_posix(): p for p in (self.root / under).rglob("*")}
         return {n: p.read_bytes() for n, p in files.items() if p.is_file() and "/." not in f"/{n}"}
+
+
+def gist(problem):
+    """A problem without its wording: its code, its place if it has one, and each remedy."""
+    place = [f"{problem.file}:{problem.line}"] if problem.file else []
+    remedies = (" ".join((remedy.action, *remedy.arguments)) for remedy in problem.remedies)
+    return (problem.code, *place, *remedies)
 
 
 def commands_in(message):
