@@ -293,3 +293,26 @@ def test_a_build_deletes_an_export_of_a_drafts_game_that_has_become_gunboat(desk
     desk.edit("issues/zed/1.yaml", "players:", "gunboat: true, players:")
     desk.run("build", "--only", "text")
     assert not any(b"Muller" in data for data in desk.snapshot("out/export").values())
+
+
+@pytest.mark.parametrize(
+    ("drawing", "codes"),
+    [
+        ('<g id="rene-muller"/>', ["real-name"]),
+        ("<g id='Rene_x20_Muller'/>", ["real-name"]),
+        ('<g id="mapByReneMuller"/>', ["real-name"]),
+        ("<!-- By Rene Muller -->", ["real-name"]),
+        ('<g id="1989A-Quentin-Xylo"/>', ["secret-player"]),
+        ('<text>1989A</text><g id="Quentin_Xylo"/>', ["secret-player"]),
+        ("<text>1989A</text><text>Quentin Xylo</text>", ["secret-player"]),
+        ('<text>1989A</text><g id="Austria"/>', []),
+        ('<g id="Quentin_Xylo"/>', []),
+    ],
+)
+def test_a_drawing_is_read_whole_with_its_tags(desk, drawing, codes):
+    desk.write("registry/people.yaml", PSEUDONYM)
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="200" height="40">{drawing}</svg>'
+    desk.write("issues/zed/map.svg", svg)
+    start = {"number": "1989Arb32", "players": {"Austria": "Quentin Xylo"}}
+    desk.issue(1, {"starts": [start]}, {"text": "![Map](map.svg)"})
+    assert [p.code for p in desk.read_project().problems_and_leaks if p.is_error] == codes

@@ -21,6 +21,9 @@ _ROW = re.compile(r"<tr\b.*?</tr>", re.DOTALL)
 _SPAN = re.compile(r"</?tspan\b[^<>]*>")
 _OPENS_WITH_A_NUMBER = re.compile(r"\s*(?:[0-9]{2}){1,2} ?[A-Z]")
 _LINES_TOGETHER = 4
+_SHAPES = re.compile(r"""\sd=["'][^"']*|;base64,[^"')]*""")
+_JOINT = re.compile(r"_x[0-9A-Fa-f]{2,4}_|_")
+_HUMP = re.compile(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ0-9])|(?<=[0-9][A-Z])(?=[A-Z][a-z])")
 
 
 def swapped(name: str, text: str, mask: Mask) -> str:
@@ -46,6 +49,9 @@ def readable(name: str, text: str) -> str:
 
 def passages(name: str, text: str, matters: Callable[[str], object]) -> Iterator[str]:
     """Yields a text's paragraphs, links and cells, passing over those that do not matter."""
+    if name.endswith(".svg"):  # A drawing is taken in at a glance.
+        yield text
+        return
     yield from map(spelt_out, filter(matters, _LINK.findall(text)))
     text = readable(name, text)
     if name.endswith(MARKUP):
@@ -66,6 +72,15 @@ def passages(name: str, text: str, matters: Callable[[str], object]) -> Iterator
         yield from text.splitlines()
     elif not name.endswith(".js"):  # The search's index has each issue as one line.
         yield from _runs_of_lines(text)
+
+
+def with_unseen_words(name: str, text: str) -> str:
+    """Adds to a drawing the words in its tags, such as the `id` that a layer's name becomes."""
+    if not name.endswith(".svg"):
+        return text
+    tags = "|".join(tag[1:-1] for tag in _TAG.findall(_SHAPES.sub("", text)))
+    words = _JOINT.sub(" ", spelt_out(tags))
+    return "|".join((words_of(name, readable(name, text)), words, _HUMP.sub(" ", words)))
 
 
 def words_of(name: str, text: str) -> str:

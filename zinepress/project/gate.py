@@ -86,8 +86,9 @@ class Gate:
         kind, real_names = name.lower(), []
         if self._real_names.may_find(text):
             text = finished_text.swapped(kind, text, self._real_names)
-            real_names = self._real_names_in(kind, text)
-        self._refuse(name, place, [*real_names, *self._players_in(kind, text)])
+            real_names = self._real_names_in(kind, finished_text.with_unseen_words(kind, text))
+        players = self._players_in(kind, finished_text.with_unseen_words(kind, text))
+        self._refuse(name, place, [*real_names, *players])
         return text
 
     def passed_name(self, name: str) -> str:

@@ -20,11 +20,16 @@ class NumberSupply:
     """Hands out each year's numbers after the highest one outside the reserved blocks."""
 
     def __init__(
-        self, numbering: Numbering, used: Iterable[MillerNumber], inherited: Iterable[MillerNumber]
+        self,
+        numbering: Numbering,
+        used: Iterable[MillerNumber],
+        inherited: Iterable[MillerNumber],
+        own: Iterable[MillerNumber],
     ) -> None:
-        """`inherited` are those of the used numbers that came from a history."""
+        """Of the used numbers, `inherited` came from a history, and `own` were given here."""
         self._numbering = numbering
         self._inherited_years = {number.year for number in inherited}
+        self._own_years = {number.year for number in own}
         self._highest = defaultdict(int, numbering.issued_before)
         for year, serial, _ in used:
             if not numbering.is_reserved(year, serial):
@@ -41,7 +46,8 @@ class NumberSupply:
         stated, inherited = self._numbering.issued_before, self._inherited_years
         if year <= max(stated, default=0):
             return year in stated
-        return year in inherited or year > max(inherited, default=0)
+        taken_over = min(self._own_years - stated.keys(), default=0)
+        return year in inherited or (year > max(inherited, default=0) and year >= taken_over)
 
     def take(
         self, year: int, designator: str, games: int = 1, place: Place = NOWHERE
@@ -100,7 +106,7 @@ def _log_problems(registry: Registry, state: ReplayState) -> Iterator[Problem]:
                 "{} was given in {}, but no issue starts it. Put its start back; or, if it will "
                 "never be played, {}"
             ).format(numbers, given.issue, do("void", numbers, '"REASON"'))
-            yield error("number-lost", given.place, message)
+            yield error("number-lost", given.place, message, str(numbers))
 
 
 def _jumps(numbering: Numbering, games: list[Game], state: ReplayState) -> Iterator[Problem]:

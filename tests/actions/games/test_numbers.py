@@ -148,7 +148,8 @@ def test_start_gives_a_number_in_the_year_of_asking_with_a_reply(desk):
     (game,) = desk.json("lookup", answer["number"])["games"]
     assert (game["nickname"], game["players"][0]["name"]) == ('GTDN #7: "yes"', "Player 1 Jr.")
     assert (
-        desk.json("start", "Gunboat", "--games", 7, "--year", 1989)["number"] == "1989Arb32-Grb32"
+        desk.json("start", "Gunboat", "--games", 7, "--year", 1989, "--last", "none")["number"]
+        == "1989Arb32-Grb32"
     )
     assert desk.problems() == []
 
@@ -213,3 +214,15 @@ def test_the_reply_has_the_number_as_it_was_mended(desk, mended):
     desk.edit(MANIFEST, "1989Ard10-Crd10", mended)
     assert f" is {mended}.\n" in desk.run("reply", "1989A").stdout
     desk.run("reply", "1989Z", status=1)
+
+
+@pytest.mark.parametrize("finished", [[], [finish("1988Crd10")]])
+def test_a_year_before_the_desks_first_number_needs_its_own_last(desk, finished):
+    desk.issue(1, {"starts": [{"number": "1989Ard10"}]}, {"finishes": finished})
+    start = ("start", "Stab", "--year")
+    [problem] = desk.json(*start, 1988, status=1)["problems"]
+    assert problem["code"] == "last-number-unknown"
+    assert desk.json(*start, 1987, "--last", "B")["number"] == "1987Crd10"
+    desk.run(*start, 1988, status=1)
+    assert desk.json(*start, 1988, "--last", "F")["number"] == "1988Grd10"
+    assert desk.json(*start, 1990)["number"] == "1990Ard10"

@@ -160,9 +160,10 @@ def number_supply(project: Project) -> NumberSupply:
     games = {game.number: game for game in project.replayed.register.games() if game.number}
     imported = {issue.ref for issue in project.desk.issues if issue.is_imported}
     inherited = [n for n, g in games.items() if any(m.issue in imported for m in g.mentions)]
-    used = list(games)
-    used += (n for given in registry.given if not given.pending for n in given.number.numbers())
-    return NumberSupply(registry.numbering, used, inherited)
+    logged = [n for given in registry.given if not given.pending for n in given.number.numbers()]
+    entries = (e for issue in project.desk.issues if not issue.is_imported for e in issue.entries())
+    started = [entry.number.first for entry in entries if isinstance(entry, Start) and entry.number]
+    return NumberSupply(registry.numbering, [*games, *logged], inherited, [*started, *logged])
 
 
 def log_numbers(edit: Edit, added: Sequence[Given]) -> None:
