@@ -239,7 +239,7 @@ def _entered_before(
 def _summary(result: OrderResult, sale: AccountEntry) -> str:
     total, balance = (money(sum_, result.currency) for sum_ in (result.bill.total, result.balance))
     if result.is_repeat:
-        said = Phrase(
+        said: str = Phrase(
             "{} had this order on {}, in entry {}, and is not charged twice. If this is a new "
             "order, {}."
         ).format(result.buyer, sale.day, sale.number, do("--again"))

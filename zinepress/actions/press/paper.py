@@ -22,7 +22,7 @@ from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.office.post.edition_ids import edition_id
 from zinepress.office.post.labels import Labels
-from zinepress.office.post.paper_log import Printed, printed_file, read_printed
+from zinepress.office.post.paper_log import Printed, printed_file
 from zinepress.office.post.paper_mailing import Mailing
 from zinepress.office.post.run_sheet import RunSheet
 from zinepress.publish.build.output_folder import open_output_folder
@@ -64,7 +64,7 @@ def _record_printing(workspace: Workspace, mailing: Mailing) -> None:
     ref, edition = mailing.issue.ref, edition_id(mailing.issue)
     accounts = mailing.recipients.countries()
     with workspace.editing(f"Print {ref}") as edit:
-        last = read_printed(edit.root, ref)
+        last = Printed.decode(edit.read(printed_file(ref), b""))
         if last and last.edition == edition:
             accounts = last.accounts | accounts
         edit.write(printed_file(ref), Printed(date.today(), edition, accounts).encode())
@@ -73,7 +73,8 @@ def _record_printing(workspace: Workspace, mailing: Mailing) -> None:
 def keep_paper_copies(workspace: Workspace, ref: IssueRef) -> None:
     """Records that the copies of an earlier edition are not to be printed again."""
     with workspace.editing(f"Keep the paper copies of {ref}") as edit:
-        issue, printed = edit.project.desk.issue(ref), read_printed(edit.root, ref)
+        issue = edit.project.desk.issue(ref)
+        printed = Printed.decode(edit.read(printed_file(ref), b""))
         if printed and issue.released:
             edit.write(printed_file(ref), replace(printed, stands_for=edition_id(issue)).encode())
 

@@ -19,6 +19,13 @@ class Printed(msgspec.Struct, frozen=True):
     stands_for: str = ""
     """A later edition that the editor has chosen not to print."""
 
+    @classmethod
+    def decode(cls, data: bytes) -> "Printed | None":
+        try:
+            return msgspec.json.decode(data, type=cls)
+        except msgspec.DecodeError:
+            return None
+
     def encode(self) -> bytes:
         return msgspec.json.encode(self) + b"\n"
 
@@ -28,7 +35,5 @@ def printed_file(ref: IssueRef) -> str:
 
 
 def read_printed(root: Path, ref: IssueRef) -> Printed | None:
-    try:
-        return msgspec.json.decode(read_private(root, printed_file(ref)), type=Printed)
-    except (OSError, msgspec.DecodeError):
-        return None
+    file = printed_file(ref)
+    return Printed.decode(read_private(root, file)) if (root / file).is_file() else None
