@@ -79,7 +79,7 @@ def test_prose_and_pasted_lines_are_moved_together(first, last, by):
 
 def test_the_message_shows_the_neighbours_and_counts_their_spaces():
     (problem,) = read(shifted(SOUND, 22, 22, 1)).problems
-    assert problem.message.split("\n") == [
+    assert problem.full_text.split("\n") == [
         "This line starts with 11 spaces. It needs 10 spaces: take out 1.",
         "     line  spaces",
         "       20       8 |         result: {win: England}",

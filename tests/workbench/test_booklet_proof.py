@@ -46,7 +46,7 @@ def test_the_booklet_is_shown_as_facing_pages_and_the_hint_can_be_followed(desk,
         page.goto(f"http://127.0.0.1:{port}/")
         page.click("#show-booklet")
         expect(page.locator("#facts")).to_have_text("Booklet: 5 pages, 3 blanks, 2 sheets")
-        expect(page.locator("#hint")).to_contain_text("With fit: 4")
+        expect(page.locator("#hint")).to_contain_text("write fit: 4")
         expect(page.get_by_text("Blank", exact=True)).to_have_count(3)
         pictures = page.locator("#booklet img")
         expect(pictures.first).to_have_js_property("naturalWidth", 792)

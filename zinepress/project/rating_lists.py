@@ -6,7 +6,7 @@ from zinepress.issues.sections.kinds.reprinted import Reprinted
 from zinepress.issues.sections.named_lists import missing_list
 from zinepress.model.desk import Desk
 from zinepress.model.lists import RatingList, Reprint
-from zinepress.model.phrases import Phrase
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import Problem, error, warning
 from zinepress.model.sections import IssueRef
 from zinepress.rating.computed_list import ComputedList
@@ -70,11 +70,14 @@ def double_count_problems(computed_list: ComputedList, desk: Desk) -> Iterator[P
     games = [game for game in in_doubt if game.ending and game.ending.issue in older]
     if games:
         last = next(ref for ref in reversed(refs) if ref in older)
+        how = AsTyped(
+            f"write start_from: {{reprint: {name}, through: {last}}}",
+            f"make the list start from it through {last}",
+        )
         message = Phrase(
-            "{} may be in the printed list already, and would then count twice. If it is, under "
-            "{start_from} give {reprint} {} and {through} {}; if none of this desk's games is, "
-            "set {holds_no_games} there."
-        ).format(games[0].label, name, last)
+            "{} may be in the printed list already, and would then count twice. If it is, {}; if "
+            "none of this desk's games is, set {holds_no_games} there."
+        ).format(games[0].label, how)
         place = settings.place.at("start_from")
         is_waived = any((w.code, w.file) == ("reprint-games", place.file) for w in desk.waivers)
         # What is released cannot be mended, and must still build.

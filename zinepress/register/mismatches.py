@@ -9,7 +9,7 @@ from contextlib import suppress
 from zinepress.model.entries import Correction, Entry, Finish
 from zinepress.model.issues import Issue
 from zinepress.model.numbers import MillerNumber
-from zinepress.model.phrases import FileName, Phrase, do
+from zinepress.model.phrases import AsTyped, FileName, Phrase, do
 from zinepress.model.problems import Place, Problem, error, warning
 from zinepress.model.registry import NUMBERING_FILE, Numbering, Variant
 from zinepress.register.games import Game, Seated
@@ -66,9 +66,10 @@ def may_finish(state: ReplayState, entry: Finish, said: Game, start: Game) -> bo
         state.error("other-game", place, f"{contradiction(match)} " + remedy)
         return False
     # What is in print stands, unless that would give a gunboat's players away.
-    remedy = Phrase("If it is that game, print a correction to {}, and in it {}.").format(
-        start.id, do("set", "same_game", "true")
+    how = AsTyped(
+        f"print the correction {{number: {start.id}, same_game: true}}.", "say so in a correction."
     )
+    remedy = Phrase.of("If it is that game, ", how)
     kept = (
         " Until then the game is left running, and its players secret." if start.is_secret else ""
     )
@@ -159,10 +160,14 @@ def _second_finish(game: Game, match: Match, finish: Entry, issue: Issue) -> Pro
     assert first
     said = f"This looks like the finish already at {first.place}, so one game counts twice."
     if issue.released is not None:
+        how = AsTyped(
+            f": {{game: {ending.position}, unrated: printed twice}}",
+            f", leaving the game {ending.position} unrated",
+        )
         remedy = Phrase(
-            "If it is, add to {corrections} in the next issue one with {game} {} and {unrated} "
-            "printed twice. If it is not, give each game a number or a nickname of its own there."
-        ).format(ending.position)
+            "If it is, put this under {corrections} in the next issue{}. If it is not, give each "
+            "game a number or a nickname of its own there."
+        ).format(how)
     else:
         remedy = Phrase(
             "Take one out; or, to change what was printed, put it under {corrections} with {game} "

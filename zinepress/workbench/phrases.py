@@ -37,7 +37,6 @@ REMEDIES = {
     "void": ("void the number", "/numbers/void?void={}"),
     "--again": ("place it again as a new one", "/office/orders"),
     "--form": ("choose flat copies", "/edit/post.yaml"),
-    "--in": ("choose the issue", ""),
     "--into": ("import it as a report", "/numbers/import"),
     "--replace": ("start from the variant's own page", "/office/catalogue"),
     "--zine": ("name the zine under Your choices", ""),

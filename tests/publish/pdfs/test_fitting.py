@@ -34,7 +34,7 @@ def test_mail_names_the_fit_that_saves_a_sheet_and_a_stamp_and_it_does(desk):
     write_issue(desk, JUST_OVER["booklet"])
     said = mail(desk)
     assert sheets(desk) == 2
-    assert "With fit: 4" in said
+    assert "write fit: 4" in said
     assert "1 sheet, not 2, and its stamp at home $0.25, not $0.45" in said
 
     write_issue(desk, JUST_OVER["booklet"], fit=4)

@@ -7,7 +7,7 @@ from zinepress.actions.issues.drafts import draft
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Entry, Start
 from zinepress.model.issues import Issue
-from zinepress.model.phrases import Phrase, do
+from zinepress.model.phrases import AsTyped, Phrase, do
 from zinepress.model.problems import refusal
 from zinepress.model.sections import UNPLACED, IssueRef
 
@@ -62,11 +62,9 @@ def coming_issue(desk: Desk, zine: str | None, number: str | None) -> Issue:
 def _zine_of_starts(desk: Desk) -> str:
     zines = _zines_that_print(desk, Start)
     if len(zines) != 1:
-        choices = " or --in ".join(sorted(zines)) or "ZINE"
-        raise refusal(
-            "unknown-zine",
-            Phrase("To say which zine is to print this start, {}.").format(do("--in", choices)),
-        )
+        how = AsTyped(f"with --in {' or --in '.join(sorted(zines)) or 'ZINE'}", "and which issue")
+        message = Phrase("Say which zine is to print this start, {}.").format(how)
+        raise refusal("unknown-zine", message)
     return zines.pop()
 
 
