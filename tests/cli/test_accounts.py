@@ -105,8 +105,8 @@ def test_a_reader_past_his_last_issue_is_left_out_aloud_until_he_pays(desk):
 def test_mistakes_are_reversed_once(desk):
     (paid,) = desk.json("pay", "Bob", "50")["entries"]
     desk.run("reverse", paid["entry"])
-    assert "has had one" in desk.run("reverse", paid["entry"], status=1).stderr
-    assert "no entry 99" in desk.run("reverse", 99, status=1).stderr
+    assert desk.told("reverse", paid["entry"], status=1) == [("reversed",)]
+    assert desk.told("reverse", 99, status=1) == [("unknown-entry", "balances READER")]
     desk.run("charge", "zed", 1)
     desk.run("reverse", "--issue", "zed/1")
     assert balances(desk) == {"Ann": "2.00", "Flo": "1.00"}
@@ -132,7 +132,9 @@ def test_a_cash_sale_opens_no_second_account_for_a_reader_who_has_changed_her_na
 
 def test_a_cash_sale_that_is_entered_twice_is_undone_with_its_payment(desk):
     desk.run("sell", "zed", 1, "Bob", "--cash")
-    assert "zinepress reverse 5 6" in desk.run("sell", "zed", 1, "Bob", "--cash").stderr
+    assert desk.told("sell", "zed", 1, "Bob", "--cash") == [
+        ("entered-twice", "private/accounts.txt:6", "reverse 5 6")
+    ]
     assert desk.json("reverse", 5, 6)["problems"] == []
     assert "Bob" not in balances(desk)
 
@@ -153,9 +155,12 @@ def test_who_runs_out_next(desk):
 def test_by_the_page_each_reader_pays_his_own_postage(desk):
     set_terms(desk, "{per_page: 0.05}")
     subscribe(desk, READERS[1], 'Far,"Box 75001\nFrance"', READERS[5], heads=HEADS)
-    assert "has no rate" in desk.run("charge", "zed", 1, status=1).stderr
+    assert desk.told("charge", "zed", 1, status=1) == [
+        ("no-rate", "private/subscribers.csv:2"),
+        ("no-rate", "private/subscribers.csv:3"),
+    ]
     desk.write("post.yaml", f"{RATES}    example: true\n")
-    assert "only an example" in desk.run("charge", "zed", 1, status=1).stderr
+    assert desk.told("charge", "zed", 1, status=1) == [("example-rates", "post.yaml:8")]
     desk.write("post.yaml", RATES)
     desk.run("charge", "zed", 1)
     assert balances(desk) == {"Bob": "-0.40", "Far": "-1.05", "Flo": "0.95"}
@@ -163,11 +168,11 @@ def test_by_the_page_each_reader_pays_his_own_postage(desk):
 
 def test_what_is_in_doubt_is_not_booked(desk):
     issue_of(desk, 1, 3)
-    assert "zinepress release zed 3" in desk.run("charge", "zed", 3, status=1).stderr
+    assert desk.told("charge", "zed", 3, status=1) == [("not-released", "release zed 3")]
     for amount in ("0", "1,000", "0.001", "£5"):
         desk.run("pay", "Ann", amount, status=2)
     subscribe(desk, *READERS, "ann,Box 20001", heads=HEADS)
-    assert "would both be charged" in desk.run("charge", "zed", 1, status=1).stderr
+    assert desk.told("charge", "zed", 1, status=1) == [("same-reader", "private/subscribers.csv:8")]
     assert not (desk.root / ACCOUNTS).exists()
 
 
@@ -184,7 +189,7 @@ def test_a_balance_copied_into_the_list_later_is_not_counted_twice(desk):
     desk.run("pay", "Bob", "4")
     desk.edit("private/subscribers.csv", "10002,,,", "10002,,,4.00")
     assert balances(desk)["Bob"] == "4.00"
-    assert "this one is not read" in desk.run("balances").stderr
+    assert desk.told("balances") == [("old-balance", "private/subscribers.csv:3", "pay")]
 
 
 def test_a_wrong_opening_balance_is_mended_in_the_list_and_reversed(desk):

@@ -63,7 +63,9 @@ def test_a_newcomer_with_the_same_balance_needs_only_a_word(desk):
     readers(desk, "Ann Lee,2.00,,stopped", "Nan Poe,2.00")
     assert balances(desk)["Nan Poe"] == "2.00"
     readers(desk, "Nan Poe,2.00")
-    assert 'zinepress pay "Nan Poe" 2.00' in desk.run("balances").stderr
+    assert ("renamed-reader", "private/subscribers.csv:2", 'pay "Nan Poe" 2.00') in desk.told(
+        "balances"
+    )
     readers(desk, "Nan Poe")
     desk.run("pay", "Nan Poe", "2.00")
     assert balances(desk) == {"Ann Lee": "2.00", "Nan Poe": "2.00", "Bob": "1.00"}
@@ -127,7 +129,11 @@ def test_a_reversed_opening_does_not_come_back_by_itself(desk):
 def test_the_remedy_for_a_latecomer_names_who_has_left(desk):
     desk.run("charge", "zed", 1)
     readers(desk, "Nan Poe")
-    assert "It was charged to Ann Lee" in desk.run("charge", "zed", 1).stderr
+    assert (
+        "not-charged",
+        "private/subscribers.csv:2",
+        'charge zed 1 --reader "Nan Poe"',
+    ) in desk.told("charge", "zed", 1)
 
 
 def test_a_retyped_charge_still_counts(desk):
@@ -170,4 +176,6 @@ def test_a_line_copied_by_hand_is_pointed_out(desk):
 def test_a_payment_made_twice_in_a_day_is_pointed_out(desk):
     assert codes(desk, "pay", "Bob", 5, "--on", "1989-08-01") == []
     assert codes(desk, "pay", "Bob", 5, "--on", "1989-08-02") == []
-    assert "zinepress reverse 4" in desk.run("pay", "bob", 5, "--on", "1989-08-02").stderr
+    assert desk.told("pay", "bob", 5, "--on", "1989-08-02") == [
+        ("entered-twice", "private/accounts.txt:5", "reverse 4")
+    ]

@@ -92,7 +92,7 @@ def test_mail_writes_the_messages_with_their_enclosures_and_sends_none(desk, ser
         "zed-2.pdf",
         "zed-1.pdf",
     ]
-    assert "zinepress release zed 2" in desk.run("send", "zed", 2, status=1).stderr
+    assert desk.told("send", "zed", 2, status=1) == [("not-released", "release zed 2")]
     assert not server.received
 
 
@@ -167,7 +167,7 @@ def test_an_older_log_is_guarded_too_and_under_a_new_name(desk, server):
 
 def test_one_address_on_two_rows_gets_one_message(desk, server):
     subscribe(desk, f"Ann,{A}", f"Annie,{A.upper()}", heads="name,email")
-    assert "same e-mail address" in desk.run("send", "zed", 1).stderr
+    assert desk.told("send", "zed", 1) == [("same-reader", "private/subscribers.csv:3")]
     assert server.recipients == [A]
 
 

@@ -10,7 +10,7 @@ def test_a_name_that_windows_cannot_use_is_refused(desk, name):
     desk.issue(1, {"text": "Words."})
     before = desk.snapshot()
     for command in (["new", "zed"], ["rename", "zed"], ["rename", "zed/1"]):
-        assert "will not do" in desk.run(*command, name, status=1).output
+        assert desk.told(*command, name, status=1) == [("bad-name",)]
     assert desk.snapshot() == before
 
 

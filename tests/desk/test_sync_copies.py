@@ -105,7 +105,7 @@ def test_files_that_are_named_alike_on_purpose_are_read(desk):
 def test_new_does_not_write_over_a_file_that_was_taken_for_a_copy(desk):
     desk.issue(1, EDITORIAL)
     copy(desk, "issues/zed/1.yaml", "-extra")
-    assert "is there already" in desk.run("new", "zed", "1-extra", status=1).stderr
+    assert desk.told("new", "zed", "1-extra", status=1) == [("exists",)]
 
 
 @pytest.fixture

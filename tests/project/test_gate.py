@@ -155,7 +155,9 @@ def test_he_may_write_a_letter_and_play_an_open_game(desk):
 def test_the_error_stops_a_release_and_a_waiver_covers_only_its_own_section(desk):
     desk.issue(1, {"starts": [GUNBOAT]}, SLIP)
     assert reported(desk, 1) == [("secret-player", "issues/zed/1.yaml", 7)]
-    assert "waive: [secret-player]" in desk.run("release", "zed", 1, status=1).stderr
+    assert desk.told("release", "zed", 1, status=1) == [
+        ("secret-player", "issues/zed/1.yaml:7", "set waive [secret-player]")
+    ]
     waived = SLIP + "  waive: [secret-player]"
     desk.issue(1, {"starts": [GUNBOAT]}, waived, SLIP)
     assert reported(desk, 1) == [("secret-player", "issues/zed/1.yaml", 12)]

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.desks import REPOSITORY, TestDesk, finish
+from tests.desks import REPOSITORY, TestDesk, finish, gist
 
 
 @pytest.fixture
@@ -47,9 +47,11 @@ def test_renaming_there_and_back_changes_no_byte(old, names):
 def test_a_folder_renamed_by_hand_is_caught_with_the_command_that_does_the_rest(old):
     move(old, "old", "new")
     (problem,) = (p for p in old.problems() if p.code == "renamed")
-    assert problem.message.endswith("zinepress rename old new")
+    assert "rename old new" in gist(problem)
     for command in ("build", "reopen", "charge", "send"):
-        assert "zinepress rename old new" in old.run(command, "new", 2, status=1).stderr
+        assert ("renamed", "issues/new/zine.yaml:1", "rename old new") in old.told(
+            command, "new", 2, status=1
+        )
     old.run("rename", "old", "new")
     assert_nothing_is_done_twice(old, "new", 2)
 
@@ -81,7 +83,7 @@ def test_an_issue_reopened_and_renamed_is_not_charged_or_sent_again(desk, paths,
     move(desk, *paths)
     desk.run("release", *issue)
     for command in (("charge", *issue), ("send", *issue, "--dry-run")):
-        assert f"zinepress rename {names}" in desk.run(*command, status=1).stderr
+        assert any(f"rename {names}" in told for told in desk.told(*command, status=1))
     desk.run("rename", *names.split())
     desk.run("charge", *issue)
     assert desk.read("private/accounts.txt").count("| charge") == 1

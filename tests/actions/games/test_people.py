@@ -153,7 +153,9 @@ def test_joining_two_rows_of_a_reprint_is_refused(two):
 
 
 def test_joining_two_players_of_one_game_is_warned_of(two):
-    assert "warning [players]" in two.run("people", DAVID, "Player Italy", "--same").stderr
+    assert two.told("people", DAVID, "Player Italy", "--same") == [
+        ("players", "issues/zed/1.yaml:3")
+    ]
 
 
 def test_an_error_elsewhere_does_not_stand_in_the_way(desk):

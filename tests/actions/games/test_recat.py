@@ -33,7 +33,9 @@ def test_the_editors_own_rows_stay(desk):
 
 def test_it_is_the_remedy_for_an_old_designator(desk):
     desk.issue(1, {"starts": [{"number": "1980Aje"}]})
-    assert "zinepress add-recat" in desk.run("check", status=1).stdout
+    assert desk.told("check", status=1) == [
+        ("unknown-designator", "issues/zed/1.yaml:3", "add-recat")
+    ]
     desk.run("add-recat")
     assert desk.json("games")["games"][0]["variant"] == "Dual Space"
 

@@ -84,7 +84,7 @@ def test_enclosures_count_in_the_weight_and_so_in_the_printed_price(desk):
     desk.run("build", "zed", 1, "--only", "text")
     assert "Runs to 1 page at $0.60." in desk.read("out/text/zed-1.txt")
     desk.write("issues/zed/flyer.pdf", b"%PDF-1.4 and no more")
-    assert "flyer.pdf is not a PDF" in desk.run("mail", "zed", 1, status=1).stderr
+    assert desk.told("mail", "zed", 1, status=1) == [("unreadable", "issues/zed/1.yaml:2")]
 
 
 def test_a_last_line_that_adds_a_page_pays_for_it_and_for_its_sheet(desk):

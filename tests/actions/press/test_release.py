@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from tests.desks import TestDesk, finish
+from tests.desks import TestDesk, finish, gist
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_editing_it_is_an_error_until_it_is_reopened(released, file):
     (problem,) = released.problems()
     assert (problem.code, problem.file) == ("released-edited", file)
     assert "corrections:" in problem.message
-    assert "zinepress reopen zed 1" in problem.message
+    assert "reopen zed 1" in gist(problem)
     edition = released.read("issues/zed/1.edition.json")
     released.run("reopen", "zed", 1)
     assert released.problems() == []
@@ -79,7 +79,7 @@ def test_a_damaged_edition_is_an_error(released, old, new):
 
 
 def test_nothing_is_added_to_a_released_issue(released):
-    assert "zinepress new zed" in released.run("start", "Stab", status=1).stderr
+    assert released.told("start", "Stab", status=1) == [("released", "new zed")]
     assert released.run("new", "zed", "--date", "Oct 1989").stdout == "issues/zed/2.yaml\n"
     released.run("new", "zed", "2", status=1)
     released.run("new", "zed", "../3", status=1)

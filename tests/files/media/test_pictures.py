@@ -131,7 +131,9 @@ def test_a_themes_pictures_are_treated_alike(desk):
     assert opened(desk.snapshot("out")["out/site/zed/1/logo.jpg"]).size == (320, 240)
     assert not any(OWNER.encode() in data for data in desk.snapshot("out").values())
     desk.write("templates/alpha-omega/logo.jpg", photo()[:900])
-    assert "alpha-omega/logo.jpg is cut short" in desk.run("release", "zed", 1, status=1).stderr
+    assert desk.told("release", "zed", 1, status=1) == [
+        ("bad-picture", "templates/alpha-omega/logo.jpg:1")
+    ]
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "WEBP", "SVG"])

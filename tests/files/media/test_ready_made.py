@@ -106,7 +106,7 @@ def test_a_pdf_that_cannot_be_read_is_not_released(desk, key, spoil):
     desk.write("issues/zed/old.pdf", spoil(edited(page(desk.shop))))
     desk.write("issues/zed/1.yaml", f"date: May 1975\n{key}\n")
     assert [(p.code, p.line) for p in desk.problems()] == [("unreadable", 2)]
-    assert "issues/zed/old.pdf is not a PDF" in desk.run("release", "zed", 1, status=1).stderr
+    assert desk.told("release", "zed", 1, status=1) == [("unreadable", "issues/zed/1.yaml:2")]
 
 
 @pytest.mark.slow
