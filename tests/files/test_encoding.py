@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from zinepress.files.encoding import decode
@@ -84,6 +86,12 @@ def test_a_doubtful_guess_is_announced_and_loses_no_byte():
     saved = decode(data, "f")
     assert [(problem.code, problem.line) for problem in saved.warnings] == [("encoding", 1)]
     assert saved.encode() == data
+
+
+def test_check_announces_the_accounts(desk):
+    desk.write("private/accounts.txt", "# Kept at the Café.\n".encode("cp1252"))
+    problems = json.loads(desk.run("check", "--json").stdout)["problems"]
+    assert [(p["code"], p["file"]) for p in problems] == [("encoding", "private/accounts.txt")]
 
 
 def test_the_banks_rules_are_announced(desk):

@@ -77,9 +77,7 @@ class Merge:
                     saved = my._replace(raw=saved.raw)
                 if not any("\0" in text for text in texts):
                     raw = self.file(file, *texts).replace("\n", saved.newline)
-                    with suppress(UnicodeEncodeError):
-                        return saved._replace(raw=raw).encode()
-                    return raw.encode()
+                    return saved._replace(raw=raw).encode_or_utf8()
         digests = (None if data is None else digest(data) for data in (base, mine, theirs))
         return theirs if self._ask((), *digests) == "theirs" else mine
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from zinepress.desk.edition_files import Release
+from zinepress.desk.journal import bytes_of
 from zinepress.desk.private import keep_from_git
 from zinepress.files.writing import locked, within, write_atomically
 from zinepress.model.issues import Issue
@@ -22,8 +23,7 @@ def spare_of(file: str) -> str:
 
 def read_spare(root: Path, file: str) -> bytes:
     """Returns no bytes if there is no spare."""
-    path = root / spare_of(file)
-    return path.read_bytes() if path.is_file() else b""
+    return bytes_of(root, spare_of(file)) or b""
 
 
 def keep_spare(root: Path, file: str, data: bytes, *, only_the_first: bool = False) -> None:

@@ -62,6 +62,13 @@ class Saved(NamedTuple):
                 return data
         return self.raw.encode("utf-8-sig")
 
+    def encode_or_utf8(self) -> bytes:
+        """Returns the file in its own encoding, or in UTF-8 if that lacks a letter."""
+        try:
+            return self.encode()
+        except UnicodeEncodeError:
+            return self.raw.encode(errors="replace")
+
 
 def decode(data: bytes, file: str) -> Saved:
     import chardet  # Slow to load, and --help reads no file.
@@ -88,6 +95,10 @@ def decode(data: bytes, file: str) -> Saved:
         return Saved(raw[1:], encoding, _MARK)
     if encoding == "utf-8" or (raw.isascii() and len(raw) == len(data)):
         return Saved(raw)  # Plain ASCII grows as UTF-8.
+    if raw.encode("cp1252", "replace") == data:
+        encoding = (
+            "cp1252"  # It reads alike, so an edit must add no letter that it reads otherwise.
+        )
     return Saved(raw, encoding, warnings=_guess_warnings(raw, _GUESSED[encoding], file))
 
 

@@ -58,10 +58,13 @@ def read_any(data: bytes, file: str, known: Known) -> FoundInFile:
 def json_text(data: bytes, file: str) -> str:
     """Returns the text of a file that is to be read with others, as only sound JSON can be."""
     is_text = not is_workbook(data) and not _NOT_TEXT.match(data)
-    text = decode(data, file).text if is_text else ""
+    saved = decode(data if is_text else b"", file)
+    text = saved.text
     if not is_json(text):
         message = "Only the JSON files of a game server are read together. Import this by itself."
         raise refusal("unreadable", message, Place(file))
+    if saved.warnings:  # A server writes UTF-8, and a guess could not be told of once joined.
+        raise Refusal(saved.warnings[0]._replace(severity="error"))
     if len(data) <= LARGEST_IMPORT:
         require_sound_json(text, file)  # So that damage is reported in its own file.
     return text

@@ -2,6 +2,7 @@
 
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.change_tracking import notice_outside_edits
+from zinepress.desk.private import encoding_warnings
 from zinepress.desk.spares import keep_spare_editions
 from zinepress.model.problems import WARNINGS, Problem, suggest
 from zinepress.office.post.preconditions import lost_records
@@ -26,4 +27,4 @@ def problems_of(project: Project) -> list[Problem]:
     notice_outside_edits(root)
     keep_spare_editions(root, only_the_first=True)
     private = (*copies_in_private(root), *copies_of_sent_logs(root, project.desk))
-    return [*project.problems_and_leaks, *private, *lost_records(project)]
+    return [*project.problems_and_leaks, *private, *encoding_warnings(root), *lost_records(project)]
