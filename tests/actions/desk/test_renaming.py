@@ -76,10 +76,10 @@ def test_an_issue_reopened_and_renamed_is_not_charged_or_sent_again(desk, paths,
     desk.write("issues/zed/zine.yaml", "title: The Zine\nterms: {price: 0.50}\n")
     desk.write("private/subscribers.csv", "name,email\nReader One,one@example.org\n")
     desk.write("private/smtp.yaml", "host: 127.0.0.1\nfrom: editor@example.org\n")
-    desk.write("private/sent/zed-1.txt", "1989-08-01T10:00:00 sent one@example.org |\n")
     desk.issue(1, {"text": "Words."})
     for command in ("release", "charge", "reopen"):
         desk.run(command, "zed", 1)
+    desk.write("private/sent/zed-1.txt", "1989-08-01T10:00:00 sent one@example.org |\n")
     move(desk, *paths)
     desk.run("release", *issue)
     for command in (("charge", *issue), ("send", *issue, "--dry-run")):
