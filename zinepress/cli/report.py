@@ -6,10 +6,8 @@ from pathlib import Path
 
 import click
 
-from zinepress.actions.problems import problems_json, quoted_lines, tally
+from zinepress.actions.problems import quoted_lines
 from zinepress.model.problems import WARNINGS, Problem
-
-__all__ = ["folded_text", "problems_json", "problems_text", "tally"]
 
 
 def problems_text(problems: Sequence[Problem], root: Path) -> str:

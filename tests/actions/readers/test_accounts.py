@@ -10,9 +10,10 @@ from zinepress.actions.readers import accounts, balances, reader_edits
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
+from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.model.problems import Refusal
 from zinepress.model.sections import IssueRef
-from zinepress.office.accounts.accounts_file import ACCOUNTS_FILE, AccountEntry, with_entries
+from zinepress.office.accounts.accounts_file import AccountEntry, with_entries
 
 REF = IssueRef("zed", "1")
 

@@ -15,7 +15,7 @@ from zinepress.desk.change_log import Mark
 from zinepress.desk.edition_files import Release
 from zinepress.desk.folder import Folder, digest
 from zinepress.desk.renames import Rename, renamed_release, renamed_yaml, why_unusable
-from zinepress.desk.spares import SPARES, spare_of
+from zinepress.desk.spares import ACCOUNTS_FILE, SPARES, spare_of
 from zinepress.files.encoding import decode
 from zinepress.files.writing import within
 from zinepress.files.yaml_text import dump
@@ -24,7 +24,6 @@ from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, warning
 from zinepress.model.registry import BANK_FILE, NUMBER_LOG_FILE
 from zinepress.model.sections import IssueRef
-from zinepress.office.accounts.accounts_file import ACCOUNTS_FILE
 from zinepress.office.accounts.subjects import IssueNames
 from zinepress.office.post.email_log import sending_lock, sent_log_file
 from zinepress.office.post.paper_log import printed_file

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import click
 
+from zinepress.actions.problems import problems_json, tally
 from zinepress.cli.arguments import issue_arguments
 from zinepress.cli.invocation import Invocation, command
-from zinepress.cli.report import problems_json, tally
 
 _PROOF_PORT = 8019
 _WORKBENCH_PORT = 8020

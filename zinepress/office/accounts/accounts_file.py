@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.desk.private import read_private
-from zinepress.desk.spares import ACCOUNTS_FILE as ACCOUNTS_FILE
-from zinepress.desk.spares import keep_spare, read_spare, spare_of
+from zinepress.desk.spares import ACCOUNTS_FILE, keep_spare, read_spare, spare_of
 from zinepress.files.encoding import DOS_END, Saved, decode
 from zinepress.model.names import fold
 from zinepress.model.phrases import Phrase, do

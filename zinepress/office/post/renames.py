@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from zinepress.desk.renames import Rename
+from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.files.encoding import decode
 from zinepress.model.desk import Desk
 from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, error
 from zinepress.model.sections import IssueRef
-from zinepress.office.accounts.accounts_file import ACCOUNTS_FILE
 from zinepress.office.accounts.balances import Accounts
 from zinepress.office.accounts.subjects import IssueNames
 from zinepress.office.post.email_log import sent_log_file

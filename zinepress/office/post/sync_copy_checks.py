@@ -5,13 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from zinepress.desk.private import read_private
+from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.files.encoding import decode
 from zinepress.files.sheets import read_sheets
 from zinepress.files.sync_copies import Namesake, are_alike, describe, lines_lacking, namesakes
 from zinepress.model.desk import Desk
 from zinepress.model.problems import Place, Problem, Refusal, error, warning
 from zinepress.model.sections import IssueRef
-from zinepress.office.accounts.accounts_file import ACCOUNTS_FILE
 from zinepress.office.post.email_log import sent_log_file
 from zinepress.office.readers.subscribers import LIST_FILES
 
