@@ -155,6 +155,17 @@ def test_a_log_that_is_lost_or_cut_stops_the_sending_until_it_is_put_back(desk, 
     assert desk.json("send", "zed", 1)["sent"] == [B, C]
 
 
+def test_the_checklist_leads_to_a_lost_log(desk, server):
+    desk.run("send", "zed", 1)
+    (desk.root / LOG).unlink()
+    with opened(desk) as open_desk:
+        client = Client(open_desk)
+        links = [link.get("href") for link in client.get("/press/zed/1").tree.iter("a")]
+        assert "/files/recover" in links
+        client.get("/files/recover").press("Put back what was lost")
+    assert desk.json("send", "zed", 1)["sent_before"] == server.recipients == EVERYONE
+
+
 def test_an_older_log_is_guarded_too_and_under_a_new_name(desk, server):
     desk.write(LOG, f"2999-08-01T10:00:00 sent {A} |\n")
     desk.run("check")
