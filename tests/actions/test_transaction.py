@@ -85,7 +85,7 @@ WRITERS = {
     "desk/private.py": "private/.gitignore, made on reading",
     "office/post/email_log.py": "the sent log, which gains a line at each message",
     "actions/desk/housekeeping.py": "exports and backups",
-    "build/": "out/",
+    "publish/build/": "out/",
 }
 
 
