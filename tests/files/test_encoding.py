@@ -78,7 +78,7 @@ def test_older_files_are_read_and_kept(encoding, text):
 @pytest.mark.parametrize("typed", ["price: £5\n", "Player O’One\n", "gm: Zoë Reader\n"])
 def test_an_edit_reads_back_as_it_was_typed(typed):
     saved = decode("gm: Zoë Placeholder\n".encode("cp1252"), "f")
-    assert decode(saved._replace(raw=typed).encode(), "f").raw == typed
+    assert decode(saved._replace(raw=typed).encode_or_utf8(), "f").raw == typed
 
 
 def test_a_doubtful_guess_is_announced_and_loses_no_byte():

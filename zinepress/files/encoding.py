@@ -50,24 +50,15 @@ class Saved(NamedTuple):
         return self._replace(raw="".join(line + self.newline for line in every_line))
 
     def encode(self) -> bytes:
-        """Returns the file's bytes, or raises UnicodeEncodeError if its encoding lacks a letter.
-
-        It becomes UTF-8 only if the edit would have its encoding guessed wrongly from then on.
-        """
-        data = (self.mark + self.raw).encode(self.encoding)
-        if self.mark or self.encoding not in _GUESSED:
-            return data
-        with suppress(Refusal):
-            if decode(data, "").raw == self.raw:
-                return data
-        return self.raw.encode("utf-8-sig")
+        """Returns the file's bytes, or raises UnicodeEncodeError if its encoding lacks a letter."""
+        return (self.mark + self.raw).encode(self.encoding)
 
     def encode_or_utf8(self) -> bytes:
-        """Returns the file in its own encoding, or in UTF-8 if that lacks a letter."""
-        try:
-            return self.encode()
-        except UnicodeEncodeError:
-            return self.raw.encode(errors="replace")
+        """Returns the file in its own encoding, or in UTF-8 if it would not read back from that."""
+        with suppress(UnicodeEncodeError, Refusal):
+            if decode(self.encode(), "").raw == self.raw:
+                return self.encode()
+        return self.raw.encode(errors="replace")
 
 
 def decode(data: bytes, file: str) -> Saved:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.desks import finish
-from zinepress.issues.edition.storage import to_json
+from zinepress.issues.edition.storage import from_json, to_json
 
 SECTIONS = [
     ("section", {"title": "A heading"}),
@@ -46,6 +46,13 @@ def stored(desk):
 
 def test_each_section_is_stored_under_its_fixed_kind(stored):
     assert [part["kind"] for part in json.loads(stored)["parts"]] == [kind for kind, _ in SECTIONS]
+
+
+def test_an_edition_is_stored_again_as_it_was(stored):
+    """Its id rests on that, so a default is left out however its text was come by."""
+    spelt_out = stored.replace(b'"markdown":"Words."', b'"markdown":"Words.","numbering":"numbers"')
+    assert spelt_out != stored
+    assert to_json(from_json(spelt_out)) == stored
 
 
 def test_each_record_is_stored_under_its_fixed_tag(stored):

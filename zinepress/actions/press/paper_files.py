@@ -20,7 +20,7 @@ from zinepress.desk.folder import digest
 from zinepress.desk.private import name_of
 from zinepress.files.parsing import parse
 from zinepress.model.post import CopyForm, LabelSheet, Nudge
-from zinepress.model.problems import Refusal
+from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.office.post.paper_mailing import Mailing
 from zinepress.project.project import Project
@@ -55,17 +55,21 @@ class MailRequest(NamedTuple):
 
 def plan_mailing(workspace: Workspace, asked: MailRequest) -> Mailing:
     project = workspace.read()
+    guesses: tuple[Problem, ...] = ()
     if asked.settings:
         name = name_of(project.folder.root, asked.settings)
         parsed = parse(asked.settings.read_bytes(), name, POST)
         if parsed.value is None or any(problem.is_error for problem in parsed.problems):
             raise Refusal(*parsed.problems)
         project = Project(project.folder, replace(project.desk, post=parsed.value))
+        guesses = parsed.encoding_warnings
     project.require_sound(asked.issue)
     post = project.desk.post
     labels, nudge = asked.labels or post.labels, asked.nudge or post.nudge
+    pdf_maker = PdfMaker(project, workspace.workers)
+    pdf_maker.warnings += guesses
     return Mailing(
-        PdfMaker(project, workspace.workers),
+        pdf_maker,
         project.desk.issue(asked.issue),
         replace(post, form=asked.form or post.form, labels=labels, nudge=nudge),
         subscribers=asked.subscribers,

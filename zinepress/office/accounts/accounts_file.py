@@ -215,17 +215,9 @@ def with_entries(stored: bytes, entries: Sequence[AccountEntry]) -> bytes:
     if not before.endswith(("\n", "\r")):
         before += saved.newline
     added = "".join(entry.line() + saved.newline for entry in entries)
-    data = encoded(saved._replace(raw=before + added))
+    data = saved._replace(raw=before + added).encode_or_utf8()
     _require_read_back(data, entries)
     return data
-
-
-def encoded(saved: Saved) -> bytes:
-    """Returns the file in its own encoding, or in UTF-8 if that lacks a letter."""
-    try:
-        return saved.encode()
-    except UnicodeEncodeError:
-        return saved.raw.encode(errors="replace")
 
 
 def with_spare(data: bytes) -> dict[str, bytes]:

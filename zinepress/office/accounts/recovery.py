@@ -6,7 +6,6 @@ from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.files.encoding import Saved, decode
 from zinepress.model.problems import Refusal
 from zinepress.office.accounts.accounts_file import (
-    encoded,
     entry_on,
     lost_entries,
 )
@@ -37,4 +36,4 @@ def put_back(stored: bytes, spare: str) -> tuple[bytes, int, list[str]]:
             taken_out.append(line.strip())
     lines = [present.pop(e.number, line) if (e := entry_on(line)) else line for line in spare_lines]
     raw = "".join(line + saved.newline for line in (*lines, *present.values(), *added))
-    return encoded(saved._replace(raw=raw)), len(lost), taken_out
+    return saved._replace(raw=raw).encode_or_utf8(), len(lost), taken_out
