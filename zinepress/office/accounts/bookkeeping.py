@@ -49,7 +49,7 @@ def reversals(
     by_number = {entry.number: entry for entry in accounts.entries}
     for number in dict.fromkeys([*numbers, *(charge.number for charge in charges)]):
         if number not in by_number:
-            message = Phrase("There is no entry {}. To find it, {}").format(
+            message: str = Phrase("There is no entry {}. To find it, {}").format(
                 number, do("balances", "READER")
             )
             raise refusal("unknown-entry", message)

@@ -166,7 +166,7 @@ def _obstacles(dues: Sequence[Due]) -> Iterator[Problem]:
     for reader, price, *_ in dues:
         line = first.setdefault(fold(reader.account), reader.place.line)
         if line != reader.place.line:
-            message = Phrase(
+            message: str = Phrase(
                 "This row and line {} would both be charged to {}. Keep one, or tell them apart {}."
             ).format(line, reader.account, AS_ACCOUNT)
             yield error("same-reader", reader.place, message)

@@ -117,7 +117,7 @@ class EmailRun:
         self.editions = [one.released for one in copy.contents if isinstance(one, Issue)]
         server = load_server(self.root)
         if not server:
-            message = Phrase(
+            message: str = Phrase(
                 "There is no {}. Make it, with your mail server's {host} and {user}."
             ).format(FileName(SMTP_FILE))
             raise refusal("no-server", message)
