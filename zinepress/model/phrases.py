@@ -79,7 +79,7 @@ class Phrase(str):
         phrase.pieces = pieces
         return phrase
 
-    def format(self, *values: object) -> Self:  # type: ignore[override]
+    def format(self, *values: object) -> str:  # type: ignore[override]
         given = iter(values)
         return self.of(*(next(given) if piece is ... else piece for piece in self.pieces))
 
