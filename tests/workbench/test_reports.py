@@ -224,7 +224,7 @@ def test_a_history_overwrites_only_the_edits_that_he_ticks(desk, client):
 def test_a_history_asks_whose_issues_they_are(desk, client):
     desk.write("issues/yon/zine.yaml", "title: Yon\n")
     page = read(client, HISTORY, "/numbers/history")
-    assert "Say whose issues these are" in page.refusal
+    assert "yon, zed" in page.refusal and "--zine" not in page.refusal
     page.press("Show what these would do", zine="yon").press("Accept")
     assert "1985Auu01" in desk.read("issues/yon/7.yaml")
 
