@@ -74,7 +74,7 @@ def test_text_stays_text(desk, text):
         ("nicknme: X", "unknown-key", "Did you mean nickname?"),
         ("number: 1989Brd10", "repeated-key", "line 4"),
         ("gunboat: maybe", "bad-value", "true"),
-        ("gm: ???", "gap", "filled in"),
+        ("gm: ???", "gap", "gm:"),
         ("waive: [neer-name]", "bad-value", "near-name"),
     ],
 )

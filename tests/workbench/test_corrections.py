@@ -94,10 +94,18 @@ def test_an_unnumbered_finish_gets_its_number(desk, client):
 def test_a_form_opened_before_another_correction_does_not_undo_it(desk, client):
     stale = client.get(FINISHED)
     client.get(FINISHED).press("Add the correction", {"v.gm": "Other Host"})
-    page = stale.press("Add the correction", {"v.vote": "5-0"})
-    assert "has changed this game" in page.refusal
-    page.press("Add the correction all the same", {"v.gm": "Other Host"})
+    stale.press("Add the correction", {"v.vote": "5-0"})
     assert added(desk, "corrections")[1:] == [{"number": "1989Ard10", "vote": "5-0"}]
+
+
+@pytest.mark.parametrize(("answer", "said"), [("mine", {"gm": "Third"}), ("theirs", {})])
+def test_a_field_that_was_corrected_meanwhile_is_asked_about(desk, client, answer, said):
+    stale = client.get(FINISHED)
+    client.get(FINISHED).press("Add the correction", {"v.gm": "Other Host"})
+    page = stale.press("Add the correction", {"v.gm": "Third", "v.vote": "5-0"})
+    assert added(desk, "corrections")[1:] == []
+    page.choose(answer)
+    assert added(desk, "corrections")[1:] == [{"number": "1989Ard10", "vote": "5-0"} | said]
 
 
 def test_a_change_of_player_and_then_the_finish(desk, client):

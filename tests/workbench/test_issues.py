@@ -59,12 +59,16 @@ def test_moving_and_removing_can_be_undone_and_redone(client, desk):
     assert desk.read(FILE) == edited
 
 
-def test_a_list_that_is_out_of_date_removes_nothing(client, desk):
-    page = client.get(ISSUE)
-    desk.edit(FILE, "sections:\n", "sections:\n  - text: New.\n")
-    before = desk.read(FILE)
-    assert "has changed" in page.press("Remove Words").refusal
-    assert desk.read(FILE) == before
+def test_the_buttons_of_a_stale_page_follow_their_section(client, desk):
+    desk.issue(1, *({"title": title, "text": f"All about {title}."} for title in "ABC"))
+    pages = [client.get(ISSUE) for _ in range(4)]
+    desk.edit(FILE, "sections:\n", "sections:\n  - {title: N, text: New.}\n")
+    desk.edit(FILE, "about C.", "about C. And more.")
+    pages[0].press("Move C up")
+    pages[1].press("Remove A")
+    assert "no longer there" in pages[2].press("Move A down").refusal
+    assert "has been changed" in pages[3].press("Remove C").refusal
+    assert [one.title for one in desk.read_project().desk.issues[0].sections] == ["N", "C", "B"]
 
 
 def test_a_problem_stands_beside_its_entry_or_the_section_that_prints_its_file(client, desk):

@@ -3,6 +3,7 @@
 from typing import Generic, NamedTuple, TypeVar
 
 from zinepress.files.encoding import decode
+from zinepress.files.gaps import gap_errors
 from zinepress.files.indents import explain_misplaced, explain_syntax, joined_items, keys_in_text
 from zinepress.files.nodes import Node, Scalar, compose
 from zinepress.files.shapes import ListOf, Reading, Shape
@@ -50,6 +51,7 @@ def _parse_text(text: str, file: str, shape: Shape[T]) -> Parsed[T]:
     value = shape.read(node, reading)
     problems = (
         *explain_misplaced(reading.problems, text, shape),
+        *gap_errors(node, reading),
         *joined_items(node, text, file),
         *keys_in_text(text, file, shape),
     )

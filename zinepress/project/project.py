@@ -15,7 +15,7 @@ from zinepress.issues.themes import Themes
 from zinepress.issues.themes.checks import theme_warnings
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
-from zinepress.model.problems import Problem, Refusal, refusal, suggest
+from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal, suggest
 from zinepress.model.sections import IssueRef, zine_file
 from zinepress.project.follow_on_errors import without_follow_on_errors
 from zinepress.project.gate import Gate
@@ -124,14 +124,10 @@ class Project:
         return sorted([*self.problems, *leaks], key=lambda p: (p.file, p.line))
 
     def problems_in(self, file: str) -> Iterator[Problem]:
-        """Yields a file's problems, with those of its Markdown at the line that brings that in."""
+        """Yields a file's problems, with those of the Markdown that it brings in."""
         for problem in self.problems_and_leaks:
-            place = self.desk.included.get(problem.file)
-            if problem.file == file:
+            if file in (problem.file, self.desk.included.get(problem.file, NOWHERE).file):
                 yield problem
-            elif place and place.file == file:
-                message = f"{problem.file}, line {problem.line}: " + problem.message
-                yield problem._replace(file=file, line=place.line, message=message)
 
     @cached_property
     def problems(self) -> list[Problem]:

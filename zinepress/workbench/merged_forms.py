@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
+from typing import Any
 
 import msgspec
 from flask import abort, g, request
+from markupsafe import Markup
 
-from zinepress.actions.editing.typed_over import Base, Unanswered
+from zinepress.actions.editing.typed_over import Base, Merged, Unanswered
 
 _ANSWER = "_answer."
 
@@ -16,10 +18,10 @@ def sent_base() -> Base:
     return Base.unpacked(request.form.get("_base", ""))
 
 
-def opened_fields() -> dict[str, str]:
-    """Returns what a form of plain fields had in them when it was opened."""
+def opened_fields() -> dict[str, Any]:
+    """Returns what a form's fields had in them when it was opened."""
     try:
-        return msgspec.json.decode(request.form.get("_opened") or "{}", type=dict[str, str])
+        return msgspec.json.decode(request.form.get("_opened") or "{}", type=dict[str, Any])
     except msgspec.DecodeError:
         abort(HTTPStatus.BAD_REQUEST)
 
@@ -35,7 +37,12 @@ def asking() -> Iterator[dict[str, str]]:
         raise
 
 
-def saved_message(opening: str, *, has_other_changes: bool) -> str:
-    return (
-        f"{opening} What was changed elsewhere has been kept too." if has_other_changes else opening
-    )
+def saved_message(merged: Merged, *, has_errors: bool, became_utf8: bool = False) -> str:
+    said = "Saved, but there is something to mend." if has_errors else "Saved."
+    if merged.broke_another:
+        said = Markup('Saved, but that leaves <a href="/problems">something to mend elsewhere</a>.')
+    if became_utf8:
+        said += " It is now UTF-8, which has every letter."
+    if merged.has_other_changes:
+        said += " What was changed elsewhere has been kept too."
+    return said

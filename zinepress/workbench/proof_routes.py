@@ -6,6 +6,7 @@ Every answer comes from memory or from our own package, so no address can reach 
 from collections.abc import Callable, Mapping, Sequence
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
@@ -21,7 +22,7 @@ _PAGE = Path(__file__).parent / "proof_page"
 # The page asks again at once, and each asking looks for a save.
 _SECONDS_TO_WAIT = 0.5
 
-ProblemsAsJson = Callable[[Sequence[Problem]], Mapping[str, object]]
+ProblemsAsJson = Callable[[Sequence[Problem]], Mapping[str, Any]]
 
 
 def proof_blueprint(
@@ -66,9 +67,7 @@ def proof_blueprint(
             return file_response("proof.pdf", open_desk().proofs.of(asked()).pdf_to_print())
         except Refusal as refused:
             said = ["There is no PDF until this is mended."]
-            for problem in refused.problems:
-                place = f"{problem.file}, line {problem.line}: " if problem.file else ""
-                said.append(place + problem.message)
+            said += (_in_words(**one) for one in problems_as_json(refused.problems)["problems"])
             return Response("\n\n".join(said), HTTPStatus.CONFLICT, mimetype="text/plain")
 
     @routes.get("/pages/<int:number>.png")
@@ -80,6 +79,11 @@ def proof_blueprint(
         return _page_response(shown().mailed, number)
 
     return routes
+
+
+def _in_words(message: str, file: str = "", line: int = 0, place: str = "", **_: object) -> str:
+    where = f"{file}, line {line}" if file else place
+    return f"{where}: {message}" if where else message
 
 
 def _page_response(proof: Proof | MailedProof | None, number: int) -> Response:

@@ -134,6 +134,24 @@ def alterations(workspace: Workspace, change_id: int, *, private: bool = False) 
     return Alterations(_unnamed(workspace, [change])[0], files, why_it_stands(change))
 
 
+def change_that_lost(workspace: Workspace, number: str) -> LoggedChange | None:
+    """Returns the change that took a given number's start out of its issue, if it is still out."""
+    lost = (p for p in workspace.read().errors if p.code == "number-lost" and p.subject == number)
+    lines = {problem.line for problem in lost}
+    given = next((g for g in workspace.read().desk.registry.given if g.place.line in lines), None)
+    if given is None:
+        return None
+    file, word = f"issues/{given.issue}.yaml", given.number.first.id.encode()
+    notice_outside_edits(workspace.folder.root)
+    with opened_log(workspace.folder.root) as log:
+        for change in log.ids(file):
+            for one in log.versions(change):
+                had_it, has_it = (word in (data or b"") for data in (one.before, one.after))
+                if one.file == file and had_it and not has_it:
+                    return _unnamed(workspace, [log.change(change)])[0]
+    return None
+
+
 def _altered(workspace: Workspace, version: FileChange, *, private: bool) -> AlteredFile:
     file, before, after = version
     verb = "made" if before is None else "removed" if after is None else "changed"

@@ -1,4 +1,4 @@
-"""A desk's file as the editing actions see it, and the edits that concern a whole file."""
+"""A desk's file as the editing actions see it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,10 +10,10 @@ from zinepress.desk.file_names import is_fit_name
 from zinepress.desk.folder import digest
 from zinepress.files.amending import amended
 from zinepress.files.encoding import decode
-from zinepress.files.nodes import Node, compose, plain
+from zinepress.files.nodes import Node, compose
 from zinepress.files.pairing import name_of
 from zinepress.model.desk import Desk
-from zinepress.model.fields import KeyPath, Typed, keys_in, value_at
+from zinepress.model.fields import KeyPath, Typed, keys_in
 from zinepress.model.problems import Place, Problem, refusal
 from zinepress.model.registry import NUMBER_LOG_FILE
 from zinepress.model.sections import zine_file
@@ -93,45 +93,9 @@ def editing(workspace: Workspace, file: str, summary: str = "") -> Iterator[Edit
         yield edited
 
 
-def remove_item(workspace: Workspace, file: str, *, path: KeyPath, version: str) -> None:
-    """Takes a section, an entry or a key out of a file."""
-    with editing(workspace, file) as edited:
-        value, holder = _with_holder(edited, path, version)
-        edited.edit.summary = f"Take out {part_name(file, path, value_at(value, path))}"
-        if isinstance(holder, list):
-            del holder[int(path[-1])]
-        else:
-            del holder[str(path[-1])]
-        edited.write(edited.with_value(value))
-
-
-def move_item(workspace: Workspace, file: str, *, path: KeyPath, version: str, to: int) -> None:
-    """Moves an item of a list to another place in it, counted from 0."""
-    with editing(workspace, file) as edited:
-        value, holder = _with_holder(edited, path, version)
-        if not (isinstance(holder, list) and 0 <= to < len(holder)):
-            raise BadRequest("It cannot be moved there.")
-        edited.edit.summary = f"Move {part_name(file, path, value_at(value, path))}"
-        holder.insert(to, holder.pop(int(path[-1])))
-        edited.write(edited.with_value(value))
-
-
 def part_name(file: str, path: KeyPath, value: "Typed | None") -> str:
     """Returns what the history is to call a part of a file."""
     if not path:
         return file
     name = name_of(keys_in(value)) if isinstance(path[-1], int) else path[-1]
     return f'"{name}" in {file}' if name else f"an item in {file}"
-
-
-def _with_holder(
-    edited: EditedFile, path: KeyPath, version: str
-) -> tuple[Typed, list[Typed] | dict[str, Typed]]:
-    """Returns the file's whole value, and the list or mapping in it that has the item."""
-    edited.require_version(version)
-    value = plain(edited.root)
-    holder = value_at(value, path[:-1])
-    is_there = bool(path) and value_at(value, path) is not None
-    if not (is_there and isinstance(holder, list | dict)):
-        raise BadRequest(f"{edited.file} has no such item.")
-    return value, holder

@@ -7,12 +7,12 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from zinepress.actions.editing.edited_file import EditedFile, part_name
-from zinepress.actions.editing.typed_over import Base, FilePart, part_in, save_over
+from zinepress.actions.editing.typed_over import Base, FilePart, Merged, part_in, save_over
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.files.amending import amended
 from zinepress.files.encoding import decode
 from zinepress.files.form_values import changed, lines_at, node_at, path_to_line, shown
-from zinepress.files.nodes import Node, plain
+from zinepress.files.nodes import Collection, Node, plain
 from zinepress.files.parsing import parse, yaml_tree
 from zinepress.files.shapes import Shape
 from zinepress.issues.sections.form_fields import LISTS_APART, field_at, first_key, is_section
@@ -72,7 +72,13 @@ def form_of(base: Base) -> Form:
 
 def _problems(edited: EditedFile, path: KeyPath) -> FieldProblems:
     lines = lines_at(edited.root, path)
-    problems = problems_by_field(edited.root, path, (p for p in edited.problems if p.line in lines))
+    problems = []
+    for problem in edited.problems:
+        # One in a Markdown file stands by the line that brings that in.
+        brought_in = edited.project.desk.included.get(problem.file)
+        line = brought_in.line if brought_in else problem.line
+        if line in lines:
+            problems.append((_field_path(edited.root, path, line, problem.key), problem))
     if _shape(edited.file) is MANIFEST:
         return [(at, p) for at, p in problems if not (len(at) > 1 and at[0] in LISTS_APART)]
     return problems
@@ -82,7 +88,7 @@ class SavedForm(NamedTuple):
     part: FilePart | None
     """Where it now is, unless it was taken out elsewhere and he has left it so."""
     has_errors: bool
-    has_other_changes: bool
+    merged: Merged
 
 
 def save_form(
@@ -109,7 +115,7 @@ def save_form(
     problems: FieldProblems = []
     with suppress(Refusal):  # Another program may have left the file unreadable.
         problems = _problems(EditedFile(workspace, part.file), part.path) if part else []
-    return SavedForm(part, any(p.is_error for _, p in problems), merged.has_other_changes)
+    return SavedForm(part, any(p.is_error for _, p in problems), merged)
 
 
 def _unfilled(form: Form) -> Typed:
@@ -162,10 +168,20 @@ def _require_readable(base: Base, data: bytes, path: KeyPath) -> None:
 
 def problems_by_field(root: Node, path: KeyPath, problems: Iterable[Problem]) -> FieldProblems:
     """Returns each problem with its field in the form of the part at `path`."""
-    found = []
-    for problem in problems:
-        at = path_to_line(root, problem.line)
-        if problem.code == "missing-key":
-            at = (*at[: max(len(path), len(at) - 1)], problem.key)
-        found.append((at[len(path) :] if at[: len(path)] == path else (), problem))
-    return found
+    return [(_field_path(root, path, p.line, p.key), p) for p in problems]
+
+
+def field_at_line(form: Form, line: int, key: str) -> KeyPath:
+    """Returns the path, within a form, of the field that has a problem's line and key."""
+    file, path, *_ = form.base.part
+    return _field_path(yaml_tree(form.base.data, file), path, line, key)
+
+
+def _field_path(root: Node, path: KeyPath, line: int, key: str) -> KeyPath:
+    """The key tells more than the line, if its record lacks it or is all on one line."""
+    at = path_to_line(root, line)
+    if key and key not in at:
+        holder = node_at(root, at)
+        is_record = isinstance(holder, Collection) and holder.is_mapping
+        at = (*(at if is_record else at[: max(len(path), len(at) - 1)]), key)
+    return at[len(path) :] if at[: len(path)] == path else ()

@@ -12,7 +12,7 @@ from zinepress.actions.editing.edited_file import EditedFile
 from zinepress.actions.workspace import Workspace
 from zinepress.files.form_values import path_to_line
 from zinepress.model.fields import KeyPath
-from zinepress.model.problems import Place, Problem, Refusal
+from zinepress.model.problems import SECRET_PLAYER, Place, Problem, Refusal
 from zinepress.project.project import Project
 from zinepress.register.games import Game
 
@@ -38,6 +38,14 @@ class SecretPlayers:
                     found[entry.place.line] = [game for game in secret if game.players]
         return found
 
+    def leaks_in(self, file: str) -> dict[int, list[Game]]:
+        """Returns, by line, the secret games beside which a file's prose names a player."""
+        found: dict[int, list[Game]] = {}
+        for problem in self._project.problems_and_leaks if self._view.secret else ():
+            if problem.code == SECRET_PLAYER and problem.file == file:
+                found.setdefault(problem.line, []).append(self._view.secrets.games[problem.subject])
+        return found
+
     def games_at(self, place: Place) -> Sequence[Game]:
         """Returns the secret games of the entry that has a line."""
         entries = self.entries_in(place.file)
@@ -53,6 +61,8 @@ class SecretPlayers:
 
     def gives_away(self, problem: Problem) -> bool:
         """Returns whether a problem ties a name to a secret game."""
+        if problem.code == SECRET_PLAYER:
+            return True
         is_of_names = problem.code == "near-name" and bool(self.names)
         if is_of_names and self._view.names_mask(self.names).found(problem.full_text):
             return True
@@ -78,12 +88,21 @@ def secret_players(workspace: Workspace) -> SecretPlayers:
 
 def secret_games_in(workspace: Workspace, file: str, path: KeyPath | None = None) -> list[str]:
     """Returns the labels of the secret games whose players a file names, or the form at a path."""
-    entries = {n: games for n, games in secret_players(workspace).entries_in(file).items() if games}
-    if entries and path is not None:
+    secrets = secret_players(workspace)
+    entries = {n: games for n, games in secrets.entries_in(file).items() if games}
+    leaks = secrets.leaks_in(file)
+    if (entries or leaks) and path is not None:
         with suppress(Refusal):
             root = EditedFile(workspace, file).root
             # Entries that share a line are not told apart.
             at = {line: path_to_line(root, line)[:_OF_AN_ENTRY] for line in entries}
             is_entry = len(path) >= _OF_AN_ENTRY
             entries = {n: g for n, g in entries.items() if is_entry and path[: len(at[n])] == at[n]}
-    return list(dict.fromkeys(game.label for games in entries.values() for game in games))
+            own = {n: path_to_line(root, n) for n in leaks}
+            leaks = {n: g for n, g in leaks.items() if _has_field(path, own[n])}
+    named = (*entries.values(), *leaks.values())
+    return list(dict.fromkeys(game.label for games in named for game in games))
+
+
+def _has_field(form: KeyPath, field: KeyPath) -> bool:
+    return field[: len(form)] == form if form else field[:1] != ("sections",)

@@ -8,7 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from zinepress.actions.editing.edited_file import EditedFile, editing
-from zinepress.actions.editing.typed_over import AS_TEXT, Base, FilePart, save_over
+from zinepress.actions.editing.typed_over import AS_TEXT, Base, FilePart, Merged, save_over
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES, why_unfit
@@ -69,11 +69,16 @@ def open_text(workspace: Workspace, file: str) -> TextFile:
     """Returns a file's text, with what is wrong in it."""
     _require_text_file(file)
     edited = EditedFile(workspace, file)
+    problems = edited.problems
+    if file.startswith("templates/"):
+        from zinepress.publish.build.theme_trial import theme_problems
+
+        problems += theme_problems(edited.project, workspace.workers, file)
     return TextFile(
         text=edited.text,
         base=Base.of(workspace, FilePart(file, kind=AS_TEXT), edited.data),
         version=edited.version,
-        problems=edited.problems,
+        problems=sorted(problems, key=lambda p: (not p.is_error, p.file != file, p.line)),
         why_read_only=edited.why_read_only,
         is_prose=file.lower().endswith(MARKDOWN_SUFFIXES),
         is_utf8=decode(edited.data, file).encoding == "utf-8",
@@ -83,10 +88,9 @@ def open_text(workspace: Workspace, file: str) -> TextFile:
 
 
 class SavedText(NamedTuple):
-    file: str
+    merged: Merged
     became_utf8: bool
     """As asked, or because its encoding lacked a character."""
-    has_other_changes: bool
 
 
 def save_text(
@@ -107,7 +111,7 @@ def save_text(
     if len(data) > LARGEST_TEXT:
         raise BadRequest(f"This is over {LARGEST_TEXT // 1_000_000} MB. Make it shorter.")
     merged = save_over(workspace, base, data, answers)
-    return SavedText(merged.file, same_encoding is None, merged.has_other_changes)
+    return SavedText(merged, same_encoding is None)
 
 
 def _with_line_ends(text: str, saved: Saved) -> str:

@@ -211,6 +211,8 @@ class Merged(NamedTuple):
     file: str
     data: bytes
     has_other_changes: bool
+    broke_another: bool
+    """Whether some other file has an error because of it."""
 
 
 def save_over(
@@ -227,7 +229,10 @@ def save_over(
         kept = {key: answer for key, answer in answers.items() if answer != "theirs"}
         first = Merge(kept).data(file, base.data, typed, edited.data) if kept != answers else wanted
         edited.write(first or b"")
+        broke_another = False
+        with suppress(Refusal):  # The desk's own settings may have been left unreadable.
+            broke_another = any(problem.file != file for problem in edited.edit.added_errors())
     if first != wanted:
         with editing(workspace, file, f"Keep the other version in {file}") as edited:
             edited.write(Merge().data(file, first, wanted, edited.data) or b"")
-    return Merged(file, wanted, wanted != typed)
+    return Merged(file, wanted, wanted != typed, broke_another)

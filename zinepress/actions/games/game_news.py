@@ -1,18 +1,18 @@
 """A correction, a change or a finish that starts from the game as the register has it."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from zinepress.actions.editing.typed_over import Unanswered
 from zinepress.actions.games.game_values import changes_only, game_keys
 from zinepress.actions.games.lookup import game_blocks
 from zinepress.actions.games.new_entries import NewEntry, entry_field
 from zinepress.actions.issues.coming_issue import DraftChoices, draft_choices
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.folder import digest
+from zinepress.desk.merging import Merge
 from zinepress.issues.edition.blocks import Block
 from zinepress.model.entries import Change, Correction, Entry, Finish
-from zinepress.model.fields import RecordField, Typed
+from zinepress.model.fields import RecordField, Typed, keys_in
 from zinepress.model.problems import refusal
 from zinepress.model.sections import IssueRef
 from zinepress.register.games import Game
@@ -59,17 +59,22 @@ class GameForm(NamedTuple):
     unreleased: dict[IssueRef, str]
     """The titles of the drafts that speak of the game, where it can still be mended in place."""
 
-    @property
-    def version(self) -> str:
-        """It changes whenever the register's word on the game does."""
-        return digest(json.dumps(self.keys).encode())
-
     def blocks(self) -> Iterator[Block]:
         """Yields the game as the register has it."""
         return game_blocks(self.game)
 
-    def entry(self, typed: dict[str, Typed]) -> NewEntry:
-        """Returns the entry that names the game, and says only what the form has changed."""
+    def entry(
+        self, opened: dict[str, Typed], typed: dict[str, Typed], answers: Mapping[str, str]
+    ) -> NewEntry:
+        """Returns the entry that says only what was changed since the form was `opened`.
+
+        Whatever else the register has learnt of the game meanwhile stands.
+        """
+        merge = Merge(answers)
+        if opened != self.keys:
+            typed = keys_in(merge.value(opened, typed, self.keys))
+        if merge.clashes:
+            raise Unanswered(merge.asked)
         game, has_number = self.game, self.game.number is not None
         named: dict[str, Typed] = {"number": game.label} if has_number else {"game": game.key}
         before = _without(self.keys, "gunboat")
@@ -89,12 +94,6 @@ class GameForm(NamedTuple):
         if "variant" in changed and has_number:
             named["number"] = game.id  # The old designator would contradict the new variant.
         return NewEntry(self.kind, named | changed)
-
-    def require_version(self, version: str) -> None:
-        """Refuses if the game is not as it was when the form was first shown."""
-        if version != self.version:
-            message = "The register has changed this game since you began, so nothing was added."
-            raise refusal("changed", message)
 
 
 def _without(keys: dict[str, Typed], left_out: str) -> dict[str, Typed]:

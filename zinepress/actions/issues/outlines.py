@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from zinepress.actions.editing.edited_file import EditedFile
 from zinepress.actions.editing.secret_players import SecretPlayers
+from zinepress.actions.editing.typed_over import Base, FilePart
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import beside
 from zinepress.files.form_values import item_lines, node_at
@@ -15,7 +16,7 @@ from zinepress.issues.sections.section import Offer
 from zinepress.issues.sections.summaries import entry_name, entry_summary, section_summary
 from zinepress.model.fields import keys_in
 from zinepress.model.issues import Issue, natural_key
-from zinepress.model.problems import Place, Problem, Refusal
+from zinepress.model.problems import SECRET_PLAYER, Place, Problem, Refusal
 from zinepress.model.sections import IssueRef
 
 
@@ -84,6 +85,7 @@ class Outline(NamedTuple):
     issue: Issue
     title: str
     version: str
+    seen: Base
     sections: list[OutlineSection] | None
     """None if the manifest can only be mended as text."""
     problems: list[Problem]
@@ -110,6 +112,7 @@ def outline(workspace: Workspace, ref: IssueRef) -> Outline:
         issue,
         project.desk.issue_title(ref),
         edited.version,
+        Base.of(workspace, FilePart(ref.manifest), edited.data),
         sections,
         [problem for problem in own if problem not in placed],
         [problem for problem in project.errors_through(ref) if problem.file not in issue.sources],
@@ -145,11 +148,12 @@ def _section(edited: EditedFile, node: Node, lines: range, found: list[Problem])
     prose_file = named if named in edited.project.desk.files else ""
     in_entries = {problem for entry in entries for problem in entry.problems}
     own = [problem for problem in own if problem not in in_entries]
+    has_summary = kind not in ENTRY_NOUNS and all(p.code != SECRET_PLAYER for p in own)
     return OutlineSection(
         kind,
         OFFERS[kind].name,
         str(keys.get("title", "")),
-        "" if kind in ENTRY_NOUNS else section_summary(keys.get(kind, "")),
+        section_summary(keys.get(kind, "")) if has_summary else "",
         prose_file,
         ENTRY_NOUNS.get(kind, ""),
         entries,

@@ -89,9 +89,23 @@ def _statements(pairs: list[tuple[str, Passage, Place]]) -> tuple[Statement, ...
     )
 
 
+def _wanted_of_players(text: str) -> str:
+    wanted = {
+        r"(?:^|; ?)\?{3}": "the player's name",
+        r"\(\?{3}": "why he left (dropped, resigned or, if nobody knows, left)",
+        r"\(\w+ \?{3}": "the season",
+    }
+    return ", or ".join(words for gap, words in wanted.items() if re.search(gap, text))
+
+
 NAME = Value(lambda text: parse_name(values.line(text)) or "", free_text=True).naming("people")
 _NAME_OR_BLANK = Value(lambda text: text and NAME.parse(text), free_text=True).naming("people")
-_STINTS = Value(lambda text: parse_stints(values.line(text)), code="bad-player", free_text=True)
+_STINTS = Value(
+    lambda text: parse_stints(values.line(text)),
+    code="bad-player",
+    free_text=True,
+    wanted=_wanted_of_players,
+)
 _CENTRES = Either(Value(_centres), ListOf(values.whole(0, 9999), whole=True))
 
 _POSITION = RecordShape(

@@ -21,6 +21,10 @@ class Reading:
         self.text = text
         self.problems: list[Problem] = []
         self.waivers: list[Waiver] = []
+        self.gaps: dict[int, str] = {}
+        """What is wanted for each gap, by its node's id. `gap_errors` tells of them."""
+        self.records: set[int] = set()
+        """The ids of the nodes that were read as records, once there was a gap."""
 
     def refuse(self, code: str, node: Node, message: str, key: str = "") -> None:
         typed = node.text if isinstance(node, Scalar) else ""

@@ -120,6 +120,8 @@ class RecordShape(Shape[T]):
         if not _is_mapping(node, reading):
             return None
         lines = self._read_values(node, reading, values)
+        if reading.gaps:
+            reading.records.add(id(node))
         for code in values.pop("waive", ()):
             reading.waivers.append(Waiver(code, reading.file, range(line, node.last_line + 1)))
         for field, name in self._required.items():

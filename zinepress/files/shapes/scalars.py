@@ -31,10 +31,12 @@ class Value(Shape[T]):
         *,
         free_text: bool = False,
         form: TextField | None = None,
+        wanted: Callable[[str], str] = lambda text: "",
     ) -> None:
         """In `free_text`, a # after the value could be meant as part of it.
 
         `form` is its field in a form, if that is more than a line or the schema's choices.
+        `wanted` says what belongs in a text's gap, if its key does not.
         """
         # The same names and powers come up thousands of times.
         self.parse = lru_cache(maxsize=4096)(parse)
@@ -42,6 +44,7 @@ class Value(Shape[T]):
         self.code = code
         self.free_text = free_text
         self._form = form
+        self._wanted = wanted
 
     def read(self, node: Node, reading: Reading) -> T | None:
         """Returns the converted value, unless it is a gap, was cut at a # or cannot be read."""
@@ -56,7 +59,8 @@ class Value(Shape[T]):
             return None
         if node.cut and self.free_text and not _is_comment(node, reading):
             return None
-        if GAP in node.text and self.is_gap(node) and report_gap(node, reading):
+        is_gap = GAP in node.text and self.is_gap(node)
+        if is_gap and report_gap(node, reading, self._wanted(node.text)):
             return None
         if node.style == '"' and _has_stray_escape(node, reading):
             reading.refuse(self.code, node, Phrase.of(_STRAY_ESCAPE))
@@ -111,12 +115,12 @@ def _is_comment(node: Scalar, reading: Reading) -> bool:
     return True
 
 
-def report_gap(node: Scalar, reading: Reading) -> bool:
-    """Records an error if the value has yet to be filled in, and returns whether it did."""
+def report_gap(node: Scalar, reading: Reading, wanted: str = "") -> bool:
+    """Notes the value if it has yet to be filled in, and returns whether it did."""
     # Prose may well ask "What???", so a gap stands apart from any word.
     if node.style in ("|", ">") or not re.search(rf"(^|[ (;]){re.escape(GAP)}", node.text):
         return False
-    reading.refuse("gap", node, f"This has yet to be filled in. Replace the {GAP} with the facts.")
+    reading.gaps[id(node)] = wanted
     return True
 
 

@@ -96,16 +96,24 @@ function showProblems({ problems, stale }) {
   const said = [[errors, "error"], [problems.length - errors, "warning"]].filter(([n]) => n);
   box.hidden = !problems.length;
   const hasErrors = errors > 0;
-  if (hasErrors !== hadErrors || stale !== document.body.classList.contains("stale")) box.open = hasErrors && !isFramed;
+  if (hasErrors !== hadErrors || stale !== document.body.classList.contains("stale")) {
+    box.open = hasErrors && !(isFramed && top.document.querySelector(".problems .error"));
+  }
   hadErrors = hasErrors;
   document.body.classList.toggle("stale", stale);
   box.querySelector("summary").textContent =
     said.map((pair) => counted(...pair)).join(" and ") +
     (stale && shownTag ? ". Behind is the last good proof." : "");
   box.querySelector("ol").replaceChildren(
-    ...problems.map(({ file, line, severity, text, message }) => {
+    ...problems.map(({ file, line, place, address, severity, text, message }) => {
       const item = make("li", "");
-      item.append(make("b", file ? `${file}, line ${line}: ${severity}` : severity));
+      const where = file ? `${file}, line ${line}` : place;
+      const head = make(address ? "a" : "b", where ? `${where}: ${severity}` : severity);
+      if (address) {
+        const back = encodeURIComponent(top.location.pathname + top.location.search);
+        Object.assign(head, { href: address.startsWith("/mend/") ? `${address}&back=${back}` : address, target: "_top" });
+      }
+      item.append(head);
       if (text) item.append(make("code", text));
       item.append(make("span", message));
       return item;

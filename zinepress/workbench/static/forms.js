@@ -106,10 +106,18 @@ if (!document.querySelector("form[data-shown-again]")) {
   placeKept([...document.forms].filter((form) => form.elements._token));
 }
 
-// An error may be far down a long form.
-if (!document.querySelector("[autofocus]")) {
-  document.querySelector("form > .whole .problems .error")?.scrollIntoView({ block: "center" });
+// The field that a problem's link asks for, or else the first error, may be far down a long form.
+function showSought(name) {
+  const fields = [...document.querySelectorAll(".whole :is(input, textarea, select):not([type=hidden])")];
+  const field = fields.find((one) => one.name === name) ?? fields.find((one) => one.name.startsWith(`${name}.`));
+  const isWhole = !name?.includes(".");
+  const target = isWhole ? document.querySelector(`.whole .problems ${name ? "li" : ".error"}`) : field;
+  for (let fold = target?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  target?.focus({ preventScroll: true });
+  const notes = isWhole ? null : document.getElementById(`${name}-notes`)?.querySelector(".problems");
+  (notes ?? target)?.scrollIntoView({ block: "center" });
 }
+if (!document.querySelector("[autofocus]")) showSought(document.querySelector("[data-sought]")?.dataset.sought);
 
 // A button with data-copy="id" copies the text of that element.
 document.addEventListener("click", async ({ target }) => {

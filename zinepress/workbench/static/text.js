@@ -37,7 +37,7 @@ function show() {
 }
 
 document.addEventListener("click", (event) => {
-  if (!event.target.matches(".of-the-file a.place")) return;
+  if (!event.target.matches(".of-the-file a.place") || event.target.pathname !== location.pathname) return;
   event.preventDefault();
   goTo(lineIn(event.target.href));
   numberLines();

@@ -60,9 +60,13 @@ def save(file: str) -> Done:
     form = request.form
     with asking() as answers:
         saved = save_text(workspace(), sent_base(), form["text"], answers, as_utf8="utf8" in form)
-    message = "Saved, now as UTF-8, which has every letter." if saved.became_utf8 else "Saved."
-    address = url_for(".show", file=saved.file, line=form.get("line", type=int))
-    return Done(address, saved_message(message, has_other_changes=saved.has_other_changes))
+    file = saved.merged.file
+    # A theme's warning means that something will not be printed.
+    problems = open_text(workspace(), file).problems
+    faults = [p for p in problems if p.is_error or file.startswith("templates/")]
+    line = next((p.line for p in faults if p.file == file), form.get("line", type=int))
+    message = saved_message(saved.merged, has_errors=bool(faults), became_utf8=saved.became_utf8)
+    return Done(url_for(".show", file=file, line=line), message)
 
 
 @routes.post("/set-aside")

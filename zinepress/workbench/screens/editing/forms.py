@@ -7,12 +7,19 @@ from typing import Any
 from flask import Blueprint, abort, g, render_template, request, url_for
 
 from zinepress.actions.editing.completions import Words
-from zinepress.actions.editing.edited_file import move_item, remove_item
 from zinepress.actions.editing.form_headings import form_heading
-from zinepress.actions.editing.forms import Form, RefusedFields, form_of, open_form, save_form
+from zinepress.actions.editing.forms import (
+    Form,
+    RefusedFields,
+    field_at_line,
+    form_of,
+    open_form,
+    save_form,
+)
+from zinepress.actions.editing.items import move_item, remove_item
 from zinepress.actions.editing.typed_over import AS_TEXT, Base, FilePart, place_kept
 from zinepress.model.fields import KeyPath, labels_in
-from zinepress.model.problems import WARNINGS
+from zinepress.model.problems import NOWHERE, WARNINGS, Place
 from zinepress.workbench.merged_forms import asking, saved_message, sent_base
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.submissions import Done, submission
@@ -39,7 +46,9 @@ def first_on_page(name: str) -> bool:
 
 
 @routes.app_template_global()
-def form_address(part: FilePart | str, path: KeyPath = (), back: str = "", **more: Any) -> str:
+def form_address(
+    part: FilePart | str, path: KeyPath = (), back: str = "", sought: Place = NOWHERE, **more: Any
+) -> str:
     """Returns the address of a form, from which the editor is to return to `back`."""
     if isinstance(part, str):
         part = FilePart(part, path, **more)
@@ -49,6 +58,8 @@ def form_address(part: FilePart | str, path: KeyPath = (), back: str = "", **mor
         at=json.dumps(part.path, separators=(",", ":")) if part.path else None,
         new="yes" if part.is_new else None,
         kind=part.kind or None,
+        line=sought.line or None,
+        key=sought.key or None,
         back=back or None,
     )
 
@@ -60,6 +71,8 @@ def show(file: str) -> str:
         form = open_form(workspace(), asked_part(file))
         widget, part = _widget(form), form.base.part
         widget.mark(form.problems)
+        if line := request.args.get("line", type=int):
+            g.sought = widget.at(field_at_line(form, line, request.args.get("key", ""))).name
     else:
         form, widget = g.get("sent") or _sent()
         part = form.base.part._replace(file=form.base.file_now(workspace()))
@@ -86,8 +99,7 @@ def save(file: str) -> Done:
     address = "/issues/" if saved.part and saved.part.file != file else back_address()
     if saved.part and (saved.has_errors or "_stay" in request.form):
         address = form_address(saved.part, back=address)
-    message = "Saved, but there is something to mend." if saved.has_errors else "Saved."
-    return Done(address, saved_message(message, has_other_changes=saved.has_other_changes))
+    return Done(address, saved_message(saved.merged, has_errors=saved.has_errors))
 
 
 @routes.post("/kept")
@@ -103,25 +115,20 @@ def kept() -> list[dict[str, object]]:
     return places
 
 
-@routes.post("/remove/<path:file>")
+@routes.post("/remove")
 @submission
-def remove(file: str) -> Done:
+def remove() -> Done:
     """Takes a section or an entry out of a file."""
-    remove_item(workspace(), file, path=_path(), version=request.form["version"])
+    remove_item(workspace(), Base.unpacked(request.form["seen"]), path=_path())
     return Done(back_address(), "It has been taken out. Undo would put it back.")
 
 
-@routes.post("/move/<path:file>")
+@routes.post("/move")
 @submission
-def move(file: str) -> Done:
+def move() -> Done:
     """Moves a section or an entry to another place in its list."""
-    move_item(
-        workspace(),
-        file,
-        path=_path(),
-        version=request.form["version"],
-        to=request.form.get("to", -1, type=int),
-    )
+    seen = Base.unpacked(request.form["seen"])
+    move_item(workspace(), seen, path=_path(), by=request.form.get("by", 0, type=int))
     return Done(back_address(), "Moved.")
 
 

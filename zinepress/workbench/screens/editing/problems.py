@@ -23,6 +23,10 @@ from zinepress.workbench.screens.editing.forms import form_address
 
 routes = Blueprint("problems", __name__)
 routes.add_app_template_global(in_html)
+_WITHHELD = Markup(
+    "This names a secret player, so its words are not shown. "
+    '<a href="{}" rel="nofollow">Show them</a>'
+)
 _OF_ONE_READER = (
     *("bad-row", "doubtful-row", "same-reader", "renamed-reader"),
     *("old-balance", "two-balances", "not-sent", "address-too-long", "glyph"),
@@ -40,7 +44,7 @@ class ShownProblem(NamedTuple):
 @routes.app_template_global()
 def shown_problem(problem: Problem) -> ShownProblem:
     """Returns a problem as the page in hand is to show it."""
-    file, line = problem.file, problem.line
+    file = problem.file
     is_open = file == (request.view_args or {}).get("file")
     is_beside_text = is_open and request.blueprint == "files"
     as_text = is_beside_text or is_mended_as_text(problem)
@@ -50,38 +54,45 @@ def shown_problem(problem: Problem) -> ShownProblem:
     message = in_html(problem.message, labels, issue_titles, beside_text=as_text)
     if problem.excerpt:
         message += Markup("<pre>{}</pre>").format(problem.excerpt)
+    place, address = _place(problem, as_text=as_text, is_open=is_open)
     if known and "private" not in request.args and g.secrets.gives_away(problem):
-        is_of_names = problem.code == "near-name"
-        return ShownProblem(
-            Markup("This names a secret player, so its words are not shown."),
-            "Show the players" if is_of_names else known.of_line(Place(file, line)),
-            url_for("names.near", private="yes")
-            if is_of_names
-            else url_for("problems.mend", file=file, line=line),
-        )
+        shown_at = url_for("problems.show", code=problem.code, private="yes")
+        if problem.code == "near-name":
+            place, address = "Show the players", url_for("names.near", private="yes")
+        message = _WITHHELD.format(shown_at)
+    return ShownProblem(message, place, address)
+
+
+def _place(problem: Problem, *, as_text: bool, is_open: bool) -> tuple[str, str]:
+    """Returns what to call a problem's place, and the address at which to mend it."""
+    file, line, known = problem.file, problem.line, _titles()
     if not file or (is_open and not as_text):
-        return ShownProblem(message)
+        return "", ""
     if file.startswith("private/"):
-        return _in_private(problem, message)
-    if known is None or not (known.has(file) or problem.code == "missing-file"):
-        return ShownProblem(message, f"{file}, line {line}")
+        return _in_private(problem)
+    if problem.code == "number-lost":
+        return problem.subject, url_for("numbers.void_form", void=problem.subject)
     if not is_text_file(file):
-        return ShownProblem(message, file)
-    if as_text:
-        place = f"Line {line}" if is_beside_text else f"{known.of_file(file)}, line {line}"
-        return ShownProblem(message, place, url_for("files.show", file=file, line=line))
-    address = url_for("problems.mend", file=file, line=line)
-    return ShownProblem(message, known.of_line(Place(file, line)), address)
+        return file, ""
+    if known and not (known.has(file) or problem.code == "missing-file"):
+        return f"{file}, line {line}", ""
+    if as_text or not known:
+        place = f"{known.of_file(file) if known else file}, line {line}"
+        is_beside_text = is_open and request.blueprint == "files"
+        address = url_for("files.show", file=file, line=line)
+        return f"Line {line}" if is_beside_text else place, address
+    address = url_for("problems.mend", file=file, line=line, key=problem.key or None)
+    return known.of_line(Place(file, line)), address
 
 
-def _in_private(problem: Problem, message: Markup) -> ShownProblem:
+def _in_private(problem: Problem) -> tuple[str, str]:
     name = problem.file.removeprefix("private/")
     if name == "smtp.yaml":
-        return ShownProblem(message, "Mail server", url_for("press_settings.mail_server"))
+        return "Mail server", url_for("press_settings.mail_server")
     if name in ("subscribers.csv", "subscribers.tsv") and problem.code in _OF_ONE_READER:
         address = url_for("readers.edit", line=problem.line)
-        return ShownProblem(message, _reader_name(problem.line), address)
-    return ShownProblem(message, f"{name}, line {problem.line}", url_for("readers.index"))
+        return _reader_name(problem.line), address
+    return f"{name}, line {problem.line}", url_for("readers.index")
 
 
 def _reader_name(line: int) -> str:
@@ -111,7 +122,8 @@ def mend(file: str) -> ResponseReturnValue:
     if form is None:
         return redirect(url_for("files.show", file=file, line=line))
     came_from = urlsplit(request.referrer or "/")._replace(scheme="", netloc="").geturl()
-    return redirect(form_address(form, back=came_from))
+    sought = Place(file, line, key=request.args.get("key", ""))
+    return redirect(form_address(form, back=request.args.get("back", came_from), sought=sought))
 
 
 @routes.get("/problems")

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request
 
 from zinepress.actions.editing.forms import RefusedFields
 from zinepress.actions.games.game_news import Game, GameForm, find_games, game_form
-from zinepress.actions.games.new_entries import add_entries
+from zinepress.actions.games.new_entries import NewEntry, add_entries
 from zinepress.actions.workspace import BadRequest
 from zinepress.workbench.entry_forms import (
     entry_widget,
@@ -13,6 +13,7 @@ from zinepress.workbench.entry_forms import (
     tried,
     typed_keys,
 )
+from zinepress.workbench.merged_forms import asking, opened_fields
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.screens.issues.drafts import issue_address
 from zinepress.workbench.submissions import SHOW_AGAIN, Done, noting_refusal, submission
@@ -35,7 +36,7 @@ def show() -> str:
     if request.method == "POST" and request.form.get(SHOW_AGAIN, "check") == "check":
         with noting_refusal():
             try:
-                entry = form.entry(typed_keys(widget))
+                entry = _entry(form)
                 problems = tried(draft, [widget], [entry]) if draft else None
             except RefusedFields as refused:
                 widget.mark(refused.by_field)
@@ -49,12 +50,17 @@ def show() -> str:
 def add() -> Done:
     """Adds to a draft what the form has changed of the game."""
     form = _sent_form()
-    form.require_version(request.form.get("_replace") or request.form["_version"])
-    entry = form.entry(typed_keys(entry_widget("v", form.field, form.keys)))
+    entry = _entry(form)
     draft = sent_draft()
     add_entries(workspace(), draft, [entry], with_errors="with_errors" in request.form)
     message = f"The {_ADDED[form.kind]} of {form.game.label} has been added."
     return Done(issue_address(draft), message)
+
+
+def _entry(form: GameForm) -> NewEntry:
+    typed = typed_keys(entry_widget("v", form.field, form.keys))
+    with asking() as answers:
+        return form.entry(opened_fields(), typed, answers)
 
 
 def _found(wanted: str) -> list[Game]:

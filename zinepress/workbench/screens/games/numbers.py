@@ -2,6 +2,7 @@
 
 from flask import Blueprint, render_template, request, url_for
 
+from zinepress.actions.desk.history import change_that_lost
 from zinepress.actions.games.given_numbers import (
     given_number,
     numbers_overview,
@@ -65,7 +66,9 @@ def number_starts() -> Done:
 @routes.get("/void")
 def void_form() -> str:
     """Asks which number to void, and why."""
-    return render_template("numbers/void.html", number=request.args.get("void", ""))
+    number = request.args.get("void", "")
+    losing = change_that_lost(workspace(), number)
+    return render_template("numbers/void.html", number=number, losing=losing)
 
 
 @routes.post("/void")

@@ -8,14 +8,19 @@ from flask import g
 from zinepress.actions.issues.proofs import ProofRequest
 from zinepress.model.problems import Problem
 from zinepress.model.sections import IssueRef
-from zinepress.workbench.phrases import in_html
 from zinepress.workbench.proof_routes import proof_blueprint
+from zinepress.workbench.screens.editing.problems import shown_problem
 
 
 def _as_json(problems: Sequence[Problem]) -> dict[str, object]:
     """Returns the problems that bear on the issue on show."""
-    shown = (p for p in problems if p.is_error or p.file in ("", g.proof_of.manifest))
-    listed = [{"severity": p.severity, "message": in_html(p.message).striptags()} for p in shown]
+    listed = []
+    for problem in problems:
+        bears_on_it = problem.file in ("", g.proof_of.manifest) or "templates/" in problem.file
+        if problem.is_error or bears_on_it:
+            message, place, address = shown_problem(problem)
+            said = {"message": message.striptags(), "place": place, "address": address}
+            listed.append({"severity": problem.severity, **said})
     return {"problems": listed}
 
 
