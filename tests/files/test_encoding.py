@@ -43,6 +43,7 @@ def test_a_mark_is_believed_however_odd_the_text():
     ("charset", "encoding", "text", "warnings"),
     [
         ("ISO-8859-2", "iso-8859-2", "Pan Wałęsa", 0),
+        ("iso-8859-1", "cp1252", "“Player O’One”", 0),
         ("koi8-r", "koi8-r", "Привет", 0),
         ("windows-1252", "cp1252", "gm: Zoë Placeholder", 0),
         ("us-ascii", "utf-8", "gm: Zoë Placeholder", 0),

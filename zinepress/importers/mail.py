@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from zinepress.files.encoding import Saved, decode
+from zinepress.files.prose.characters import plain_characters
 from zinepress.importers.lines import LONGEST_LINE
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 
@@ -110,7 +111,9 @@ def _text_part(message: Message, payload: bytes, line: int, subject: str) -> Par
     # A part with no charset, or one that its bytes belie, is as any other file.
     with suppress(LookupError, ValueError):
         text = raw_data_manager.get_content(message, errors="strict")
-        return Part(line, Saved(text).text.removeprefix("\ufeff"), subject=subject)
+        # Mail that is labelled Latin-1 often has the quotes of Windows, which this puts right.
+        text = re.sub("[\x80-\x9f\ufeff]", lambda odd: plain_characters(odd[0]), text)
+        return Part(line, Saved(text).text, subject=subject)
     try:
         saved = decode(payload, "")
     except Refusal as refused:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import count
 from typing import NamedTuple
@@ -106,12 +105,12 @@ def save_text(
     _require_text_file(file)
     saved = decode(base.data, file)
     raw = _with_line_ends(Saved(text).text, saved)
-    same_encoding = None if as_utf8 else _encoded(saved._replace(raw=raw), file)
-    data = raw.encode() if same_encoding is None else same_encoding
+    data = raw.encode() if as_utf8 else saved._replace(raw=raw).encode_or_utf8()
+    became_utf8 = as_utf8 or data != (saved.mark + raw).encode(saved.encoding, "replace")
     if len(data) > LARGEST_TEXT:
         raise BadRequest(f"This is over {LARGEST_TEXT // 1_000_000} MB. Make it shorter.")
     merged = save_over(workspace, base, data, answers)
-    return SavedText(merged, same_encoding is None)
+    return SavedText(merged, became_utf8)
 
 
 def _with_line_ends(text: str, saved: Saved) -> str:
@@ -130,15 +129,6 @@ def _with_line_ends(text: str, saved: Saved) -> str:
 def _lines(text: str) -> list[str]:
     # Bytes split only at real line ends, where text would split at form feeds too.
     return [line.decode() for line in text.encode().splitlines(keepends=True)]
-
-
-def _encoded(saved: Saved, file: str) -> bytes | None:
-    """Returns the text's bytes, or None if they would not read back as that text."""
-    with suppress(UnicodeEncodeError, Refusal):
-        data = saved.encode()
-        if decode(data, file).raw == saved.raw:
-            return data
-    return None
 
 
 def set_aside(workspace: Workspace, file: str, version: str) -> str:
