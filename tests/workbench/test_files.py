@@ -151,7 +151,7 @@ def test_a_rename_by_hand_is_completed_from_its_problem(client, desk):
     desk.run("release", "zed", "1")
     (desk.root / "issues/zed").rename(desk.root / "issues/zee")
     links = client.get("/").tree.iter("a")
-    address = next(a.get("href") for a in links if words(a) == "complete the renaming.")
+    address = next(a.get("href") for a in links if a.get("href").startswith("/files/rename?"))
     assert "zed is now zee" in client.get(address).press("Rename it").text
     assert desk.codes() == []
 

@@ -100,7 +100,9 @@ class FileNames:
         for zine in self.zines:
             place = Place(zine_file(zine))
             if place.file not in self.files:
-                message = Phrase("This file is missing. Make it, with the zine's name as {title}.")
+                message: str = Phrase(
+                    "This file is missing. Make it, with the zine's name as {title}."
+                )
                 yield error("missing-file", place, message)
             if why_unfit(zine) and not self.issues(zine):
                 yield error("bad-name", place, f"Rename this folder. {why_unfit(zine)}")

@@ -1,7 +1,7 @@
 """Messages whose keys, files and remedies stay data, for each front end to word in its own way."""
 
 from string import Formatter
-from typing import Self
+from typing import Self, cast
 
 from msgspec import Struct, convert, to_builtins
 
@@ -69,10 +69,10 @@ class Phrase(str):
             pieces.append(text)
             if name is not None:
                 pieces.append((FileName if "." in name else KeyName)(name) if name else ...)
-        return cls.of(*pieces)
+        return cast("Self", cls.of(*pieces))
 
     @classmethod
-    def of(cls, *parts: object) -> Self:
+    def of(cls, *parts: object) -> str:
         """Joins parts. None is read as a template, so a user's text stays text."""
         pieces = tuple(piece for part in parts for piece in pieces_of(part) if piece != "")
         phrase = str.__new__(cls, "".join(map(str, pieces)))
@@ -83,10 +83,10 @@ class Phrase(str):
         given = iter(values)
         return self.of(*(next(given) if piece is ... else piece for piece in self.pieces))
 
-    def __add__(self, other: str) -> Self:
+    def __add__(self, other: str) -> str:
         return self.of(self, other)
 
-    def __radd__(self, other: str) -> Self:
+    def __radd__(self, other: str) -> str:
         return self.of(other, self)
 
     def __str__(self) -> Self:
@@ -101,7 +101,7 @@ def stored(message: str) -> object:
     return to_builtins([p if isinstance(p, Piece) else str(p) for p in pieces_of(message)])
 
 
-def restored(pieces: object) -> Phrase:
+def restored(pieces: object) -> str:
     return Phrase.of(*convert(pieces, list[Piece]))
 
 

@@ -107,7 +107,7 @@ class EndingBuilder:
         result, place = self.finish.result, self.finish.place
         if result is None:
             if "result" not in place.keys and not self.finish.unrated:
-                message = Phrase(
+                message: str = Phrase(
                     "This finish has no result, so it is not rated. Add {result} or {unrated}."
                 )
                 self._warn("no-result", place, message)

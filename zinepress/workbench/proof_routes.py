@@ -26,7 +26,9 @@ ProblemsAsJson = Callable[[Sequence[Problem]], Mapping[str, Any]]
 
 
 def proof_blueprint(
-    asked: Callable[[], ProofRequest], problems_as_json: ProblemsAsJson
+    asked: Callable[[], ProofRequest],
+    problems_as_json: ProblemsAsJson,
+    worded: Callable[[str], str] = str,
 ) -> Blueprint:
     """Returns the routes that show the proof that is asked for, to be mounted at any address."""
     routes = Blueprint("proof", __name__)
@@ -54,7 +56,7 @@ def proof_blueprint(
     def next_state() -> Response:
         proof = open_desk().proofs.renewed(asked())
         state = proof.state_after(request.args.get("after", -1, type=int), _SECONDS_TO_WAIT)
-        return jsonify({**_summary(state), **problems_as_json(state.problems)})
+        return jsonify({**_summary(state, worded), **problems_as_json(state.problems)})
 
     @routes.get("/web/<path:name>")
     def web_edition(name: str) -> Response:
@@ -94,12 +96,12 @@ def _page_response(proof: Proof | MailedProof | None, number: int) -> Response:
     return file_response("page.png", picture)
 
 
-def _paper_copy(proof: MailedProof) -> dict[str, object]:
+def _paper_copy(proof: MailedProof, worded: Callable[[str], str]) -> dict[str, object]:
     forms = {"booklet": proof.booklet._asdict(), "mailed": proof.mailed._asdict()}
-    return {"tag": proof.pdf.recipe, "hint": proof.hint, **forms}
+    return {"tag": proof.pdf.recipe, "hint": worded(proof.hint), **forms}
 
 
-def _summary(state: ProofState) -> dict[str, object]:
+def _summary(state: ProofState, worded: Callable[[str], str]) -> dict[str, object]:
     shown = None
     if state.proof:
         shown = {
@@ -107,7 +109,7 @@ def _summary(state: ProofState) -> dict[str, object]:
             "tag": state.proof.tag,
             "web_tag": state.proof.web_tag,
             "pages": state.proof.pdf.pages if state.proof.pdf else 0,
-            "paper_copy": state.mailed and _paper_copy(state.mailed),
+            "paper_copy": state.mailed and _paper_copy(state.mailed, worded),
         }
     is_setting = open_desk().proofs.is_setting
     return {

@@ -5,11 +5,17 @@ from typing import Any
 
 from flask import g
 
+from zinepress.actions.editing.key_labels import key_labels
 from zinepress.actions.issues.proofs import ProofRequest
 from zinepress.model.problems import Problem
 from zinepress.model.sections import IssueRef
+from zinepress.workbench.phrases import in_html
 from zinepress.workbench.proof_routes import proof_blueprint
 from zinepress.workbench.screens.editing.problems import shown_problem
+
+
+def _worded(message: str) -> str:
+    return in_html(message, key_labels(g.proof_of.manifest)).striptags()
 
 
 def _as_json(problems: Sequence[Problem]) -> dict[str, object]:
@@ -24,7 +30,7 @@ def _as_json(problems: Sequence[Problem]) -> dict[str, object]:
     return {"problems": listed}
 
 
-routes = proof_blueprint(lambda: ProofRequest(*g.proof_of), _as_json)
+routes = proof_blueprint(lambda: ProofRequest(*g.proof_of), _as_json, _worded)
 routes.url_prefix = "/proofs/<zine>/<issue>"
 
 
