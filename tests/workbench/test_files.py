@@ -44,7 +44,7 @@ def test_a_save_keeps_the_encoding_and_the_line_ends(client, manifest, stored):
 @pytest.mark.parametrize(("word", "tick"), [("Ω", {}), ("Words", {"utf8": "yes"})])
 def test_a_file_becomes_utf8_if_asked_or_if_it_must(client, manifest, word, tick):
     manifest.write_bytes(TEXT.encode("cp1252"))
-    assert "now as UTF-8" in retype(client.get(ADDRESS), "Words", word, **tick).text
+    assert "now UTF-8" in retype(client.get(ADDRESS), "Words", word, **tick).text
     assert manifest.read_bytes() == TEXT.replace("Words", word).encode()
 
 
