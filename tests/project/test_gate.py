@@ -303,7 +303,7 @@ def test_a_build_deletes_an_export_of_a_drafts_game_that_has_become_gunboat(desk
         ('<g id="rene-muller"/>', ["real-name"]),
         ("<g id='Rene_x20_Muller'/>", ["real-name"]),
         ('<g id="mapByReneMuller"/>', ["real-name"]),
-        ("<!-- By Rene Muller -->", ["real-name"]),
+        ("<!-- By Rene Muller, and never published -->", []),
         ('<g id="1989A-Quentin-Xylo"/>', ["secret-player"]),
         ('<text>1989A</text><g id="Quentin_Xylo"/>', ["secret-player"]),
         ("<text>1989A</text><text>Quentin Xylo</text>", ["secret-player"]),

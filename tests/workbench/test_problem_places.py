@@ -26,8 +26,9 @@ def themed(desk):
         ("own/web.css", "\n\np { margin: 0", 3),
         ("unused/issue.html", EXTENDS + "\n{% if %}", 3),
         ("archive/bottom.html", "<p>\n{{ sight.title }}", 2),
+        ("archive/site.css", "p { margin: 0 }\n}", 2),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_themes_mistake_is_shown_at_its_line_as_it_is_saved(themed, client, file, text, line):
     themed.write(f"templates/{file}", "")
@@ -51,11 +52,22 @@ def test_the_proof_leads_to_a_templates_line(themed, tab):
 
 def test_each_problem_of_a_form_leads_to_its_own_field(desk, tab):
     desk.issue(1, {"finishes": [finish(gm="???", vote="???", ended="Soon")]})
-    for n, name in enumerate(("ended", "gm", "vote")):
+    for name in ("ended", "gm", "vote"):
         tab.goto("/problems")
         tab.locator(f".problems a.place[href*='key={name}']").click()
-        expect(tab.locator(f"[name='v.{name}']"), str(n)).to_be_focused(timeout=30_000)
+        expect(tab.locator(f"[name='v.{name}']")).to_be_focused(timeout=30_000)
         expect(tab.locator(f"[id='v.{name}-notes'] .error")).to_be_in_viewport()
+
+
+def test_a_refusal_leads_to_its_field(desk, tab):
+    desk.issue(1, {"finishes": [finish(ended="F03")]})
+    tab.goto('/edit/issues/zed/1.yaml?at=["sections",0,"finishes",0]')
+    ended = tab.locator("[name='v.ended']")
+    ended.fill("Soon")
+    tab.get_by_role("button", name="Save", exact=True).click()
+    tab.get_by_role("button", name="Go to it").click()
+    expect(ended).to_be_focused()
+    expect(ended).to_be_in_viewport()
 
 
 def test_a_save_that_breaks_another_file_says_so(desk, client):

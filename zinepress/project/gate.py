@@ -107,6 +107,12 @@ class Gate:
     def read(self, file: str, place: Place | None = None) -> bytes:
         """Returns a picture or a PDF of the desk's that is to go out, or refuses."""
         data, place = self._folder.read(file, place), place or NOWHERE
+        if file.lower().endswith(".svg"):
+            with suppress(Refusal):
+                return self.passed(file, data, place)
+            from zinepress.files.media.pictures import public_picture
+
+            data = public_picture(file, data, place).data  # It may be in a part that is left out.
         if not file.lower().endswith(".pdf"):
             return self.passed(file, data, place)
         if self and self._in_pdf(file, data, place):

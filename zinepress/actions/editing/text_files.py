@@ -77,7 +77,9 @@ def open_text(workspace: Workspace, file: str) -> TextFile:
         text=edited.text,
         base=Base.of(workspace, FilePart(file, kind=AS_TEXT), edited.data),
         version=edited.version,
-        problems=sorted(problems, key=lambda p: (not p.is_error, p.file != file, p.line)),
+        problems=sorted(
+            dict.fromkeys(problems), key=lambda p: (not p.is_error, p.file != file, p.line)
+        ),
         why_read_only=edited.why_read_only,
         is_prose=file.lower().endswith(MARKDOWN_SUFFIXES),
         is_utf8=decode(edited.data, file).encoding == "utf-8",

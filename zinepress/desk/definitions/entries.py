@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -98,15 +99,19 @@ def _wanted_of_players(text: str) -> str:
     return ", or ".join(words for gap, words in wanted.items() if re.search(gap, text))
 
 
-NAME = Value(lambda text: parse_name(values.line(text)) or "", free_text=True).naming("people")
-_NAME_OR_BLANK = Value(lambda text: text and NAME.parse(text), free_text=True).naming("people")
+_PERSON = partial(Value, free_text=True, wanted=lambda text: "a name")
+NAME = _PERSON(lambda text: parse_name(values.line(text)) or "").naming("people")
+_NAME_OR_BLANK = _PERSON(lambda text: text and NAME.parse(text)).naming("people")
 _STINTS = Value(
     lambda text: parse_stints(values.line(text)),
     code="bad-player",
     free_text=True,
     wanted=_wanted_of_players,
 )
-_CENTRES = Either(Value(_centres), ListOf(values.whole(0, 9999), whole=True))
+_CENTRES = Either(
+    Value(_centres, wanted=lambda text: "that year's count"),
+    ListOf(values.whole(0, 9999), whole=True),
+)
 
 _POSITION = RecordShape(
     Position,
@@ -124,7 +129,7 @@ _POSITION = RecordShape(
     },
 )
 _RESULT = Either(
-    text=Value(_abandoned, {"enum": ["abandoned"]}),
+    text=Value(_abandoned, {"enum": ["abandoned"]}, wanted=lambda text: "how the game ended"),
     mapping=RecordShape(
         _result,
         {

@@ -119,6 +119,7 @@ class RecordShape(Shape[T]):
         """Returns a record that starts at `line`, and has `values` besides those typed."""
         if not _is_mapping(node, reading):
             return None
+        gaps_before = len(reading.gaps)
         lines = self._read_values(node, reading, values)
         if reading.gaps:
             reading.records.add(id(node))
@@ -134,7 +135,8 @@ class RecordShape(Shape[T]):
             if self._required.keys() <= values.keys():
                 raise
         except ValueError as fault:
-            reading.refuse("bad-value", node, str(fault))
+            if len(reading.gaps) == gaps_before:  # Else it may only lack what the gap is for.
+                reading.refuse("bad-value", node, str(fault))
         return None
 
     def _read_values(self, node: Node, reading: Reading, values: Schema) -> dict[str, int]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from copy import copy
 from functools import lru_cache
 from typing import Any
 
@@ -77,8 +78,9 @@ class Value(Shape[T]):
 
     def naming(self, names: str) -> "Value[T]":
         """Returns the same shape, for which a form offers the desk's names of one kind."""
-        form = TextField(names=names)
-        return Value(self.parse, self.described, self.code, free_text=self.free_text, form=form)
+        named = copy(self)
+        named._form = TextField(names=names)
+        return named
 
     def schema(self) -> Schema:
         """Returns the schema that was given, or else one for any scalar."""

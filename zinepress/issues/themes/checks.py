@@ -16,7 +16,7 @@ def theme_warnings(themes: Themes, style: str) -> Iterator[Problem]:
     for file, text in themes.own_sources(style).items():
         yield from _missing_files(file, text, list(themes.assets(style)))
         if file.endswith(".css"):
-            yield from _unmatched_braces(file, text)
+            yield from unmatched_braces(file, text)
     yield from _unread_files(themes, style)
 
 
@@ -29,7 +29,7 @@ def _missing_files(file: str, text: str, assets: list[str]) -> Iterator[Problem]
             yield warning("theme", place, f"The theme has no picture or font {address}. {remedy}")
 
 
-def _unmatched_braces(file: str, text: str) -> Iterator[Problem]:
+def unmatched_braces(file: str, text: str) -> Iterator[Problem]:
     text = without_comments(file, text)
     opened: list[Place] = []
     for mark in _BRACE_OR_STRING.finditer(text):

@@ -2,7 +2,10 @@
 
 from contextlib import suppress
 
-from zinepress.model.problems import Problem, Refusal
+import jinja2
+
+from zinepress.issues.themes.checks import unmatched_braces
+from zinepress.model.problems import Place, Problem, Refusal, refusal
 from zinepress.project.project import Project
 from zinepress.publish.archive.frame import Frame
 from zinepress.publish.archive.pages import SitePage
@@ -12,12 +15,15 @@ from zinepress.publish.pdfs.pdf_maker import PdfMaker
 from zinepress.publish.typeset.pdf_jobs import NoPango
 from zinepress.publish.typeset.pdf_workers import PdfWorkers
 from zinepress.publish.typeset.renderer import Surround
+from zinepress.publish.typeset.template_errors import explain
+from zinepress.publish.typeset.web import Html
 
 
 def theme_problems(project: Project, workers: PdfWorkers, file: str) -> list[Problem]:
     """Returns those of a file's mistakes that show only when pages are made with it."""
     maker = PdfMaker(project, workers)
     try:
+        maker.warnings += _as_typed(project, file)
         if file.startswith("templates/archive/"):
             _try_archive(project)
         else:
@@ -25,6 +31,19 @@ def theme_problems(project: Project, workers: PdfWorkers, file: str) -> list[Pro
     except Refusal as refused:
         maker.warnings += refused.problems
     return [problem for problem in dict.fromkeys(maker.warnings) if problem.file == file]
+
+
+def _as_typed(project: Project, file: str) -> list[Problem]:
+    """Finds what it can without a page, for the desk may have no sound issue to set."""
+    name = file.removeprefix("templates/")
+    text = project.themes.source(name) or ""
+    if file.endswith(".css"):
+        return list(unmatched_braces(file, text))
+    try:
+        jinja2.Environment().parse(text if file.endswith(".html") else "")
+    except jinja2.TemplateSyntaxError as fault:
+        raise refusal("template", explain(fault, name, ()), Place(file, fault.lineno)) from None
+    return []
 
 
 def _try_issue(maker: PdfMaker, file: str) -> None:
@@ -48,5 +67,5 @@ def _try_archive(project: Project) -> None:
     contents = SiteContents(project.desk.settings.site, (), project.view, {})
     frame, page = Frame(contents, Templates(project.themes)), "index.html"
     list(frame.files(SitePage(page, "A page", "", (), draft_notice="A draft")))
-    frame.surround(page, "", "", "")
+    frame.surround(page, "", Html(), Html())
     frame.forward(page, page, "A page")

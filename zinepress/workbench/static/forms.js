@@ -109,13 +109,30 @@ if (!document.querySelector("form[data-shown-again]")) {
 // The field that a problem's link asks for, or else the first error, may be far down a long form.
 function showSought(name) {
   const fields = [...document.querySelectorAll(".whole :is(input, textarea, select):not([type=hidden])")];
-  const field = fields.find((one) => one.name === name) ?? fields.find((one) => one.name.startsWith(`${name}.`));
+  const within = fields.filter((one) => `${one.name}.`.startsWith(`${name}.`));
+  const field = within.find((one) => one.matches("[aria-invalid=true], :checked") || one.value.includes("???")) ?? within[0];
   const isWhole = !name?.includes(".");
   const target = isWhole ? document.querySelector(`.whole .problems ${name ? "li" : ".error"}`) : field;
-  for (let fold = target?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  target?.focus({ preventScroll: true });
   const notes = isWhole ? null : document.getElementById(`${name}-notes`)?.querySelector(".problems");
-  (notes ?? target)?.scrollIntoView({ block: "center" });
+  if (target) bringIntoView(notes ?? target, target);
+}
+
+function bringIntoView(element, field) {
+  for (let fold = field?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  field?.focus({ preventScroll: true });
+  element.scrollIntoView({ block: "center" });
+}
+
+// What was never saved has no line to link to, so a refusal leads to its like beside a field.
+const marked = [...document.querySelectorAll(".drawn .problems li")];
+for (const refused of document.querySelectorAll("[role=alert] .problems li:not(:has(a.place))")) {
+  const at = marked.findIndex((one) => one.textContent === refused.textContent);
+  if (at < 0) continue;
+  const [beside] = marked.splice(at, 1);
+  const holder = beside.closest("tr")?.previousElementSibling ?? beside.closest(".field, fieldset, .drawn");
+  const go = button("Go to it", () => bringIntoView(beside, holder.querySelector("input:not([type=hidden]), textarea, select")));
+  go.classList.add("small");
+  refused.append(" ", go);
 }
 if (!document.querySelector("[autofocus]")) showSought(document.querySelector("[data-sought]")?.dataset.sought);
 

@@ -27,6 +27,13 @@ function goTo(line) {
   area.focus({ preventScroll: true });
   area.scrollTop = top;
   area.scrollIntoView({ block: "nearest" });
+  const list = document.querySelector(".of-the-file");
+  const own = [...document.querySelectorAll(".of-the-file a.place")].find(
+    (link) => link.pathname === location.pathname && lineIn(link.href) === line,
+  );
+  if (!own) return;
+  list.scrollTop += own.getBoundingClientRect().top - list.getBoundingClientRect().top - 8;
+  list.scrollIntoView({ block: "nearest" });
 }
 
 function show() {

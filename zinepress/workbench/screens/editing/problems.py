@@ -15,6 +15,7 @@ from zinepress.actions.editing.secret_players import secret_players
 from zinepress.actions.editing.text_files import is_text_file
 from zinepress.actions.paging import page_of
 from zinepress.actions.readers.readership import reader_names
+from zinepress.model.phrases import Phrase, pieces_of
 from zinepress.model.problems import WARNINGS, Place, Problem, Refusal
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
@@ -25,7 +26,7 @@ routes = Blueprint("problems", __name__)
 routes.add_app_template_global(in_html)
 _WITHHELD = Markup(
     "This names a secret player, so its words are not shown. "
-    '<a href="{}" rel="nofollow">Show them</a>'
+    '<a href="{}" rel="nofollow">Show them</a>.'
 )
 _OF_ONE_READER = (
     *("bad-row", "doubtful-row", "same-reader", "renamed-reader"),
@@ -60,6 +61,9 @@ def shown_problem(problem: Problem) -> ShownProblem:
         if problem.code == "near-name":
             place, address = "Show the players", url_for("names.near", private="yes")
         message = _WITHHELD.format(shown_at)
+        for piece in pieces_of(problem.message) if problem.may_be_waived else ():
+            if isinstance(piece, Place):
+                message += in_html(Phrase(" It can be waived in its section at {}").format(piece))
     return ShownProblem(message, place, address)
 
 
@@ -82,7 +86,8 @@ def _place(problem: Problem, *, as_text: bool, is_open: bool) -> tuple[str, str]
         address = url_for("files.show", file=file, line=line)
         return f"Line {line}" if is_beside_text else place, address
     address = url_for("problems.mend", file=file, line=line, key=problem.key or None)
-    return known.of_line(Place(file, line)), address
+    label = key_labels(file).get(problem.key, problem.key.replace("_", " "))
+    return ", ".join(filter(None, (known.of_line(Place(file, line)), label))), address
 
 
 def _in_private(problem: Problem) -> tuple[str, str]:
