@@ -110,9 +110,10 @@ class Gate:
         if file.lower().endswith(".svg"):
             with suppress(Refusal):
                 return self.passed(file, data, place)
-            from zinepress.files.media.pictures import public_picture
+            from zinepress.files.media.svg import cleaned
 
-            data = public_picture(file, data, place).data  # It may be in a part that is left out.
+            with naming(file, "bad-picture", place):
+                data = cleaned(data)  # It may be only in a comment, which never goes out.
         if not file.lower().endswith(".pdf"):
             return self.passed(file, data, place)
         if self and self._in_pdf(file, data, place):
