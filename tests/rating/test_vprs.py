@@ -173,8 +173,9 @@ def test_careers(desk, results, rating):
 
 
 def test_results_go_by_issue_then_unnumbered_then_number_and_a_correction_keeps_its_place(desk):
-    desk.issue(1, {"finishes": [finish("89AArd10"), finish(None), finish("89Zrd10"), finish(None)]})
-    desk.issue(2, {"finishes": [finish("80Ard10")]})
+    numbers = ("89AArd10", None, "89Zrd10", None)
+    desk.issue(1, {"finishes": [finish(number, same_game=False) for number in numbers]})
+    desk.issue(2, {"finishes": [finish("80Ard10", same_game=False)]})
     desk.issue(3, {"corrections": [{"game": "zed/1/2", "number": "89ABrd10"}]})
     (only,) = desk.json("explain", "Player Austria")["lists"][0]["sums"]
     assert [(r["game"], r["weight"]) for r in only["results"]] == [

@@ -168,6 +168,7 @@ def test_a_bad_request_changes_nothing(sample, arguments, remedy):
     assert sample.snapshot() == before
 
 
+@pytest.mark.slow
 def test_commands_at_once_give_nothing_twice(desk):
     desk.issue(1, "- starts:\n  - variant: Stab")
     program = [sys.executable, "-m", "zinepress", "-C", desk.root]

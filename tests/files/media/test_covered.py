@@ -165,6 +165,7 @@ HIDING = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", HIDING)
 def test_a_page_that_hides_something_looks_the_same_and_holds_only_what_shows(case):
     steps, change = HIDING[case]

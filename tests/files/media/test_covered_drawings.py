@@ -75,6 +75,7 @@ HIDING = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", HIDING)
 def test_a_drawing_that_hides_something_holds_only_what_shows(case):
     copy = svg.public_copy(drawing(OPEN + HIDING[case]))
@@ -113,6 +114,7 @@ PLAIN = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ['width="80mm" height="60mm"', 'viewBox="0 0 300 200"'])
 @pytest.mark.parametrize("case", PLAIN)
 def test_a_drawing_that_hides_nothing_stays_a_drawing(case, size):

@@ -108,6 +108,7 @@ def test_an_animation_still_moves(desk):
     assert OWNER.encode() not in copy
 
 
+@pytest.mark.slow
 def test_a_drawing_loses_its_author_and_that_of_the_photo_in_it(desk):
     drawing = SVG.format(
         f'xmlns:app="urn:app" app:export-filename="C:/Users/{OWNER}/map.png"',

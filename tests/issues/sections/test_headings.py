@@ -49,7 +49,8 @@ def test_an_unnumbered_finish_is_headed_by_what_is_known_of_it(desk, known, head
 
 
 def test_no_reader_meets_the_key_of_an_unnumbered_game(desk):
-    desk.issue(1, {"finishes": [finish(), finish(None, {"win": "England"})]}, {"ratings": "vprs"})
+    unnumbered = finish(None, {"win": "England"}, same_game=False)
+    desk.issue(1, {"finishes": [finish(), unnumbered]}, {"ratings": "vprs"})
     desk.issue(2, {"corrections": [{"game": "zed/1/2", "gm": "Example GM"}]})
     assert "Zed #1 (1989) Player England's win, 89A" in lines(desk)
     assert in_order(lines(desk, 2), "Game won by Player Eng", "This is the 2nd finish in Zed #1.")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -48,6 +49,7 @@ def test_the_addresses_of_players_are_fixed():
 NAMES = st.text("aAéeß -.'/\\~:名", min_size=1, max_size=4) | st.text(min_size=1, max_size=300)
 
 
+@pytest.mark.slow
 @given(st.lists(NAMES, max_size=20))
 def test_any_two_people_have_safe_and_different_addresses(names):
     found = {addresses.player(name) for name in names}
