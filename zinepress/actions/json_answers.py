@@ -21,7 +21,6 @@ def json_text(answer: object) -> str:
 
 
 def picked(record: object, *names: str) -> dict[str, object]:
-    """Returns some of a record's fields and properties, by their names."""
     return {name: getattr(record, name) for name in names}
 
 

@@ -20,14 +20,12 @@ _SYSTEM_REMEDIES = {
 
 
 def system_problem(fault: OSError) -> Problem:
-    """Returns a fault of the system, such as a full disk, as a problem with a remedy."""
     remedy = _SYSTEM_REMEDIES.get(fault.errno or 0, "Check that it is there and can be written,")
     message = f"{fault.filename or 'A file'}: {fault.strerror or fault}. {remedy} and try again."
     return error("system", NOWHERE, message)
 
 
 def problems_json(problems: Sequence[Problem], root: Path) -> dict[str, Any]:
-    """Returns the problems in their published JSON form, each with the text of its line."""
     quoted = zip(problems, quoted_lines(problems, root), strict=True)
     return {"problems": [problem.as_json() | {"text": text} for problem, text in quoted]}
 
@@ -55,7 +53,6 @@ def quoted_lines(problems: Sequence[Problem], root: Path) -> list[str]:
 
 
 def tally(problems: Sequence[Problem]) -> str:
-    """Returns a sentence that counts the errors and the warnings."""
     errors = sum(problem.is_error for problem in problems)
     counts = {"error": errors, "warning": len(problems) - errors}
     said = [f"1 {word}" if n == 1 else f"{n} {word}s" for word, n in counts.items() if n]
@@ -63,8 +60,6 @@ def tally(problems: Sequence[Problem]) -> str:
 
 
 class Folded(NamedTuple):
-    """The problems to show, and how many more warnings there are of each code."""
-
     shown: list[Problem]
     more: Counter[str]
 

@@ -11,11 +11,9 @@ __all__ = ["Block", "Link", "archive_assets", "blocks_html"]
 
 
 def blocks_html(blocks: Iterable[Block], address_of: Callable[[Link], str | None]) -> str:
-    """Returns the blocks as HTML, in which each game or player with an address is a link."""
     return Web(Phrases(address_of)).blocks(blocks)
 
 
 @cache
 def archive_assets() -> dict[str, bytes]:
-    """Returns the archive's style sheet, icon and fonts, by their paths in the site."""
     return dict(asset_files(OWN_FAMILIES, ""))

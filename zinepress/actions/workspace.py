@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from zinepress.publish.typeset.pdf_workers import PdfWorkers
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
-"""Passes work through, given its description, and may show how far along it is."""
 
 
 class BadRequest(Refusal):
@@ -31,8 +30,6 @@ def _no_progress(work: Sequence[Any], description: str) -> Iterable[Any]:
 
 
 class Workspace:
-    """A desk's folder, the processes that make its PDFs, and a way to show progress."""
-
     def __init__(
         self, folder: Folder, workers: "PdfWorkers | None" = None, progress: Progress = _no_progress
     ) -> None:
@@ -94,6 +91,5 @@ class Workspace:
         return Edit(self.folder, self.read, "", may_add_errors=False)
 
     def close(self) -> None:
-        """Stops the workers that this workspace started."""
         if self._workers and self._owns_workers:
             self._workers.close()

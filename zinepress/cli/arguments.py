@@ -15,14 +15,11 @@ T = TypeVar("T")
 
 
 class Parsed(click.ParamType):  # type: ignore[type-arg]  # Generic only in newer clicks.
-    """An argument read by one of the model's own parsers."""
-
     def __init__(self, name: str, parse: Callable[[str], object]) -> None:
         self.name = name
         self._parse = parse
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        """Returns the parsed value, or fails with the parser's own words."""
         try:
             return self._parse(value) if isinstance(value, str) else value
         except ValueError as fault:
@@ -39,18 +36,15 @@ def _completions(
 
 
 def zines(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
-    """Completes the name of a zine."""
     return _completions(ctx, zine_names, typed)
 
 
 def numbers(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
-    """Completes the number of an issue of the zine already typed."""
     zine = str(ctx.params.get("zine"))
     return _completions(ctx, lambda workspace: issue_numbers(workspace, zine), typed)
 
 
 def lists(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
-    """Completes the name of a rating list."""
     return _completions(ctx, list_names, typed)
 
 

@@ -24,8 +24,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Showable(Protocol):
-    """An action's result that can be printed for a reader or for a script."""
-
     def blocks(self) -> "Iterable[Block]":
         """Returns the result for a reader."""
 
@@ -38,8 +36,6 @@ class Warned(Showable, Protocol):
 
 
 class Invocation:
-    """One run of one command."""
-
     def __init__(self, workers: "PdfWorkers | None" = None) -> None:
         """Workers that are passed in are left running afterwards."""
         self.named: Path | None = None
@@ -48,16 +44,13 @@ class Invocation:
 
     @cached_property
     def workspace(self) -> Workspace:
-        """The workspace of the desk. Asking for it is refused if there is no desk."""
         return Workspace.find(self.named, self._workers, self.progress)
 
     def close(self) -> None:
-        """Stops whatever the command started."""
         if "workspace" in vars(self):
             self.workspace.close()
 
     def show(self, result: Showable) -> None:
-        """Prints a result as JSON if that was asked for, and otherwise as text."""
         if self.wants_json:
             self.answer(result)
         else:
@@ -74,7 +67,6 @@ class Invocation:
             self.show(result)
 
     def report(self, problems: Sequence[Problem], *, err: bool = True) -> None:
-        """Prints problems, by default on the standard error."""
         if problems:
             click.echo(problems_text(problems, self.root), err=err, color=_colour())
 
@@ -86,14 +78,12 @@ class Invocation:
             click.echo(f"\n{folded_text(more)}", err=err)
 
     def fail(self, problems: Sequence[Problem]) -> NoReturn:
-        """Prints problems, and ends the command with status 1."""
         if self.wants_json:
             self.answer(problems_json(problems, self.root))
         self.report(problems)
         raise click.exceptions.Exit(1)
 
     def answer(self, data: object) -> None:
-        """Prints data as JSON."""
         click.echo(json_text(data))
 
     @property

@@ -74,11 +74,9 @@ class Program(click.Group):
     """The group of commands, each of which is loaded only when it is wanted."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        """Returns the commands' names."""
         return list(_LOCATIONS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        """Loads and returns the command of this name, if there is one."""
         if cmd_name not in _LOCATIONS:
             return None
         module, function = _LOCATIONS[cmd_name].rsplit(".", 1)
@@ -86,7 +84,6 @@ class Program(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """Writes the commands into the help, in their groups."""
         for title, names in COMMANDS.items():
             commands = ((name, self.get_command(ctx, name)) for name in names)
             with formatter.section(title):

@@ -11,7 +11,6 @@ from zinepress.model.problems import WARNINGS, Problem
 
 
 def problems_text(problems: Sequence[Problem], root: Path) -> str:
-    """Returns a paragraph for each problem: its place, its line and its message."""
     paragraphs = []
     for problem, text in zip(problems, quoted_lines(problems, root), strict=True):
         severity = click.style(problem.severity, "red" if problem.is_error else "yellow", bold=True)

@@ -16,8 +16,6 @@ from zinepress.model.registry import BANK_FOLDER, Registry, Variant
 
 
 class BankFile(NamedTuple):
-    """A variant's rules or map, read and found whole."""
-
     role: str
     """The key that names it: rules or map."""
     file: str
@@ -30,18 +28,15 @@ class BankFile(NamedTuple):
 
     @property
     def is_pdf(self) -> bool:
-        """Whether it is a PDF, and neither Markdown nor a picture."""
         return self.file.lower().endswith(".pdf")
 
 
 def named_files(variant: Variant) -> dict[str, str]:
-    """Returns the desk's paths of a variant's rules and map, by the keys that name them."""
     names = {"rules": variant.rules, "map": variant.map}
     return {role: f"{BANK_FOLDER}/{name}" for role, name in names.items() if name}
 
 
 def read_files(folder: Folder, files: Collection[str], variant: Variant) -> Iterator[BankFile]:
-    """Yields a variant's rules and then its map. Refuses one that is missing or damaged."""
     for role, file in named_files(variant).items():
         place = variant.place.at(role)
         if file.lower().endswith(MARKDOWN_SUFFIXES):
@@ -81,7 +76,6 @@ def _require_printable(file: str, data: bytes, place: Place) -> None:
 
 
 def guessed_encodings(folder: Folder, registry: Registry, read: Collection[str]) -> list[Problem]:
-    """Warns of the encoding of rules that are not among the files already `read`."""
     warnings: list[Problem] = []
     named = {file for variant in registry.variants for file in named_files(variant).values()}
     for file in sorted(named.difference(read)):
@@ -92,7 +86,6 @@ def guessed_encodings(folder: Folder, registry: Registry, read: Collection[str])
 
 
 def missing_files(registry: Registry, files: Collection[str]) -> Iterator[Problem]:
-    """Warns of each rules file or map that the catalogue names and the bank lacks."""
     for variant in registry.variants:
         for role, file in named_files(variant).items():
             if file not in files:

@@ -53,8 +53,6 @@ class LoggedChange(NamedTuple):
 
 
 class ChangeLog:
-    """One sitting with the store. All that is added in it is kept, or none."""
-
     def __init__(self, database: sqlite3.Connection) -> None:
         self._run = database.execute
 

@@ -13,8 +13,6 @@ from zinepress.model.sections import IssueRef, zine_file
 
 
 class Release(msgspec.Struct, frozen=True):
-    """A stored edition, with the digests of the files that it was made from."""
-
     format: int
     sources: dict[str, str]
     seal: str
@@ -23,12 +21,10 @@ class Release(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, sources: Mapping[str, str], edition: bytes) -> "Release":
-        """Returns the release of an edition, in today's format."""
         return cls(FORMAT, dict(sources), digest(edition), msgspec.Raw(edition))
 
     @classmethod
     def parse(cls, data: bytes, ref: IssueRef) -> "Release":
-        """Reads a stored edition, and refuses one that is damaged or too new."""
         try:
             release = msgspec.json.decode(data, type=cls)
             if release.format <= FORMAT and release.seal == digest(bytes(release.edition)):
@@ -42,7 +38,6 @@ class Release(msgspec.Struct, frozen=True):
         raise refusal("bad-edition", message, Place(ref.edition_file))
 
     def encode(self) -> bytes:
-        """Returns the bytes of the file to store."""
         return msgspec.json.encode(self) + b"\n"
 
     @property
@@ -55,7 +50,6 @@ class Release(msgspec.Struct, frozen=True):
         return None
 
     def misfiled(self, ref: IssueRef, files: Collection[str]) -> Iterator[Problem]:
-        """Yields an error if the issue has been renamed or copied by hand since its release."""
         old = self.released_as
         if old is None or old == ref:
             return
@@ -76,7 +70,6 @@ class Release(msgspec.Struct, frozen=True):
         yield error("renamed", place, message)
 
     def edits(self, ref: IssueRef, sources: Mapping[str, str]) -> Iterator[Problem]:
-        """Yields an error for each of the issue's files that is not as it was at release."""
         for file, released in self.sources.items():
             if sources.get(file, released) != released:
                 yield error(

@@ -12,8 +12,6 @@ from zinepress.model.problems import Place, refusal
 
 
 class EntryEdits:
-    """Changes to one manifest, which are made together. Until then it reads as it did."""
-
     def __init__(self, data: bytes, file: str) -> None:
         self._data, self._file = data, file
         self._root = yaml_tree(data, file)
@@ -23,15 +21,12 @@ class EntryEdits:
 
     @property
     def has_changes(self) -> bool:
-        """Whether anything has been added, replaced or removed."""
         return bool(self._new_values or self._added)
 
     def get(self, key: str) -> Node | None:
-        """Returns the value of one of the manifest's own keys."""
         return self._root.get(key) if isinstance(self._root, Collection) else None
 
     def entries(self, kind: str) -> Iterator[Collection]:
-        """Yields the entries of one kind of section."""
         for section in mappings_in(self.get("sections")):
             yield from mappings_in(section.get(kind))
 
@@ -40,11 +35,9 @@ class EntryEdits:
         self._added.setdefault(kind, []).extend(map(as_typed, entries))
 
     def replace(self, node: Node, value: object) -> None:
-        """Gives an entry, or any other part, a new value."""
         self._new_values[id(node)] = value
 
     def remove(self, entry: Collection) -> None:
-        """Takes out an entry, and its section if that leaves nothing in it."""
         self.replace(entry, None)
         for section in mappings_in(self.get("sections")):
             entries = mappings_in(section.items[1]) if len(section.items) == 2 else []
@@ -52,7 +45,6 @@ class EntryEdits:
                 self.replace(section, None)
 
     def encode(self) -> bytes:
-        """Returns the changed manifest."""
         value = self._value(self._root)
         for kind, entries in self._added.items():
             sections = (value.get("sections") or []) if isinstance(value, dict) else None

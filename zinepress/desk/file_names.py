@@ -23,7 +23,6 @@ ARCHIVE_FOLDERS = (
 
 
 def is_fit_name(name: str) -> bool:
-    """Returns whether a zine's, issue's or list's name makes a sound file name and web address."""
     return not why_unfit(name)
 
 
@@ -33,7 +32,6 @@ def is_fit_number(number: str) -> bool:
 
 
 def is_windows_device(name: str) -> bool:
-    """Returns whether Windows keeps this name, with any suffix, for a device."""
     stem = name.partition(".")[0]
     if len(stem) not in (3, 4) or not stem.isalnum():
         return False
@@ -68,8 +66,6 @@ def name_from(title: str, kind: str, taken: Iterable[str] = ()) -> str:
 
 
 class FileNames:
-    """The desk's public files, sorted into zines, issues and lists."""
-
     def __init__(self, files: list[str]) -> None:
         self.files = dict.fromkeys(files)
         self._yaml: dict[str, list[str]] = defaultdict(list)
@@ -81,20 +77,16 @@ class FileNames:
         self.zines = [parts[1] for parts in folders if len(parts) == 2 and parts[0] == "issues"]
 
     def names(self, folder: str) -> list[str]:
-        """Returns the names of a folder's YAML files, without the suffix."""
         return self._yaml.get(folder, [])
 
     def under(self, folder: str) -> list[str]:
-        """Returns the files in a folder, at any depth."""
         return [file for file in self.files if file.startswith(f"{folder}/")]
 
     def issues(self, zine: str) -> list[IssueRef]:
-        """Returns a zine's issues, in the order of their numbers."""
         numbers = [name for name in self.names(f"issues/{zine}") if name != "zine"]
         return [IssueRef(zine, number) for number in sorted(numbers, key=natural_key)]
 
     def problems(self) -> Iterator[Problem]:
-        """Yields a problem for each file that is missing, misplaced or badly named."""
         yield from self._unread_files()
         yield from self._clashing_names()
         for zine in self.zines:

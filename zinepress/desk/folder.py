@@ -16,7 +16,6 @@ LARGEST_FILE = 200_000_000
 
 
 def digest(data: bytes) -> str:
-    """Returns a short hash that changes whenever the bytes do."""
     return hashlib.sha256(data).hexdigest()[:32]
 
 
@@ -47,7 +46,6 @@ class Folder:
         )
 
     def public_files(self) -> list[str]:
-        """Returns every file that a build may read."""
         found = [path.name for path in self.root.glob("*.yaml")]
         for folder in PUBLIC_FOLDERS:
             found += self._walk(folder)
@@ -104,5 +102,4 @@ def is_public_name(file: str) -> bool:
 
 
 def beside(file: str, name: str) -> str:
-    """Returns the desk's path of a file that another one names."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(file), name.replace("\\", "/")))

@@ -14,7 +14,6 @@ Keys = Mapping[str, object]
 
 
 def records_of(data: bytes, file: str) -> Records:
-    """Returns the keys and values under each name of a file that has no errors, as typed."""
     return {name: keys_in(value) for name, value in _values(data, file).items()}
 
 

@@ -27,7 +27,6 @@ _ACTIVE_SVG = re.compile(
 
 
 def pictures_in(markdown: str, first_line: Place) -> Iterator[tuple[str, Place]]:
-    """Yields each picture's address, with its line."""
     if "![" not in markdown:
         return
     # Loaded late, for most commands on most desks never need it.
@@ -46,7 +45,6 @@ def picture_file(address: str, named_in: str, files: Collection[str]) -> str:
 
 
 def check_picture(file: str, data: bytes, place: Place) -> None:
-    """Refuses a file that is not the kind of picture that its name says, or holds a script."""
     suffix = file[file.rfind(".") :].lower()
     if suffix not in _SIGNATURES or not re.match(_SIGNATURES[suffix], data):
         message = f"{file} is not the picture that its name says. Save it as PNG, JPEG or SVG."

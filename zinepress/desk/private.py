@@ -12,14 +12,12 @@ IGNORE_ALL = b"# Readers' names and addresses are here. Git must never take them
 
 
 def keep_from_git(root: Path) -> None:
-    """Gives private/ a .gitignore of its own, since the desk may have none."""
     ignore = root / "private/.gitignore"
     if ignore.parent.is_dir() and not ignore.exists():
         write_atomically(ignore, IGNORE_ALL)
 
 
 def read_private(root: Path, file: str) -> bytes:
-    """Returns the bytes of a file, given its path within the desk or else a whole one."""
     keep_from_git(root)
     path = root / file
     if path.stat().st_size > LARGEST_TEXT:
@@ -40,6 +38,5 @@ def encoding_warnings(root: Path) -> list[Problem]:
 
 
 def name_of(root: Path, path: Path) -> str:
-    """Returns what to call a file that was named on the command line."""
     path = path.resolve()
     return path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)

@@ -12,13 +12,11 @@ _SIGNS = re.compile(r"[*|]|\][:(]")
 
 
 def markdown_warnings(markdown: str, first_line: Place) -> Iterator[Problem]:
-    """Yields a warning for each misprint in prose that starts at `first_line`."""
     for n, message in _misprints(markdown):
         yield warning("markdown", Place(first_line.file, first_line.line + n), message)
 
 
 def masthead_warnings(zine: Zine) -> Iterator[Problem]:
-    """Yields a warning, on the line of its key, for each misprint in a zine's masthead."""
     for _, message in _misprints(zine.masthead):
         yield warning("markdown", zine.place.at("masthead"), message)
 

@@ -43,17 +43,14 @@ class Rename(NamedTuple):
 
     @property
     def is_of_a_zine(self) -> bool:
-        """Whether a whole zine is renamed."""
         return "/" not in self.old
 
     def name(self, name: str) -> str:
-        """Returns the new name of an issue, or of a finish known by its place in one."""
         if name == self.old or name.startswith(f"{self.old}/"):
             return self.new + name.removeprefix(self.old)
         return name
 
     def file(self, file: str) -> str:
-        """Returns the new path of one of the desk's files."""
         ending = "/.*" if self.is_of_a_zine else r"\.(yaml|edition\.json|reopened-[0-9]+\.json)"
         match = re.fullmatch(f"issues/{re.escape(self.old)}({ending})", file)
         return f"issues/{self.new}{match[1]}" if match else file
@@ -68,7 +65,6 @@ class Rename(NamedTuple):
 
 
 def renamed_yaml(data: bytes, file: str, rename: Rename) -> bytes:
-    """Returns a YAML file with the new name, and every other byte as it was."""
     saved = decode(data, file)
     if rename.old not in saved.text:
         return data

@@ -61,7 +61,6 @@ def keep_spare_editions(root: Path, *, only_the_first: bool = False) -> None:
 
 
 def lost_editions(root: Path, issues: Sequence[Issue], files: frozenset[str]) -> Iterator[Problem]:
-    """Yields an error for each issue that was released, and is a draft without being reopened."""
     drafts = [issue for issue in issues if issue.ref.edition_file not in files]
     accounts, has_spares = b"", False
     with suppress(OSError):

@@ -16,8 +16,6 @@ _WAIVER = " If it is no copy, give {} the line: waive: [sync-copy]"
 
 
 class Copy(NamedTuple):
-    """A file that is a copy of another."""
-
     file: str
     original: str
     problem: Problem
@@ -26,7 +24,6 @@ class Copy(NamedTuple):
 
 
 def find_copies(folder: Folder, files: Collection[str]) -> list[Copy]:
-    """Returns the copies among the files, those in a copy of a zine's whole folder included."""
     finder = _Finder(folder, dict.fromkeys(files))
     copies: dict[str, Copy] = {}
     for copy in (*finder.in_copied_zines(), *finder.single_files()):

@@ -15,7 +15,6 @@ LONGEST_LINE = 2000
 
 
 def line(text: str) -> str:
-    """Returns the text on one line, with single spaces."""
     if len(text) > LONGEST_LINE:
         raise ValueError(f"This runs past {LONGEST_LINE} characters. Put it in a text section.")
     return " ".join(plain_characters(text).split())
@@ -29,8 +28,6 @@ def flag(text: str) -> bool:
 
 
 def whole(least: int, most: int) -> Value[int]:
-    """Returns the shape of a whole number from `least` to `most`."""
-
     def parse(text: str) -> int:
         if not (re.fullmatch("[0-9]{1,9}", text) and least <= int(text) <= most):
             raise ValueError(f"{text} will not do. Write a whole number from {least} to {most}.")

@@ -40,7 +40,6 @@ def amended(data: bytes, file: str, value: Typed) -> bytes:
 
 
 def is_same(one: Typed, other: Typed) -> bool:
-    """Returns whether two values read the same from a file."""
     return _as_read(one) == _as_read(other)
 
 

@@ -34,17 +34,14 @@ class Saved(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The text with Unix line ends, and without the end-of-file mark of DOS editors."""
         return _with_unix_line_ends(self.raw).removesuffix(DOS_END)
 
     @property
     def newline(self) -> str:
-        """The line end that the file uses."""
         match = re.search("\r\n?|\n", self.raw)
         return match[0] if match else "\n"
 
     def with_lines_added(self, lines: Iterable[str]) -> "Saved":
-        """Returns the file with more lines at its end, which are ended as its own are."""
         typed = self.raw.rstrip(f"\r\n{DOS_END}")
         every_line = [typed, *lines] if typed else lines
         return self._replace(raw="".join(line + self.newline for line in every_line))

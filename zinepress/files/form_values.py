@@ -82,7 +82,6 @@ def _changed_keys(
 
 
 def node_at(node: Node | None, path: KeyPath) -> Node | None:
-    """Returns the node that a path leads to, or None if there is none."""
     for step in path:
         if not isinstance(node, Collection):
             return None
@@ -100,7 +99,6 @@ def lines_at(root: Node, path: KeyPath) -> range:
 
 
 def item_lines(node: Node | None) -> list[tuple[Node, range]]:
-    """Returns a list's items, each with its lines. Anything but a list has none."""
     is_list = isinstance(node, Collection) and not node.is_mapping
     children = _children(node) if isinstance(node, Collection) and is_list else []
     return [(item, lines) for _, (lines, item) in children]

@@ -36,8 +36,6 @@ _AFTER_HASH = re.compile(r"[ \t]+#.*")
 
 
 class Scalar(Struct, gc=False):
-    """One value's text, and where it was typed."""
-
     text: str
     line: int
     column: int
@@ -59,11 +57,9 @@ class Collection(Struct):
     last_line: int = 0
 
     def pairs(self) -> "zip[tuple[Node, Node]]":
-        """Returns a mapping's keys, each with its value."""
         return zip(self.items[::2], self.items[1::2], strict=True)
 
     def get(self, key: str) -> "Node | None":
-        """Returns the value of a key, or None if this is a list or lacks the key."""
         pairs = self.pairs() if self.is_mapping else ()
         return next((v for k, v in pairs if isinstance(k, Scalar) and k.text == key), None)
 
@@ -82,7 +78,6 @@ def lines_with_ends(raw: str) -> list[str]:
 
 
 def events(text: str) -> Iterator[Any]:
-    """Returns what the parser finds in a YAML document."""
     return iter(_PARSER(_with_stand_ins(text)).get_event, None)
 
 
@@ -91,7 +86,6 @@ def _with_stand_ins(text: str) -> str:
 
 
 def compose(text: str, file: str) -> Node:
-    """Returns the tree of a YAML document, or refuses at the line that cannot be read."""
     try:
         return _Composer(text, file).compose()
     except yaml.MarkedYAMLError as fault:
@@ -104,7 +98,6 @@ def compose(text: str, file: str) -> Node:
 
 
 def plain(node: Node) -> Typed:
-    """Returns the tree as lists, dicts and strings."""
     if isinstance(node, Scalar):
         return node.text
     if node.is_mapping:
@@ -113,7 +106,6 @@ def plain(node: Node) -> Typed:
 
 
 def mappings_in(node: Node | None) -> list[Collection]:
-    """Returns the items of a list that are mappings. Anything but a list has none."""
     items = node.items if isinstance(node, Collection) and not node.is_mapping else []
     return [item for item in items if isinstance(item, Collection) and item.is_mapping]
 

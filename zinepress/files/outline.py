@@ -19,15 +19,12 @@ class Outline:
         self._filled = [n for n, text in enumerate(lines, 1) if text.strip()[:1] not in ("", "#")]
 
     def text(self, line: int) -> str:
-        """Returns a line as typed."""
         return self.lines[line - 1]
 
     def indent(self, line: int) -> int:
-        """Returns the number of spaces that a line starts with."""
         return len(self.text(line)) - len(self.text(line).lstrip(" "))
 
     def lines_before(self, line: int) -> list[int]:
-        """Returns the lines above one, nearest first."""
         return [n for n in reversed(self._filled) if n < line]
 
     def parents(self, line: int) -> Iterator[int]:

@@ -82,7 +82,6 @@ def followed(path: KeyPath, old: Typed, new: Typed) -> KeyPath | None:
 
 
 def name_of(keys: dict[str, Typed]) -> str:
-    """Returns what a section, an entry or a letter is called, or else its first key."""
     return str(keys.get(_naming_key(keys), next(iter(keys), "")))
 
 

@@ -13,8 +13,6 @@ T = TypeVar("T")
 
 
 class Parsed(NamedTuple, Generic[T]):
-    """What one YAML file gave."""
-
     value: T | None
     text: str
     problems: tuple[Problem, ...]
@@ -23,12 +21,10 @@ class Parsed(NamedTuple, Generic[T]):
 
 
 def yaml_tree(data: bytes, file: str) -> Node:
-    """Returns a YAML file's tree, or refuses if the file cannot be read."""
     return compose(decode(data, file).text, file)
 
 
 def parse(data: bytes, file: str, shape: Shape[T]) -> Parsed[T]:
-    """Returns a YAML file's value in the given shape, with all that is wrong in it."""
     try:
         saved = decode(data, file)
     except Refusal as refusal:

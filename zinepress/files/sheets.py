@@ -20,21 +20,16 @@ _ROWS_SNIFFED = 200
 
 
 class Row(NamedTuple):
-    """One row of a sheet."""
-
     line: int
     """Where it starts in the file, or its number in a workbook."""
     cells: tuple[str, ...]
     """Stripped, and without the empty ones at the end. A line break in a cell is \\n."""
 
     def cell(self, column: int) -> str:
-        """Returns the text in a column, which is empty beyond the row's end."""
         return self.cells[column] if column < len(self.cells) else ""
 
 
 class Sheet(NamedTuple):
-    """One sheet of a workbook, or the whole of a CSV or TSV file."""
-
     name: str
     """Empty unless it is a workbook's."""
     rows: tuple[Row, ...]
@@ -47,7 +42,6 @@ class Sheet(NamedTuple):
 
 
 def read_sheets(data: bytes, file: str) -> list[Sheet]:
-    """Returns every sheet of a workbook that holds anything, or a CSV or TSV file's one sheet."""
     if not is_workbook(data):
         saved = decode(data, file)
         return [read_delimited(saved.text, file)._replace(encoding_warnings=saved.warnings)]
@@ -69,7 +63,6 @@ def visible_and_hidden(sheets: Sequence[Sheet]) -> tuple[list[Sheet], list[Sheet
 
 
 def read_delimited(text: str, file: str) -> Sheet:
-    """Returns the rows of CSV or TSV text, split at whichever delimiter fits it best."""
     declared = _DECLARED.match(text)
     if declared:
         text = text[declared.end() - 1 :]

@@ -21,8 +21,6 @@ _FEWEST_PHRASES = 20
 
 
 class Namesake(NamedTuple):
-    """A file or folder whose name is that of another beside it, with something added."""
-
     file: str
     original: str
     addition: str
@@ -83,7 +81,6 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def lines_lacking(original: str, copy: str) -> list[int]:
-    """Returns the numbers of the copy's lines that the original does not have."""
     known = {line for _, line in _lines(original)}
     return [number for number, line in _lines(copy) if line not in known]
 

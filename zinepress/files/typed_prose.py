@@ -76,8 +76,6 @@ def _warn_of_comments(node: Scalar, lines: list[str], reading: Reading) -> None:
 
 
 class Passage(NamedTuple):
-    """Some Markdown, and the line on which it starts."""
-
     text: str = ""
     first_line: Place = NOWHERE
 

@@ -63,8 +63,6 @@ class Formatting(NamedTuple):
 
 
 class WorkbookSheet(NamedTuple):
-    """One sheet's name, and the text of its cells by the number of their row."""
-
     name: str
     rows: dict[int, list[str]]
     formatting: Formatting
@@ -75,12 +73,10 @@ class _TooLarge(Exception):
 
 
 def is_workbook(data: bytes) -> bool:
-    """Returns whether a file starts as an Excel workbook does, new or old."""
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
 def read_workbook(data: bytes, file: str) -> list[WorkbookSheet]:
-    """Returns every sheet of a workbook, with its cells as the sheet shows them."""
     if data.startswith(_OLD_EXCEL):
         message = f"This is in an old Office format, or is locked. {_RESAVE}"
         raise refusal("unreadable", message, Place(file))
@@ -98,8 +94,6 @@ def read_workbook(data: bytes, file: str) -> list[WorkbookSheet]:
 
 
 class _Budget:
-    """The bytes and cells that one pass over a workbook has used."""
-
     def __init__(self) -> None:
         self.size = self.cells = 0
 

@@ -49,7 +49,6 @@ def _patiently(step: Callable[[], object]) -> None:
 
 
 def move(source: Path, target: Path) -> None:
-    """Puts a file in another's place, in one step."""
     _patiently(lambda: source.replace(target))
 
 

@@ -20,7 +20,6 @@ _IN_BRACKETS = ("result", "start_from")
 
 
 def as_typed(value: Any, key: str = "") -> Typed:
-    """Returns any value as a file would have it."""
     if isinstance(value, Mapping):
         return {str(name): as_typed(item, name) for name, item in value.items()}
     if isinstance(value, list | tuple):
@@ -35,7 +34,6 @@ def dump(value: object) -> str:
 
 
 def dump_sections(sections: Mapping[str, Sequence[Mapping[str, Any]]]) -> str:
-    """Returns a manifest's `sections:`, from the entries of each kind."""
     return dump({"sections": [{kind: entries} for kind, entries in sections.items()] or ""})
 
 
@@ -49,7 +47,6 @@ class BlockWriter(NamedTuple):
     has_text_blocks: bool = True
 
     def lines(self, value: Typed) -> list[str]:
-        """Returns the lines of a list's items, or of a mapping's keys."""
         if isinstance(value, dict):
             return [line for key, item in value.items() for line in self.item(key, item)]
         if isinstance(value, list):
@@ -91,7 +88,6 @@ def _indented(lines: list[str]) -> list[str]:
 
 
 def dump_value(value: object, encoding: str = "utf-8", *, in_flow: bool = False) -> str:
-    """Returns any value as one line of YAML."""
     if isinstance(value, str):
         return _scalar(value, encoding, in_flow)
     if isinstance(value, bool):

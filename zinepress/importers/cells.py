@@ -24,7 +24,6 @@ from zinepress.model.seasons import Season
 from zinepress.model.stints import Stint, parse_stints
 
 FINAL_FATES: dict[str, Final] = {"survived": "survived", "eliminated": "eliminated"}
-"""The fates that can stand for a final count."""
 _RUNNING = re.compile(
     r"(?:game )?(?:is )?(?:(?:still|now|currently) )?"
     r"(?:running|in[ -](?:progress|play)|on[ -]?going|going(?: on)?|active|started|playing"
@@ -39,7 +38,6 @@ _NO_POWER = re.compile(
 
 
 def says_running(text: str) -> bool:
-    """Whether a cell says that its game is not over."""
     return _RUNNING.fullmatch(text[:80]) is not None
 
 
@@ -51,7 +49,6 @@ def fate_in(text: str) -> tuple[str, str]:
 
 
 def kind_in(text: str) -> str:
-    """Returns the kind of result that a cell names, or else ""."""
     if fold(text) == "abandoned":
         return "abandoned"
     fate = fate_in(text)[0]
@@ -59,7 +56,6 @@ def kind_in(text: str) -> str:
 
 
 def powers_in(text: str, names: dict[str, str]) -> tuple[str, ...]:
-    """Returns the powers that a cell lists, or none if any part of it is not understood."""
     if not text:
         return ()
     powers = list(dict.fromkeys(names.values()))
@@ -108,13 +104,11 @@ def _typed_stint(stint: Stint, text: str) -> FoundStint:
 
 
 def starter_in(players: str) -> Name:
-    """Returns the first of the players in a cell."""
     name = players_in(players, "", REGULAR_FIRST_YEAR)[0].name
     return Gap(re.split(r" \(|;", name.hint)[0]) if isinstance(name, Gap) else name
 
 
 def counts_in(text: str) -> list[Count]:
-    """Returns the centre counts in a cell, with None for any that cannot be read."""
     if re.fullmatch("(?:[0-9]{1,3} )*+[0-9]{1,3}", text):
         return list(map(int, text.split()))
     row = cut(text)
@@ -125,7 +119,6 @@ def counts_in(text: str) -> list[Count]:
 
 
 def final_in(text: str) -> Final:
-    """Returns the final count or the fate in a cell, or else a gap."""
     counts = counts_in(text)
     if len(counts) == 1 and counts[0] is not None:
         return counts[0]

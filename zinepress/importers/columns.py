@@ -47,8 +47,6 @@ _OF_A_POWER = ("players", "standbys", "centres", "final", "result")
 
 
 class Columns(Struct):
-    """Where each thing stands in a history's rows, by column number."""
-
     named: dict[str, int] = {}
     years: list[tuple[int, int]] = []
     """Each year as typed, with its column."""
@@ -58,7 +56,6 @@ class Columns(Struct):
 
     @classmethod
     def of(cls, heads: Sequence[str], known: Known) -> "Columns":
-        """Returns the columns that a row of heads names."""
         columns = cls()
         power = ""
         for n, head in enumerate(heads):
@@ -105,7 +102,6 @@ class Columns(Struct):
 
     @property
     def are_a_history(self) -> bool:
-        """Whether these are the heads of a history, and not of a single game's chart."""
         named = self.named.keys()
         if self.years and not all(follows(a, b) for (a, _), (b, _) in pairwise(self.years)):
             return False

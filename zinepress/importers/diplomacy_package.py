@@ -13,13 +13,11 @@ _PHASE = re.compile(r"([SFW])([0-9]{1,4})([MRA])")
 
 
 def is_saved_game(saved: dict[str, Any]) -> bool:
-    """Whether a JSON object is a saved game of the package."""
     phases = saved.get("phases")
     return isinstance(phases, list) and any(isinstance(p, dict) and "state" in p for p in phases)
 
 
 def read_saved_game(saved: dict[str, Any], line: int) -> FoundFinish:
-    """Returns a saved game as a finish, with gaps for its players."""
     finish = FoundFinish(line=line)
     phases = saved["phases"]
     is_agreed = _ends_by_agreement(phases)

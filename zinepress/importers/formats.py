@@ -34,7 +34,6 @@ _NOT_PLAIN = re.compile(r"[^ -;=-~]|\.0|&")
 
 
 def read_any(data: bytes, file: str, known: Known) -> FoundInFile:
-    """Returns the entries in a file of any format. One that holds no game is refused."""
     if len(data) > LARGEST_IMPORT:
         message = f"This is over {LARGEST_IMPORT // 1_000_000} MB. Split it, and import each part."
         raise refusal("too-large", message, Place(file))
@@ -124,8 +123,6 @@ def _of_a_sheet(sheet: Sheet, known: Known) -> FoundInFile | None:
 
 
 def _plain_rows(sheet: Sheet) -> list[Row]:
-    """Returns the rows that are not empty, in plain letters and with counts such as 4.0 whole."""
-
     def plain(row: Row) -> Row:
         cells = (_WHOLE.sub(r"\1", plain_letters(cell)).strip() for cell in row.cells)
         return Row(row.line, tuple(cells))

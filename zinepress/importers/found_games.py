@@ -30,7 +30,6 @@ _UNPRINTED = IssueRef("", "")
 
 
 def as_game(entry: FoundStart | FoundFinish, known: Known, bearer: Game | None) -> Game:
-    """Returns all that an entry says for certain. `bearer` is the game that has its number."""
     name = _certain(entry.variant)
     variant = known.variant(entry.designator, name) or Variant(name=name)
     board = bearer.variant if bearer and not variant.designator else variant

@@ -17,7 +17,6 @@ _ROWS_ABOVE_THE_HEADS = 20
 
 
 def read_history(rows: Sequence[Row], known: Known) -> FoundInFile | None:
-    """Returns a sheet's games, or None unless it has the heads of a history."""
     for n, row in enumerate(rows[:_ROWS_ABOVE_THE_HEADS]):
         columns = Columns.of(row.cells, known)
         if columns.are_a_history and not _runs_on(row, rows[n + 1 : n + 2], known):

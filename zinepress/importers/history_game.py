@@ -45,8 +45,6 @@ _YES = ("yes", "y", "true", "x", "1", "gunboat")
 
 
 class HistoryGame:
-    """The rows of a history that are about one game."""
-
     def __init__(
         self, rows: list[tuple[Row, Cells]], columns: Columns, dates: Dates, known: Known
     ) -> None:
@@ -87,7 +85,6 @@ class HistoryGame:
                 self.found.doubt(f"{text} is a formula that failed, and no value.", row.line)
 
     def _years(self) -> tuple[int, list[int]]:
-        """Returns the game's first year, and the columns of its years."""
         typed = self.cells.get("first_year", "")
         first = int(typed) if re.fullmatch("[0-9]{1,4}", typed) else self.usual_year
         years = self.columns.years
@@ -98,7 +95,6 @@ class HistoryGame:
         return first, [column for _, column in years]
 
     def entries(self) -> Iterator[FoundEntry]:
-        """Yields the game's start, its finish, or both."""
         cells, finish = self.cells, self.found
         seats = self._seats()
         is_over = has_ended(cells, seats, finish)

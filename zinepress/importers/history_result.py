@@ -10,7 +10,6 @@ from zinepress.importers.writing import stints_text
 from zinepress.model.registry import Variant
 
 Cells = dict[str, str]
-"""The text in a row, or of a game or a position, under the name of its column."""
 
 _FINISHED = re.compile("finish|abandon|complete|ended", re.IGNORECASE)
 _OF_THE_END = ("status", "result", "winners", "drawers", "ended")
@@ -37,7 +36,6 @@ def has_ended(cells: Cells, seats: dict[str, Cells], finish: FoundFinish) -> boo
 def result_of(
     cells: Cells, seats: dict[str, Cells], finish: FoundFinish, variant: Variant | None
 ) -> FoundResult | Gap:
-    """Returns the result that a game's cells give, or those of its positions."""
     positions = finish.listed_positions
     living = [str(position.power) for position in positions if _survived(position)]
     said = cells.get("result", "")

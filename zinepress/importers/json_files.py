@@ -21,17 +21,14 @@ _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
 
 
 def is_json(text: str) -> bool:
-    """Whether a text starts as an object does, or a list of them."""
     return _JSON.match(text) is not None
 
 
 def require_sound_json(text: str, file: str) -> None:
-    """Refuses JSON that is damaged or cut short."""
     list(_values(text, file))
 
 
 def read_json(text: str, file: str, known: Known) -> FoundInFile:
-    """Returns the games in JSON text, which may hold any number of values."""
     parts, webdiplomacy = [], WebDiplomacyFiles()
     for line, value in _values(text, file):
         with _refusing_damage(Place(file, line)):

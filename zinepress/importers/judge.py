@@ -44,7 +44,6 @@ _TERMINATED = re.compile(
 
 
 def is_judge_mail(lines: list[Line]) -> bool:
-    """Whether any line opens a judge's summary or notice."""
     if any(_game_named(line.text) for line in lines):
         return True
     has_head = any(HEAD.match(line.text) for line in lines)
@@ -146,7 +145,6 @@ class _Game:
                 self.is_terminated = True
 
     def _result(self, finish: FoundFinish) -> FoundResult | Gap:
-        """Returns the one result that every notice and summary gives, or else a gap."""
         if not self.results:
             return FoundResult("abandoned") if self.is_terminated else Gap()
         distinct = {(each.kind, frozenset(each.powers)): each for each in self.results}

@@ -18,14 +18,11 @@ _OWNERS = re.compile(r"Histor\w+ .*(?:Summary|Counts)|\s*(?:Year|[0-9]{4})?(?: +
 
 
 class CountsTable:
-    """Reads a summary's centre counts into its seats."""
-
     def __init__(self, seats: dict[str, Seat], *, is_dpjudge: bool) -> None:
         self.seats, self.is_dpjudge = seats, is_dpjudge
         self.years: list[int] = []
 
     def read(self, lines: list[Line], finish: FoundFinish) -> list[int]:
-        """Gives each seat its counts, and returns the table's years."""
         use(line for line in lines if _OWNERS.match(line.text) or _LEGEND.match(line.text))
         if any("History of Treasury" in line.text for line in lines):
             finish.remark("This summary counts ducats, not centres, so it has no chart.")

@@ -17,8 +17,6 @@ _NOBODY = re.compile(r"(?:somebody(?: #[0-9]+)?|unknown|someone@somewhere|)", re
 
 
 class Seat(Struct):
-    """One power in a judge's summary."""
-
     names: list[tuple[Season | None, Name]] = []
     """Each player, with the season when he came in."""
     counts: dict[int, int] = {}
@@ -35,7 +33,6 @@ class Seat(Struct):
 
 
 def read_roster(lines: list[Line], found: FoundEntry) -> dict[str, Seat]:
-    """Returns the seat of each power in a list of players, and gives the entry its GM."""
     seats: dict[str, Seat] = {}
     seat = Seat()
     for line in lines:

@@ -25,7 +25,6 @@ class Settings:
         self._parameters: dict[str, str] = {}
 
     def read(self, lines: list[Line]) -> None:
-        """Takes the settings among some lines."""
         for line in lines:
             head, setting = HEAD.match(line.text), SETTING.match(line.text)
             deadline = _DEADLINE.match(line.text)
@@ -38,7 +37,6 @@ class Settings:
             line.used |= bool(head or setting or deadline)
 
     def apply(self, found: FoundEntry, known: Known, *, is_dpjudge: bool) -> None:
-        """Gives an entry its number, zine and variant."""
         found.number = read_number(self._value("miller number"), found)
         found.zine = self._value("judge")
         name, flags = _name_and_flags(self._value("variant"), is_dpjudge=is_dpjudge)

@@ -21,8 +21,6 @@ _JOINED = re.compile(r" ?[+/&] ?")
 
 
 class Known:
-    """The variants, powers, people, zines and nicknames that a reader can recognise."""
-
     def __init__(self, registry: Registry | None = None, games: Iterable[Game] = ()) -> None:
         self.catalogue = Catalogue(registry or Registry())
         variants = self.catalogue.variants.values()
@@ -57,7 +55,6 @@ class Known:
         return self.zines.get(fold(text)) or self.zines.get(bare)
 
     def variant(self, designator: str, name: str = "") -> Variant | None:
-        """Returns the one variant that a designator, or else a name, stands for."""
         if designator in self.catalogue.variants:
             return self.catalogue.variants[designator]
         named = self.catalogue.named(name) if name else []
@@ -66,7 +63,6 @@ class Known:
         return named[0] if len(named) == 1 else None
 
     def is_person(self, text: str) -> bool:
-        """Whether a player or a GM has such a name."""
         return fold(text) in self.players or fold(text) in self.gms
 
     def is_power(self, text: str, *, briefly: bool = True) -> bool:

@@ -46,12 +46,10 @@ class Line(Struct, eq=False):
 
     @property
     def indent(self) -> int:
-        """How many columns of space it begins with."""
         return len(self.text[: len(self.text) - len(self.text.lstrip())].expandtabs())
 
 
 def lines_of(text: str, first: int = 1) -> list[Line]:
-    """Returns a text's lines, tidied and numbered from `first`."""
     return tidied(enumerate(text.split("\n"), first))
 
 
@@ -98,7 +96,6 @@ def _runs_on(before: str, text: str) -> bool:
 
 
 def paragraphs(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """Yields each run of lines that have text and are not yet used."""
     run: list[Line] = []
     for line in lines:
         if line.text and not line.used and len(line.text) <= LONGEST_LINE:
@@ -111,11 +108,9 @@ def paragraphs(lines: Iterable[Line]) -> Iterator[list[Line]]:
 
 
 def use(lines: Iterable[Line]) -> None:
-    """Marks lines as read."""
     for line in lines:
         line.used = True
 
 
 def unused(lines: Iterable[Line]) -> list[Remark]:
-    """Returns the lines with text that nothing was read from."""
     return [Remark(line.number, line.text.strip()) for line in lines if line.text and not line.used]

@@ -24,8 +24,6 @@ _OF_A_REPORT = re.compile(rb"^(gm|zine|variant|game|result|austria|england):", r
 
 
 class Part(NamedTuple):
-    """One text or attached file of a message."""
-
     line: int
     """Where it starts in the file."""
     content: str | bytes
@@ -37,7 +35,6 @@ class Part(NamedTuple):
 
 
 def is_mail(data: bytes) -> bool:
-    """Whether a file is a saved message or an mbox."""
     head = re.split(rb"\r?\n\r?\n", data[:50_000], maxsplit=1)[0]
     is_headed = _HEADER.match(head) and all(
         _HEADER.match(line) or line.startswith((b" ", b"\t")) for line in head.splitlines()[:-1]
@@ -48,7 +45,6 @@ def is_mail(data: bytes) -> bool:
 
 
 def mail_parts(data: bytes, file: str) -> Iterator[Part]:
-    """Yields the texts and attached files of every message in a file."""
     starts = [envelope.start() for envelope in _ENVELOPE.finditer(data)]
     line = 1
     for start, end in pairwise([0, *(start for start in starts if start), len(data)]):

@@ -28,8 +28,6 @@ from zinepress.register.mismatches import contradiction, likeness
 
 
 class Matched(NamedTuple):
-    """All that a file holds, and those of its entries that the desk does not have yet."""
-
     in_file: FoundInFile
     new: list[FoundEntry]
 

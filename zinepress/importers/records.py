@@ -30,8 +30,6 @@ Final = int | Literal["survived", "eliminated"] | Gap
 
 
 class FoundStint(NamedTuple):
-    """One player's time at a position."""
-
     name: Name
     start: Season | Gap | None = None
     reason: str | Gap | None = None
@@ -54,13 +52,10 @@ class FoundPlayer(NamedTuple):
 
     @classmethod
     def named(cls, name: Name, power: str = "") -> "FoundPlayer":
-        """Returns a player of whom only the name is known."""
         return cls(power, (FoundStint(name),))
 
 
 class FoundPosition(Struct):
-    """One power of a finished game."""
-
     power: Name
     players: Stints = UNNAMED
     centres: list[int | Gap] = []
@@ -68,15 +63,11 @@ class FoundPosition(Struct):
 
 
 class FoundResult(NamedTuple):
-    """How a game ended: a win, concession or draw for some powers, or abandoned."""
-
     kind: str
     powers: tuple[Name, ...] = ()
 
 
 class Remark(NamedTuple):
-    """Something said of one line of the source."""
-
     line: int
     text: str
 
@@ -116,7 +107,6 @@ class FoundEntry(Struct, kw_only=True):
     same_game: bool = False
 
     def remark(self, text: str, line: int = 0) -> None:
-        """Adds a warning about a line, by default the entry's own."""
         self.remarks.append(Remark(line or self.line, text))
 
     def doubt(self, text: str, line: int = 0) -> None:
@@ -127,18 +117,14 @@ class FoundEntry(Struct, kw_only=True):
 
     @property
     def label(self) -> str:
-        """What to call the game in a message."""
         return likely_text(self.number or self.nickname or "This game")
 
     @property
     def designator(self) -> str:
-        """The designator in its number, if there is one."""
         return self.number.first.designator if isinstance(self.number, NumberRange) else ""
 
 
 class FoundStart(FoundEntry, kw_only=True):
-    """A new game, or the games of a round robin."""
-
     kind: ClassVar[Kind] = "starts"
 
     nicknames: tuple[str, ...] = ()
@@ -146,8 +132,6 @@ class FoundStart(FoundEntry, kw_only=True):
 
 
 class FoundChange(FoundEntry, kw_only=True):
-    """News of a running game."""
-
     kind: ClassVar[Kind] = "changes"
 
     standbys: list[FoundPlayer] = []
@@ -155,8 +139,6 @@ class FoundChange(FoundEntry, kw_only=True):
 
 
 class FoundFinish(FoundEntry, kw_only=True):
-    """A finished game."""
-
     kind: ClassVar[Kind] = "finishes"
 
     first_year: int | None = None
@@ -185,8 +167,6 @@ class FoundCorrection(FoundEntry, kw_only=True):
 
 
 class FoundInFile(Struct):
-    """All that came of one file."""
-
     entries: list[FoundEntry] = []
     unused: list[Remark] = []
     """The lines that gave nothing, each with its text."""
@@ -197,7 +177,6 @@ class FoundInFile(Struct):
 
     @classmethod
     def of(cls, parts: Iterable["FoundInFile"]) -> "FoundInFile":
-        """Joins what came of each part of a file."""
         whole = cls()
         for part in parts:
             whole.entries += part.entries
@@ -208,7 +187,6 @@ class FoundInFile(Struct):
 
 
 def name_or_gap(text: str) -> Name:
-    """Returns a name as it is, unless it is typed as a gap."""
     return Gap(text.removeprefix(GAP).strip()) if text.partition(" ")[0] == GAP else text
 
 
@@ -218,5 +196,4 @@ def likely_text(value: object) -> str:
 
 
 def row_of(counts: Sequence[Count]) -> list[int | Gap]:
-    """Returns a chart's row, with a gap for each missing count."""
     return [Gap() if count is None else count for count in counts]

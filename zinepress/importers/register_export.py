@@ -40,18 +40,15 @@ _SINCE = re.compile(r"(.*) \(from (\w+)\)")
 
 
 def is_export_sheet(rows: Sequence[Row]) -> bool:
-    """Whether a sheet has the heads of the register's CSV export."""
     return bool(rows) and set(COLUMNS) <= set(rows[0].cells)
 
 
 def is_export(data: dict[str, Any]) -> bool:
-    """Whether a JSON object is the register's export."""
     games = data.get("games")
     return isinstance(games, list) and all(isinstance(g, dict) and "issues" in g for g in games)
 
 
 def read_export_sheet(rows: Sequence[Row], known: Known) -> FoundInFile:
-    """Returns the entries that would make the games of a CSV export."""
     heads = rows[0].cells
     games: dict[str, tuple[int, list[dict[str, str]]]] = {}
     for row in rows[1:]:
@@ -61,7 +58,6 @@ def read_export_sheet(rows: Sequence[Row], known: Known) -> FoundInFile:
 
 
 def read_export(games: Iterable[tuple[int, Details]], known: Known) -> FoundInFile:
-    """Returns the entries that would make exported games, each given with its line."""
     in_file = FoundInFile()
     games = list(games)
     dates = Dates(mention["date"] for _, game in games for mention in game["issues"])
@@ -73,7 +69,6 @@ def read_export(games: Iterable[tuple[int, Details]], known: Known) -> FoundInFi
 
 
 def _details(rows: list[dict[str, str]]) -> Details:
-    """Returns a game's rows in the shape that the JSON has."""
     game: Details = dict(rows[0])
     game["gunboat"] = game["gunboat"].lower() in ("yes", "true")
     news = [match.groups() for match in map(_NEWS.match, game["news"].split("\n")) if match]

@@ -17,7 +17,6 @@ def add_positions(
     first_year: int,
     counts: Mapping[int, Mapping[Power, int]],
 ) -> None:
-    """Gives a finish its positions, from the counts at the end of each year."""
     years = range(first_year, max(counts, default=0) + 1)
     if len(years) > LONGEST_GAME:
         raise ValueError("its years are out of all reason")

@@ -13,8 +13,6 @@ from zinepress.importers.webpage import is_page, page_lines
 
 
 class SourceLine(NamedTuple):
-    """One line of a source. Several share a number where a page, mail or workbook has parts."""
-
     number: int
     text: str
     is_unused: bool = False

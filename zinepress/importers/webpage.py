@@ -17,7 +17,6 @@ _HIDDEN = frozenset({"script", "style", "title", "svg"})
 
 
 def is_page(text: str) -> bool:
-    """Whether a text is HTML."""
     return bool(_SIGNS.search(text, 0, 20_000))
 
 

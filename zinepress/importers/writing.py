@@ -18,11 +18,9 @@ from zinepress.importers.records import (
 )
 
 Keys = dict[str, object]
-"""An entry, or a part of one, as plain values."""
 
 
 def sections_of(entries: Sequence[FoundEntry]) -> dict[str, list[Keys]]:
-    """Returns the entries' keys under each kind of section that has any."""
     sections: dict[str, list[Keys]] = {kind: [] for kind in KINDS}
     for entry in entries:
         sections[entry.kind].append(keys_of(entry))
@@ -30,7 +28,6 @@ def sections_of(entries: Sequence[FoundEntry]) -> dict[str, list[Keys]]:
 
 
 def keys_of(entry: FoundEntry) -> Keys:
-    """Returns what an entry says, in the order in which an editor would type it."""
     keys: Keys = {"number": _text(entry.number)}
     if isinstance(entry, FoundCorrection):
         keys["game"] = entry.game
@@ -50,7 +47,6 @@ def keys_of(entry: FoundEntry) -> Keys:
 
 
 def stints_text(stints: Stints) -> str:
-    """Returns a position's players as a manifest has them."""
     return "; ".join(map(_stint, stints))
 
 

@@ -50,12 +50,10 @@ def country_named(text: str) -> str | None:
 
 
 def country(text: str) -> str | None:
-    """Returns the usual name of the country that has this name or ISO 3166 code."""
     return country_named(text) or _countries()[1].get(_key(text))
 
 
 def misspelt_country(text: str) -> str | None:
-    """Returns the country whose name a text is but for a slip or two."""
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extractOne
 
@@ -67,12 +65,10 @@ def misspelt_country(text: str) -> str | None:
 
 @cache
 def is_inland(one: str, other: str) -> bool:
-    """Returns whether the post between two countries goes at inland rates."""
     return one == other or any({one, other} <= set(map(country, codes)) for codes in _ONE_POST)
 
 
 def all_countries() -> list[str]:
-    """Returns the usual name of every country, in alphabetical order."""
     return sorted(set(_countries()[1].values()))
 
 

@@ -19,8 +19,6 @@ _PATTERNS = (
 
 
 class IssueDate(NamedTuple):
-    """A year and a month, and the day if the cover gives one."""
-
     year: int
     month: int
     day: int | None = None
@@ -31,7 +29,6 @@ class IssueDate(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "IssueDate":
-        """Reads a date such as August 1989, 1 Aug 1989 or 1989-08-01."""
         tidy = " ".join(text.lower().split())
         for pattern in _PATTERNS:
             match = re.fullmatch(pattern, tidy)
@@ -50,7 +47,6 @@ class IssueDate(NamedTuple):
 
     @classmethod
     def of(cls, day: date) -> "IssueDate":
-        """Returns a day of the calendar."""
         return cls(day.year, day.month, day.day)
 
     def as_date(self) -> date:

@@ -18,8 +18,6 @@ RENAMED_FILE = "registry/renamed.yaml"
 
 
 class Site(Record, frozen=True, kw_only=True):
-    """The settings of the web archive."""
-
     title: str = "Variant Register"
     url: str = ""
     description: str = ""
@@ -28,8 +26,6 @@ class Site(Record, frozen=True, kw_only=True):
 
 
 class Settings(Record, frozen=True, kw_only=True):
-    """What desk.yaml says."""
-
     format: int = FORMAT
     paper: str = "letter"
     archival: bool = False
@@ -38,8 +34,6 @@ class Settings(Record, frozen=True, kw_only=True):
 
 
 class Desk(Struct, frozen=True, kw_only=True):
-    """The desk's public files as read, with the problems found in reading them."""
-
     settings: Settings = Settings()
     post: Post = Post()
     registry: Registry = Registry()
@@ -66,7 +60,6 @@ class Desk(Struct, frozen=True, kw_only=True):
     """For each Markdown file of an issue, the latest line that brings it in."""
 
     def issue(self, ref: IssueRef) -> Issue:
-        """Returns an issue, or refuses with the numbers of its zine's latest."""
         for issue in self.issues:
             if issue.ref == ref:
                 return issue
@@ -76,7 +69,6 @@ class Desk(Struct, frozen=True, kw_only=True):
         raise refusal("unknown-issue", f"{ref.zine} has no issue {ref.number}. {latest}")
 
     def zine(self, name: str) -> Zine:
-        """Returns a zine's settings, or refuses with the nearest name."""
         if name not in self.zines:
             raise refusal("unknown-zine", f"There is no zine {name}. {suggest(name, self.zines)}")
         return self.zines[name]

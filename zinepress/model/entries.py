@@ -20,14 +20,11 @@ class Record(Struct, frozen=True, kw_only=True):
 
 
 class Result(NamedTuple):
-    """How a game ended, and the powers that won or drew."""
-
     kind: Literal["win", "concession", "draw", "abandoned"]
     powers: tuple[str, ...] = ()
 
     @property
     def is_win(self) -> bool:
-        """Whether the game was won, outright or by concession."""
         return self.kind in ("win", "concession")
 
 
@@ -48,8 +45,6 @@ class Position(Record, frozen=True, kw_only=True):
 
 
 class Statement(Record, frozen=True, kw_only=True):
-    """An end-game statement in Markdown, under a power, a player's name or GM."""
-
     author: str
     text: str
 
@@ -68,8 +63,6 @@ class Entry(Record, frozen=True, kw_only=True):
 
 
 class Start(Entry, frozen=True, kw_only=True):
-    """The start of a game, or of a round robin's games."""
-
     number: NumberRange | None = None
     year: int | None = None
     games: int | None = None
@@ -83,8 +76,6 @@ class Start(Entry, frozen=True, kw_only=True):
 
 
 class Finish(Entry, frozen=True, kw_only=True):
-    """The end of a game, with its result and its chart."""
-
     number: MillerNumber | None = None
     first_year: int | None = None
     ended: Season | None = None
@@ -105,15 +96,11 @@ class Correction(Finish, frozen=True, kw_only=True):
 
 
 class Opening(Entry, frozen=True, kw_only=True):
-    """A game that is waiting for players. The register knows nothing of it yet."""
-
     waiting: tuple[str, ...] = ()
     players: int | None = None
 
 
 class Change(Entry, frozen=True, kw_only=True):
-    """News of a running game."""
-
     number: MillerNumber
     standbys: tuple[Player, ...] = ()
     season: Season | None = None

@@ -13,8 +13,6 @@ FLAG_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False
 
 
 class TextField(NamedTuple):
-    """One value."""
-
     kind: Literal["line", "lines", "prose", "flag"] = "line"
     choices: tuple[str, ...] = ()
     """All that it may be, if there are only a few."""
@@ -25,14 +23,10 @@ class TextField(NamedTuple):
 
 
 class ListField(NamedTuple):
-    """Any number of one thing."""
-
     item: "Field"
 
 
 class PairsField(NamedTuple):
-    """Keys of the editor's choosing, each with a value."""
-
     key: "Field"
     value: "Field"
 
@@ -53,8 +47,6 @@ class Asking(NamedTuple):
 
 
 class KeyField(NamedTuple):
-    """One key of a record."""
-
     field: "Field"
     help: str = ""
     required: bool = False
@@ -66,8 +58,6 @@ class KeyField(NamedTuple):
 
 
 class RecordField(NamedTuple):
-    """Known keys."""
-
     keys: Mapping[str, KeyField]
 
 
@@ -81,7 +71,6 @@ Field = TextField | ListField | PairsField | RecordField | EitherField
 
 
 def way_of(field: EitherField, value: Typed) -> Field | None:
-    """Returns the way in which a value has been given, if it is one of the field's."""
     if isinstance(value, dict):
         kinds: tuple[type, ...] = (PairsField, RecordField)
     else:
@@ -113,12 +102,10 @@ def _keys_within(field: Field) -> Iterator[tuple[str, KeyField]]:
 
 
 def keys_in(value: "Typed | None") -> dict[str, Typed]:
-    """Returns a mapping's keys with their values. Anything else has none."""
     return value if isinstance(value, dict) else {}
 
 
 def value_at(value: Typed, path: KeyPath) -> "Typed | None":
-    """Returns the part of a value that a path leads to, or None if there is none."""
     for step in path:
         match value, step:
             case dict(keys), str(key) if key in keys:

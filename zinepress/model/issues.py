@@ -12,8 +12,6 @@ NaturalKey = tuple[tuple[str | int, ...], str]
 
 
 class Zine(Record, frozen=True, kw_only=True):
-    """The settings that all of a zine's issues share."""
-
     title: str = ""
     style: str = "alpha-omega"
     editor: str = ""
@@ -27,8 +25,6 @@ class Zine(Record, frozen=True, kw_only=True):
 
 
 class Issue(Record, frozen=True, kw_only=True):
-    """A manifest as read, with the files that it draws on."""
-
     ref: IssueRef
     date: IssueDate
     title: str = ""
@@ -60,7 +56,6 @@ class Issue(Record, frozen=True, kw_only=True):
         return self.imported or self.ref.is_unplaced
 
     def entries(self) -> Iterator[Entry]:
-        """Yields the starts, finishes, corrections and changes, in the order written."""
         for section in self.sections:
             yield from section.entries()
 

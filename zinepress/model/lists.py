@@ -13,8 +13,6 @@ FOR_EVER = 9999
 
 
 class Board(Record, frozen=True, kw_only=True):
-    """A named group of places in a rating list, and how many players it seats."""
-
     name: str
     size: int
 
@@ -64,8 +62,6 @@ class RatingList(Record, frozen=True, kw_only=True):
 
 
 class PrintedResult(NamedTuple):
-    """The points that one game behind a reprinted rating gave."""
-
     points: Decimal
     standby: bool = False
 
@@ -97,8 +93,6 @@ class Census(Record, frozen=True, kw_only=True):
 
 
 class ReprintedCoverage(Record, frozen=True, kw_only=True):
-    """The games that one issue of a reprinted list rated or passed over."""
-
     issue: str
     year: int
     rated: tuple[MillerNumber, ...] = ()
@@ -108,8 +102,6 @@ class ReprintedCoverage(Record, frozen=True, kw_only=True):
 
 
 class Reprint(Record, frozen=True, kw_only=True):
-    """A rating list as another zine printed it."""
-
     source: str
     like: str = ""
     """The list whose boards the players are seated on."""

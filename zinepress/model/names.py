@@ -23,7 +23,6 @@ def tidy(name: str) -> str:
 
 
 def unaccented(text: str) -> str:
-    """Returns the text without its accents."""
     if text.isascii():
         return text
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
@@ -45,6 +44,5 @@ def parts(name: str) -> tuple[list[str], str, str]:
 
 @lru_cache(maxsize=1 << 16)
 def by_surname(name: str) -> tuple[str, ...]:
-    """Returns a key that sorts names by surname."""
     given, surname, suffix = parts(name)
     return surname, " ".join(given), suffix, name

@@ -37,7 +37,6 @@ class MillerNumber(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "MillerNumber":
-        """Reads a number such as 1989AHrb32 or 89AH."""
         text = " ".join(text.split())
         match = _NUMBER.fullmatch(text)
         if not match:
@@ -49,7 +48,6 @@ class MillerNumber(NamedTuple):
 
     @property
     def letters(self) -> str:
-        """The capital letters, such as AH."""
         return serial_to_letters(self.serial)
 
     @property
@@ -75,14 +73,11 @@ def _remedy(text: str) -> str:
 
 
 class NumberRange(NamedTuple):
-    """One number, or the consecutive numbers of a round robin."""
-
     first: MillerNumber
     games: int = 1
 
     @classmethod
     def parse(cls, text: str) -> "NumberRange":
-        """Reads one number, or a range such as 1989Irb32-Orb32."""
         head, *tail = _RANGE_DASH.split(" ".join(text.split()), maxsplit=1)
         first = MillerNumber.parse(head)
         if not tail:
@@ -99,11 +94,9 @@ class NumberRange(NamedTuple):
 
     @property
     def last(self) -> MillerNumber:
-        """The number of the last game."""
         return self.first._replace(serial=self.first.serial + self.games - 1)
 
     def numbers(self) -> Iterator[MillerNumber]:
-        """Returns each game's number, in order."""
         year, serial, designator = self.first
         return (MillerNumber(year, serial + step, designator) for step in range(self.games))
 

@@ -97,7 +97,6 @@ class Phrase(str):
 
 
 def stored(message: str) -> object:
-    """Returns a message as JSON can hold it, for `restored`."""
     return to_builtins([p if isinstance(p, Piece) else str(p) for p in pieces_of(message)])
 
 

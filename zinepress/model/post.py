@@ -15,22 +15,16 @@ CopyForm = Literal["booklet", "self-mailer", "flat"]
 
 
 class Size(NamedTuple):
-    """The width and height of an envelope."""
-
     width: Decimal
     height: Decimal
 
 
 class Nudge(Record, frozen=True, kw_only=True):
-    """How far to move the printing of labels, to suit a printer."""
-
     right: Decimal = Decimal(0)
     down: Decimal = Decimal(0)
 
 
 class LabelSheet(Record, frozen=True, kw_only=True):
-    """The measurements of a sheet of address labels."""
-
     name: str = "your own sheet"
     paper: str = ""
     """By default the desk's."""
@@ -45,7 +39,6 @@ class LabelSheet(Record, frozen=True, kw_only=True):
 
     @property
     def count(self) -> int:
-        """How many labels a sheet has."""
         return self.columns * self.rows
 
     def corner(self, label: int) -> tuple[Decimal, Decimal]:
@@ -92,8 +85,6 @@ ENVELOPES = {
 
 
 class Envelope(Record, frozen=True, kw_only=True):
-    """The envelope that copies go in. None stands for the usual size or weight."""
-
     size: Size | None = None
     weight: Decimal | None = None
     cost: Decimal = Decimal(0)
@@ -107,15 +98,11 @@ class Limit(NamedTuple):
 
 
 class Step(NamedTuple):
-    """The stamp for anything up to a weight."""
-
     limit: Limit
     stamp: Decimal
 
 
 class Post(Record, frozen=True, kw_only=True):
-    """What post.yaml says."""
-
     form: CopyForm = "booklet"
     labels: LabelSheet | None = None
     nudge: Nudge = Nudge()
@@ -127,7 +114,6 @@ class Post(Record, frozen=True, kw_only=True):
     example: bool = False
 
     def label_sheet(self, paper: str) -> LabelSheet:
-        """Returns the sheet of labels chosen, or else the usual one for the paper."""
         return self.labels or LABEL_SHEETS["L7160" if paper == "a4" else "5160"]
 
     def destination(self, country: str) -> str:
@@ -140,12 +126,10 @@ class Post(Record, frozen=True, kw_only=True):
         return self.postage.get(destination) or self.postage.get(ELSEWHERE, ())
 
     def step(self, destination: str, grams: Decimal) -> Step | None:
-        """Returns the lightest step that carries a weight, or None if none does."""
         return next((step for step in self.rates(destination) if grams <= step.limit.grams), None)
 
 
 def label_sheet_named(name: str) -> LabelSheet:
-    """Returns the built-in sheet of labels with this code, such as Avery 5160."""
     code = name.upper().removeprefix("AVERY").strip()
     if code not in LABEL_SHEETS:
         raise ValueError(

@@ -97,7 +97,6 @@ class Problem(NamedTuple):
 
     @property
     def is_error(self) -> bool:
-        """Whether this is an error, and not a warning."""
         return self.severity == "error"
 
     @property
@@ -105,7 +104,6 @@ class Problem(NamedTuple):
         return not self.is_error or self.code in (REAL_NAME, SECRET_PLAYER)
 
     def without_place(self) -> "Problem":
-        """Returns the problem with no file or line, as for an edit that was never saved."""
         return self._replace(file=NOWHERE.file, line=NOWHERE.line)
 
 
@@ -126,8 +124,6 @@ class Waiver(NamedTuple):
 
 
 class Refusal(Exception):
-    """A command cannot go on, for reasons that the editor can mend."""
-
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
         self.problems = problems
@@ -137,7 +133,6 @@ class Refusal(Exception):
 
 
 def refusal(code: str, message: str, place: Place = NOWHERE) -> Refusal:
-    """Returns the exception to raise for one error."""
     return Refusal(error(code, place, message))
 
 
@@ -148,7 +143,6 @@ def printable(text: str, longest: int) -> str:
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
-    """Returns the choice that is most like a word, or None if none is close."""
     from difflib import get_close_matches
 
     by_case = {choice.casefold(): choice for choice in choices}

@@ -49,15 +49,12 @@ CATEGORIES = {
 
 
 def category_letters(text: str) -> str:
-    """Reads a category's letter, or a sub-category's two."""
     if not (len(text) in (1, 2) and text.isalpha() and text[0].lower() in CATEGORIES):
         raise ValueError(f"{text} is not a category. Write its letter or two, as in g or hn.")
     return text.lower()
 
 
 class Variant(Record, frozen=True, kw_only=True):
-    """A variant in the catalogue."""
-
     designator: str = ""
     """Empty for a variant that is known only by name."""
     name: str = ""
@@ -91,7 +88,6 @@ class Variant(Record, frozen=True, kw_only=True):
 
     @property
     def category(self) -> str:
-        """The category in words, going by the designator's first letter."""
         return CATEGORIES.get(self.designator[:1], "")
 
     @property
@@ -101,28 +97,22 @@ class Variant(Record, frozen=True, kw_only=True):
 
     @property
     def known_powers(self) -> tuple[str, ...]:
-        """Its powers, if the editor has given them."""
         return () if "powers" in self.assumed else self.powers
 
     @property
     def known_players(self) -> int | None:
-        """How many play, if the editor has said so or has listed the powers."""
         return self.players or len(self.known_powers) or None
 
     @property
     def known_centres(self) -> int | None:
-        """Its supply centres, if the editor has given them."""
         return None if "centres" in self.assumed else self.centres
 
     @property
     def known_first_year(self) -> int | None:
-        """The year in which play starts, if the editor has given it."""
         return None if "first_year" in self.assumed else self.first_year
 
 
 class OldDesignator(Record, frozen=True, kw_only=True):
-    """A row of the Recat table."""
-
     old: str = ""
     new: tuple[str, ...] = ()
     name: str = ""
@@ -135,8 +125,6 @@ class OldDesignator(Record, frozen=True, kw_only=True):
 
 
 class Person(Record, frozen=True, kw_only=True):
-    """Someone in the hobby, with the other names that he goes by."""
-
     name: str = ""
     aliases: tuple[str, ...] = ()
     distinct_from: tuple[str, ...] = ()
@@ -144,22 +132,17 @@ class Person(Record, frozen=True, kw_only=True):
 
 
 class ReservedBlock(Record, frozen=True, kw_only=True):
-    """A run of numbers that somebody else gives from."""
-
     first: MillerNumber
     last: MillerNumber
     note: str = ""
 
 
 class Numbering(Record, frozen=True, kw_only=True):
-    """Which numbers were given before this desk, and which are reserved."""
-
     issued_before: Mapping[int, int] = {}
     """The last serial of each year that was given before this desk's first issue."""
     reserved: tuple[ReservedBlock, ...] = ()
 
     def is_reserved(self, year: int, serial: int) -> bool:
-        """Returns whether a number lies in a reserved block."""
         return any(block.first[:2] <= (year, serial) <= block.last[:2] for block in self.reserved)
 
 
@@ -174,8 +157,6 @@ class Given(Record, frozen=True, kw_only=True):
 
 
 class BankTerms(Record, frozen=True, kw_only=True):
-    """What the variant bank charges for copies."""
-
     per_sheet: Decimal
     handling: Mapping[int | None, Decimal] = {}
     """By the most sheets that each charge covers. None stands for any more."""
@@ -188,8 +169,6 @@ class BankTerms(Record, frozen=True, kw_only=True):
 
 
 class Registry(Struct, frozen=True, kw_only=True):
-    """What the files in registry/ say."""
-
     variants: tuple[Variant, ...] = ()
     recat: tuple[OldDesignator, ...] = ()
     wanted: tuple[str, ...] = ()

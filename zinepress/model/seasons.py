@@ -10,8 +10,6 @@ _SEASON = re.compile(r"([a-z]+)\.? ?['’‘]? ?([0-9]{1,4})")
 
 
 class Season(NamedTuple):
-    """A Spring, Fall or Winter of a game's year."""
-
     year: int
     phase: int
     short: bool = False
@@ -19,7 +17,6 @@ class Season(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Season":
-        """Reads a season such as F1903, F03 or Fall 1903."""
         match = _SEASON.fullmatch(" ".join(text.lower().split()))
         if not match or match[1] not in _PHASES:
             raise ValueError(
@@ -45,12 +42,10 @@ class Season(NamedTuple):
 
     @property
     def words(self) -> str:
-        """The season in full, such as Fall 1903."""
         return f"{('Spring', 'Fall', 'Winter')[self.phase]} {self.year}"
 
     @property
     def brief(self) -> str:
-        """The season in short, such as F03."""
         return f"{'SFW'[self.phase]}{self.year % 100:02}"
 
     def __str__(self) -> str:

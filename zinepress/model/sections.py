@@ -11,19 +11,15 @@ UNPLACED = "back-history"
 
 
 def zine_file(zine: str) -> str:
-    """Returns the path in the desk of a zine's settings."""
     return f"issues/{zine}/zine.yaml"
 
 
 class IssueRef(NamedTuple):
-    """Names an issue by its zine's folder and its number."""
-
     zine: str
     number: str
 
     @classmethod
     def parse(cls, text: str) -> "IssueRef":
-        """Reads a name such as alpha-omega/18."""
         zine, _, number = text.strip().partition("/")
         if not zine or not number or "/" in number:
             raise ValueError(f"{text} does not name an issue. Write it as alpha-omega/18.")
@@ -42,17 +38,14 @@ class IssueRef(NamedTuple):
 
     @property
     def manifest(self) -> str:
-        """The path of the manifest in the desk."""
         return f"issues/{self}.yaml"
 
     @property
     def edition_file(self) -> str:
-        """The path in the desk of the edition that releasing stores."""
         return f"issues/{self}.edition.json"
 
     @property
     def stem(self) -> str:
-        """The name of the issue's files in out/."""
         return f"{self.zine}-{self.number}"
 
     def __str__(self) -> str:
@@ -68,7 +61,6 @@ class SectionRecord(Record, frozen=True, kw_only=True):
     title: str = ""
 
     def entries(self) -> tuple[Entry, ...]:
-        """Returns what the section says about games."""
         return getattr(self, self.entries_field) if self.entries_field else ()
 
     def without_entries(self) -> Self:

@@ -19,8 +19,6 @@ _NOBODY = frozenset({"unknown", "?"})
 
 
 class Stint(NamedTuple):
-    """One player's time at a position."""
-
     name: str | None
     """None where nobody knows who it was."""
     start: Season | None = None
@@ -31,7 +29,6 @@ class Stint(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Stint":
-        """Reads one player, such as David Rice (dropped F1757)."""
         stint = cls(None)
         for bracket in _BRACKET.finditer(text):
             if _is_about_play(bracket[1]):
@@ -74,7 +71,6 @@ def _is_about_play(bracket: str) -> bool:
 
 
 def parse_name(text: str) -> str | None:
-    """Returns a player's name with single spaces, or None if it is given as unknown."""
     name = " ".join(text.split())
     folded = fold(name)
     if not folded:
@@ -100,7 +96,6 @@ def parse_name(text: str) -> str | None:
 
 
 def parse_stints(text: str) -> tuple[Stint, ...]:
-    """Reads a position's players, who are parted by semicolons."""
     if "(" not in text and ";" not in text and "," not in text:
         stints: tuple[Stint, ...] = (Stint(parse_name(text)),)
     else:

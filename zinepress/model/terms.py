@@ -67,11 +67,9 @@ class Terms(Record, frozen=True, kw_only=True):
         return self.abroad.get(destination, self.abroad.get(ELSEWHERE))
 
     def money(self, amount: Decimal) -> str:
-        """Returns an amount as it is printed, in the zine's currency."""
         return money(amount, self.currency)
 
     def for_pages(self, pages: int) -> Decimal:
-        """Returns the price before any postage and envelope."""
         if self.per_page is None:
             return self.price or Decimal(0)
         return (self.per_page * pages).quantize(CENT, ROUND_HALF_UP)

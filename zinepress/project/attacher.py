@@ -22,8 +22,6 @@ from zinepress.model.registry import Registry
 
 
 class Loading(Protocol):
-    """What an attacher needs of the loader that is reading the desk."""
-
     folder: Folder
     file_names: FileNames
     problems: list[Problem]
@@ -43,8 +41,6 @@ class Loading(Protocol):
 
 
 class Attacher:
-    """Reads the Markdown, pictures and PDFs that one manifest names."""
-
     def __init__(self, loader: Loading, issue: Issue) -> None:
         self.loader = loader
         self.issue = issue
@@ -55,7 +51,6 @@ class Attacher:
         self.sources = {self.manifest: digest(loader.texts.get(self.manifest, "").encode())}
 
     def attach(self, zine: Zine) -> Issue:
-        """Returns the issue with what its files hold, and their digests."""
         sections = tuple(section.attach(self) for section in sections_of(self.issue))
         for address, place in pictures_in(zine.masthead, zine.place.at("masthead")):
             self.add_picture(address, place)
@@ -73,7 +68,6 @@ class Attacher:
         )
 
     def add_markdown(self, markdown: str, first_line: Place) -> None:
-        """Checks some prose, and adds the pictures in it."""
         # Released prose can be neither mended nor waived.
         if not self.is_released:
             self.loader.problems += markdown_warnings(markdown, first_line)
@@ -81,7 +75,6 @@ class Attacher:
             self.add_picture(address, place)
 
     def read_markdown(self, name: str, place: Place) -> tuple[str, Place] | None:
-        """Returns a Markdown file's text and where it starts, or None if it cannot be read."""
         file = beside(self.manifest, name)
         with self.loader.noting_refusals():
             if not file.lower().endswith(MARKDOWN_SUFFIXES):
@@ -103,7 +96,6 @@ class Attacher:
         waivers += (Waiver(one.code, file, range(sys.maxsize)) for one in own)
 
     def add_picture(self, address: str, place: Place) -> None:
-        """Finds and checks a picture that is named at `place`."""
         file = picture_file(address, place.file, self.loader.file_names.files)
         with self.loader.noting_refusals():
             if re.match("[a-zA-Z]{2,}:|//", address):

@@ -12,12 +12,10 @@ from zinepress.project.project import Project
 
 
 def drafts_before(project: Project, ref: IssueRef) -> list[Issue]:
-    """Returns the drafts of every zine that are replayed before an issue."""
     return [issue for issue in _issues_before(project, ref) if issue.released is None]
 
 
 def release_warnings(project: Project, issue: Issue) -> list[Problem]:
-    """Returns a warning that names the drafts which an issue's lists and games rest on, if any."""
     drafts = drafts_before(project, issue.ref)
     if not drafts:
         return []
@@ -26,7 +24,6 @@ def release_warnings(project: Project, issue: Issue) -> list[Problem]:
 
 
 def site_warnings(project: Project) -> list[Problem]:
-    """Returns a warning that names the drafts which released issues and lists rest on, if any."""
     released = [issue for issue in project.desk.issues if issue.released is not None]
     drafts = drafts_before(project, released[-1].ref) if released else []
     if not drafts:

@@ -84,12 +84,10 @@ def with_unseen_words(name: str, text: str) -> str:
 
 
 def words_of(name: str, text: str) -> str:
-    """Returns a readable text without its tags."""
     return _TAG.sub("|", text) if name.endswith(MARKUP) else text
 
 
 def addresses(name: str, text: str) -> set[str]:
-    """Returns the addresses of all that a page or a style sheet links to or loads."""
     return set(_ADDRESS.findall(text)) if name.endswith((*MARKUP, ".css")) else set()
 
 

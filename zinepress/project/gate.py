@@ -167,7 +167,6 @@ class Gate:
         return edition
 
     def errors_of(self, issue: Issue) -> list[Problem]:
-        """Returns what keeps a sound issue from going out."""
         if not self:
             return []
         if issue.ref not in self._in_prose and self._may_name_a_player(issue):
@@ -192,7 +191,6 @@ class Gate:
         return errors
 
     def require_clear(self, issue: Issue) -> None:
-        """Refuses an issue that would give away a secret."""
         errors = self.errors_of(issue)
         if errors:
             raise Refusal(*errors)
@@ -322,7 +320,6 @@ class Gate:
                 yield Place(file, n), line
 
     def _naming(self, file: str) -> Place | None:
-        """Returns the line that brings in a file of the desk."""
         if file not in self._desk.files:
             return None
         folder, name = posixpath.split(file)

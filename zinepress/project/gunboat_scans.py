@@ -8,7 +8,6 @@ from zinepress.project.project import Project
 
 
 def gunboat_scan_warnings(project: Project) -> Iterator[Problem]:
-    """Yields a warning for each scanned issue that openly seated players who are now secret."""
     games_by_issue = project.replayed.register.issues
     for issue, games in zip(project.desk.issues, games_by_issue, strict=True):
         if not issue.scan:

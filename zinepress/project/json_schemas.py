@@ -43,17 +43,14 @@ SCHEMAS: dict[str, tuple[str, Shape[Any]]] = {
 
 
 def schema_name(file: str) -> str | None:
-    """Returns the name of a file's schema, if it has one."""
     return next((name for name, (files, _) in SCHEMAS.items() if fnmatchcase(file, files)), None)
 
 
 def schema(name: str) -> dict[str, Any]:
-    """Returns the JSON Schema of this name."""
     return {"$schema": "http://json-schema.org/draft-07/schema#", **SCHEMAS[name][1].schema()}
 
 
 def schema_line(file: str) -> str:
-    """Returns the comment that shows a text editor a file's schema, or else nothing."""
     name, up = schema_name(file), "../" * file.count("/")
     return f"# yaml-language-server: $schema={up or './'}{FOLDER}/{name}.json\n" if name else ""
 

@@ -34,7 +34,6 @@ _STILL_WORTH_SAYING = ("near-name", "letter-jump", "same-finish", "other-game")
 
 
 def read_project(folder: Folder) -> "Project":
-    """Returns the project of a folder as it is now."""
     return Project(folder, load(folder))
 
 
@@ -59,8 +58,6 @@ class Computed:
 
 
 class Project:
-    """A desk with its register, lists, editions and problems: what every action starts from."""
-
     def __init__(
         self,
         folder: Folder,
@@ -98,7 +95,6 @@ class Project:
         return Project(self.folder, part, also_secret=self.view.secret, all_issues=self._all_issues)
 
     def computed_list(self, name: str, through: IssueRef | None = None) -> ComputedList:
-        """Returns the rating list of this name. Refuses if there is none, or was none by then."""
         if name not in self.computed_lists:
             raise refusal(
                 "unknown-list", f"There is no list {name}. {suggest(name, self.computed_lists)}"
@@ -110,7 +106,6 @@ class Project:
 
     @cached_property
     def editions(self) -> Editions:
-        """The maker of the issues' editions, which is given only what is public."""
         return Editions(public_desk(self.desk, self.view, self.computed_lists), self.gate.edition)
 
     @cached_property
@@ -155,7 +150,6 @@ class Project:
 
     @property
     def errors(self) -> list[Problem]:
-        """The problems that are not warnings."""
         return [problem for problem in self.problems if problem.is_error]
 
     def errors_through(self, ref: IssueRef | None) -> list[Problem]:
@@ -168,7 +162,6 @@ class Project:
 
     @cached_property
     def sound_issues(self) -> tuple[Issue, ...]:
-        """The issues that no error blocks."""
         return self.desk.issues[: min(map(self._first_blocked, self.errors), default=None)]
 
     def require_sound(self, through: IssueRef | None = None) -> None:

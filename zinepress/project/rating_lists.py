@@ -18,7 +18,6 @@ from zinepress.register.public import PublicView
 
 
 def continued_reprints(desk: Desk) -> list[Reprint]:
-    """Returns the reprints that some list starts from."""
     names = {each.start_from.reprint for each in desk.lists.values() if each.start_from}
     return [reprint for name, reprint in desk.reprints.items() if name in names]
 
@@ -26,7 +25,6 @@ def continued_reprints(desk: Desk) -> list[Reprint]:
 def compute_list(
     settings: RatingList, desk: Desk, view: PublicView, issues: Sequence[IssueRef]
 ) -> tuple[ComputedList | None, list[Problem]]:
-    """Returns a list, unless an error stands in its way, and its problems."""
     problems = list(settings_problems(settings, view.catalogue))
     if problems:
         return None, problems

@@ -12,7 +12,6 @@ from zinepress.model.problems import Problem, error, suggest
 
 
 def reference_problems(desk: Desk) -> Iterator[Problem]:
-    """Yields an error for each list, issue or file that a draft or reprint names in vain."""
     yield from missing_files(desk.registry, desk.files)
     for reprint in desk.reprints.values():
         if reprint.like:
@@ -38,7 +37,6 @@ def _scan_problems(issue: Issue) -> Iterator[Problem]:
 
 
 def enclosure_problems(desk: Desk, issue: Issue) -> Iterator[Problem]:
-    """Yields an error for each of an issue's enclosures that is missing or named twice."""
     place = issue.place.at("enclose")
     others = [str(other.ref) for other in desk.issues if other.ref != issue.ref]
     for n, name in enumerate(issue.enclose):

@@ -10,7 +10,6 @@ from zinepress.model.problems import Place, Problem, error
 
 
 def unprinted_key_problems(desk: Desk, themes: Themes) -> Iterator[Problem]:
-    """Yields an error for each draft's cover, logo or contents that its theme cannot print."""
     for issue in desk.issues:
         if issue.released is not None or issue.scan:
             continue

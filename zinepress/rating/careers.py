@@ -20,8 +20,6 @@ _NOTHING_CARRIED = ReprintRow(name="")
 
 
 class Scored(NamedTuple):
-    """A finished game, with what one system made of it."""
-
     game: Game
     scoring: Scoring
 
@@ -35,24 +33,20 @@ class Career(Struct, frozen=True, dict=True):
 
     @property
     def carried(self) -> ReprintRow | None:
-        """His row in the reprint that the list continues, if he has one."""
         return self.system.carried_row(self.name)
 
     @cached_property
     def rating(self) -> Rating:
-        """The exact rating, with the sums that give it."""
         if self.carried:
             return self.system.rate_on(self.carried, self.results)
         return self.system.rate(self.results)
 
     @cached_property
     def figure(self) -> Decimal:
-        """The rating as it is printed."""
         return to_places(self.rating.value, self.system.places)
 
     @cached_property
     def row(self) -> Standing:
-        """The player's row in the list, not yet ranked."""
         system, rating, before = self.system, self.rating, self.carried or _NOTHING_CARRIED
         ending = self.results[-1].game.ending if self.results else None
         standbys = sum(award.standby for award in self.results)
@@ -79,4 +73,3 @@ class Step(NamedTuple):
     games: dict[str, Scored | None]
     careers: dict[str, Career | None]
     tally: Counter[Extent]
-    """How many games the list covers after it."""

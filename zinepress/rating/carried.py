@@ -23,7 +23,6 @@ class Carried(NamedTuple):
     """The games that the reprint says it rated, by year and letters."""
 
     def holds(self, game: Game) -> bool:
-        """Returns whether a finished game is already counted in the reprint's figures."""
         assert game.ending
         issue = game.ending.issue
         return issue == self.through or issue in self.earlier_issues or game.id in self.numbers

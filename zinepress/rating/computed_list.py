@@ -20,8 +20,6 @@ from zinepress.register.games import Game, IssueGames, Register
 
 
 class ComputedList:
-    """A rating list, with a step for what each issue did to it."""
-
     def __init__(
         self,
         settings: RatingList,
@@ -49,11 +47,9 @@ class ComputedList:
         self.ranking = Ranking(settings.min_games, self.opening)
 
     def through(self, ref: IssueRef | None) -> list[Step]:
-        """Returns the steps up to and including an issue's, or all of them."""
         return self.steps[: self._counts[ref]] if ref else self.steps
 
     def why_not_begun(self, ref: IssueRef | None) -> str:
-        """Returns why the list cannot be had as it stood after an issue, or else nothing."""
         if not self.carried or ref not in self.carried.earlier_issues:
             return ""
         return Phrase(
@@ -62,7 +58,6 @@ class ComputedList:
         ).format(self.settings.name, self.carried.through, ref)
 
     def problems(self) -> Iterator[Problem]:
-        """Yields the warnings about the list and the games that it covers."""
         for _, scoring in self.games.values():
             yield from scoring.warnings
         yield from self._held_corrections
@@ -123,7 +118,6 @@ class ComputedList:
         return {(name, award.points) for name, award in results}
 
     def _withdraw(self, key: str) -> set[str]:
-        """Takes a game off the list, and returns the players who lose a result."""
         scoring = self.games.pop(key).scoring
         self._tally[scoring.extent] -= 1
         names = {name for name, _ in scoring.results}
@@ -132,7 +126,6 @@ class ComputedList:
         return names
 
     def _enter(self, game: Game) -> set[str]:
-        """Scores a game onto the list, and returns the players who gain a result."""
         scoring = _score(self.system, game, self._results)
         self.games[game.key] = Scored(game, scoring)
         self._tally[scoring.extent] += 1

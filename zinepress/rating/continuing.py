@@ -17,7 +17,6 @@ from zinepress.register.public import PublicView
 def carried_forward(
     settings: RatingList, reprint: Reprint, view: PublicView, issues: Sequence[IssueRef]
 ) -> Carried:
-    """Returns what a list takes from its reprint. `issues` are the whole desk's, in order."""
     through = settings.start_from.through if settings.start_from else None
     rated = (number for issue in reprint.coverage for number in issue.rated + issue.in_part)
     return Carried(
@@ -38,7 +37,6 @@ def _by_name(rows: Iterable[ReprintRow], name_of: Callable[[str], str]) -> dict[
 def start_problems(
     system: System, reprint: Reprint, view: PublicView, issues: Sequence[IssueRef]
 ) -> Iterator[Problem]:
-    """Yields what is wrong with a list's `start_from`, and with the rows that it goes on from."""
     settings = system.settings
     assert settings.start_from
     place, through = settings.place.at("start_from"), settings.start_from.through

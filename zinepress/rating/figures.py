@@ -17,5 +17,4 @@ def to_places(value: Fraction, places: int) -> Decimal:
 
 
 def total(values: Iterable[Fraction | int]) -> Fraction:
-    """Returns the exact sum of some values."""
     return Fraction(sum(values))

@@ -15,7 +15,6 @@ from zinepress.register.powers import find_power, own_name
 def ranked_positions(
     games: Collection[Scored], carried: Carried | None, places: int
 ) -> list[Standing]:
-    """Returns each position by its average, over the games and any carried forward."""
     points: dict[str, Fraction] = defaultdict(Fraction)
     played: Counter[str] = Counter()
     for _, scoring in games:
@@ -31,7 +30,6 @@ def ranked_positions(
 
 
 def position_warnings(games: Collection[Scored], carried: Carried) -> Iterator[Problem]:
-    """Yields a warning for each of a reprint's positions that none of the new games has."""
     powers = tuple(dict.fromkeys(power for _, scoring in games for power in scoring.positions))
     matched = {_power_of(row, powers, games) for row in carried.positions.values()}
     unmatched = [power for power in powers if power not in matched]

@@ -15,8 +15,6 @@ SortedRow = tuple[tuple[Any, ...], Standing]
 
 
 class ActivePlayers(NamedTuple):
-    """A list's active players after some issue, best first."""
-
     listed: list[SortedRow]
     too_few: list[SortedRow]
     """Those with too few games to be ranked."""
@@ -25,8 +23,6 @@ class ActivePlayers(NamedTuple):
 
 
 class Ranking:
-    """Keeps a list's active players in order as the steps are applied."""
-
     def __init__(self, min_games: int, opening: Mapping[str, Career]) -> None:
         """`opening` are the careers that the list starts with."""
         self._opening = opening

@@ -10,7 +10,6 @@ from zinepress.rating.system import AVERAGE_PLACES
 
 
 def reprinted(rows: Iterable[ReprintRow], boards: Sequence[Board] = ()) -> list[Standing]:
-    """Returns the rows of a reprinted table, ranked and seated on their boards."""
     return ranked(map(_standing, rows), boards)
 
 
@@ -23,7 +22,6 @@ def _standing(row: ReprintRow) -> Standing:
 
 
 def wrong_average_notes(rows: Iterable[ReprintRow]) -> Iterator[str]:
-    """Yields a note for each average that the source got wrong, at the precision it printed."""
     for row in rows:
         if row.average is not None and row.points is not None:
             places = max(0, -int(row.average.as_tuple().exponent))
@@ -36,7 +34,6 @@ def wrong_average_notes(rows: Iterable[ReprintRow]) -> Iterator[str]:
 
 
 def wrong_count_notes(reprint: Reprint) -> Iterator[str]:
-    """Yields a note if the source claims more or fewer games than it lists."""
     listed = sum(len(c.rated + c.in_part + c.not_yet + c.unrated) for c in reprint.coverage)
     if reprint.games_claimed not in (None, listed):
         yield f"The source says that it covers {reprint.games_claimed} games, and lists {listed}."

@@ -13,8 +13,6 @@ from zinepress.rating.figures import to_places
 
 
 class Standing(NamedTuple):
-    """A row of a list, whether computed or reprinted."""
-
     name: str
     rating: Decimal
     wins: int = 0
@@ -40,7 +38,6 @@ def order(row: Standing) -> tuple[Any, ...]:
 
 
 def ranked(rows: Iterable[Standing], boards: Sequence[Board] = ()) -> list[Standing]:
-    """Returns the rows in order, each with its rank and its board."""
     rows = sorted(rows, key=order)
     seats = chain(*(repeat(board.name, board.size) for board in boards), repeat(None))
     equals = Counter(row.rating for row in rows)
@@ -54,7 +51,6 @@ def ranked(rows: Iterable[Standing], boards: Sequence[Board] = ()) -> list[Stand
 
 
 def averaged(name: str, points: Fraction, games: int, places: int) -> Standing:
-    """Returns the row of a player or power whose rating is points divided by games."""
     average = points / games
     rating, shown = to_places(average, places), to_places(points, 2)
     return Standing(name, rating, games=games, points=shown, remainder=average - Fraction(rating))

@@ -14,7 +14,6 @@ _LETTERS = {fold(name): letter for letter, name in CATEGORIES.items()}
 
 
 def settings_problems(settings: RatingList, catalogue: Catalogue) -> Iterator[Problem]:
-    """Yields an error for each system, key, variant or category that a list names wrongly."""
     place, games = settings.place, settings.games
     if settings.system not in SYSTEMS:
         message = f"There is no system {settings.system}. {suggest(settings.system, SYSTEMS)}"
@@ -45,15 +44,12 @@ def _category(name: str) -> str:
 
 
 class GameFilter:
-    """The test of whether a list covers a game."""
-
     def __init__(self, settings: RatingList, catalogue: Catalogue) -> None:
         self._choice = choice = settings.games
         self._variants = {v.designator for name in choice.variants for v in catalogue.named(name)}
         self._categories = tuple(map(_category, choice.categories))
 
     def covers(self, game: Game) -> bool:
-        """Returns whether a game has ended, and is of those that the list's settings choose."""
         choice, variants, categories = self._choice, self._variants, self._categories
         designator = game.variant.designator or (game.number.designator if game.number else "")
         return (

@@ -18,13 +18,10 @@ from zinepress.rating.systems import SYSTEMS
 
 
 def boards_of(settings: RatingList) -> tuple[Board, ...]:
-    """Returns a list's own boards, or else those of its system."""
     return SYSTEMS[settings.system].boards if settings.boards is None else settings.boards
 
 
 class Standings:
-    """A list as it stood after an issue, by default the last."""
-
     def __init__(self, computed_list: ComputedList, through: IssueRef | None = None) -> None:
         self.computed_list = computed_list
         self.steps = computed_list.through(through)
@@ -38,7 +35,6 @@ class Standings:
 
     @cached_property
     def careers(self) -> dict[str, Career]:
-        """Each rated player's career, by name."""
         latest: dict[str, Career | None] = dict(self.computed_list.opening)
         for step in self.steps:
             latest.update(step.careers)
@@ -46,12 +42,10 @@ class Standings:
 
     @cached_property
     def games(self) -> dict[str, Scored]:
-        """Each game that the list covers, by key."""
         return _latest_games(self.steps)
 
     @property
     def tally(self) -> Counter[Extent]:
-        """How many games are rated in full, in part and not at all."""
         return self.steps[-1].tally if self.steps else Counter()
 
     @cached_property
@@ -59,14 +53,12 @@ class Standings:
         return self.computed_list.ranking.after(self.steps, self.active_since)
 
     def top(self, count: int | None) -> list[Standing]:
-        """Returns the first so many of the ranked players, or all of them."""
         # One more, to tell whether the last is tied.
         rows = self._active.listed[: None if count is None else count + 1]
         return ranked((row for _, row in rows), self.boards)[:count]
 
     @cached_property
     def players(self) -> list[Standing]:
-        """The ranked, then those with too few games, then the inactive."""
         rows = (career.row for career in self.careers.values())
         inactive = (
             r._replace(active=False) for r in rows if (r.last_year or 0) < self.active_since
@@ -79,7 +71,6 @@ class Standings:
 
     @property
     def too_few(self) -> int:
-        """How many active players have too few games to be ranked."""
         return len(self._active.too_few)
 
     @property
@@ -89,7 +80,6 @@ class Standings:
 
     @cached_property
     def positions(self) -> list[Standing]:
-        """Each power by its average, for the systems that rank them."""
         system = self.computed_list.system
         if not system.ranks_positions:
             return []
@@ -97,7 +87,6 @@ class Standings:
 
     @property
     def census(self) -> Census:
-        """The count of the players who have no seat on a board, by how they stand."""
         listed, too_few, recorded = self._active
         unseated = listed[self.seats :], too_few
         one_or_higher = sum(

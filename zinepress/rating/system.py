@@ -16,12 +16,9 @@ ZERO = Fraction(0)
 AVERAGE_PLACES = 3
 """The places of a reprint's averages."""
 Extent = Literal["in full", "in part", "no"]
-"""Whether a game is rated."""
 
 
 class Award(NamedTuple):
-    """What one player got from one game, and why."""
-
     game: Game
     seat: Seat
     player: str | None
@@ -36,8 +33,6 @@ class Award(NamedTuple):
 
 
 class Scoring(NamedTuple):
-    """One game under one system."""
-
     awards: tuple[Award, ...] = ()
     positions: Mapping[str, Fraction] = {}
     """What each position earned, whoever got it."""
@@ -47,7 +42,6 @@ class Scoring(NamedTuple):
 
     @property
     def extent(self) -> Extent:
-        """Whether the game is rated in full, in part or not at all."""
         if self.unrated:
             return "no"
         in_part = any(award.in_doubt or award.player is None for award in self.awards)
@@ -55,7 +49,6 @@ class Scoring(NamedTuple):
 
     @property
     def results(self) -> Iterator[tuple[str, Award]]:
-        """Each award that counts as a game, after its player's name."""
         return ((a.player, a) for a in self.awards if a.player and a.points is not None)
 
 
@@ -81,8 +74,6 @@ class Term(NamedTuple):
 
 
 class Sum(NamedTuple):
-    """One total on the way to a rating, with its terms."""
-
     title: str
     terms: tuple[Term, ...]
     value: Fraction
@@ -91,8 +82,6 @@ class Sum(NamedTuple):
 
 
 class Rating(NamedTuple):
-    """A player's exact rating, with the sums that give it."""
-
     value: Fraction
     sums: tuple[Sum, ...]
     verdict: str = ""
@@ -106,8 +95,6 @@ class Unrated(Exception):
 
 
 class System(ABC):
-    """A rating system: it scores each game, and rates each player from his results."""
-
     title: ClassVar[str]
     decimals: ClassVar[int] = 2
     """The places of a rating, unless the list says otherwise."""
@@ -132,12 +119,10 @@ class System(ABC):
 
     @property
     def years_active(self) -> int | None:
-        """How many years a result keeps a player active, or None if nobody lapses."""
         years = self.settings.active_years or self.active_years
         return None if years == FOR_EVER else years
 
     def carried_row(self, name: str | None) -> ReprintRow | None:
-        """Returns a player's row in the reprint that the list continues, if he has one."""
         return self.carried.players.get(name) if self.carried and name else None
 
     @abstractmethod
@@ -153,7 +138,6 @@ class System(ABC):
         return {}
 
     def row_problems(self, row: ReprintRow) -> Iterator[Problem]:
-        """Yields what keeps the system from going on from a reprint's row."""
         raise NotImplementedError
 
     def rate_on(self, row: ReprintRow, results: Sequence[Award]) -> Rating:
@@ -165,8 +149,6 @@ Careers = Mapping[str, Sequence[Award]]
 
 
 class PointsSystem(System):
-    """A system in which each position earns points, and a rating is their total or average."""
-
     own_settings: ClassVar[tuple[str, ...]] = ("decimals", "rank_by")
     rank_by: ClassVar[str]
 
@@ -186,7 +168,6 @@ class PointsSystem(System):
         """Returns what a position earned, and why."""
 
     def score(self, game: Game, ending: Ending, result: Result, careers: Careers) -> Scoring:
-        """Gives each position its points, and shares them among its players."""
         awards: list[Award] = []
         positions = {}
         for seat in ending.seats:
@@ -206,11 +187,9 @@ class PointsSystem(System):
                 yield award._replace(points=None if n else ZERO, reason="did not finish", win=False)
 
     def rate(self, results: Sequence[Award]) -> Rating:
-        """Rates a player by the total of his points, or by their average."""
         return self._added(results, (), len(results))
 
     def rules(self) -> dict[str, str]:
-        """Returns who gets a position's points, and how they make a rating."""
         divided = ", divided by the number of his results" if self.averages else ""
         return {
             "Players": "Whoever finished a position gets its points. A starter who left gets 0, "
@@ -219,11 +198,9 @@ class PointsSystem(System):
         }
 
     def row_problems(self, row: ReprintRow) -> Iterator[Problem]:
-        """Yields an error if a row has no points to add to."""
         return lacking(row, self.settings, "points")
 
     def rate_on(self, row: ReprintRow, results: Sequence[Award]) -> Rating:
-        """Adds a player's new points and games to the printed ones."""
         printed = CarriedPoints(Fraction(row.points or 0), "points as printed")
         return self._added(results, (printed,), row.games + row.standbys + len(results))
 
@@ -238,7 +215,6 @@ class PointsSystem(System):
 
 
 def lacking(row: ReprintRow, settings: RatingList, *keys: str) -> Iterator[Problem]:
-    """Yields an error if a reprint's row lacks any of the keys that a list needs to go on."""
     missing = " and ".join(f"{key}:" for key in keys if key not in row.place.keys)
     if missing:
         message = (
@@ -249,7 +225,6 @@ def lacking(row: ReprintRow, settings: RatingList, *keys: str) -> Iterator[Probl
 
 
 def final_centres(seat: Seat) -> int:
-    """Returns the centres that a position ended with, or raises Unrated."""
     if seat.final is None:
         raise Unrated(f"{seat.power}'s final centres are not known")
     return seat.final

@@ -17,8 +17,6 @@ _LAST_YEAR_OF_OLD_DESIGNATORS = 1980
 
 
 class Catalogue:
-    """The variants by designator, with their subgames and those that the recat implies."""
-
     def __init__(self, registry: Registry) -> None:
         self.recat = {row.old: row for row in registry.recat}
         implied = (_implied(row, new) for row in reversed(registry.recat) for new in row.new)
@@ -34,7 +32,6 @@ class Catalogue:
             self._by_name.setdefault(fold(variant.name), []).append(variant)
 
     def named(self, text: str) -> list[Variant]:
-        """Returns the variants that have this catalogue number or this name."""
         if text.lower() in self.variants:
             return [self.variants[text.lower()]]
         return self._by_name.get(fold(text), [])
@@ -47,11 +44,9 @@ class Catalogue:
         return [self.variants[new] for new in row.new]
 
     def old_designators(self, variant: Variant) -> list[str]:
-        """Returns the designators that a variant had before the recat."""
         return [row.old for row in self.recat.values() if variant.designator in row.new]
 
     def suggestion(self, text: str) -> str:
-        """Returns the remedy for a name or designator that is not in the catalogue."""
         kind, _, rest = text.partition(" ")
         if kind.lower() == "gunboat" and self.named(rest):
             return Phrase("Give the variant as {}, and {}.").format(
@@ -174,7 +169,6 @@ def _implied(row: OldDesignator, designator: str) -> Variant:
 
 
 def _bare(name: str) -> Variant:
-    """Returns a variant known only by name."""
     return Variant(name=name, gunboat=says_gunboat(name), assumed=("first_year",))
 
 

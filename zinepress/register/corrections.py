@@ -24,7 +24,6 @@ _OF_A_FINISH = ("positions", "result", "ended", "vote", "unrated", "first_year",
 
 
 def correct(state: ReplayState, correction: Correction) -> Iterator[Game]:
-    """Yields the game as a correction leaves it, or nothing if the correction is at fault."""
     before = _game_named(state, correction)
     game = before and _with_number(state, before, correction)
     if before is None or game is None:

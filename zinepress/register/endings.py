@@ -20,7 +20,6 @@ _NOBODY = (Stint(None),)
 def name_positions(
     positions: tuple[Position, ...], variant: Variant, problems: list[Problem]
 ) -> dict[str, Position]:
-    """Returns the positions by their powers' full names."""
     named: dict[str, Position] = {}
     taken: dict[str, Place] = {}
     beside = tuple(position.power for position in positions)
@@ -43,8 +42,6 @@ def name_positions(
 
 
 class EndingBuilder:
-    """Works out one game's ending, adding whatever is wrong with it to `problems`."""
-
     def __init__(self, finish: Finish, game: Game, people: People, problems: list[Problem]) -> None:
         self.finish = finish
         self.game = game
@@ -57,7 +54,6 @@ class EndingBuilder:
         self.result = self._result()
 
     def build(self, blank: Ending) -> Ending:
-        """Returns `blank`, which says only where the finish was printed, filled in."""
         seats = tuple(self._seat(power, position) for power, position in self.positions.items())
         self._check_totals(seats)
         self._check_seats(seats)

@@ -18,7 +18,6 @@ _FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 def summary(game: Game) -> dict[str, Any]:
-    """Returns what a list of games says of one, ready for JSON."""
     return {
         "number": str(game.number) if game.number else None,
         "game": game.id,
@@ -33,7 +32,6 @@ def summary(game: Game) -> dict[str, Any]:
 
 
 def details(game: Game) -> dict[str, Any]:
-    """Returns all that is known of a game, ready for JSON."""
     return summary(game) | {
         "players": [
             {"power": s.power or None, "name": s.name, "standby": s.standby}
@@ -66,7 +64,6 @@ def _position(seat: Seat) -> dict[str, Any]:
 
 
 def as_json(games: Iterable[Game]) -> str:
-    """Returns the games as JSON, one to a line."""
     lines = (json.dumps(details(game), ensure_ascii=False) for game in games)
     return '{"games": [\n' + ",\n".join(lines) + "\n]}\n"
 

@@ -38,8 +38,6 @@ class Seat(NamedTuple):
 
 
 class SignedStatement(NamedTuple):
-    """An end-game statement, with its author settled."""
-
     power: str
     """Or GM."""
     name: str
@@ -50,8 +48,6 @@ class SignedStatement(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """How a game ended, and where that was printed."""
-
     issue: IssueRef
     year: int
     """The year of the issue that printed it."""
@@ -72,13 +68,11 @@ class Ending(NamedTuple):
 
     @property
     def years(self) -> range:
-        """The years of the chart."""
         longest = max((len(seat.centres) for seat in self.seats), default=0)
         return range(self.first_year, self.first_year + longest)
 
     @property
     def winners(self) -> list[Seat]:
-        """The seats that won or drew."""
         return [seat for seat in self.seats if seat.in_result]
 
 
@@ -92,8 +86,6 @@ class Seated(NamedTuple):
 
 
 class Mention(NamedTuple):
-    """One entry about a game, and the issue that printed it."""
-
     issue: IssueRef
     date: IssueDate
     kind: MentionKind
@@ -104,8 +96,6 @@ class Mention(NamedTuple):
 
 
 class Game(NamedTuple):
-    """All that the register knows of one game after some entry."""
-
     key: str
     """Year and letters or, for a game first known without a number, its place in an issue."""
     number: MillerNumber | None = None
@@ -131,14 +121,12 @@ class Game(NamedTuple):
         return self.hides_players and not self.has_result
 
     def without_players(self) -> "Game":
-        """Returns the game with nobody in its roster or its finish."""
         seats = tuple(seat._replace(stints=(Stint(None),)) for seat in self.seats)
         ending = self.ending and self.ending._replace(seats=seats, statements=(), is_withheld=True)
         return self._replace(roster=(), ending=ending)
 
     @property
     def status(self) -> Status:
-        """Whether it is running, finished, abandoned or void."""
         if self.void:
             return "void"
         if self.ending is None:
@@ -153,7 +141,6 @@ class Game(NamedTuple):
 
     @property
     def label(self) -> str:
-        """What to call it in a list."""
         return str(self.number or self.nickname or self.key)
 
     @property
@@ -164,7 +151,6 @@ class Game(NamedTuple):
 
     @property
     def start(self) -> Mention | None:
-        """The mention of its start, if that was printed."""
         return next((mention for mention in self.mentions if mention.kind == "start"), None)
 
     @property
@@ -176,24 +162,19 @@ class Game(NamedTuple):
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        """The positions of its finish. A running game has none."""
         return self.ending.seats if self.ending else ()
 
     @property
     def statements(self) -> tuple[SignedStatement, ...]:
-        """Its end-game statements. A running game has none."""
         return self.ending.statements if self.ending else ()
 
     @property
     def players(self) -> list[str]:
-        """Everyone known to have played, each once."""
         names = [stint.name for seat in self.seats for stint in seat.stints]
         return [name for name in dict.fromkeys([*names, *(s.name for s in self.roster)]) if name]
 
 
 class IssueGames(NamedTuple):
-    """What one issue did to the register."""
-
     ref: IssueRef
     date: IssueDate
     printed: tuple[tuple[Game, ...], ...]
@@ -203,8 +184,6 @@ class IssueGames(NamedTuple):
 
 
 class Register(NamedTuple):
-    """Every game, kept as what each issue did to it."""
-
     issues: tuple[IssueGames, ...] = ()
     voided: tuple[Game, ...] = ()
     """Numbers that were given but never printed."""

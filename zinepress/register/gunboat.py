@@ -23,7 +23,6 @@ _GUNBOAT = re.compile(
 
 
 def says_gunboat(*texts: str | None) -> bool:
-    """Returns whether any of the texts calls something gunboat or anonymous."""
     return any(not found["denied"] for text in texts if text for found in _GUNBOAT.finditer(text))
 
 

@@ -13,8 +13,6 @@ from zinepress.register.replay import Replayed
 
 
 class Found(NamedTuple):
-    """What a search of the register found."""
-
     games: list[Game]
     variants: list[Variant]
     old_designators: list[OldDesignator]
@@ -22,7 +20,6 @@ class Found(NamedTuple):
 
 
 def games_called(text: str, games: Iterable[Game]) -> list[Game]:
-    """Returns the games that have this number in any form, place in an issue, or nickname."""
     with suppress(ValueError):
         text = MillerNumber.parse(text).id
     wanted = fold(text)
@@ -35,14 +32,12 @@ def games_called(text: str, games: Iterable[Game]) -> list[Game]:
 
 
 def _designed_by(names: Iterable[str], variants: Iterable[Variant]) -> list[Variant]:
-    """Returns the variants that have any of these names, whole, among their designers."""
     words = "|".join(re.escape(unaccented(fold(name))) for name in names)
     whole_name = re.compile(rf"(?<!\w)(?:{words})(?!\w)")
     return [v for v in variants if whole_name.search(unaccented(fold(v.designer)))]
 
 
 def look_up(text: str, replayed: Replayed) -> Found:
-    """Returns what has this very name or, if nothing has, whatever holds it."""
     games, catalogue, people = replayed.register.games(), replayed.catalogue, replayed.people
     codes = [text.lower()]
     with suppress(ValueError):

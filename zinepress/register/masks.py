@@ -46,7 +46,6 @@ class Mask:
         return "".join([*pieces, seen[done:]]) if pieces else text
 
     def found(self, text: str) -> list[str]:
-        """Returns the names that a text holds, as it writes them."""
         if not self.may_find(text):
             return []
         seen = _as_seen(text)

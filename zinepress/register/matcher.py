@@ -41,8 +41,6 @@ class Verdict(Enum):
 
 
 class Difference(NamedTuple):
-    """One value in which an entry differs from the register, by its key in a manifest."""
-
     key: str
     on_record: str
     said: str
@@ -69,8 +67,6 @@ _NEW = Match(Verdict.NEW)
 
 
 class _Facts:
-    """What tells one game from another, in the form in which it is compared."""
-
     def __init__(self, game: Game) -> None:
         self.game = game
 
@@ -115,8 +111,6 @@ class _Facts:
 
 
 class _Weighing:
-    """An entry beside one game."""
-
     def __init__(self, entry: _Facts, known: _Facts) -> None:
         self.entry, self.known = entry, known
         said, game = entry.game, known.game
@@ -214,8 +208,6 @@ def match_by_number(entry: Game, game: Game, *, is_confirmed: bool = False) -> M
 
 
 class Matcher:
-    """Finds an entry's game among many, where its number does not settle it."""
-
     def __init__(self, games: Iterable[Game] = ()) -> None:
         # A shelf is filed only once it is searched, which most desks never need.
         self._games: dict[Shelf, list[_Facts]] = defaultdict(list)
@@ -330,7 +322,6 @@ def _in_words(result: Result | None) -> str:
 
 
 def _differences(said: Game, game: Game) -> Iterator[Difference]:
-    """Yields what a second start or finish says that the register does not."""
     if said.ending and said.number and not game.number:
         yield Difference("number", "", str(said.number))
     if said.variant.designator and said.variant.designator != game.variant.designator:

@@ -23,7 +23,6 @@ _IF_ANOTHER = Phrase("If it is another game, {}.").format(do("set", "same_game",
 
 
 def as_typed(state: ReplayState, finish: Finish, variant: Variant, start: Game) -> Game:
-    """Returns what a finish itself says of which game it is."""
     roster: list[Seated] = []
     for position in finish.positions:
         power = position.power
@@ -96,7 +95,6 @@ def likeness(match: Match) -> str:
 def mismatches(
     games: Sequence[Game], issues: Sequence[Issue], numbering: Numbering, state: ReplayState
 ) -> Iterator[Problem]:
-    """Yields the problems that show only once every correction has been played."""
     by_manifest = {issue.ref.manifest: issue for issue in issues}
     live = {game.key: game for game in games if not game.void}
     running = [live[key] for key in state.starts if key in live and not live[key].ending]

@@ -21,7 +21,6 @@ def corrected_spellings(issues: Iterable[Issue]) -> Iterator[str]:
 
 
 def roster_mends(before: Game, game: Game) -> Mends:
-    """Returns the names that were mended among a finished game's starters and standbys."""
     # With no start on record, the finish alone says who began.
     was = before.roster or [Seated(seat.power, seat.stints[0].name) for seat in before.seats]
     return _mends(was, game.roster)
@@ -57,7 +56,6 @@ def _mends(before: Sequence[Seated], after: Sequence[Seated]) -> Mends:
 
 
 def misprinted_names(register: Register) -> set[str]:
-    """Returns the names that a correction took out of a game, and that no game has now."""
     struck: set[str] = set()
     latest: dict[str, Game] = {}
     for issue in register.issues:

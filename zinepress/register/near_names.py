@@ -41,8 +41,6 @@ _FORMAL = {
 
 
 class Name(NamedTuple):
-    """One spelling of a person's name, in parts."""
-
     person: str
     given: str
     """The first given name, in its formal form."""
@@ -54,7 +52,6 @@ class Name(NamedTuple):
 
     @classmethod
     def of(cls, person: str, spelling: str) -> "Name":
-        """Splits a spelling into its parts."""
         before, comma, after = spelling.partition(",")
         if comma and len(after.strip()) > 3 and " " not in before:
             spelling = f"{after} {before}"
@@ -66,7 +63,6 @@ class Name(NamedTuple):
 
 
 def are_near(a: Name, b: Name) -> bool:
-    """Returns whether two names may be one person's."""
     if a.suffix and b.suffix and a.suffix != b.suffix:
         return False
     if a.middle and b.middle and a.middle[0] != b.middle[0]:
@@ -140,7 +136,6 @@ class _EarlierNames:
 
 
 def near_pairs(people: People) -> Iterator[tuple[str, list[str]]]:
-    """Yields each person who resembles earlier ones, with all of those in the order met."""
     order = {person: n for n, person in enumerate(people.names())}
     earlier = _EarlierNames()
     for person in order:
@@ -154,7 +149,6 @@ def near_pairs(people: People) -> Iterator[tuple[str, list[str]]]:
 
 
 def alternatives(names: Sequence[str]) -> str:
-    """Returns the names with "or" between them, or the first few and a count of the rest."""
     shown, rest = names[:_MOST_IN_A_MESSAGE], names[_MOST_IN_A_MESSAGE:]
     return " or ".join([*shown, f"{len(rest)} more"] if rest else shown)
 
@@ -166,7 +160,6 @@ def _command(names: list[str], flag: str) -> Remedy:
 
 
 def near_name_warning(people: People, person: str, others: Sequence[str]) -> Problem:
-    """Returns the warning that a person resembles earlier ones, with the ways to settle it."""
     place = people.first_met.get(person) or people.listed[person].place
     # The name met first is offered as the one to print.
     join = _command([others[0], person], "--same")
@@ -179,5 +172,4 @@ def near_name_warning(people: People, person: str, others: Sequence[str]) -> Pro
 
 
 def near_name_warnings(people: People) -> list[Problem]:
-    """Returns a warning for each person who resembles earlier ones."""
     return [near_name_warning(people, person, others) for person, others in near_pairs(people)]

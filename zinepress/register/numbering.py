@@ -73,7 +73,6 @@ class NumberSupply:
 
 
 def voided_games(registry: Registry, state: ReplayState) -> tuple[Game, ...]:
-    """Returns a void game for each number that was given and then voided."""
     variants = state.catalogue.variants
     return tuple(
         Game(key=n.id, number=n, variant=variants.get(n.designator, UNKNOWN_VARIANT), void=True)
@@ -86,7 +85,6 @@ def voided_games(registry: Registry, state: ReplayState) -> tuple[Game, ...]:
 def numbering_problems(
     registry: Registry, games: list[Game], state: ReplayState
 ) -> Iterator[Problem]:
-    """Yields a problem for each number that is lost, used though void, or far ahead of the last."""
     yield from _log_problems(registry, state)
     yield from _jumps(registry.numbering, games, state)
 

@@ -36,7 +36,6 @@ class People:
                 self.problems.append(error("name-clash", person.place, message))
 
     def meet(self, spelling: str, place: Place) -> str:
-        """Returns a person's name, and notes where someone new first appears."""
         name = self._by_spelling.get(spelling)
         if name is None:
             folded = fold(spelling)
@@ -47,7 +46,6 @@ class People:
         return name
 
     def find(self, spelling: str) -> str | None:
-        """Returns the name of the person who is spelt so, if there is one."""
         return self._by_fold.get(fold(spelling))
 
     def names(self) -> list[str]:
@@ -56,17 +54,14 @@ class People:
         return list(dict.fromkeys([*self.listed, *met]))
 
     def spellings(self, name: str) -> tuple[str, ...]:
-        """Returns a person's name and his aliases."""
         return (name, *self.listed[name].aliases) if name in self.listed else (name,)
 
     def every_name(self, names: Iterable[str]) -> set[str]:
-        """Returns some people's names, aliases and pseudonyms."""
         found = [self.find(name) or name for name in names]
         pseudonyms = (self.listed[name].pseudonym for name in found if name in self.listed)
         return {s for name in found for s in self.spellings(name)}.union(filter(None, pseudonyms))
 
     def are_distinct(self, one: str, other: str) -> bool:
-        """Returns whether the editor has marked them as two people."""
         return any(
             self.find(spelling) == b
             for a, b in ((one, other), (other, one))

@@ -89,7 +89,6 @@ def find_power(text: str, powers: tuple[str, ...], beside: tuple[str, ...] = ())
 
 @lru_cache(maxsize=4096)
 def find_seat(text: str, seats: tuple[str, ...]) -> str:
-    """Returns the seat that has this name, or holds this power."""
     if text in seats or not seats:
         return text
     seat_of = {power: seat for seat in seats for power in _BETWEEN_POWERS.split(seat)}

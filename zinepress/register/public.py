@@ -47,7 +47,6 @@ class PublicView:
         )
 
     def name(self, spelling: str) -> str | None:
-        """Returns the name that a person is published under, or None if he is not known."""
         name = self._people.find(spelling)
         return name and self._pseudonyms.get(name, name)
 
@@ -62,7 +61,6 @@ class PublicView:
         return Secrets(self._private, self._people, keys)
 
     def names_mask(self, typed: Iterable[str]) -> Mask:
-        """Returns the mask that withholds every name of some people."""
         return Mask(dict.fromkeys(sorted(self._people.every_name(typed)), WITHHELD))
 
     def _issue_games(self, issue: IssueGames) -> IssueGames:
@@ -141,7 +139,6 @@ def _pseudonyms(people: People) -> dict[str, str]:
 
 
 def _reworded(game: Game, swap: Callable[[str], str]) -> Game:
-    """Returns a game with its notes, statements and other remarks passed through `swap`."""
     if any(mention.note for mention in game.mentions):
         game = game._replace(mentions=tuple(m._replace(note=swap(m.note)) for m in game.mentions))
     ending = game.ending
@@ -176,5 +173,4 @@ def _with_powers(game: Game, mask: Mask) -> Game:
 
 
 def secret_games(register: Register) -> set[str]:
-    """Returns the keys of the games whose players a register leaves secret."""
     return {game.key for game in register.games() if game.is_secret}

@@ -16,8 +16,6 @@ from zinepress.register.powers import power_in
 
 
 class ReplayState:
-    """The games, people and problems so far, and the issue that is being replayed."""
-
     issue: Issue
     index: int
     changed: dict[str, Game | None]
@@ -43,27 +41,22 @@ class ReplayState:
         self._games: dict[str, Game] = {}
 
     def begin_issue(self, issue: Issue, index: int) -> None:
-        """Moves on to an issue, which has changed no game yet."""
         self.issue, self.index, self.changed = issue, index, {}
         self._secrecy.begin_issue(issue)
 
     def keep(self, game: Game) -> Game:
-        """Records a game as it now stands, and returns it."""
         self._games[game.id] = self.changed[game.key] = game
         if game.ending:
             self._games[game.ending.position] = game
         return game
 
     def find(self, name: str) -> Game | None:
-        """Returns a game by its year and letters, or by its finish's place."""
         return self._games.get(name)
 
     def error(self, code: str, place: Place, message: str) -> None:
-        """Records an error."""
         self.problems.append(error(code, place, message))
 
     def warn(self, code: str, place: Place, message: str) -> None:
-        """Records a warning."""
         self.problems.append(warning(code, place, message))
 
     def claim(self, verb: str, number: MillerNumber, entry: Entry) -> bool:
@@ -79,11 +72,9 @@ class ReplayState:
         return first is place
 
     def variant(self, entry: Entry, number: MillerNumber | None, known: Variant) -> Variant:
-        """Returns the variant that an entry means, and records what is wrong with its naming."""
         return self.catalogue.identify(entry, number, known, self.problems)
 
     def roster(self, entry: Entry, players: Sequence[Player], variant: Variant) -> list[Seated]:
-        """Returns an entry's players, under their own names and their powers' full ones."""
         roster: list[Seated] = []
         beside = tuple(player.power for player in players if player.power)
         for player in players:
@@ -108,7 +99,6 @@ class ReplayState:
         variant: Variant,
         powers: Iterable[str] = (),
     ) -> Game:
-        """Returns the game with what an entry says of it, and with that entry's mention."""
         keys = tuple(entry.place.keys) if kind in ("change", "correction") else ()
         ref, date = self.issue.ref, self.issue.date
         mention = Mention(ref, date, kind, entry.note or "", keys, tuple(powers))

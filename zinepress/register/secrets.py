@@ -48,7 +48,6 @@ class Secrets:
         return bool(self.games)
 
     def players(self, key: str) -> list[str]:
-        """Returns every spelling of a game's players."""
         return sorted(self._people.every_name(self._players[key]))
 
     def mask(self, key: str, *, surnames: bool = False, gm: bool = False) -> Mask:
@@ -69,7 +68,6 @@ class Secrets:
         return self._masks[key, surnames, gm]
 
     def numbered_in(self, text: str) -> list[str]:
-        """Returns the keys of the games whose numbers a text has, alone or in a range."""
         if not self._numbered:
             return []
         keys = []
@@ -88,7 +86,6 @@ class Secrets:
                 yield key
 
     def named_in(self, text: str) -> list[str]:
-        """Returns the keys of the games that a text names, by number or by nickname."""
         nicknamed = (
             key
             for nickname, key in self._own_nicknames.items()

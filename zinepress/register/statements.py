@@ -17,7 +17,6 @@ Author = tuple[str, str]
 def with_statements(
     game: Game, typed: Iterable[Statement], people: People, problems: list[Problem]
 ) -> Game:
-    """Returns a finished game with an entry's statements, which replace their authors' others."""
     ending = game.ending
     assert ending
     signed = {(old.power, old.name): old._replace(is_new=False) for old in ending.statements}

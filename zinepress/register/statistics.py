@@ -13,15 +13,11 @@ UNKNOWN = "(not known)"
 
 
 class StartsAndFinishes(Struct):
-    """How many games started, and how many finished."""
-
     starts: int = 0
     finishes: int = 0
 
 
 class PowerRecord(Struct):
-    """How one power fared over some games."""
-
     games: int = 0
     wins: int = 0
     draws: int = 0
@@ -41,12 +37,10 @@ def by_year(games: Iterable[Game]) -> dict[int, StartsAndFinishes]:
 
 
 def by_variant(games: Iterable[Game]) -> dict[str, StartsAndFinishes]:
-    """Counts each variant's starts and finishes, the busiest first."""
     return _busiest_first(games, lambda game: game.variant.name)
 
 
 def by_zine(games: Iterable[Game]) -> dict[str, StartsAndFinishes]:
-    """Counts each zine's starts and finishes, the busiest first."""
     return _busiest_first(games, lambda game: game.zine)
 
 
@@ -66,7 +60,6 @@ def _busiest_first(
 
 
 def by_power(games: Iterable[Game]) -> dict[str, PowerRecord]:
-    """Counts how each power fared in the finished ones of these games."""
     records: dict[str, PowerRecord] = defaultdict(PowerRecord)
     for game in games:
         if game.status == "finished" and game.ending and game.ending.result:
@@ -86,7 +79,6 @@ def by_power(games: Iterable[Game]) -> dict[str, PowerRecord]:
 
 
 def overdue(games: Iterable[Game], years: int, today: IssueDate) -> dict[str, list[Game]]:
-    """Returns the games still running so many years after their start, by GM."""
     by_gm: dict[str, list[Game]] = defaultdict(list)
     for game in games:
         if game.status == "running" and _began(game) <= (today.year - years, today.month):

@@ -27,23 +27,19 @@ _NO_KEY = (
 
 
 def new_key() -> str:
-    """Returns a secret for one run of the workbench."""
     return secrets.token_urlsafe(24)
 
 
 def keyed_address(url: str, key: str) -> str:
-    """Returns the address that lets a browser in."""
     return f"{url}?{urlencode({_KEY_ARGUMENT: key})}"
 
 
 def form_token() -> str:
-    """Returns the secret that every form must send back, which no other site can read."""
     token: str = session["token"]
     return token
 
 
 def guard(app: Flask, port: int, key: str) -> None:
-    """Makes the application answer only a browser that was given the key, and only our forms."""
     app.secret_key = secrets.token_bytes()
     # Cookies take no account of ports, and two desks may be open at once.
     app.config.update(SESSION_COOKIE_NAME=f"zinepress-{port}", SESSION_COOKIE_SAMESITE="Lax")

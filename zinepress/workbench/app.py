@@ -25,7 +25,6 @@ _WORK_WITH_NO_DESK = ("assets", "setup")
 
 
 def workbench_app(port: int, desk: OpenDesk, key: str) -> Flask:
-    """Returns the workbench of a desk, for a browser that has the key."""
     app = create_app(port, desk, *SCREENS)
     app.extensions.update(submissions=Submissions())
     # These only spare the memory. The actions hold each file to its own limit, and say so.

@@ -22,7 +22,6 @@ T = TypeVar("T")
 
 
 def entry_widget(name: str, field: RecordField, keys: dict[str, Typed]) -> Widget:
-    """Returns an entry's widget, which holds the keys unless its form has been sent."""
     widget = widget_for(name, field)
     if request.method == "POST":
         widget.read(request.form)
@@ -32,12 +31,10 @@ def entry_widget(name: str, field: RecordField, keys: dict[str, Typed]) -> Widge
 
 
 def typed_keys(widget: Widget) -> dict[str, Typed]:
-    """Returns what an entry's widget holds."""
     return keys_in(widget.value())
 
 
 def parsed(parse: Callable[[str], T], text: str) -> T:
-    """Returns a field's value, and refuses the form if it cannot be read."""
     try:
         return parse(text.strip())
     except ValueError as fault:
@@ -45,14 +42,12 @@ def parsed(parse: Callable[[str], T], text: str) -> T:
 
 
 def sent_draft() -> IssueRef:
-    """Returns the draft that the form names, and refuses if it names none."""
     if not request.form.get("draft"):
         raise BadRequest("Choose the issue that is to print this.")
     return parsed(IssueRef.parse, request.form["draft"])
 
 
 def shown_draft(drafts: DraftChoices) -> IssueRef | None:
-    """Returns the draft that a form is to show as chosen."""
     with suppress(BadRequest):
         if sent_draft() in drafts.titles:
             return sent_draft()
@@ -60,7 +55,6 @@ def shown_draft(drafts: DraftChoices) -> IssueRef | None:
 
 
 def tried(draft: IssueRef, widgets: Sequence[Widget], entries: Sequence[NewEntry]) -> EntryProblems:
-    """Returns what would be wrong with entries in a draft, and marks it in their widgets."""
     problems = try_entries(workspace(), draft, entries)
     for widget, own in zip(widgets, problems.by_entry, strict=True):
         widget.mark(own)

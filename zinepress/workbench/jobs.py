@@ -36,14 +36,11 @@ class Job:
 
 
 class Jobs:
-    """Every job since the workbench was started."""
-
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
         self._of_thread = threading.local()
 
     def get(self, job_id: str) -> Job | None:
-        """Returns the job with this id, if there is one."""
         return self._jobs.get(job_id)
 
     def result(self, job_id: str, kind: type[T]) -> T:
@@ -57,7 +54,6 @@ class Jobs:
         return job.result
 
     def running(self) -> list[Job]:
-        """Returns the jobs that have not ended."""
         return [job for job in list(self._jobs.values()) if not job.ended.is_set()]
 
     def keep(self, job: Job, result: object) -> None:
@@ -67,7 +63,6 @@ class Jobs:
         self._jobs[job.id] = job
 
     def start(self, job: Job, work: Callable[[], object]) -> None:
-        """Does the work in another thread, and returns at once."""
         self._jobs[job.id] = job
         threading.Thread(target=self._run, args=(job, work), daemon=True).start()
 

@@ -16,7 +16,6 @@ from zinepress.workbench.paging import with_page
 
 
 def blocks(shown: Iterable[Block]) -> Markup:
-    """Returns an action's blocks as HTML, with games and players linked to the lookup."""
     return Markup(blocks_html(shown, _lookup_address))
 
 
@@ -35,13 +34,11 @@ def typed(name: str, default: object = "") -> object:
 
 
 def refused() -> Sequence[Problem]:
-    """Returns the reasons why the request in hand was refused, if it was."""
     problems: Sequence[Problem] = g.get("refused", ())
     return problems
 
 
 def belongs_at() -> str:
-    """Returns the path whose place and tab are to be marked, which is usually the page's own."""
     path: str = g.get("belongs_at", request.path)
     return path
 

@@ -35,7 +35,6 @@ class OpenDesk:
 
     @property
     def exists(self) -> bool:
-        """Whether the folder is a desk."""
         return (self.root / DESK_FILE).is_file()
 
     @property
@@ -48,7 +47,6 @@ class OpenDesk:
 
     @property
     def proofs(self) -> Proofs:
-        """The live proofs of the issues that have lately been looked at."""
         if self._proofs is None:
             self._proofs = Proofs(self.workspace)
         return self._proofs
@@ -79,11 +77,9 @@ class OpenDesk:
 
 
 def open_desk() -> OpenDesk:
-    """Returns the desk of the request in hand."""
     desk: OpenDesk = current_app.extensions["desk"]
     return desk
 
 
 def workspace() -> CachingWorkspace:
-    """Returns the workspace to hand to an action."""
     return open_desk().workspace

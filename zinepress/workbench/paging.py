@@ -6,10 +6,8 @@ from flask import request
 
 
 def asked_page() -> int:
-    """Returns the number of the page that the address asks for, from 1."""
     return max(request.args.get("page", 1, type=int), 1)
 
 
 def with_page(number: int) -> str:
-    """Returns the address in hand, but for another page of its list."""
     return f"{request.path}?{urlencode(request.args.to_dict() | {'page': number})}"

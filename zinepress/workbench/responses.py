@@ -13,7 +13,6 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
 
 
 def file_response(name: str, data: bytes | None) -> Response:
-    """Returns the bytes as a file of the type that its name implies, or answers 404 for None."""
     if data is None:
         abort(HTTPStatus.NOT_FOUND)
     suffix = PurePosixPath(name).suffix.lower()

@@ -20,7 +20,6 @@ _THREADS = 32
 
 
 def create_app(port: int, desk: OpenDesk, *blueprints: Blueprint) -> Flask:
-    """Returns an application with the given routes, which answers only to this computer's name."""
     app = Flask(__name__, static_folder=None)
     app.extensions["desk"] = desk
     app.url_map.merge_slashes = False
@@ -56,7 +55,6 @@ def start_server(port: int | None, usual_port: int, app_for_port: Callable[[int]
 
 
 def _listen(port: int) -> socket.socket | None:
-    """Returns a socket that listens on the port, or None if the port is in use."""
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError as fault:

@@ -12,7 +12,6 @@ _MOST_HELD = 8
 
 
 def sent_source() -> ImportSource:
-    """Returns the files that a form has sent or, if there are none, its pasted text."""
     files = [
         ImportSource(upload.read(LARGEST_IMPORT + 1), upload.filename)
         for upload in request.files.getlist("file")
@@ -38,12 +37,10 @@ def hold(source: ImportSource) -> str:
 
 
 def held(key: str) -> ImportSource | None:
-    """Returns a source, unless the workbench has been stopped since it was brought in."""
     return _sources().get(key)
 
 
 def still_held(key: str) -> ImportSource:
-    """Returns a source, and refuses if it is no longer held."""
     source = held(key)
     if source is None:
         raise BadRequest("The workbench no longer holds this. Paste it, or choose its file, again.")

@@ -23,8 +23,6 @@ SHOW_AGAIN = "_show"
 
 
 class Done(NamedTuple):
-    """Where to go after a change, and what to say there."""
-
     address: str
     message: str = ""
     is_saved: bool = True
@@ -32,8 +30,6 @@ class Done(NamedTuple):
 
 
 class Submissions:
-    """The forms that have been carried out, so that a double click does its work once."""
-
     def __init__(self) -> None:
         self._done: dict[str, Done] = {}
         self._one_at_a_time = threading.Lock()
@@ -80,7 +76,6 @@ def noting_refusal() -> Iterator[None]:
 
 
 def show_result(title: str, template: str, result: object) -> Done:
-    """Returns the way to a page on which the template shows an action's `result`."""
     job = _new_job(title, template)
     open_desk().jobs.keep(job, result)
     return Done(url_for("jobs.show", job_id=job.id))

@@ -40,14 +40,11 @@ GivenFile = Path | ImportSource
 
 
 class AccessionsResult(NamedTuple):
-    """The variants that were added or filled in, or in a dry run would be."""
-
     accessions: list[Accession]
     summary: str
     warnings: list[Problem]
 
     def blocks(self) -> list[Block]:
-        """Returns the variants, unless they are many, and the summary."""
         rows = tuple(
             Row((one.designator, one.name, ", ".join(one.keys))) for one in self.accessions
         )

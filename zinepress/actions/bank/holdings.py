@@ -12,8 +12,6 @@ from zinepress.project.project import Project
 
 
 class VariantDetails(NamedTuple):
-    """A variant as the public may see it, with what the desk has of it."""
-
     variant: Variant
     entry: str | None
     """The designator of its entry in the catalogue's file. None if only the recat has it."""
@@ -23,7 +21,6 @@ class VariantDetails(NamedTuple):
 
 
 def variant_details(workspace: Workspace, designator: str) -> VariantDetails:
-    """Returns all that is known of a variant. Refuses a number that is not in the catalogue."""
     project = workspace.read()
     variant = _variant(project, designator)
     place = variant.place
@@ -40,8 +37,6 @@ def variant_details(workspace: Workspace, designator: str) -> VariantDetails:
 
 
 class HeldFile(NamedTuple):
-    """A variant's rules or map. If it is text, its name ends in .txt and its bytes are UTF-8."""
-
     name: str
     data: bytes
 

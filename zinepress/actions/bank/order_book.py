@@ -18,8 +18,6 @@ _ORDERS_TO_A_PAGE = 25
 
 
 class FilledOrder(NamedTuple):
-    """A sale of variants."""
-
     sale: AccountEntry
     price: str
     is_reversed: bool
@@ -27,8 +25,6 @@ class FilledOrder(NamedTuple):
 
 
 class OrderBook(NamedTuple):
-    """The bank's terms, its buyers and its orders, the latest first."""
-
     terms: BankTerms | None
     copyable: dict[str, str]
     """The names of the variants whose rules are on file, by designator."""
@@ -39,7 +35,6 @@ class OrderBook(NamedTuple):
 
 
 def order_book(workspace: Workspace, page: int = 1) -> OrderBook:
-    """Returns what can be ordered, and what has been."""
     project = workspace.read()
     terms, root = project.desk.registry.bank, project.folder.root
     copyable = {key: v.name for key, v in project.view.variants.items() if v.is_held and v.rules}
@@ -64,7 +59,6 @@ def order_book(workspace: Workspace, page: int = 1) -> OrderBook:
 
 
 def order_pdf(workspace: Workspace, entry: int) -> bytes:
-    """Returns the packing slip and copies of the sale with this number."""
     path = within(workspace.folder.root, order_file(entry))
     if not path.is_file():
         message = f"Order {entry} has no PDF. Fill it again, and it will not be charged twice."

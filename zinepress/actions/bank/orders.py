@@ -41,8 +41,6 @@ class Quote(NamedTuple):
 
 
 class OrderRequest(NamedTuple):
-    """A buyer, who need not be a reader, and the variants that he wants."""
-
     buyer: str
     variants: Sequence[str]
     """Numbers or names. One that is given twice is copied twice."""
@@ -59,8 +57,6 @@ class OrderRequest(NamedTuple):
 
 
 class OrderResult(NamedTuple):
-    """An order as priced, the entry of its sale, and its PDF."""
-
     buyer: str
     bill: Bill
     currency: str
@@ -76,7 +72,6 @@ class OrderResult(NamedTuple):
     warnings: list[Problem]
 
     def blocks(self) -> list[Block]:
-        """Returns the bill, and what was done."""
         return [bill_table(self.bill, self.currency), Note(self.summary)]
 
     def as_json(self) -> dict[str, object]:
@@ -168,7 +163,6 @@ def _balance_with(sale: AccountEntry, accounts: Accounts) -> Decimal:
 
 
 def order_file(entry: int) -> str:
-    """Returns the desk's path of the PDF of the sale with this number."""
     return f"private/orders/order-{entry}.pdf"
 
 

@@ -127,7 +127,6 @@ class Alterations(NamedTuple):
 
 
 def alterations(workspace: Workspace, change_id: int, *, private: bool = False) -> Alterations:
-    """Returns what a change altered. Secret games' players are shown only with `private`."""
     with opened_log(workspace.folder.root) as log:
         change, versions = log.change(change_id), list(log.versions(change_id))
     files = [_altered(workspace, version, private=private) for version in versions]

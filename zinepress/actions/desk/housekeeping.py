@@ -42,8 +42,6 @@ def _exported(project: Project, *, is_full: bool) -> dict[str, str]:
 
 
 class BackupResult(NamedTuple):
-    """Where the backup is, and how many files it holds."""
-
     target: Path
     file_count: int
     warnings: list[Problem]

@@ -18,7 +18,6 @@ _EXAMPLE = _STARTER / "issues/my-zine/1.yaml"
 
 
 def init(root: Path) -> None:
-    """Makes a small working desk in a folder. Having no desk yet, it takes no workspace."""
     write_desk(root, dict(starter_files()))
 
 
@@ -45,7 +44,6 @@ def write_desk(root: Path, contents: Mapping[str, bytes]) -> None:
 
 
 def starter_files() -> Iterator[tuple[str, bytes]]:
-    """Yields the path and the bytes of each file of the small working desk."""
     today = date.today()
     this_month = str(IssueDate(today.year, today.month))
     for path in sorted(_STARTER.rglob("*")):
@@ -58,7 +56,6 @@ def starter_files() -> Iterator[tuple[str, bytes]]:
 
 
 def is_example(manifest: str) -> bool:
-    """Returns whether a manifest is the starter's example issue, with nothing typed into it."""
     return _undated_lines(manifest) == _undated_lines(_EXAMPLE.read_text("utf-8"))
 
 

@@ -22,8 +22,6 @@ _LATELY = timedelta(days=366)
 
 
 class Overview(NamedTuple):
-    """The desk at a glance."""
-
     desk: Desk
     issue: Issue | None
     """The issue in hand."""
@@ -40,12 +38,10 @@ class Overview(NamedTuple):
 
     @property
     def folded(self) -> Folded:
-        """The problems, with only a few examples of each warning that there are many of."""
         return fold_warnings(self.problems)
 
 
 def overview(workspace: Workspace, *, waits: bool = True) -> Overview:
-    """Returns the issue in hand, what is wrong, and what to do next."""
     project = workspace.read()
     latest = _latest_issues(project.desk)
     issue = latest[0] if latest else None

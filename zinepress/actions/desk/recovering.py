@@ -17,8 +17,6 @@ from zinepress.office.post.preconditions import lost_records
 
 
 class Losses:
-    """What is missing from the desk's records now."""
-
     def __init__(self, workspace: Workspace) -> None:
         root, project = workspace.folder.root, workspace.read()
         editions = (p for p in project.desk.problems if p.code == "lost-edition")

@@ -37,8 +37,6 @@ _OF_RENAMED = "# Former names, kept so that old web addresses lead to the new.\n
 
 
 class RenameResult(NamedTuple):
-    """What a rename did."""
-
     names: Rename
     edited: list[str]
     """The files in which the name was changed."""
@@ -190,7 +188,6 @@ def _text_digest(data: bytes, file: str) -> str:
 
 
 def _renamed_refs(after: Desk, names: Rename) -> dict[IssueRef, IssueRef]:
-    """Returns the issues that get a new name, by their old one."""
     backwards = Rename(names.new, names.old)
     refs = {IssueRef.parse(backwards.name(str(issue.ref))): issue.ref for issue in after.issues}
     return {old: new for old, new in refs.items() if old != new}

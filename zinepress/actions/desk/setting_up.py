@@ -89,7 +89,6 @@ def _new_zine_files(name: str, title: str, editor: str, style: str) -> dict[str,
 
 
 def system_titles() -> dict[str, str]:
-    """Returns the title of each rating system, by its name."""
     return {name: system.title for name, system in SYSTEMS.items()}
 
 

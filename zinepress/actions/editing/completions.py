@@ -16,7 +16,6 @@ from zinepress.project.project import Project
 from zinepress.register.games import Game
 
 Words = dict[str, str]
-"""Each value that a field might take, with any words that say what it is."""
 
 
 def completions(workspace: Workspace, kinds: Iterable[str], *, file: str = "") -> dict[str, Words]:
@@ -103,7 +102,6 @@ class GameFacts(NamedTuple):
     powers: tuple[str, ...]
     first_year: int
     centres: int | None
-    """How many the board has."""
     players: dict[str, str]
     """Who has held each power so far."""
     is_secret: bool = False

@@ -58,15 +58,12 @@ class EditedFile:
 
     @property
     def problems(self) -> list[Problem]:
-        """The desk's problems that are in this file."""
         return list(self.project.problems_in(self.file))
 
     def with_value(self, value: Typed) -> bytes:
-        """Returns the bytes that the file would have with this value."""
         return amended(self.data or schema_line(self.file).encode(), self.file, value)
 
     def require_version(self, version: str) -> None:
-        """Refuses if the file is not as it was when the editor last saw it."""
         if version != self.version:
             message = f"{self.file} has changed since this page was opened, so it was left alone."
             raise refusal("changed", message)
@@ -94,7 +91,6 @@ def editing(workspace: Workspace, file: str, summary: str = "") -> Iterator[Edit
 
 
 def part_name(file: str, path: KeyPath, value: "Typed | None") -> str:
-    """Returns what the history is to call a part of a file."""
     if not path:
         return file
     name = name_of(keys_in(value)) if isinstance(path[-1], int) else path[-1]

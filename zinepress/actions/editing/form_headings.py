@@ -14,8 +14,6 @@ from zinepress.model.sections import IssueRef
 
 
 class FormHeading(NamedTuple):
-    """A form's title, and the title of what it is a part of."""
-
     title: str
     belongs_to: str
     issue: IssueRef | None = None
@@ -25,7 +23,6 @@ class FormHeading(NamedTuple):
 
 
 def form_heading(workspace: Workspace, part: FilePart, form: Form) -> FormHeading:
-    """Returns the heading of a form that has been opened."""
     desk = workspace.read().desk
     file_title = Titles(desk).of_file(part.file)
     issue = next((one.ref for one in desk.issues if one.ref.manifest == part.file), None)

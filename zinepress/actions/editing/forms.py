@@ -22,12 +22,9 @@ from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.project.json_schemas import SCHEMAS, schema_line, schema_name
 
 FieldProblems = list[tuple[KeyPath, Problem]]
-"""Problems, each with the path of its field within a form."""
 
 
 class Form(NamedTuple):
-    """All that it takes to show a part of a file as a form, and to save it."""
-
     base: Base
     field: Field
     value: "Typed | None"
@@ -38,15 +35,12 @@ class Form(NamedTuple):
 
 
 class RefusedFields(Refusal):
-    """A form that was not saved, because of what is in some of its fields."""
-
     def __init__(self, problems: FieldProblems) -> None:
         super().__init__(*(problem for _, problem in problems))
         self.by_field = problems
 
 
 def open_form(workspace: Workspace, part: FilePart) -> Form:
-    """Returns the fields and values of a part of a file, with what is wrong in it."""
     edited = EditedFile(workspace, part.file)
     form = form_of(Base.of(workspace, part, edited.data))
     problems = [] if part.is_new else _problems(edited, part.path)
@@ -167,7 +161,6 @@ def _require_readable(base: Base, data: bytes, path: KeyPath) -> None:
 
 
 def problems_by_field(root: Node, path: KeyPath, problems: Iterable[Problem]) -> FieldProblems:
-    """Returns each problem with its field in the form of the part at `path`."""
     return [(_field_path(root, path, p.line, p.key), p) for p in problems]
 
 

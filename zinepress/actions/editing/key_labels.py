@@ -8,7 +8,6 @@ from zinepress.project.json_schemas import SCHEMAS, schema_name
 
 
 def key_labels(file: str) -> dict[str, str]:
-    """Returns the label of each key that has the same one in all of a file's forms."""
     schema = schema_name(file)
     return _labels_of(schema) if schema else {}
 

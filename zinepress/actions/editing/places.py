@@ -51,14 +51,11 @@ _TITLES = {
 
 
 def is_mended_as_text(problem: Problem) -> bool:
-    """Returns whether a problem lies in how its file is typed, which no form shows."""
     is_of_yaml = not problem.file or schema_name(problem.file) is not None
     return problem.code in _OF_LAYOUT or not is_of_yaml
 
 
 class Titles:
-    """What the editor calls each of a desk's files and their parts."""
-
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self._issues = {issue.ref.manifest: issue for issue in desk.issues}
@@ -76,11 +73,9 @@ class Titles:
         return {str(issue.ref): self.desk.issue_title(issue.ref) for issue in self.desk.issues}
 
     def has(self, file: str) -> bool:
-        """Returns whether a file is in the desk's public folders."""
         return file in self.desk.files or file in self.desk.copies
 
     def of_file(self, file: str) -> str:
-        """Returns a file's title, or its path if it has none."""
         return self._titles.get(file, file)
 
     def of_line(self, place: Place) -> str:
@@ -105,7 +100,6 @@ def _last_begun(records: Iterable[R], line: int) -> R | None:
 
 
 def titles(workspace: Workspace) -> Titles:
-    """Returns the titles of the desk's files as they are now."""
     return Titles(workspace.read().desk)
 
 

@@ -47,7 +47,6 @@ class SecretPlayers:
         return found
 
     def games_at(self, place: Place) -> Sequence[Game]:
-        """Returns the secret games of the entry that has a line."""
         entries = self.entries_in(place.file)
         lines = sorted(entries)
         begun = bisect_right(lines, place.line)

@@ -24,20 +24,16 @@ _TEXT_SUFFIXES = (".yaml", ".yml", ".html", ".css", *MARKDOWN_SUFFIXES)
 
 
 def is_text_file(file: str) -> bool:
-    """Returns whether a file is of a kind that is typed."""
     return file.lower().endswith(_TEXT_SUFFIXES)
 
 
 class Listing(NamedTuple):
-    """What a folder holds that can be opened as text, by paths in the desk."""
-
     folders: dict[str, int]
     """Each folder with the number of such files in it, at any depth."""
     files: list[str]
 
 
 def list_folder(workspace: Workspace, folder: str) -> Listing:
-    """Returns the public text files and folders in a folder, or at the desk's top for ""."""
     prefix = f"{folder}/" if folder else ""
     inside = (file for file in workspace.folder.public_files() if file.startswith(prefix))
     listing = Listing(Counter(), [])
@@ -51,8 +47,6 @@ def list_folder(workspace: Workspace, folder: str) -> Listing:
 
 
 class TextFile(NamedTuple):
-    """All that it takes to show a file as text."""
-
     text: str
     base: Base
     version: str
@@ -65,7 +59,6 @@ class TextFile(NamedTuple):
 
 
 def open_text(workspace: Workspace, file: str) -> TextFile:
-    """Returns a file's text, with what is wrong in it."""
     _require_text_file(file)
     edited = EditedFile(workspace, file)
     problems = edited.problems
@@ -187,7 +180,6 @@ def _require_text_file(file: str) -> None:
 
 
 def new_prose(workspace: Workspace, *, folder: str, name: str) -> str:
-    """Makes an empty Markdown file, and returns its path in the desk."""
     name = "-".join(name.split())
     if not name:
         raise BadRequest("Give the file a name.")

@@ -206,8 +206,6 @@ def merged_fields(
 
 
 class Merged(NamedTuple):
-    """A file as it was saved."""
-
     file: str
     data: bytes
     has_other_changes: bool

@@ -23,8 +23,6 @@ from zinepress.register.games import Game
 
 
 class GameSearch(NamedTuple):
-    """Which games to list. Whatever is left out does not narrow the choice."""
-
     words: str = ""
     """In a game's number, nickname, variant, zine, GM or players."""
     status: str = ""
@@ -35,7 +33,6 @@ class GameSearch(NamedTuple):
     page: int = 1
 
     def finds(self, game: Game) -> bool:
-        """Returns whether a game is one of those asked for."""
         if self.status not in ("", game.status) or self.year not in (None, game.start_year):
             return False
         if self.designator not in ("", game.variant.designator):
@@ -47,15 +44,12 @@ class GameSearch(NamedTuple):
 
 
 class FoundGames(NamedTuple):
-    """A page of games as the public may see them, and the years that have any game."""
-
     page: Page[Game]
     years: list[int]
     may_be_incomplete: bool
     """Whether the desk has errors, which can hide an entry."""
 
     def blocks(self) -> list[Block]:
-        """Returns the page as a table."""
         return [games_table(self.page.items)]
 
 
@@ -70,15 +64,12 @@ def search_games(workspace: Workspace, request: GameSearch) -> FoundGames:
 
 
 def list_titles(workspace: Workspace) -> dict[str, str]:
-    """Returns the title of each rating list, by its name. One with errors has only its name."""
     project = workspace.read()
     titles = {name: computed.title for name, computed in project.computed_lists.items()}
     return {name: titles.get(name, name) for name in project.desk.lists}
 
 
 class FoundPlayers(NamedTuple):
-    """A page of a list's players, with all that the list says besides."""
-
     title: str
     page: Page[Row]
     players: list[Block]
@@ -134,8 +125,6 @@ def _player_rows(players: list[Standing], rows: Iterable[Row], words: str) -> li
 
 
 class FoundVariants(NamedTuple):
-    """A page of the catalogue, and the categories that have any variant."""
-
     page: Page[Variant]
     categories: dict[str, str]
     old_designator_count: int
@@ -145,7 +134,6 @@ class FoundVariants(NamedTuple):
 def search_catalogue(
     workspace: Workspace, *, words: str = "", category: str = "", copy: str = "", page: int = 1
 ) -> FoundVariants:
-    """Returns the variants asked for, in the catalogue's order."""
     project = workspace.read()
     variants = project.view.variants
     found = [

@@ -27,22 +27,17 @@ from zinepress.register.lookup import games_called
 
 
 class Explanation(NamedTuple):
-    """A player's career, or a game's scoring, on one list."""
-
     computed_list: ComputedList
     workings: Career | Scored
 
 
 class ExplainResult(NamedTuple):
-    """The player or the game, and an explanation from each list that has it."""
-
     subject: str
     explanations: list[Explanation]
     uncounted: Sequence[Block] = ()
     """The player's games that give him no result, under a heading for each list."""
 
     def blocks(self) -> Iterator[Block]:
-        """Yields each list's workings under a heading."""
         for computed_list, workings in self.explanations:
             yield Heading(f"{self.subject}: {computed_list.title}")
             if isinstance(workings, Career):

@@ -47,12 +47,9 @@ def find_games(workspace: Workspace, text: str, *, private: bool = False) -> lis
 
 
 class GameForm(NamedTuple):
-    """One kind of news of a game, as a form that is filled in from the register."""
-
     game: Game
     kind: str
     kinds: tuple[str, ...]
-    """Every kind of entry that the game can take."""
     field: RecordField
     keys: dict[str, Typed]
     drafts: DraftChoices
@@ -60,7 +57,6 @@ class GameForm(NamedTuple):
     """The titles of the drafts that speak of the game, where it can still be mended in place."""
 
     def blocks(self) -> Iterator[Block]:
-        """Yields the game as the register has it."""
         return game_blocks(self.game)
 
     def entry(

@@ -21,7 +21,6 @@ _CANNOT_EMPTY = "This can be put right, but not taken away. Put it back, and say
 
 
 def game_keys(game: Game, kind: str) -> Keys:
-    """Returns all that the register has of a game, as one kind of entry would say it."""
     gunboat = game.gunboat or game.is_secret
     # A change may replace anyone, and a correction only a standby who was announced.
     holders = (one for one in game.roster if one.power and (one.standby or kind == "changes"))

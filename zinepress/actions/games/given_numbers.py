@@ -25,7 +25,6 @@ _ASKED = (
 
 
 def start_field() -> RecordField:
-    """Returns the fields of a form that asks for a number."""
     field = START.field()
     assert isinstance(field, RecordField)
     keys = {key: field.keys[key] for key in _ASKED}
@@ -37,7 +36,6 @@ def start_field() -> RecordField:
 
 
 def start_request(keys: Mapping[str, Typed], issue: IssueRef) -> StartRequest:
-    """Returns the request that a form of `start_field` makes."""
     players, nicknames = keys.get("players", {}), keys.get("nicknames", [])
     if "variant" not in keys:
         raise BadRequest("Say which variant it is: the number ends in its designator.")
@@ -98,8 +96,6 @@ class GivenNumber(NamedTuple):
 
 
 class NumbersOverview(NamedTuple):
-    """Where the giving of numbers stands."""
-
     drafts: DraftChoices
     latest: list[GivenNumber]
     """The last given or voided comes first."""
@@ -108,7 +104,6 @@ class NumbersOverview(NamedTuple):
 
 
 def numbers_overview(workspace: Workspace) -> NumbersOverview:
-    """Returns the drafts that can take a start, the latest numbers, and the starts without."""
     project = workspace.read()
     desk = project.desk
     unnumbered = [
@@ -123,7 +118,6 @@ def numbers_overview(workspace: Workspace) -> NumbersOverview:
 
 
 def given_number(workspace: Workspace, numbers: NumberRange) -> GivenNumber:
-    """Returns what has become of a number, or refuses if it was neither given nor started here."""
     for given in _Standing(workspace.read()).with_its_round_robin(numbers.first):
         if numbers.first.id in (number.id for number in given.numbers.numbers()):
             return given
@@ -131,7 +125,6 @@ def given_number(workspace: Workspace, numbers: NumberRange) -> GivenNumber:
 
 
 def reply_for(workspace: Workspace, numbers: NumberRange) -> str:
-    """Returns the letter that tells a GM his number, or refuses if that is not in use."""
     given = given_number(workspace, numbers)
     if not given.reply:
         fault = "is void" if given.game else "has had its start taken out"

@@ -25,8 +25,6 @@ VariantFacts = dict[str, Any]
 
 
 class PersonFacts(NamedTuple):
-    """A person's names, and the numbers of the games that he played and ran."""
-
     name: str
     aliases: list[str]
     played: list[str]
@@ -34,8 +32,6 @@ class PersonFacts(NamedTuple):
 
 
 class LookupResult(NamedTuple):
-    """All that the words may mean."""
-
     games: list[Game]
     old_designators: list[OldDesignator]
     variants: list[VariantFacts]
@@ -44,7 +40,6 @@ class LookupResult(NamedTuple):
     """Whether the desk has errors, which can hide an entry."""
 
     def blocks(self) -> Iterator[Block]:
-        """Yields each thing found under its heading, or a table if the games are many."""
         if len(self.games) > _MOST_IN_FULL:
             yield games_table(self.games)
         else:
@@ -130,7 +125,6 @@ def _variant_facts(variant: Variant, games: list[Game], replayed: Replayed) -> V
 
 
 def old_designator_blocks(row: OldDesignator) -> Iterator[Block]:
-    """Yields what the recat says of an old designator."""
     lines = [_fact_lines(picked(row, *_OLD_DESIGNATOR_KEYS))]
     if row.covers:
         lines.append("It stood for several games, so ask the GM which.")
@@ -141,7 +135,6 @@ def old_designator_blocks(row: OldDesignator) -> Iterator[Block]:
 
 
 def game_blocks(game: Game) -> Iterator[Block]:
-    """Yields all that the register has of a game."""
     if game.ending:
         yield finish_block(game)
     else:
@@ -154,7 +147,6 @@ def game_blocks(game: Game) -> Iterator[Block]:
 
 
 def _fact_lines(facts: Mapping[str, object], but: tuple[str, ...] = ()) -> str:
-    """Returns a line such as "First year: 1901" for each fact that is known."""
     lines = []
     for key, value in facts.items():
         if value and key not in but:

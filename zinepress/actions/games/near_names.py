@@ -15,15 +15,11 @@ _PAIRS_TO_A_PAGE = 20
 
 
 class NearName(NamedTuple):
-    """One of two near names, with the games that the public knows him to have played or run."""
-
     name: str
     games: list[Game]
 
 
 class NearPair(NamedTuple):
-    """Two names that may be one person's."""
-
     earlier: NearName
     later: NearName
     shared: list[Game]
@@ -65,7 +61,6 @@ class SettledPair(NamedTuple):
 
 
 def settled_names(workspace: Workspace, page: int = 1) -> Page[SettledPair]:
-    """Returns what the editor has said of names, in order of surname."""
     listed = workspace.read().replayed.people.listed
     pairs = []
     for name in sorted(listed, key=by_surname):

@@ -30,15 +30,12 @@ _ANSWERED_BY_SAME_GAME = ("other-game", "running-game", "same-start", "same-fini
 
 
 class NewEntry(NamedTuple):
-    """An entry as its form has it."""
-
     kind: str
     """The section that it goes in: starts, changes, finishes or corrections."""
     keys: dict[str, Typed]
 
 
 def entry_field(kind: str) -> RecordField:
-    """Returns the fields of a form for one kind of entry."""
     _require_kind(kind)
     field = _SHAPES[kind].field()
     assert isinstance(field, RecordField)
@@ -58,8 +55,6 @@ def as_in_form(kind: str, keys: Mapping[str, object]) -> NewEntry:
 
 
 class EntryProblems(NamedTuple):
-    """What would be wrong if some entries were added."""
-
     by_entry: list[FieldProblems]
     elsewhere: list[Problem]
     """The errors that they would cause in the rest of the desk."""
@@ -68,7 +63,6 @@ class EntryProblems(NamedTuple):
 
     @property
     def errors(self) -> list[Problem]:
-        """The problems that are not warnings."""
         own = (problem for problems in self.by_entry for _, problem in problems)
         return [problem for problem in (*own, *self.elsewhere) if problem.is_error]
 
@@ -97,7 +91,6 @@ def add_entries(
 def _tried(
     workspace: Workspace, edited: EditedFile, entries: Sequence[NewEntry]
 ) -> tuple[bytes, EntryProblems]:
-    """Returns the manifest with the entries in it, and their problems."""
     file = edited.file
     manifest = EntryEdits(edited.data, file)
     for kind in dict.fromkeys(entry.kind for entry in entries):

@@ -24,8 +24,6 @@ _CATALOGUE_FILES = (VARIANTS_FILE, RECAT_FILE)
 
 
 class Assigned(NamedTuple):
-    """The numbers given to one start, its variant, and the issue that records it."""
-
     numbers: NumberRange
     variant: Variant
     issue: IssueRef
@@ -36,14 +34,11 @@ class Assigned(NamedTuple):
 
 
 class AssignResult(NamedTuple):
-    """The starts that were numbered, and the problems of those that could not be."""
-
     assigned: list[Assigned]
     problems: list[Problem]
 
 
 def assign(workspace: Workspace) -> AssignResult:
-    """Gives the next numbers to the drafts' starts that have none."""
     assigned: list[Assigned] = []
     problems: list[Problem] = []
     with workspace.editing("Number the new starts") as edit:
@@ -101,7 +96,6 @@ def _take_all(
 
 
 def variant_named(project: Project, name: str, place: Place) -> Variant:
-    """Returns the one variant that a name or a designator means, or refuses."""
     catalogue = project.replayed.catalogue
     found = catalogue.meant(name)
     if len(found) == 1:

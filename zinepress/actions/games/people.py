@@ -14,8 +14,6 @@ from zinepress.register.people import People
 
 
 class SettleNamesResult(NamedTuple):
-    """What the desk now holds of the names, and the warnings that are new with it."""
-
     outcome: str
     is_changed: bool
     warnings: list[Problem]

@@ -19,8 +19,6 @@ _OF_A_ROW = (
 
 
 class RatingsResult(NamedTuple):
-    """A list's standings, with the titles of the zines that printed its games."""
-
     standings: Standings
     zine_titles: Mapping[str, str]
 

@@ -14,15 +14,12 @@ _TABLE = Path(__file__).with_suffix(".yaml")
 
 
 class AddRecatResult(NamedTuple):
-    """The old designators that were added, and those for which the desk's own row differs."""
-
     added: list[str]
     differing: list[str]
     warnings: list[Problem]
 
 
 def add_recat(workspace: Workspace) -> AddRecatResult:
-    """Adds the table's rows to the desk's recat.yaml, but for those that it has already."""
     table = _TABLE.read_bytes()
     rows = records_of(table, RECAT_FILE)
     with workspace.editing("Add the Recat table") as edit:

@@ -18,12 +18,9 @@ USUAL_YEARS = 3
 
 
 class GamesResult(NamedTuple):
-    """Games as the public may see them."""
-
     games: list[Game]
 
     def blocks(self) -> list[Block]:
-        """Returns a table of the games, and their count."""
         return [games_table(self.games), Note(f"{counted(len(self.games), 'game')}.")]
 
     def as_json(self) -> object:
@@ -33,7 +30,6 @@ class GamesResult(NamedTuple):
 def games(
     workspace: Workspace, *, status: str | None = None, through: IssueRef | None = None
 ) -> GamesResult:
-    """Returns the register's games."""
     if status not in (None, *STATUSES):
         raise BadRequest(f"{status} is no status. Choose from {', '.join(STATUSES)}.")
     project = workspace.read()
@@ -43,14 +39,11 @@ def games(
 
 
 class OverdueResult(NamedTuple):
-    """The overdue games, by GM."""
-
     games: list[Game]
     years: int
     on: IssueDate
 
     def blocks(self) -> list[Block]:
-        """Returns the table that an issue would print."""
         return list(overdue_blocks(self.games, self.years, self.on))
 
     def as_json(self) -> object:

@@ -21,15 +21,12 @@ from zinepress.register.numbering import NumberSupply
 
 
 class StartRequest(NamedTuple):
-    """A new game, or a round robin of several, as its GM reports it."""
-
     variant: str
     gm: str | None = None
     zine: str | None = None
     """The zine that runs the game."""
     nicknames: tuple[str, ...] = ()
     players: tuple[tuple[str, str], ...] = ()
-    """Each power with its player."""
     gunboat: bool = False
     games: int | None = None
     """By default as many as there are nicknames, or one."""
@@ -46,14 +43,11 @@ class StartRequest(NamedTuple):
 
 
 class StartResult(NamedTuple):
-    """The numbers given, and a letter that tells them to the GM."""
-
     assigned: Assigned
     reply: str
 
 
 def start(workspace: Workspace, request: StartRequest) -> StartResult:
-    """Gives a new game its number, and adds its start to the coming issue."""
     _require_sense(request)
     zine, _, number = (request.into or "").partition("/")
     year = request.year or date.today().year
@@ -147,7 +141,6 @@ def reply_to_gm(
     nickname: str,
     gunboat: bool,
 ) -> str:
-    """Returns the letter that tells a GM the number of his game."""
     words = ["Your"]
     if gunboat and not variant.gunboat:
         words.append("gunboat")

@@ -31,8 +31,6 @@ Files = dict[str, bytes | None]
 
 
 class ImportBackIssuesRequest(NamedTuple):
-    """Asks for a history to be written as the issues that it names."""
-
     source: ImportSource
     zine: str | None = None
     """Whose issues they are. It may be left out if the desk has one zine."""
@@ -51,7 +49,6 @@ class ImportBackIssuesRequest(NamedTuple):
 
 
 def import_back_issues(workspace: Workspace, request: ImportBackIssuesRequest) -> ImportResult:
-    """Writes a history into the issues that printed it, and updates the drafts made from it."""
     _check(request)
     summary = f"Import {request.source.file_name} as back issues"
     with workspace.editing(summary, may_add_errors=True, preview=request.preview) as edit:
@@ -88,8 +85,6 @@ def _check(request: ImportBackIssuesRequest) -> None:
 
 
 class _Import:
-    """Works out all that an import would do."""
-
     def __init__(self, request: ImportBackIssuesRequest, project: Project) -> None:
         self.examples = _examples(project.desk)
         project = project.of_only(i for i in project.desk.issues if i.ref not in self.examples)

@@ -26,20 +26,15 @@ LARGEST_IMPORT = formats.LARGEST_IMPORT
 
 
 class ImportSource(NamedTuple):
-    """A file or a paste to import, with what to call it in messages."""
-
     data: bytes
     name: str
 
     @property
     def file_name(self) -> str:
-        """Its name without any folder, on whichever system it was saved."""
         return PureWindowsPath(self.name).name
 
 
 class ImportResult(NamedTuple):
-    """What came of an import, in any of its three modes."""
-
     entries: list[FoundEntry]
     """From `preview_import`, all that the source holds. Otherwise those new to the desk."""
     warnings: list[Problem]
@@ -63,7 +58,6 @@ class ImportResult(NamedTuple):
 
     @property
     def counts(self) -> dict[str, int]:
-        """How many entries there are of each kind, in a manifest's order."""
         counted = Counter[str](entry.kind for entry in self.entries)
         return {kind: counted[kind] for kind in KINDS if counted[kind]}
 
@@ -87,7 +81,6 @@ class ImportResult(NamedTuple):
         return [(entry, _in_lines(keys_of(entry))) for entry in self.entries[:most]]
 
     def as_sections(self) -> dict[str, list[Keys]]:
-        """Returns the entries as plain values, under each kind of section that has any."""
         return sections_of(self.entries)
 
     def as_json(self) -> object:
@@ -102,7 +95,6 @@ class ImportResult(NamedTuple):
         }
 
     def as_yaml(self) -> str:
-        """Returns the entries as a manifest's `sections:`."""
         return dump_sections(self.as_sections())
 
 
@@ -173,7 +165,6 @@ def import_into_draft(
 
 
 def import_result(matched: Matched, source: ImportSource, written: list[str]) -> ImportResult:
-    """Returns the new entries, with the warnings about every entry of the source."""
     entries = matched.in_file.entries
     repeats = {Remark(entry.line, entry.why_not_new) for entry in entries if entry.why_not_new}
     remarks = sorted(repeats.union(*(entry.remarks for entry in entries)))

@@ -20,12 +20,9 @@ _NO_CHART = "The chart is missing. Type it in, and delete these words."
 
 
 class ReadGame(NamedTuple):
-    """What was read of one game."""
-
     place: int
     """Among the report's games, from 0."""
     label: str
-    """Its number or nickname, if the report gives one."""
     line: int
     entry: NewEntry
     remarks: list[Remark]
@@ -54,12 +51,10 @@ class Review(NamedTuple):
 
     @property
     def remarked_lines(self) -> set[int]:
-        """The lines of which something is said."""
         return {remark.line for game in self.new for remark in game.remarks}
 
 
 def review_report(workspace: Workspace, source: ImportSource, *, skip: int = 0) -> Review:
-    """Reads a report against the register, but for the games to `skip`, and writes nothing."""
     project = workspace.read()
     in_file, new = read_and_match(*source, project)
     count = len(in_file.entries)
@@ -91,7 +86,6 @@ def review_report(workspace: Workspace, source: ImportSource, *, skip: int = 0) 
 
 
 def report_drafts(workspace: Workspace, kinds: Sequence[str]) -> DraftChoices:
-    """Returns the drafts that might print a report with entries of these kinds."""
     return draft_choices(workspace.read().desk, Finish if "finishes" in kinds else Start)
 
 

@@ -35,8 +35,6 @@ from zinepress.rating.standings import boards_of
 
 
 class ImportReprintRequest(NamedTuple):
-    """A printed table, the name to keep it under, and where it was first printed."""
-
     table: ImportSource
     name: str
     source: str
@@ -53,8 +51,6 @@ class ImportReprintRequest(NamedTuple):
 
 
 class ImportReprintResult(NamedTuple):
-    """The reprint as the desk reads it, and what became of it."""
-
     reprint: Reprint
     boards: tuple[Board, ...]
     warnings: list[Problem]
@@ -65,11 +61,9 @@ class ImportReprintResult(NamedTuple):
     is_preview: bool
 
     def tables(self) -> Iterator[Block]:
-        """Yields the reprint as an issue would print it."""
         yield from reprinted_blocks(self.reprint, self.boards, LIST_PARTS)
 
     def blocks(self) -> Iterator[Block]:
-        """Yields the reprint as an issue would print it, the lines left over, and the outcome."""
         yield from self.tables()
         if self.unused:
             yield Heading("These lines were not used")

@@ -15,7 +15,6 @@ def check(workspace: Workspace) -> list[Problem]:
 
 
 def of_code(problems: list[Problem], code: str) -> list[Problem]:
-    """Returns the warnings that have this code, and every error."""
     if code not in WARNINGS:
         raise BadRequest(f"No warning has the code {code}. {suggest(code, WARNINGS)}")
     return [problem for problem in problems if problem.is_error or problem.code == code]

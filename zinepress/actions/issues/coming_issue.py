@@ -15,8 +15,6 @@ _LATELY = timedelta(days=366)
 
 
 class DraftChoices(NamedTuple):
-    """The drafts that might print an entry."""
-
     titles: dict[IssueRef, str]
     """The latest first."""
     usual: IssueRef | None

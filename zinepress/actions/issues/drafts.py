@@ -121,7 +121,6 @@ def _next_number(run: list[Issue]) -> str:
 
 
 def draft(desk: Desk, ref: IssueRef) -> Issue:
-    """Returns the issue, and refuses if it has been released."""
     issue = desk.issue(ref)
     if issue.released is not None:
         message = Phrase("{} has been released. To start the next issue, {}").format(

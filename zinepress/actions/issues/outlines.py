@@ -21,15 +21,11 @@ from zinepress.model.sections import IssueRef
 
 
 class ListedIssue(NamedTuple):
-    """One line of a zine's list of issues."""
-
     issue: Issue
     problems: list[Problem]
 
 
 class ListedZine(NamedTuple):
-    """A zine, with its issues from the newest."""
-
     name: str
     title: str
     issues: list[ListedIssue]
@@ -52,21 +48,16 @@ def list_issues(workspace: Workspace) -> list[ListedZine]:
 
 
 def section_offers() -> Mapping[str, Offer]:
-    """Returns every kind of section that can be added, by the `kind` of its form."""
     return OFFERS
 
 
 class OutlineEntry(NamedTuple):
-    """A start, finish, change or correction, whether or not it can be read."""
-
     name: str
     summary: str
     problems: list[Problem]
 
 
 class OutlineSection(NamedTuple):
-    """A section, whether or not it can be read."""
-
     kind: str
     kind_name: str
     title: str
@@ -80,8 +71,6 @@ class OutlineSection(NamedTuple):
 
 
 class Outline(NamedTuple):
-    """What an issue's manifest holds, with each problem beside the part that has it."""
-
     issue: Issue
     title: str
     version: str
@@ -96,7 +85,6 @@ class Outline(NamedTuple):
 
 
 def outline(workspace: Workspace, ref: IssueRef) -> Outline:
-    """Returns an issue's outline as it is now on disk."""
     edited = EditedFile(workspace, ref.manifest)
     project = edited.project
     issue = project.desk.issue(ref)

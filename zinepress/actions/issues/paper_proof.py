@@ -17,8 +17,6 @@ from zinepress.publish.typeset.pdf_jobs import Pdf
 
 
 class CopyFacts(NamedTuple):
-    """What one copy comes to, in one form."""
-
     form: CopyForm
     pages: int
     """The issue's own, without blanks or an address page."""
@@ -42,7 +40,6 @@ class MailedProof(NamedTuple):
 
 
 def make_mailed_proof(maker: PdfMaker, issue: Issue) -> tuple[MailedProof, list[Problem]]:
-    """Returns the proof of an issue's booklet, and any problem with its fit."""
     post = maker.project.desk.post
     mailed = paper_copy(maker, issue, post.form)
     booklet = paper_copy(maker, issue, "booklet") if post.form == "flat" else mailed

@@ -88,12 +88,10 @@ def page_picture(pdf: Pdf | None, number: int) -> bytes | None:
 
 
 def font_css(address: str) -> str:
-    """Returns the CSS that declares our fonts, given the address of their folder."""
     return fonts.font_faces(address)
 
 
 def font_file(name: str) -> bytes | None:
-    """Returns one of the fonts that we ship, or None if none has that name."""
     for path in fonts.FOLDER.glob("*.ttf"):
         if path.name == name:
             return path.read_bytes()

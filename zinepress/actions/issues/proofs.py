@@ -30,8 +30,6 @@ class ProofRequest(NamedTuple):
 
 
 class ProofState(NamedTuple):
-    """All that there is to show at one moment."""
-
     version: int = 0
     proof: Proof | None = None
     problems: tuple[Problem, ...] = ()

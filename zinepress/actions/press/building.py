@@ -28,7 +28,6 @@ def parse_media(text: str) -> tuple[str, ...]:
 
 
 def build(workspace: Workspace, request: Request) -> Outcome:
-    """Checks the desk, and writes its issues and its archive to out/."""
     if not request.kinds or not set(request.kinds) <= set(MEDIA):
         raise BadRequest(f"Choose from {', '.join(MEDIA)}.")
     if request.number and not request.zine:
@@ -47,7 +46,6 @@ def build(workspace: Workspace, request: Request) -> Outcome:
 
 
 def build_archive(workspace: Workspace) -> list[Problem]:
-    """Builds the archive of the released issues, and returns the warnings about them."""
     if not any(issue.released for issue in workspace.read().desk.issues):
         raise refusal("not-released", "No issue has been released, so there is nothing to post.")
     outcome = build(workspace, TO_POST)

@@ -50,8 +50,6 @@ class OnPaper(NamedTuple):
 
 
 class Charged(NamedTuple):
-    """The charges that stand for an issue."""
-
     entries: list[AccountEntry]
     total: Decimal
     to_charge: int
@@ -59,8 +57,6 @@ class Charged(NamedTuple):
 
 
 class Emailed(NamedTuple):
-    """How many of the readers who take e-mail have had an issue."""
-
     has_server: bool
     sent: int
     waiting: int
@@ -71,8 +67,6 @@ class Emailed(NamedTuple):
 
 
 class Checklist(NamedTuple):
-    """What has been done to send an issue out, and what is left."""
-
     ref: IssueRef
     title: str
     date: str
@@ -93,12 +87,10 @@ class Checklist(NamedTuple):
 
     @property
     def has_errors(self) -> bool:
-        """Whether the issue cannot be released or printed as it is."""
         return any(problem.is_error for problem in self.problems)
 
     @property
     def knows_readers(self) -> bool:
-        """Whether there is a list of readers that can be read."""
         return self.has_list and not self.list_problems
 
     @property
@@ -120,7 +112,6 @@ class Checklist(NamedTuple):
 
     @property
     def next_step(self) -> str:
-        """The first step that is still to do, if any is."""
         return next((step for step, state in self.states.items() if state == "to do"), "")
 
     def _readers_state(self, is_done: bool, readers_left: int) -> str:
@@ -174,7 +165,6 @@ def checklist(workspace: Workspace, ref: IssueRef, *, sets_pages: bool = True) -
 
 
 def is_set(workspace: Workspace, ref: IssueRef) -> bool:
-    """Says whether an issue can be judged without waiting for its pages to be set."""
     project = workspace.read()
     try:
         setting_problems(project, workspace.workers, project.desk.issue(ref), waits=False)
@@ -184,7 +174,6 @@ def is_set(workspace: Workspace, ref: IssueRef) -> bool:
 
 
 def problems_before_release(project: Project, issue: Issue) -> list[Problem]:
-    """Returns the errors that block an issue, and then the warnings about its own files."""
     warnings = [p for p in project.problems if not p.is_error and p.file in issue.sources]
     if issue.released is None:
         warnings += unwritten_warnings(project.desk, issue.ref, "Write it, or take it out.")
@@ -239,8 +228,6 @@ def _emailed(deliveries: Sequence[Delivery], has_server: bool) -> Emailed:
 
 
 class PressLine(NamedTuple):
-    """One issue, and the traces that going to press has left of it."""
-
     ref: IssueRef
     title: str
     date: str
@@ -253,7 +240,6 @@ class PressLine(NamedTuple):
 
 
 def press_lines(workspace: Workspace) -> list[PressLine]:
-    """Returns every issue, the latest first."""
     project = workspace.read()
     desk, root = project.desk, project.folder.root
     charges = _charges_by_issue(project)

@@ -66,7 +66,6 @@ class SendPlan(NamedTuple):
 
 
 def plan_sending(workspace: Workspace, ref: IssueRef) -> SendPlan:
-    """Returns what `send` would do, and sends nothing."""
     maker = _pdf_maker(workspace)
     run = EmailRun(maker, maker.project.desk.issue(ref))
     version, deliveries = _version(run), run.deliveries()

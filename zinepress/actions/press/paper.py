@@ -32,8 +32,6 @@ CALIBRATION_FILE = "out/mail/calibration.pdf"
 
 
 class MailResult(NamedTuple):
-    """The desk's paths of the mailing's folder and files, and what to do with them."""
-
     folder: str
     files: list[str]
     run_sheet: RunSheet
@@ -41,7 +39,6 @@ class MailResult(NamedTuple):
 
 
 def mail(workspace: Workspace, request: MailRequest) -> MailResult:
-    """Makes an issue's booklet, labels, e-mails and run sheet."""
     workspace.workers.open()  # They load WeasyPrint while the desk is read.
     root, ref, folder = workspace.folder.root, request.issue, mailing_folder(request.issue)
     files: dict[str, bytes] = {}
@@ -82,7 +79,6 @@ def keep_paper_copies(workspace: Workspace, ref: IssueRef) -> None:
 def calibrate(
     workspace: Workspace, *, labels: LabelSheet | None = None, nudge: Nudge | None = None
 ) -> bytes:
-    """Makes a sheet that shows where the printer puts the labels: by default, the desk's own."""
     project = workspace.read()
     errors = [error for error in project.errors if error.file in (POST_FILE, DESK_FILE)]
     if errors:

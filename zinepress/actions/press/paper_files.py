@@ -39,8 +39,6 @@ _TITLES = {
 
 
 class MailRequest(NamedTuple):
-    """An issue, and what is to differ from the desk's settings for this run alone."""
-
     issue: IssueRef
     subscribers: Path | None = None
     settings: Path | None = None
@@ -79,12 +77,10 @@ def plan_mailing(workspace: Workspace, asked: MailRequest) -> Mailing:
 
 
 def mailing_folder(ref: IssueRef) -> str:
-    """Returns the path in out/ of an issue's mailing."""
     return f"mail/{ref.stem}/"
 
 
 def recipe_file(ref: IssueRef) -> str:
-    """Returns the path in out/ of the record of what a mailing's files show."""
     return f".cache/mailings/{ref.stem}.txt"
 
 
@@ -105,8 +101,6 @@ def mailing_record(asked: MailRequest, mailing: Mailing, files: Mapping[str, byt
 
 
 class MadeMailing(NamedTuple):
-    """The files of an issue's last mailing."""
-
     day: date
     current: dict[str, bytes]
     """Those that show what they would if they were made now, in the order of printing."""
@@ -114,7 +108,6 @@ class MadeMailing(NamedTuple):
 
     @property
     def pdfs(self) -> dict[str, str]:
-        """The titles of the current PDFs, by their names."""
         return {name: _title(name) for name in self.current if name.endswith(".pdf")}
 
     @property
@@ -149,6 +142,5 @@ def made_mailing(workspace: Workspace, ref: IssueRef) -> MadeMailing | None:
 
 
 def mailing_pdf(workspace: Workspace, ref: IssueRef, name: str) -> bytes | None:
-    """Returns a PDF of an issue's mailing, if it has a current one of that name."""
     made = made_mailing(workspace, ref)
     return made.current[name] if made and name in made.pdfs else None

@@ -10,8 +10,6 @@ from zinepress.publish.build.digests import desk_digest
 
 
 class ReleasePlan(NamedTuple):
-    """An issue as it stands, and the titles of the drafts that come before it."""
-
     checklist: Checklist
     rests_on: dict[IssueRef, str]
     """The drafts whose games are in its lists and charts."""
@@ -25,7 +23,6 @@ class ReleasePlan(NamedTuple):
 
 
 def plan_release(workspace: Workspace, ref: IssueRef) -> ReleasePlan:
-    """Returns what `release` or `reopen` would do, and changes nothing."""
     version = desk_digest(workspace.folder)  # First, so that a save meanwhile is not confirmed.
     steps, project = checklist(workspace, ref), workspace.read()
     drafts = [] if steps.has_errors else drafts_before(project, ref)

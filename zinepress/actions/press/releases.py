@@ -27,12 +27,9 @@ from zinepress.publish.pdfs.pdf_maker import PdfMaker
 
 
 class ReleaseResult(NamedTuple):
-    """The issues that a release froze, in order, and the warnings about them."""
-
     issues: list[IssueRef]
     warnings: list[Problem]
     was_released: bool
-    """Whether the issue asked for had been released before."""
 
 
 def release(
@@ -70,7 +67,6 @@ def release(
 
 
 def unwritten_warnings(desk: Desk, ref: IssueRef, remedy: str) -> Iterator[Problem]:
-    """Yields a warning if an issue has the words that `new` left in it."""
     before, found, _ = desk.texts.get(ref.manifest, "").partition(UNWRITTEN)
     if found:
         place = Place(ref.manifest, before.count("\n") + 1)
@@ -94,7 +90,6 @@ def _stored(issue: Issue, pdf_maker: PdfMaker) -> bytes:
 
 
 def unnumbered_starts(issues: list[Issue]) -> list[Problem]:
-    """Returns an error for each start that must be given a number before its issue is released."""
     message = Phrase("This start has no number yet. To give it one, {}").format(do("assign"))
     starts = (entry for issue in issues for entry in issue.entries() if isinstance(entry, Start))
     return [error("unnumbered", s.place, message) for s in starts if s.number is None]
@@ -126,6 +121,5 @@ def reopen(
 
 
 def reopened_file(root: Path, ref: IssueRef) -> str:
-    """Returns a free name for an edition that is no longer the issue's."""
     names = (f"issues/{ref}.reopened-{n}.json" for n in count(1))
     return next(name for name in names if not (root / name).exists())

@@ -19,10 +19,7 @@ _SITE = "site/"
 
 
 class ArchivePlan(NamedTuple):
-    """What building the archive would put in it, and the state of the one that is there."""
-
     released: dict[IssueRef, str]
-    """The titles of the issues that go in."""
     missing: dict[IssueRef, str]
     """Those of them that are not in the archive as it was last built."""
     drafts: dict[IssueRef, str]
@@ -36,7 +33,6 @@ class ArchivePlan(NamedTuple):
 
 
 def plan_archive(workspace: Workspace) -> ArchivePlan:
-    """Returns what `build_archive` would do, and changes nothing."""
     project, root = workspace.read(), workspace.folder.root
     output = OutputFolder(root)
     site = None if has_new_secrets(output, project.gate) else site_to_post(output)
@@ -66,7 +62,6 @@ def plan_archive(workspace: Workspace) -> ArchivePlan:
 
 
 def archive_file(workspace: Workspace, path: str) -> bytes | None:
-    """Returns a file of the archive as it was last built, if it has one at this path."""
     output = OutputFolder(workspace.folder.root)
     is_ours = _SITE + path in output.made_under(_SITE)
     is_safe = is_ours and not has_new_secrets(output, workspace.read().gate)

@@ -39,8 +39,6 @@ _SUMMARY = "Add to the accounts"
 
 
 class Entered(NamedTuple):
-    """New entries with their numbers, and the accounts as they stand with them."""
-
     entries: list[AccountEntry]
     accounts: Accounts
     currency: str

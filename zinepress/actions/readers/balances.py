@@ -13,7 +13,6 @@ from zinepress.office.post.preconditions import open_accounts
 
 
 def balances(workspace: Workspace) -> MoneyTable:
-    """Returns every account's balance, by surname."""
     project = workspace.read()
     accounts, currency = open_accounts(project, needs_readers=False), currency_of(project.desk)
     names = sorted(accounts.names(), key=by_surname)

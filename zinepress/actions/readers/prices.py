@@ -11,8 +11,6 @@ from zinepress.office.accounts.bookkeeping import currency_of
 
 
 class Prices(NamedTuple):
-    """Each zine with its terms, and the settings for the post with any mistakes in them."""
-
     zines: dict[str, Zine]
     post: Post
     labels: LabelSheet
@@ -21,7 +19,6 @@ class Prices(NamedTuple):
 
 
 def prices(workspace: Workspace) -> Prices:
-    """Returns the zines' terms and the postage table."""
     project = workspace.read()
     desk = project.desk
     zines = {name: zine for name, zine in desk.zines.items() if name != UNPLACED}

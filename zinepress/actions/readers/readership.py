@@ -57,12 +57,10 @@ class Readership(NamedTuple):
         return [line for line in self.lines if holds_words(words, _texts(line))]
 
     def warnings_about(self, lines: Sequence[ReaderLine]) -> list[Problem]:
-        """Returns the warnings about these readers' rows."""
         places = {(self.file, line.reader.place.line) for line in lines if line.reader}
         return [problem for problem in self.problems if (problem.file, problem.line) in places]
 
     def running_out(self) -> list[ReaderLine]:
-        """Returns those with few issues left, soonest to run out first."""
         lines = (line for line in self.lines if line.is_running_out)
         return sorted(lines, key=lambda line: (min(line.issues_left.values()), line.balance))
 
@@ -77,7 +75,6 @@ def _texts(line: ReaderLine) -> list[str]:
 
 
 def readership(workspace: Workspace) -> Readership:
-    """Returns the readers with their balances."""
     project, root = workspace.read(), workspace.folder.root
     desk, currency = project.desk, currency_of(project.desk)
     found = Readership([], (), "", False, currency)
@@ -116,8 +113,6 @@ def _lines(desk: Desk, accounts: Accounts, unpriced: list[Problem]) -> list[Read
 
 
 class ReaderAccount(NamedTuple):
-    """One account, with the rows of the list that draw on it."""
-
     account: str
     rows: list[ReaderLine]
     row_versions: dict[int, str]
@@ -131,12 +126,10 @@ class ReaderAccount(NamedTuple):
     currency: str
 
     def can_reverse(self, entry: AccountEntry) -> bool:
-        """Says whether an entry is recorded, and is neither a reversal nor reversed."""
         return bool(entry.number) and entry.kind != "reversal" and entry.number not in self.reversed
 
 
 def reader_account(workspace: Workspace, name: str) -> ReaderAccount:
-    """Returns all that is known of one reader or buyer."""
     project = workspace.read()
     desk, accounts = project.desk, open_accounts(project, needs_readers=False)
     account, edited = accounts.named(name), EditedList.of(workspace.folder.root, desk)
@@ -157,15 +150,12 @@ def reader_account(workspace: Workspace, name: str) -> ReaderAccount:
 
 
 class BackIssue(NamedTuple):
-    """A released issue, and its price if its zine's terms give one."""
-
     ref: IssueRef
     title: str
     price: Decimal | None
 
 
 def back_issues_for_sale(workspace: Workspace) -> list[BackIssue]:
-    """Returns the issues that can be sold, the latest first."""
     desk = workspace.read().desk
     refs = [issue.ref for issue in reversed(desk.issues) if issue.released is not None]
     return [
@@ -176,8 +166,6 @@ def back_issues_for_sale(workspace: Workspace) -> list[BackIssue]:
 
 
 class ReaderForm(NamedTuple):
-    """One row of the list under its heads, or an empty one for a new reader."""
-
     heads: list[Head]
     cells: dict[str, str]
     name: str
@@ -197,7 +185,6 @@ def reader_form(workspace: Workspace, line: int = 0) -> ReaderForm:
 
 
 def reader_names(workspace: Workspace) -> dict[int, str]:
-    """Returns, by line, the name in each row that has one, be the row right or wrong."""
     names = {}
     with suppress(Refusal):
         for line, row in EditedList.of(workspace.folder.root, workspace.read().desk).rows.items():

@@ -23,7 +23,6 @@ _REMEDIES = {
 
 
 def difference_lines(differences: Sequence["Difference"], *, is_dry_run: bool) -> Iterator[str]:
-    """Yields the differences under a heading for each outcome. A dry run leaves none out."""
     headings = _HEADINGS | _IN_A_DRY_RUN if is_dry_run else _HEADINGS
     for outcome, heading in headings.items():
         listed = [difference for difference in differences if difference.outcome == outcome]

@@ -9,8 +9,6 @@ from zinepress.model.problems import suggest
 
 
 class Zone(NamedTuple):
-    """Destinations that share a rate or a price, such as `Canada, Mexico`."""
-
     typed: str
     destinations: tuple[str, ...]
 

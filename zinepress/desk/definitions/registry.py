@@ -93,7 +93,6 @@ def _bank_file(text: str) -> str:
 
 
 def last_letters(text: str) -> int:
-    """Returns how many numbers a year has had, from the letters of its last or the word none."""
     if text.lower() == "none":
         return 0
     if not re.fullmatch("[A-Z]{1,4}", text):

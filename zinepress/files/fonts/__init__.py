@@ -21,7 +21,6 @@ _NEEDING_NO_GLYPH = "\t\n\u200b-\u200d\u2060\ufe0e\ufe0f\ufeff"
 
 
 def font_faces(folder: str, families: Iterable[str] = FAMILIES) -> str:
-    """Returns the CSS that declares the fonts, given the address of their folder."""
     return "".join(
         f'@font-face {{ font-family: "{family}";'
         f' src: url("{folder}{FAMILIES[family].format(style)}");'
@@ -34,7 +33,6 @@ def font_faces(folder: str, families: Iterable[str] = FAMILIES) -> str:
 
 @cache
 def lacking() -> re.Pattern[str]:
-    """Returns a pattern for any character that none of our fonts has."""
     # The ranges are listed, to spare opening the fonts.
     ranges = (FOLDER / "characters.hex").read_text("ascii")
     known = re.sub(r"\s*([0-9a-f]+)\s*", lambda point: f"\\u{point[1].zfill(4)}", ranges)
@@ -42,7 +40,6 @@ def lacking() -> re.Pattern[str]:
 
 
 def glyph_warnings(texts: Mapping[str, str]) -> Iterator[Problem]:
-    """Yields a warning for each line of the given files that our fonts cannot print."""
     for file, text in texts.items():
         if text.isascii():
             continue
@@ -54,7 +51,6 @@ def glyph_warnings(texts: Mapping[str, str]) -> Iterator[Problem]:
 
 
 def glyph_warning(characters: str, place: Place) -> Problem:
-    """Returns the warning that the fonts lack these characters."""
     named = ", ".join(f"{c} (U+{ord(c):04X})" for c in characters[:8])
     message = f"The fonts lack {named}, which will print as a box. Write it another way."
     return warning("glyph", place, message)

@@ -15,8 +15,6 @@ _LEAST_DETAIL = 100
 
 
 class Area(NamedTuple):
-    """A rectangle, measured from the top left."""
-
     left: float
     top: float
     right: float
@@ -34,7 +32,6 @@ class Area(NamedTuple):
 
     @property
     def size(self) -> float:
-        """Its width times its height."""
         return self.width * self.height
 
     def __and__(self, other: "Area") -> "Area":
@@ -44,7 +41,6 @@ class Area(NamedTuple):
         return Area(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
     def inset(self, by: float) -> "Area":
-        """Returns it with a margin taken off every side."""
         return Area(self.left + by, self.top + by, self.right - by, self.bottom - by)
 
     def pixels(self, scale: float) -> tuple[int, int, int, int]:
@@ -54,7 +50,6 @@ class Area(NamedTuple):
 
 
 def at_least(level: int, grey: Image.Image) -> Image.Image:
-    """Returns a mask of the pixels that reach a level."""
     return grey.point([0] * level + [255] * (256 - level))
 
 
@@ -65,7 +60,6 @@ def changed(one: Image.Image, other: Image.Image) -> Image.Image:
 
 
 def count(mask: Image.Image) -> int:
-    """Returns how many pixels a mask holds."""
     return mask.histogram()[255]
 
 

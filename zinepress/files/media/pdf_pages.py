@@ -10,7 +10,6 @@ _PAGE_ADDRESS = re.compile(r".*\.pdf#page=([0-9]+)", re.IGNORECASE)
 
 
 def page_count(file: str, pdf: bytes, place: Place) -> int:
-    """Returns how many pages a PDF has. Refuses one that is cut short, damaged or locked."""
     from zinepress.files.media.pdfium import checked_page_count
 
     with naming(file, "unreadable", place):

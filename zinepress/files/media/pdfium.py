@@ -45,7 +45,6 @@ class Placing(NamedTuple):
 
 @contextmanager
 def _opened(pdf: bytes | None) -> Iterator[PdfDocument]:
-    """Opens a PDF, or a new one for None."""
     try:
         with _LOCK, PdfDocument.new() if pdf is None else PdfDocument(pdf) as document:
             yield document
@@ -193,8 +192,6 @@ class Thing(NamedTuple):
 
 
 class Letter(NamedTuple):
-    """A character of a page's text."""
-
     text: str
     box: Area
     thing: int | None
@@ -244,7 +241,6 @@ class OpenPage:
             self._handles.append(handle)
 
     def letters(self) -> list[Letter]:
-        """Returns the page's text in reading order."""
         indexes = {addressof(handle.contents): n for n, handle in enumerate(self._handles)}
         letters = []
         with closing(self._page.get_textpage()) as text:

@@ -11,15 +11,12 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 class PublicPicture(NamedTuple):
-    """What readers get of a picture."""
-
     data: bytes
     suffix: str
     """Of the copy's own format, which may not be the original's."""
 
 
 def require_whole(file: str, data: bytes, place: Place) -> None:
-    """Refuses a picture that is cut short, damaged or too large."""
     from zinepress.files.media import rasters, svg
 
     with naming(file, "bad-picture", place):

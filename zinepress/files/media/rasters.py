@@ -67,7 +67,6 @@ def _is_padded_out(jpeg: bytes) -> bool:
 
 @kept_by_content
 def check(data: bytes) -> None:
-    """Raises `BadFile` unless every pixel can be read."""
     with _opened(data) as image:
         image.draft(None, (1, 1))
         for frame in ImageSequence.Iterator(image) if _is_animated(image) else [image]:
@@ -127,7 +126,6 @@ def _with_square_pixels(image: Image.Image, stretch: float) -> Image.Image:
 
 
 def data_address(data: bytes, suffix: str) -> str:
-    """Returns a picture as an SVG embeds it."""
     return (
         f"data:image/{'jpeg' if suffix == '.jpg' else suffix[1:]};base64,{b64encode(data).decode()}"
     )

@@ -13,14 +13,11 @@ _RELATIVE = re.compile(r"^(\.{0,2}/|#[a-z])|/$|\w\.([a-z]{2,}|[A-Z]{3,4}$)")
 
 
 class Target(NamedTuple):
-    """What a link or picture points at."""
-
     address: str
     title: str
 
     @classmethod
     def of(cls, match: re.Match[str]) -> "Target":
-        """Returns the target in a match that has an `address` and ends with `TITLE`."""
         return cls(match["address"], match["double"] or match["single"] or "")
 
 
@@ -33,13 +30,11 @@ class Definition(NamedTuple):
 
 
 def definitions(env: EnvType) -> list[Definition]:
-    """Returns the list that a parse keeps its definitions in."""
     found: list[Definition] = env.setdefault("definitions", [])
     return found
 
 
 def label_of(text: str) -> str:
-    """Returns a label in the form that it is compared in."""
     return " ".join(text.lower().split())
 
 

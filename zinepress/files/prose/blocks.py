@@ -26,7 +26,6 @@ _FENCE = re.compile(r"(`{3,}|~~~) ?[a-z]*")
 
 
 def line_text(state: StateBlock, line: int) -> str:
-    """Returns a line without its indent."""
     return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].rstrip()
 
 

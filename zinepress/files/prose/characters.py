@@ -21,6 +21,5 @@ _FIELD_CODE = re.compile("\x13[^\x13-\x15\n]*\x14")
 
 
 def plain_characters(text: str) -> str:
-    """Returns the text in characters that print. Optional hyphens and anchors are left out."""
     text = _FIELD_CODE.sub("", text).replace("\r\n", "\n").replace("\x07\x07", "\n")
     return _ODD.sub(lambda odd: _MEANINGS.get(odd[0], ""), text)

@@ -15,7 +15,6 @@ _RULE = re.compile(r"[-=_+ ]{3,}")
 
 
 def column_lines(lines: list[str], wrapped: frozenset[int]) -> frozenset[int]:
-    """Returns which lines stand in columns, counted from 0."""
     found: set[int] = set()
     for can_be, run in groupby(range(len(lines)), lambda n: _can_be_row(lines[n])):
         numbers = list(run)

@@ -81,7 +81,6 @@ class LineEnds(NamedTuple):
 
 
 def line_ends(typed: list[str]) -> LineEnds:
-    """Returns what the line ends of some prose mean."""
     lines = [_line(number, text) for number, text in enumerate(typed)]
     blocks = [list(run) for has_words, run in groupby(lines, lambda n: bool(n.words)) if has_words]
     evident = [set(_evidently_wrapped(block)) for block in blocks]

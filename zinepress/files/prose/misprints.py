@@ -10,11 +10,9 @@ from zinepress.files.prose.characters import plain_characters
 from zinepress.files.prose.parsing import Parsed, line_of, parse
 
 Misprint = tuple[int, str]
-"""A line, counted from 0, and what to tell the editor."""
 
 
 def misprints(markdown: str) -> list[Misprint]:
-    """Returns the misprints in some prose, in order."""
     parsed = parse(markdown)
     return sorted(
         [

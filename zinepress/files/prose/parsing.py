@@ -24,7 +24,6 @@ class Parsed(NamedTuple):
     definitions: list[Definition]
 
     def inlines(self, kind: str) -> Iterator[tuple[Token, int]]:
-        """Yields each `link_open` or `picture_open` token with its line, counted from 0."""
         for block in self.tokens:
             for token in block.children or ():
                 if token.type == kind:
@@ -43,13 +42,11 @@ class _Parser(MarkdownIt):
 
 
 def line_of(token: Token) -> int:
-    """Returns the first line of a block's token, counted from 0."""
     return token.map[0] if token.map else 0
 
 
 @lru_cache(maxsize=64)
 def parse(markdown: str) -> Parsed:
-    """Returns the tokens of some prose, and the links that it defines."""
     markdown = plain_characters(markdown)
     lines = markdown.split("\n")
     ends = line_ends(lines)

@@ -14,8 +14,6 @@ Schema = dict[str, Any]
 
 
 class Reading:
-    """The problems and waivers that have come up so far in one file."""
-
     def __init__(self, file: str, text: str = "") -> None:
         self.file = file
         self.text = text
@@ -32,8 +30,6 @@ class Reading:
 
 
 class Shape(ABC, Generic[T]):
-    """A way to read a YAML node into a value, which can also describe itself."""
-
     @abstractmethod
     def read(self, node: Node, reading: Reading) -> T | None:
         """Returns the value, or None once the reason has been put in `reading`."""
@@ -48,8 +44,6 @@ class Shape(ABC, Generic[T]):
 
 
 class Either(Shape[T]):
-    """A value that may be written in more than one way."""
-
     def __init__(
         self,
         text: Shape[T] | None = None,
@@ -60,7 +54,6 @@ class Either(Shape[T]):
         self._ways = [way for way in (mapping, sequence, text) if way]
 
     def read(self, node: Node, reading: Reading) -> T | None:
-        """Reads the node as text, a list or a mapping, whichever it is."""
         if isinstance(node, Scalar):
             way = self.text
         else:
@@ -68,31 +61,24 @@ class Either(Shape[T]):
         return (way or self._ways[0]).read(node, reading)
 
     def schema(self) -> Schema:
-        """Returns a schema that accepts any of the ways."""
         return {"anyOf": [way.schema() for way in self._ways]}
 
     def field(self) -> Field:
-        """Returns a field with each of the ways, unless there is only one."""
         ways = [way.field() for way in (self.text, self.mapping, self.sequence) if way]
         return ways[0] if len(ways) == 1 else EitherField(tuple(ways))
 
 
 class Then(Shape[T]):
-    """Another shape's value, passed through a function."""
-
     def __init__(self, shape: Shape[Any], convert: Callable[[Any], T]) -> None:
         self.shape = shape
         self.convert = convert
 
     def read(self, node: Node, reading: Reading) -> T | None:
-        """Reads the node with the inner shape, and converts its value."""
         value = self.shape.read(node, reading)
         return None if value is None else self.convert(value)
 
     def schema(self) -> Schema:
-        """Returns the inner shape's schema."""
         return self.shape.schema()
 
     def field(self) -> Field:
-        """Returns the inner shape's field."""
         return self.shape.field()

@@ -17,7 +17,6 @@ from zinepress.model.problems import WARNINGS, Place, Waiver, nearest, suggest
 
 
 def _pairs(node: Node, reading: Reading) -> Iterator[tuple[Scalar, Node]]:
-    """Yields a mapping's keys and values, less the repeated ones."""
     if not isinstance(node, Collection):
         return
     seen: dict[str, int] = {}
@@ -51,14 +50,11 @@ def _is_mapping(node: Node, reading: Reading) -> bool:
 
 
 class Pairs(Shape[list[tuple[K, T, Place]]]):
-    """A mapping's keys and values, each pair with its line."""
-
     def __init__(self, key: Shape[K], value: Shape[T]) -> None:
         self.key = key
         self.value = value
 
     def read(self, node: Node, reading: Reading) -> list[tuple[K, T, Place]] | None:
-        """Returns the pairs whose key and value can both be read."""
         if not _is_mapping(node, reading):
             return None
         pairs = []
@@ -69,17 +65,13 @@ class Pairs(Shape[list[tuple[K, T, Place]]]):
         return pairs
 
     def schema(self) -> Schema:
-        """Returns the schema of a mapping with any keys."""
         return {"type": ["object", "null"], "additionalProperties": self.value.schema()}
 
     def field(self) -> Field:
-        """Returns a field for any number of pairs."""
         return PairsField(self.key.field(), self.value.field())
 
 
 class MapOf(Then[dict[K, T]]):
-    """A mapping with any keys, read into a dict."""
-
     def __init__(self, key: Shape[K], value: Shape[T]) -> None:
         super().__init__(Pairs(key, value), lambda pairs: {k: v for k, v, _ in pairs})
 
@@ -112,11 +104,9 @@ class RecordShape(Shape[T]):
         self._required = {key.field or name: name for name, key in keys.items() if key.required}
 
     def read(self, node: Node, reading: Reading) -> T | None:
-        """Returns the record, or None if it cannot be made."""
         return self.read_with(node, reading, node.line, {})
 
     def read_with(self, node: Node, reading: Reading, line: int, values: Schema) -> T | None:
-        """Returns a record that starts at `line`, and has `values` besides those typed."""
         if not _is_mapping(node, reading):
             return None
         gaps_before = len(reading.gaps)
@@ -175,7 +165,6 @@ class RecordShape(Shape[T]):
         return [name for name, key in self.keys.items() if (key.field or name) in fields]
 
     def schema(self) -> Schema:
-        """Returns the schema of a mapping with only these keys."""
         properties = {
             name: {"description": key.help, "anyOf": [key.shape.schema(), {"type": "null"}]}
             for name, key in self.keys.items()
@@ -188,7 +177,6 @@ class RecordShape(Shape[T]):
         }
 
     def field(self) -> RecordField:
-        """Returns a field for each key."""
         defaults = _flag_defaults(self.make)
         keys = {
             name: KeyField(
@@ -206,22 +194,18 @@ class RecordShape(Shape[T]):
 
 @cache
 def _flag_defaults(make: Callable[..., object]) -> dict[str, bool]:
-    """Returns those of a record's defaults that are true or false."""
     if not (isinstance(make, type) and issubclass(make, Struct)):
         return {}
     return {one.name: one.default for one in fields(make) if isinstance(one.default, bool)}
 
 
 class Keyed(Shape[tuple[T, ...]]):
-    """A mapping of records, each of which takes its key as the field `name`."""
-
     def __init__(self, name: str, key: Shape[Any], record: RecordShape[T]) -> None:
         self.name = name
         self.key = key
         self.record = record
 
     def read(self, node: Node, reading: Reading) -> tuple[T, ...] | None:
-        """Returns the records that can be read, in the order written."""
         if not _is_mapping(node, reading):
             return None
         records = []
@@ -233,11 +217,9 @@ class Keyed(Shape[tuple[T, ...]]):
         return tuple(records)
 
     def schema(self) -> Schema:
-        """Returns the schema of a mapping whose values are all records."""
         return {"type": ["object", "null"], "additionalProperties": self.record.schema()}
 
     def field(self) -> Field:
-        """Returns a field for any number of records, each with its key."""
         return PairsField(self.key.field(), self.record.field())
 
 

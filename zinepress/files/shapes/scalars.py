@@ -83,11 +83,9 @@ class Value(Shape[T]):
         return named
 
     def schema(self) -> Schema:
-        """Returns the schema that was given, or else one for any scalar."""
         return self.described
 
     def field(self) -> Field:
-        """Returns the field that was given, or else a line with any choices that the schema has."""
         return self._form or TextField(choices=tuple(self.described.get("enum", ())))
 
 
@@ -127,7 +125,6 @@ def report_gap(node: Scalar, reading: Reading, wanted: str = "") -> bool:
 
 
 def is_blank(node: Node) -> bool:
-    """Returns whether nothing was typed for a value, leaving aside a plain comment."""
     return isinstance(node, Scalar) and not node.text and not re.match(r"\s+#[^\s#]", node.cut)
 
 
@@ -138,15 +135,12 @@ def refuse_shape(node: Node, reading: Reading, message: str) -> None:
 
 
 class ListOf(Shape[tuple[T, ...]]):
-    """A list of one shape. A single scalar counts as a list of one."""
-
     def __init__(self, item: Shape[T], *, whole: bool = False) -> None:
         """With `whole`, one bad item spoils the list, as one bad count spoils a chart's row."""
         self.item = item
         self.whole = whole
 
     def read(self, node: Node, reading: Reading) -> tuple[T, ...] | None:
-        """Returns the items that can be read, or with `whole` all of them or None."""
         if isinstance(node, Collection) and not node.is_mapping:
             nodes = node.items
         elif isinstance(node, Scalar) and isinstance(self.item, Value):
@@ -159,18 +153,14 @@ class ListOf(Shape[tuple[T, ...]]):
         return None if self.whole and len(items) < len(nodes) else items
 
     def schema(self) -> Schema:
-        """Returns the schema of the list, or of a single scalar where one will do."""
         array = {"type": "array", "items": self.item.schema()}
         return {"anyOf": [array, self.item.schema()]} if isinstance(self.item, Value) else array
 
     def field(self) -> Field:
-        """Returns a field for any number of items."""
         return ListField(self.item.field())
 
 
 def choice(*words: str) -> Value[Any]:
-    """Returns the shape of one of some words, in any case."""
-
     def parse(text: str) -> str:
         if text.lower() not in words:
             raise ValueError(f"{text} is not one of the choices. {suggest(text, words)}")

@@ -9,8 +9,6 @@ Outcome = Literal["updated", "removed", "held", "missing", "released"]
 
 
 class Difference(NamedTuple):
-    """One thing in which a history differs from the desk."""
-
     outcome: Outcome
     """`updated` and `removed` are done. The others leave the desk as it is: `held` for an edit by
     hand, `missing` for a game that the history has dropped, `released` for an issue in print."""
@@ -27,7 +25,6 @@ class Difference(NamedTuple):
 
 
 def shown(value: object) -> str:
-    """Returns a value on one line."""
     if value is None:
         return ""
     return str(value) if isinstance(value, str | IssueRef) else dump_value(value)

@@ -20,8 +20,6 @@ _FLAGS = ("gunboat", "void")
 
 
 class PlacedEntry(Struct, omit_defaults=True):
-    """An entry as a manifest types it, all in text, with its issue."""
-
     issue: IssueRef
     kind: Kind
     keys: dict[str, Any]
@@ -35,14 +33,11 @@ class PlacedEntry(Struct, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        """What to call the game in a message."""
         names = (self.keys.get(key) for key in ("number", "nickname", "game"))
         return str(next(filter(None, names), f"A game of {self.issue} with no number"))
 
 
 class LoggedHistory(Struct, omit_defaults=True):
-    """One history, with the choices that it was imported with."""
-
     name: str
     zine: str = ""
     reason: str = ""
@@ -57,7 +52,6 @@ class _Log(Struct):
 
 
 def read_log(root: Path) -> list[LoggedHistory]:
-    """Returns the histories that a desk has imported."""
     path = within(root, FILE)
     if not path.exists():
         return []
@@ -72,6 +66,5 @@ def read_log(root: Path) -> list[LoggedHistory]:
 
 
 def encode_log(histories: Iterable[LoggedHistory]) -> bytes:
-    """Returns the file's bytes."""
     encoded = msgspec.json.encode(_Log(histories=list(histories)))
     return msgspec.json.format(encoded, indent=1) + b"\n"

@@ -18,8 +18,6 @@ from zinepress.project.project import Project
 
 
 class DeskEntry(NamedTuple):
-    """An entry as the desk has it now."""
-
     placed: PlacedEntry
     node: Collection
 
@@ -40,7 +38,6 @@ class Manifests:
         self._added: dict[IssueRef, list[PlacedEntry]] = defaultdict(list)
 
     def entries(self) -> Iterator[DeskEntry]:
-        """Yields every entry on the desk."""
         for ref, manifest in self.open.items():
             for kind in KINDS:
                 for node in manifest.entries(kind):
@@ -49,11 +46,9 @@ class Manifests:
                     yield DeskEntry(PlacedEntry(ref, kind, keys), node)
 
     def is_released(self, ref: IssueRef) -> bool:
-        """Whether the desk has this issue, and has released it."""
         return ref in self.issues and self.issues[ref].released is not None
 
     def add(self, entry: PlacedEntry) -> None:
-        """Adds an entry to its issue, which need not be there yet."""
         self._added[entry.issue].append(entry)
 
     def remove(self, entry: DeskEntry) -> None:

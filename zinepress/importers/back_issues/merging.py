@@ -24,15 +24,11 @@ class Differing(NamedTuple):
 
 
 class Merged(NamedTuple):
-    """What the desk is to have, and what to remember as imported."""
-
     on_desk: Any
     logged: Any
 
 
 class Merger:
-    """Merges values key by key, and lists the differences that it meets."""
-
     def __init__(self, hand_edits: HandEdits, *, is_logged: bool = True) -> None:
         """Without `is_logged`, nobody knows what was imported, so all may be typed by hand."""
         self.hand_edits = hand_edits
@@ -106,7 +102,6 @@ def _renamings(logged: Keys, one: Keys, other: Keys) -> tuple[dict[str, str], di
 
 
 def _renamed(before: Keys, after: Keys) -> dict[str, str]:
-    """Returns the new name of each power that went, going by its players and figures."""
     gone = [power for power in before if power not in after]
     come = [power for power in after if power not in before]
     if len(gone) == len(come) == 1:

@@ -36,7 +36,6 @@ def pair_entries(
 
 
 def game_id(entry: PlacedEntry) -> str | None:
-    """Returns the year and letters of an entry's number, if it has one."""
     try:
         return NumberRange.parse(str(entry.keys.get("number", ""))).first.id
     except ValueError:
@@ -44,7 +43,6 @@ def game_id(entry: PlacedEntry) -> str | None:
 
 
 def facts(value: object, path: Fact = ()) -> Iterator[Fact]:
-    """Yields each value within another that helps to tell it from others."""
     if isinstance(value, dict):
         for key, item in value.items():
             yield from facts(item, (*path, key))

@@ -23,7 +23,6 @@ from zinepress.project.project import Project
 
 
 def placed(found: FoundEntry, issue: IssueRef) -> PlacedEntry:
-    """Returns an entry as it will be read back from a manifest."""
     read_back = plain(compose(dump([keys_of(found)]), issue.manifest))
     assert isinstance(read_back, list) and isinstance(read_back[0], dict)
     return PlacedEntry(issue, found.kind, read_back[0])
@@ -60,7 +59,6 @@ def _only_zine(desk: Desk) -> str:
 
 
 def date_of(ref: IssueRef, entries: Sequence[FoundEntry]) -> IssueDate | None:
-    """Returns the date that an issue's entries give it."""
     dates = {found.printing.date for found in entries if found.printing and found.printing.date}
     dates = {date for date in dates if GAP not in date.words} or dates
     date = max(dates, key=lambda date: (date.as_date(), date.words), default=None)
@@ -110,7 +108,6 @@ def in_their_places(entries: Sequence[FoundEntry]) -> Iterator[FoundEntry]:
 def new_manifest(
     ref: IssueRef, date: IssueDate | None, sections: Mapping[str, Sequence[Keys]]
 ) -> bytes:
-    """Returns the manifest of an issue that the desk lacks."""
     text = f"date: {dump_value(str(date or GAP))}\nimported: true\n{dump_sections(sections)}"
     return (schema_line(ref.manifest) + text).encode()
 
@@ -125,7 +122,6 @@ def is_emptied(ref: IssueRef, data: bytes) -> bool:
 
 
 def new_zine(name: str) -> dict[str, bytes]:
-    """Returns the file of a zine that the desk lacks."""
     title = dump_value(name.replace("-", " ").title())
     return {zine_file(name): f"title: {title}\n".encode()}
 

@@ -15,7 +15,6 @@ from zinepress.register.catalogue import Catalogue
 
 
 def read_back_issues(data: bytes, file: str, project: Project) -> Matched:
-    """Returns a history's entries, and refuses a file of any other kind."""
     matched = read_and_match(data, file, project)
     in_file = matched.in_file
     if not all(found.printing for found in in_file.entries):
@@ -55,7 +54,6 @@ def _words(name: str) -> list[str]:
 
 
 def supply_reason(entries: Sequence[FoundEntry], reason: str) -> None:
-    """Gives this reason to each player who left for none that the history gives."""
     for found in entries:
         for position in found.listed_positions if isinstance(found, FoundFinish) else ():
             position.players = tuple(_with_reason(stint, reason) for stint in position.players)

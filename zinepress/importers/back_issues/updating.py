@@ -18,15 +18,12 @@ from zinepress.model.sections import IssueRef
 
 
 class Choices(NamedTuple):
-    """What the editor has allowed."""
-
     hand_edits: HandEdits
     remove_missing: bool
     games: Sequence[str]
     """If any, the other two apply only to the differences of these games."""
 
     def of(self, game: str) -> "Choices":
-        """Returns the choices for one game."""
         return self if not self.games or game in self.games else Choices("ask", False, ())
 
 
@@ -55,7 +52,6 @@ class Update:
         return logged.issue == on_desk.issue or logged.keys == on_desk.keys or is_renamed
 
     def compare(self, matched: Matched, entries: Sequence[PlacedEntry]) -> list[FoundEntry]:
-        """Updates what the desk has of the history's entries, and returns those to be added."""
         found, unseen = matched.in_file.entries, set(map(id, matched.new))
         to_logged = pair_entries(entries, self.earlier.entries, _may_be_mended)
         unlogged = self._unlogged({n: e for n, e in enumerate(entries) if n not in to_logged})

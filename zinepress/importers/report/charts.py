@@ -15,8 +15,6 @@ REACH = 120
 
 
 class Row(Struct):
-    """One power's row of a chart, or a row of totals."""
-
     line: int
     label: list[str] = []
     """The power and its players, a line at a time."""
@@ -40,8 +38,6 @@ class Row(Struct):
 
 
 class Chart(Struct):
-    """A chart's years and rows, and where it stands among the lines."""
-
     start: int
     end: int
     """It takes up lines[start:end]."""
@@ -64,10 +60,8 @@ class Chart(Struct):
 
     @property
     def last_year(self) -> int:
-        """The year of its last column, as typed."""
         return (self.first_year or 0) + self.years - 1
 
 
 def text_lines(lines: list[Line], start: int) -> Iterator[int]:
-    """Yields the index of each line with text, from `start` on."""
     return (n for n in range(start, len(lines)) if lines[n].text)

@@ -12,8 +12,6 @@ _MOST_NEUTRAL_AT_THE_END = 3
 
 
 class Counts:
-    """A chart's figures, and the years that they are for."""
-
     def __init__(self, chart: Chart, variant: Variant | None, found: FoundFinish) -> None:
         self.chart, self.variant, self.found = chart, variant, found
         self.rows = [row for row in chart.rows if not _is_a_tally(row)]

@@ -34,7 +34,6 @@ _FULL_LINE = 68
 
 
 def field_of(text: str) -> str:
-    """Returns the key that a line's label stands for, or else ""."""
     field = _FIELD.match(text.lstrip())
     return (field.lastgroup or "") if field else ""
 

@@ -45,8 +45,6 @@ _LARGEST_COUNT = 999
 
 
 class Token(Struct, frozen=True):
-    """A figure, season, word or mark, with its place in the line."""
-
     kind: str
     text: str
     start: int
@@ -54,7 +52,6 @@ class Token(Struct, frozen=True):
 
     @property
     def value(self) -> int:
-        """The number that its digits make."""
         return int(self.text if self.text.isdecimal() else re.sub("[^0-9]", "", self.text))
 
     @property
@@ -88,20 +85,16 @@ def is_head_words(text: str) -> bool:
 
 
 class Years(NamedTuple):
-    """A run of years in a line, with the text on either side."""
-
     before: str
     years: tuple[Token, ...]
     after: str
 
     @property
     def in_order(self) -> bool:
-        """Whether each year follows the one before."""
         return all(follows(a.value, b.value) for a, b in pairwise(self.years))
 
 
 def follows(year: int, later: int) -> bool:
-    """Whether `later` is the next year, with or without its century."""
     return (later - year) % 100 == 1
 
 
@@ -114,8 +107,6 @@ def years_in(text: str) -> Years | None:
 
 
 class Cut(NamedTuple):
-    """A line of a chart."""
-
     label: str
     cells: tuple[Token, ...]
     tail: str

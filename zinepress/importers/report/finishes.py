@@ -23,7 +23,6 @@ from zinepress.model.seasons import Season
 def read_finish(
     chart: Chart | None, lines: list[Line], statements: list[Statement], known: Known
 ) -> FoundFinish:
-    """Returns the finish that a chart and its lines tell of. `lines` leave out the chart's own."""
     chart = chart or Chart(0, 0)
     first = chart.rows[0].line if chart.rows else next(line.number for line in lines if line.text)
     found = FoundFinish(line=first)

@@ -47,7 +47,6 @@ def read_variant(text: str, found: FoundEntry, known: Known) -> None:
 
 
 def variant_of(found: FoundEntry, known: Known) -> Variant | None:
-    """Returns the catalogue's variant for an entry's designator or variant name."""
     return known.variant(found.designator, str(found.variant))
 
 

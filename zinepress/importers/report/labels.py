@@ -29,12 +29,10 @@ EDGES = " \t\n:,;=-–—./"
 
 
 def is_tally(label: str) -> bool:
-    """Whether a row is of totals or neutrals, and so no power's."""
     return bool(_TALLY.fullmatch(label))
 
 
 def leading_power(text: str, known: Known) -> str:
-    """The known power that a text starts with, as it is typed there."""
     text = text.lstrip()[:60]
     for end in reversed([word.end() for word in _WORD_END.finditer(text)][:4]):
         stands_alone = not text[end:].strip(". ") or bool(_CELL_BREAK.match(text, end))

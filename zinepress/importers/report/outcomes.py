@@ -101,7 +101,6 @@ class Outcome(NamedTuple):
 
 
 def read_outcomes(lines: Sequence[Line], names: PowerNames) -> list[Outcome]:
-    """Returns what the result lines say, and marks them as read."""
     outcomes = []
     has_unread_label = False
     for run in runs_of(lines):
@@ -123,13 +122,11 @@ def read_outcomes(lines: Sequence[Line], names: PowerNames) -> list[Outcome]:
 
 
 def outcome_in(sentence: str, names: Mapping[str, str]) -> Outcome | None:
-    """Returns the outcome that a sentence states, if it is a result line."""
     outcome = _outcome(sentence, PowerNames(names))
     return outcome if outcome and outcome.kind else None
 
 
 def speaks_of_an_outcome(text: str) -> bool:
-    """Whether a text has any word of a result or a vote, though it may be only prose."""
     is_dated = _SEASON.search(text) and _ENDED.search(text.lower())
     return bool(_OF_AN_END.search(text) or _VOTE.search(text) or is_dated)
 

@@ -61,7 +61,6 @@ _When = Season | Gap | None
 
 
 def season_of(text: str, first_year: int) -> Season:
-    """Returns the season that a text matching SEASON names."""
     letter = "F" if text[0] in "aA" else text[0]
     return Season.parse(letter + re.sub("[^0-9]", "", text)).in_game(first_year)
 
@@ -80,8 +79,6 @@ class _Turn(Struct):
 
 
 class Succession:
-    """One position's players and fate, gathered from wherever the report speaks of it."""
-
     def __init__(self, first_year: int) -> None:
         self.first_year = first_year
         self.turns: list[_Turn] = []
@@ -192,13 +189,11 @@ class Succession:
 
 
 def is_only_fate(text: str) -> bool:
-    """Whether a text says how a position fared, and nothing else."""
     said = Succession(0).read(text, names=False)
     return bool(said.fate) and not said.strays
 
 
 def tells_of_a_change(text: str) -> bool:
-    """Whether a text has a season, or a word for a player's coming or going."""
     kinds = {kind for kind, _ in _pieces(text)}
     return bool(kinds & {"season", "standby", "predecessor", "dropped", "resigned", "disorder"})
 

@@ -43,8 +43,6 @@ class _Position(Struct):
 
 
 class Positions:
-    """All that a chart and a roster say of each power."""
-
     def __init__(
         self,
         chart: Chart,
@@ -74,7 +72,6 @@ class Positions:
 
     @property
     def powers(self) -> list[str]:
-        """The game's powers, in the report's order."""
         return list(self._all)
 
     def _board(self) -> tuple[tuple[str, ...], int | None]:
@@ -170,7 +167,6 @@ class Positions:
         return unique | halves | {power: power for power in [*self._board()[0], *self._all]}
 
     def marks(self) -> list[Outcome]:
-        """Returns the results that are marked on the powers' own lines."""
         marked = {power: p.said for power, p in self._all.items()}
         ways = max((said.ways for said in marked.values()), default=0)
         outcomes = []
@@ -232,7 +228,6 @@ class Positions:
         return self._board() == (REGULAR_POWERS, REGULAR_CENTRES) and not is_uncatalogued
 
     def settled(self, ended: Season | None) -> list[FoundPosition]:
-        """Returns the positions, with a gap for all that is in doubt."""
         if ended is None and self.last_year:
             ended = Season(self.last_year, FALL)
         return [self._settled(position, ended) for position in self._all.values()]

@@ -41,7 +41,6 @@ _BLANK = Line(0, "")
 
 
 def read_report(lines: list[Line], known: Known) -> FoundInFile:
-    """Returns the starts and finishes in a text, and the lines that gave nothing."""
     lines = [each for line in lines for each in as_rows(line, known)]
     readable = [line for line in lines if len(line.text) <= LONGEST_LINE]
     retitle_unnumbered(readable)
@@ -80,7 +79,6 @@ class _Letter:
         """By the blank line that stands in for each."""
 
     def entries(self) -> list[FoundEntry]:
-        """Returns every game."""
         between = [self._between(*pair) for pair in pairwise([None, *self.charts, None])]
         games = self._with_charts(between) if self.charts else self._without_charts(between[0])
         return [*read_starts(self.starts, self.known), *games]
@@ -98,7 +96,6 @@ class _Letter:
         return roster_in(lines, self.known.is_power, self.known)
 
     def _states_a_result(self, lines: list[Line]) -> bool:
-        """Whether there is a result line among some lines, for any of the letter's games."""
         copies = [Line(line.number, line.text) for line in lines]
         return any(outcome.kind for outcome in read_outcomes(copies, self.names))
 
@@ -247,7 +244,6 @@ def _mark_unused(lines: list[Line]) -> None:
 
 
 def _is_one_games_title(line: Line) -> bool:
-    """Whether a line names a game, and is not the `Game:` that goes with a number."""
     return names_a_game(line.text) and field_of(line.text) != "nickname"
 
 
@@ -259,7 +255,6 @@ def _end_of_last_game(below: list[Line], *, is_named: bool) -> int:
 
 
 def _own(below: list[Line]) -> list[Line]:
-    """Returns the lines under a title, as far as the next."""
     return list(takewhile(lambda line: not _is_one_games_title(line), below))
 
 

@@ -12,7 +12,6 @@ from zinepress.model.seasons import FALL, SPRING, Season
 def settle_result(
     outcomes: Sequence[Outcome], living: Sequence[str], found: FoundEntry
 ) -> FoundResult | Gap:
-    """Returns the one result that everything said agrees on, or else a gap."""
     outcomes = [_as_a_kind(outcome, outcomes, found) for outcome in outcomes]
     kinds = {outcome.kind for outcome in outcomes}
     if "concession" in kinds:

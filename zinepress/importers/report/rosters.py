@@ -22,8 +22,6 @@ _FULL_LINE = 55
 
 
 class Seat(Struct):
-    """A power in a list of players, with the words that follow it."""
-
     power: str
     words: str
     line: int
@@ -31,7 +29,6 @@ class Seat(Struct):
 
 
 def read_roster(lines: Sequence[Line], is_power: IsPower, known: Known) -> list[Seat]:
-    """Returns the seats that lines list, and marks those lines as read."""
     seats = roster_in(lines, is_power, known)
     for seat in seats:
         use(seat.lines)

@@ -40,7 +40,6 @@ _LONGEST_NAME = 5
 
 
 def runs_of(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    """Yields each line together with those that its sentence runs on to."""
     for first, *others in paragraphs(lines):
         run = [first]
         for line in others:
@@ -62,15 +61,12 @@ def _runs_on(above: str, text: str) -> bool:
 
 
 def sentences_of(run: Sequence[Line]) -> list[str]:
-    """Returns the sentences of some lines, without their stops."""
     text = " ".join(line.text.strip() for line in run)
     text = _LONG_ASIDE.sub(r". \1. ", text)
     return [sentence.strip() for sentence in _SENTENCE.findall(text) if re.search(r"\w", sentence)]
 
 
 class PowerNames:
-    """All the ways in which a sentence may name the powers of one game."""
-
     def __init__(self, names: Mapping[str, str]) -> None:
         """`names` gives the power for each power's and player's name."""
         self.powers = list({fold(power): power for power in names.values()}.values())

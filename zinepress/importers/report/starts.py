@@ -39,7 +39,6 @@ _MOST_LINES = 40
 
 
 def opens_with_a_number(line: Line) -> bool:
-    """Whether a line begins with a Miller number, and is no sentence about that game."""
     if not NUMBER.match(line.text.lstrip()):
         return False
     opening = _columns(_after_number(line)[1])[0]
@@ -57,7 +56,6 @@ def lines_of_start(lines: list[Line], at: int) -> list[Line]:
 
 
 def read_starts(groups: list[list[Line]], known: Known) -> list[FoundEntry]:
-    """Returns a start for each numbered line and the lines that hang from it."""
     # Lines with clear columns teach the names by which the others can be split.
     for first, *_ in groups:
         columns = _columns(_after_number(first)[1])

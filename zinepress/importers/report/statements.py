@@ -27,8 +27,6 @@ _NONE_CAME = re.compile(r"(?i)\W*(?:none|nothing|no (?:\w+ ){0,2}statement)(?: \
 
 
 class Statement(NamedTuple):
-    """The prose under one byline."""
-
     power: str
     """The power as typed, its player, or GM."""
     text: str

@@ -55,12 +55,10 @@ _CHECK_NICKNAME = Phrase("{} may be the game's nickname. If so, take the ??? off
 
 
 def is_heading(text: str) -> bool:
-    """Whether a line has a Miller number, a `Key: value` or the words of a title."""
     return bool(NUMBER.search(text) or field_of(text) or _TITLE_WORDS.search(text))
 
 
 def names_a_game(text: str) -> bool:
-    """Whether a line begins the report of one game: a title, or `Board 2`."""
     if field_of(text) in ("nickname", "number") or _ONE_OF_SEVERAL.match(text):
         return True
     if text.lower().startswith("unnumbered game"):

@@ -78,7 +78,6 @@ def is_prose(text: str) -> bool:
 
 
 def is_name(text: str, known: Known) -> bool:
-    """Whether a text is a person whom the desk knows, or looks like a person's name."""
     name = fold(text)
     if name == "unknown" or known.is_person(text):
         return True
@@ -105,12 +104,10 @@ def _is_name_word(word: str) -> bool:
 
 
 def has_a_common_word(text: str) -> bool:
-    """Whether a text has a word that any report may use, and so is no name."""
     return not _COMMON_WORDS.isdisjoint(map(fold, _WORD.findall(text)))
 
 
 def are_centres(text: str) -> bool:
-    """Whether a text is a list of the regular board's centres."""
     words = set(re.findall(r"\w+", text.lower()))
     return bool(words) and words - {"and"} <= _CENTRE_NAMES
 
@@ -132,6 +129,5 @@ def heads_another_matter(text: str) -> bool:
 
 
 def is_greeting(text: str) -> bool:
-    """Whether a text opens as a letter's first or last line does."""
     greetings = r"hi|hello|hey|dear|thanks?|regards|cheers|best|yours|happy|merry|good|see you|sent"
     return bool(re.match(rf"(?i)\s*(?:{greetings}|greetings|congrat\w+|well done)\b", text))

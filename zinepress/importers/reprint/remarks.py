@@ -19,7 +19,6 @@ _ASIDE_KEYS = {"not rated": "unrated", "temporarily unrated": "not_yet"}
 
 
 def census_counts(line: str) -> dict[str, int]:
-    """Returns the counts of players that a line gives, by the keys of a census."""
     found = {
         key: re.search(rf"(?<![0-9.,])([0-9]{{1,6}}) {words}", line, re.IGNORECASE)
         for key, words in _CENSUS.items()

@@ -9,7 +9,6 @@ from zinepress.model.names import tidy
 from zinepress.model.numbers import MillerNumber
 
 RowKeys = dict[str, Any]
-"""A row, by the keys of a reprint's file."""
 
 _HEADS = {
     "position": r"(?:name of )?(?:position|power|country)(?: name)?",
@@ -53,7 +52,6 @@ def heads_of(cells: Sequence[str]) -> list[str] | None:
 
 
 def count_figures(cells: Sequence[str]) -> int:
-    """Returns how many of a line's words are figures."""
     return sum(bool(_FIGURE.fullmatch(word)) for cell in cells for word in cell.split())
 
 
@@ -80,7 +78,6 @@ def read_row(cells: Sequence[str], heads: Sequence[str]) -> RowKeys | None:
 
 
 def _pieces(text: str) -> list[str]:
-    """Returns a line's figures, and each run of words between them."""
     pieces: list[str] = []
     for word in text.split():
         if pieces and _kind(word) == _kind(pieces[-1]) == "N":
@@ -146,5 +143,4 @@ def _decimal(text: str, head: str) -> Decimal:
 
 
 def places_of(figure: Decimal) -> int:
-    """Returns how many decimal places a figure is written to."""
     return max(0, -int(figure.as_tuple().exponent))

@@ -24,15 +24,11 @@ _ROW_AT_FAULT = (
 
 
 class FoundRow(NamedTuple):
-    """A player's or a position's row, and the line that gave it."""
-
     line: int
     keys: RowKeys
 
 
 class FoundReprint:
-    """All that a file says of one printed list, gathered line by line."""
-
     def __init__(self, file: str) -> None:
         self.tables: dict[str, list[FoundRow]] = {"players": [], "positions": []}
         self.census: dict[str, int] = {}
@@ -119,7 +115,6 @@ def _looks_like_row(text: str) -> bool:
 
 
 def read_reprint(data: bytes, file: str) -> FoundReprint:
-    """Returns the list that a paste or a spreadsheet holds. Refuses if any row is at fault."""
     found = FoundReprint(file)
     for sheet in read_sheets(data, file) if is_workbook(data) else [_text_sheet(data, file)]:
         found.read_sheet(sheet)

@@ -19,14 +19,11 @@ _ROW_KEYS = (
 
 
 class ReprintText(NamedTuple):
-    """The file's text, and for each row's line in it the line of the source that gave it."""
-
     text: str
     source_lines: dict[int, int]
 
 
 def reprint_text(found: FoundReprint, source: str, like: str | None) -> ReprintText:
-    """Returns the YAML of a reprint, with one line for each row."""
     heading = {"source": source, "like": like, "census": found.census}
     lines = [f"{key}: {dump_value(value)}" for key, value in heading.items() if value]
     source_lines = {}

@@ -17,8 +17,6 @@ _ON_THE_CLASSIC_MAP = {1: "", 3: "Fleet Rome", 4: "Custom Start", 5: "Build Anyw
 
 
 class Board(NamedTuple):
-    """As much of a game's board as its files tell."""
-
     variant: Name
     """Empty for the regular game."""
     countries: Mapping[int, str] = {}
@@ -27,12 +25,10 @@ class Board(NamedTuple):
     first_year: int | None = None
 
     def power(self, country: int) -> Name:
-        """Returns a country's name, or a gap with its number."""
         return self.countries.get(country) or Gap(f"country {country}")
 
 
 def board_of(game: Json, variants: Mapping[int, Json]) -> Board:
-    """Returns a game's board. `variants` has each `variant.json` that came with it, by its id."""
     named = game.get("variant")
     if not isinstance(named, dict):
         named = {"id": game.get("variantID"), "name": named}

@@ -13,7 +13,6 @@ _PLAIN_NAME = re.compile(r"[^();,]+")
 
 
 def members_of(game: Json, board: Board) -> dict[Name, Json]:
-    """Returns each power's member. Before a game begins, nobody has a power."""
     members = (each for each in game.get("members", ()) if int(each["countryID"]))
     return {board.power(int(each["countryID"])): each for each in members}
 
@@ -25,7 +24,6 @@ def name_of(user: Json | None) -> Name:
 
 
 def players_of(member: Json, game: Json, board: Board, ended: Season | Gap) -> Stints:
-    """Returns all who played a member's power, starting with any who fell into civil disorder."""
     in_game = game.get("civilDisorders") or ()
     disorders = [each for each in in_game if each["countryID"] == member["countryID"]]
     stints = []
@@ -46,7 +44,6 @@ def players_of(member: Json, game: Json, board: Board, ended: Season | Gap) -> S
 
 
 def result_of(members: dict[Name, Json]) -> FoundResult | Gap:
-    """Returns the result that the members' statuses give."""
     won, drawn = (
         tuple(sorted((power for power in members if members[power]["status"] == status), key=str))
         for status in ("Won", "Drawn")

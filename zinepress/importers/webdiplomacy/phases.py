@@ -9,7 +9,6 @@ from zinepress.model.seasons import Season
 
 
 def season_of(turn: int, first_year: int) -> Season:
-    """Returns the season of a turn."""
     return Season(first_year + turn // 2, turn % 2)
 
 
@@ -20,14 +19,12 @@ def last_turn_played(phases: Sequence[Json]) -> int:
 
 
 def powers_in(phases: Sequence[Json], board: Board) -> set[Name]:
-    """Returns every power that ever held a centre."""
     return {power for phase in phases for power in _centres(phase, board)}
 
 
 def counts_by_year(
     phases: Sequence[Json], board: Board, first_year: int
 ) -> dict[int, Counter[Name]]:
-    """Returns each power's centres at the end of each year that the phases show."""
     counts = {}
     for phase in phases:
         turn = int(phase["turn"])

@@ -27,8 +27,6 @@ from zinepress.model.seasons import FALL, Season
 
 
 class WebDiplomacyFiles:
-    """The webDiplomacy files among some JSON objects, gathered by game."""
-
     def __init__(self) -> None:
         self._games: dict[int, tuple[int, Json]] = {}
         self._variants: dict[int, Json] = {}
@@ -45,11 +43,9 @@ class WebDiplomacyFiles:
         return True
 
     def games(self) -> list[tuple[int, Json]]:
-        """Returns each game's first line, and its files as one object."""
         return list(self._games.values())
 
     def entry(self, game: Json, line: int, known: Known) -> FoundEntry:
-        """Returns a game as a finish, or as a start if `game.json` says that it is running."""
         return _entry(game, board_of(game, self._variants), line, known)
 
 

@@ -46,8 +46,6 @@ Phrase = str | tuple[str | Link, ...]
 
 
 class Column(Record, frozen=True):
-    """A table's column: its head, and how its cells are set."""
-
     head: str = ""
     role: str = "text"
     """text, figure (set to the right) or year (a figure, by which a wide table is split)."""
@@ -57,8 +55,6 @@ class Column(Record, frozen=True):
 
 
 class Row(Record, frozen=True):
-    """A table's row."""
-
     cells: tuple[Phrase, ...]
     under: tuple[Phrase, ...] = ()
     """Lines indented beneath the row."""
@@ -88,8 +84,6 @@ class Prose(Record, frozen=True):
 
 
 class Heading(Record, frozen=True):
-    """A heading within a section."""
-
     words: Phrase
 
 
@@ -104,8 +98,6 @@ class Note(Record, frozen=True):
 
 
 class Items(Record, frozen=True):
-    """Short items to run down columns."""
-
     items: tuple[str, ...]
 
 
@@ -123,15 +115,11 @@ class Figure(Record, frozen=True):
 
 
 class Curve(Record, frozen=True):
-    """One power's supply centres, year by year."""
-
     power: str
     centres: tuple[int, ...]
 
 
 class Plot(Record, frozen=True):
-    """A graph of a game's supply centres."""
-
     first_year: int
     curves: tuple[Curve, ...]
 
@@ -162,8 +150,6 @@ Block = Simple | Together | Contents
 
 
 class Part(Record, frozen=True):
-    """One section as it is printed."""
-
     kind: str
     title: str
     blocks: tuple[Block, ...]
@@ -175,16 +161,12 @@ class Part(Record, frozen=True):
 
 
 class Placing(Record, frozen=True):
-    """Where a player stood on a printed rating list."""
-
     name: str
     rank: int
     board: str = ""
 
 
 class Prices(Record, frozen=True):
-    """The prices of a copy, as a zine's terms gave them."""
-
     per_page: Decimal | None
     price: Decimal | None
     email_price: Decimal | None
@@ -242,12 +224,10 @@ class Edition(Record, frozen=True):
 
     @property
     def ref(self) -> IssueRef:
-        """Which issue this is."""
         return IssueRef(self.zine, self.number)
 
     @property
     def name(self) -> str:
-        """The zine's title with the number, as in Alpha & Omega #19."""
         return self.ref.title(self.zine_title)
 
     @property
@@ -271,14 +251,12 @@ class Edition(Record, frozen=True):
 
 
 def plain(phrase: Phrase) -> str:
-    """Returns a phrase's words without their links."""
     if isinstance(phrase, str):
         return phrase
     return "".join(piece if isinstance(piece, str) else piece.text for piece in phrase)
 
 
 def joined(phrases: Iterable[Phrase | Link], between: str = "") -> Phrase:
-    """Returns the phrases that are not empty as one, with `between` between them."""
     pieces: list[str | Link] = []
     for phrase in filter(None, phrases):
         if pieces and between:

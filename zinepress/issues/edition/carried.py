@@ -17,17 +17,14 @@ _ESTIMATE_KEY = (
 
 
 def rating_text(row: Standing) -> str:
-    """Returns a rating as a list prints it, with its mark if it is an estimate."""
     return f"{ESTIMATE_MARK if row.estimated else ''}{row.rating}"
 
 
 def estimate_key(rows: Sequence[Standing]) -> list[str]:
-    """Returns the sentence that explains the estimate mark, if any of the rows bears it."""
     return [_ESTIMATE_KEY] if any(row.estimated for row in rows) else []
 
 
 def source_note(computed_list: ComputedList, show: Sequence[str]) -> Iterator[Note]:
-    """Yields the note that says what a list goes on from, and what that leaves out."""
     carried = computed_list.carried
     has_positions = "positions" in show and computed_list.system.ranks_positions
     if carried is None or not (has_positions or set(show) - {"positions"}):
@@ -51,7 +48,6 @@ def source_note(computed_list: ComputedList, show: Sequence[str]) -> Iterator[No
 
 
 def carried_note(career: Career) -> Iterator[Note]:
-    """Yields the note that opens a player's workings with what he brought from the reprint."""
     carried, row = career.system.carried, career.carried
     if carried is None:
         return

@@ -41,7 +41,6 @@ def listing(variant: Variant) -> Listing:
 
 
 def catalogue_blocks(listings: Sequence[Listing], if_none: str) -> Iterator[Block]:
-    """Yields the listings by category, and the key to them."""
     if listings:
         yield _table(_KIND, listings)
         yield Note(_key(listings), "key")

@@ -22,7 +22,6 @@ _UNROUNDED = " The figures shown are rounded, and this is made from the unrounde
 
 
 def points_text(points: Fraction | None, system: System) -> str:
-    """Returns points to the system's number of decimals, or "none"."""
     return "none" if points is None else str(to_places(points, system.point_decimals))
 
 
@@ -34,7 +33,6 @@ def carried_text(carried: CarriedPoints, system: System) -> str:
 
 
 def explain_career(career: Career) -> Iterator[Simple]:
-    """Yields a player's results, each with its weight and rule, and then the sums."""
     system, rating, name = career.system, career.rating, career.system.settings.name
     yield from carried_note(career)
     for one in rating.sums:
@@ -49,7 +47,6 @@ def explain_career(career: Career) -> Iterator[Simple]:
 
 
 def explain_uncounted(name: str, games: Iterable[Game], standings: Standings) -> Iterator[Simple]:
-    """Yields those of a player's games that a list covers but that give him no result, and why."""
     rows = [
         Row((_game(game), why)) for game in games for why in _why_uncounted(name, game, standings)
     ]
@@ -93,7 +90,6 @@ def _reason(award: Award, system: System) -> Phrase:
 
 
 def _are_rounded(values: Iterable[Fraction | None], places: int) -> bool:
-    """Returns whether any of the values has more decimals than are shown."""
     scale = 10**places
     return any(value is not None and scale % value.denominator for value in values)
 
@@ -113,7 +109,6 @@ def _arithmetic(one: Sum, system: System) -> str:
 
 
 def explain_game(scored: Scored, system: System) -> Iterator[Simple]:
-    """Yields a game's pool of points, and who got or lost what."""
     scoring = scored.scoring
     if scoring.unrated:
         yield Note(sentence(f"Not rated: {scoring.unrated}"))

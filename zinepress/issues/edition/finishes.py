@@ -25,7 +25,6 @@ from zinepress.register.masks import WITHHELD
 
 
 def finish_block(game: Game, *, with_plot: bool = False) -> Together:
-    """Returns a finished game's heading, facts, chart and, if asked, plot."""
     ending = game.ending
     assert ending
     lines = (_running_facts(game), _ending_facts(ending), game.mentions[-1].note)
@@ -38,7 +37,6 @@ def finish_block(game: Game, *, with_plot: bool = False) -> Together:
 
 
 def headline(game: Game) -> Phrase:
-    """Returns a game's number, nickname and variant, or else what is known of it."""
     nickname = game.nickname and f'"{game.nickname}"'
     if game.number:
         name = joined([game_link(game), nickname], " ")
@@ -65,7 +63,6 @@ def _ending_facts(ending: Ending) -> str:
 
 
 def outcome(result: Result) -> str:
-    """Returns a result in words, such as "won by Austria"."""
     opening = {"win": "won by", "concession": "conceded to", "draw": "drawn by"}
     if result.kind == "abandoned":
         return "abandoned"
@@ -73,13 +70,11 @@ def outcome(result: Result) -> str:
 
 
 def plot(ending: Ending) -> Plot:
-    """Returns the graph of each power's centres."""
     curves = (Curve(seat.power, seat.centres) for seat in ending.seats if seat.centres)
     return Plot(ending.first_year, tuple(curves))
 
 
 def chart(ending: Ending, seats: tuple[Seat, ...] = ()) -> Table:
-    """Returns the supply-centre chart: all of it, or the rows of some seats."""
     seats, years = seats or ending.seats, ending.years
     with_final = any(s.final is not None and s.centres[-1:] != (s.final,) for s in seats)
     heads = [Column("Power"), Column("Players")]
@@ -122,7 +117,6 @@ def _seat_outcome(seat: Seat, result: Result | None) -> str:
 
 
 def erratum(game: Game, zine_titles: Mapping[str, str]) -> Together:
-    """Returns what the latest correction of a game prints."""
     mention, ending = game.mentions[-1], game.ending
     corrected = _corrected(game, mention.keys, mention.powers)
     lines = joined([_which_finish(game, zine_titles), mention.note, *corrected], "\n")

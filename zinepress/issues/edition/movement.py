@@ -11,24 +11,19 @@ from zinepress.rating.standings import Standings
 
 
 class LastList(NamedTuple):
-    """A list's players when it was last printed, by name and in order."""
-
     printed: Mapping[str, Placing]
     unprinted: Mapping[str, Placing]
     """Those who stood below the last row printed, and so are not new."""
 
     def placing_of(self, name: str) -> Placing | None:
-        """Returns where a player stood, unless he is new."""
         return self.printed.get(name) or self.unprinted.get(name)
 
 
 def placing(row: Standing) -> Placing:
-    """Returns a row's rank and board, as an edition keeps them."""
     return Placing(row.name, row.rank or 0, row.board or "")
 
 
 def opening_list(standings: Standings) -> LastList:
-    """Returns the players as they stood in the reprint that a list continues, if there is one."""
     rows = ranked((c.row for c in standings.computed_list.opening.values()), standings.boards)
     return LastList({row.name: placing(row) for row in rows}, {})
 
@@ -41,7 +36,6 @@ def row_limit(standings: Standings, top: int | None) -> int | None:
 
 
 def movement_of(row: Standing, last: LastList) -> str:
-    """Returns what the Move column says of a player."""
     before = last.placing_of(row.name)
     if before is None or row.rank is None:
         return "new"
@@ -52,7 +46,6 @@ def movement_of(row: Standing, last: LastList) -> str:
 
 
 def board_changes(rows: Sequence[Standing], last: LastList) -> Iterator[Note]:
-    """Yields a note of those who have changed boards, by the board that they left."""
     leavers: dict[str, list[str]] = defaultdict(list)
     for row in rows:
         before = last.placing_of(row.name)

@@ -12,7 +12,6 @@ from zinepress.register.public import PublicView
 
 
 def openings_table(openings: Sequence[Opening], view: PublicView) -> Table:
-    """Returns a row for each opening, without the columns that none of them fills."""
     rows = [_row(opening, view) for opening in openings]
     heads = columns("Variant", "GM", "Zine", "Players")
     filled = [n for n in range(len(heads)) if any(row.cells[n] for row in rows)]
@@ -21,7 +20,6 @@ def openings_table(openings: Sequence[Opening], view: PublicView) -> Table:
 
 
 def seat_count(opening: Opening, variant: Variant) -> int | None:
-    """Returns how many players an opening's game takes, if that is known."""
     return opening.players or variant.players or len(variant.powers) or None
 
 

@@ -43,8 +43,6 @@ _ORDINALS = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Ni
 
 
 class ListOptions(NamedTuple):
-    """How much of a list to print."""
-
     show: Sequence[str] = LIST_PARTS
     top: int | None = None
     before: LastList | None = None
@@ -54,14 +52,12 @@ class ListOptions(NamedTuple):
 
 
 def printed_rows(standings: Standings, top: int | None) -> list[Standing]:
-    """Returns the players that a list prints: the `top` so many, or else its boards."""
     return standings.top(row_limit(standings, top))
 
 
 def computed_blocks(
     standings: Standings, options: ListOptions, zine_titles: Mapping[str, str]
 ) -> Iterator[Block]:
-    """Yields the chosen parts of a list that was worked out from the games."""
     rows = printed_rows(standings, options.top)
     if "players" in options.show:
         if standings.steps:
@@ -90,7 +86,6 @@ def computed_blocks(
 def reprinted_blocks(
     reprint: Reprint, boards: Sequence[Board], show: Sequence[str]
 ) -> Iterator[Block]:
-    """Yields the chosen parts of a reprinted list beneath its source, then its wrong figures."""
     rows = reprints.reprinted(reprint.players, boards)
     faults: list[str] = []
     yield Note(sentence(f"Reprinted from {reprint.source}"), "source opening")
@@ -119,7 +114,6 @@ def reprinted_blocks(
 def players_table(
     rows: Sequence[Standing], boards: Sequence[Board], before: LastList | None = None
 ) -> Table:
-    """Returns the players under their boards, with their movement if `before` is given."""
     headings = dict(_board_headings(boards, len(rows)))
     averaged = any(row.points is not None for row in rows)
     heads = columns(">Rank", "Name", ">Games", ">Points", ">Average")
@@ -136,7 +130,6 @@ def players_table(
 
 
 def positions_table(rows: Iterable[Standing]) -> Table:
-    """Returns each position's games, points and average."""
     heads = columns(">Rank", "Position", ">Games", ">Points", ">Average")
     return Table("ratings", heads, tuple(Row(_average_cells(row, row.name)) for row in rows))
 
@@ -169,7 +162,6 @@ def _board_headings(boards: Sequence[Board], rows: int) -> Iterator[tuple[int, s
 
 
 def rows_key(rows: Sequence[Standing]) -> Iterator[Note]:
-    """Yields the key to the marks in a table of these players."""
     key = []
     if any(row.points is None for row in rows):
         key.append(

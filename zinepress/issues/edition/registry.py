@@ -8,7 +8,6 @@ from zinepress.model.registry import OldDesignator, Variant
 
 
 def recat_table(rows: Iterable[OldDesignator]) -> Table:
-    """Returns each old designator with its new ones."""
     return Table("recat", columns("Old", ">New", "Name"), tuple(map(_recat_row, rows)))
 
 
@@ -29,7 +28,6 @@ def _starred(designator: str, is_provisional: bool) -> str:
 
 
 def credit(variant: Variant) -> str:
-    """Returns a line with a variant's number, and what is known of its designer and source."""
     said = [f"Variant {variant.designator}"]
     if variant.designer:
         said.append(f"Designed by {variant.designer}")
@@ -40,7 +38,6 @@ def credit(variant: Variant) -> str:
 
 
 def catalogue_table(variants: Iterable[Variant]) -> Table:
-    """Returns the archive's row for each variant in the catalogue."""
     heads = columns(">Number", "Name", ">Players", ">Centres", "Designer", "Copy")
     rows = (
         Row(

@@ -18,7 +18,6 @@ _LETTER = re.compile(r"\b([a-z])\b")
 
 @lru_cache(maxsize=4096)
 def citing(text: str, list_name: str) -> Phrase:
-    """Returns a line of workings with each rule's letter linked to that rule of a list."""
     pieces: list[str | Link] = []
     for n, part in enumerate(_CITATION.split(text)):
         words = _LETTER.split(part) if n % 2 else [part]

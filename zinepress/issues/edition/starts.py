@@ -11,7 +11,6 @@ from zinepress.register.statistics import overdue
 
 
 def roster(players: Iterable[Seated]) -> Phrase:
-    """Returns the players as one line, each after the short name of the power."""
     return joined((joined([_brief(s.power), player(s.name)], "-") for s in players), ", ")
 
 
@@ -20,7 +19,6 @@ def _brief(power: str) -> str:
 
 
 def changes_table(games: Iterable[Game]) -> Table:
-    """Returns the latest news of each game."""
     rows = (Row((game_link(g), g.variant_name, joined(_news(g), "\n"))) for g in games)
     return Table("changes", columns("Number", "Variant", "News"), tuple(rows))
 
@@ -42,7 +40,6 @@ def _news(game: Game) -> Iterator[Phrase]:
 
 
 def overdue_blocks(games: Iterable[Game], years: int, today: IssueDate) -> Iterator[Block]:
-    """Yields, by GM, the games that are still running after so many years."""
     rows = [
         Row((game_link(game), game.variant_name, game.nickname, game.zine), heading="" if n else gm)
         for gm, theirs in overdue(games, years, today).items()
@@ -57,7 +54,6 @@ def overdue_blocks(games: Iterable[Game], years: int, today: IssueDate) -> Itera
 
 
 def games_table(games: Iterable[Game]) -> Table:
-    """Returns each game's number, variant, nickname, GM and status."""
     rows = (
         Row(
             (

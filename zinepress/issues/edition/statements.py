@@ -8,7 +8,6 @@ from zinepress.register.games import Game, SignedStatement
 
 
 def statement_blocks(statements: Iterable[SignedStatement], lead: str = "") -> Iterator[Simple]:
-    """Yields each statement's author, after the words of `lead`, and then its text."""
     for statement in statements:
         name = statement.name and joined([" (", player(statement.name), ")"])
         yield Note(joined([lead, statement.power, name]), "speaker")
@@ -16,5 +15,4 @@ def statement_blocks(statements: Iterable[SignedStatement], lead: str = "") -> I
 
 
 def new_statements(game: Game) -> Iterator[Simple]:
-    """Yields the statements that came with the game's latest finish or correction."""
     return statement_blocks((s for s in game.statements if s.is_new), "End-game statement: ")

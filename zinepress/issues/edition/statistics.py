@@ -18,7 +18,6 @@ _SINGLE_GAMES = {(1, 1): "one start and one finish", (1, 0): "one start", (0, 1)
 
 
 def statistics_blocks(games: Sequence[Game], groupings: Sequence[str] = ()) -> Iterator[Block]:
-    """Yields, under its heading, each grouping that has anything to show; by default all."""
     for grouping in dict.fromkeys(groupings or GROUPINGS):
         heading, blocks_of = GROUPINGS[grouping]
         blocks = list(blocks_of(games))
@@ -28,12 +27,10 @@ def statistics_blocks(games: Sequence[Game], groupings: Sequence[str] = ()) -> I
 
 
 def zine_table(games: Sequence[Game]) -> Table:
-    """Returns the starts and finishes of every zine."""
     return _starts_and_finishes("Zine", statistics.by_zine(games))
 
 
 def power_table(games: Sequence[Game]) -> Table:
-    """Returns each power's wins, draws, survivals and eliminations in some games."""
     heads = columns("Power", ">Games", ">Wins", ">Draws", ">Survived", ">Eliminated")
     records = statistics.by_power(games).items()
     return Table("statistics", heads, tuple(Row((p, *map(str, astuple(r)))) for p, r in records))

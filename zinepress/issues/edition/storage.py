@@ -19,7 +19,6 @@ _NOT_WORDS = frozenset({"zine", "number", "style", "kind", "role", "game", "day"
 
 
 def to_json(edition: Edition) -> bytes:
-    """Returns an edition as it is stored when its issue is released."""
     stored = msgspec.to_builtins(edition, builtin_types=[Decimal])
     # Format 1 tags its mappings and amounts too.
     for record, key in ((stored, "pictures"), (stored, "lists"), (stored.get("prices"), "abroad")):
@@ -43,7 +42,6 @@ def _untagged(record: dict[str, Any]) -> Any:
 
 
 def stored_edition(issue: Issue) -> Edition:
-    """Returns a released issue's edition, and refuses one that is damaged or another issue's."""
     try:
         edition = from_json(issue.released or b"")
     except (msgspec.ValidationError, ValueError, LookupError, TypeError, RecursionError):
@@ -84,8 +82,6 @@ def _with_price_amount(edition: Edition) -> Edition:
 
 
 def reworded(edition: Edition, swap: Callable[[str], str]) -> Edition:
-    """Returns the edition with all its words passed through `swap`."""
-
     def walk(value: Any) -> Any:
         if isinstance(value, str):
             return swap(value)

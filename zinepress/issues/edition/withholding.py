@@ -47,7 +47,6 @@ class _Edition(msgspec.Struct):
 
 
 def released_as_gunboat(issue: Issue) -> set[str]:
-    """Returns the ids of the games that an issue's stored edition calls gunboat."""
     ids: set[str] = set()
     # A damaged edition is refused where it is used.
     with suppress(msgspec.DecodeError, LookupError, TypeError):

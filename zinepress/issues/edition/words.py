@@ -10,37 +10,30 @@ _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def unbroken(text: str) -> str:
-    """Returns a text with spaces at which no line may break."""
     return text.replace(" ", NO_BREAK)
 
 
 def listed(words: Sequence[str]) -> str:
-    """Returns words as "a, b and c"."""
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def counted(count: int, noun: str) -> str:
-    """Returns a count with its noun, as in "1 game" and "2 games"."""
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def sentence(text: str) -> str:
-    """Returns a text with a full stop, unless it already ends a sentence."""
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
 def player(name: str | None) -> Phrase:
-    """Returns a link to a player, or "unknown"."""
     return (Link(name, player=name),) if name else "unknown"
 
 
 def game_link(game: Game, text: str = "") -> Phrase:
-    """Returns a link to a game, by default in the words of its label."""
     return (Link(text or game.label, game=game.id),)
 
 
 def ordinal(number: int) -> str:
-    """Returns a number as in 1st, 12th and 23rd."""
     if number % 100 in (11, 12, 13):
         return f"{number}th"
     return f"{number}{_ORDINAL_ENDINGS.get(number % 10, 'th')}"

@@ -54,11 +54,9 @@ class Context(NamedTuple):
     games: EntryGames
 
     def games_so_far(self) -> list[Game]:
-        """Returns every game as it stood after this issue."""
         return self.desk.view.register.games(self.issue.ref)
 
     def issues_with_games(self) -> Iterator[IssueRef]:
-        """Yields the issues, through this one, that changed any game."""
         for issue in self.desk.view.register.issues:
             if issue.changed:
                 yield issue.ref
@@ -66,7 +64,6 @@ class Context(NamedTuple):
                 return
 
     def earlier_issues(self) -> list[Issue]:
-        """Returns the issues of every zine that are replayed before this one."""
         count = list(self.desk.issues).index(self.issue.ref)
         return [earlier.issue for earlier in islice(self.desk.issues.values(), count)]
 
@@ -74,7 +71,6 @@ class Context(NamedTuple):
 def public_desk(
     desk: Desk, view: PublicView, computed_lists: Mapping[str, ComputedList]
 ) -> PublicDesk:
-    """Returns the parts of a desk that issues may print."""
     pairs = zip(desk.issues, view.register.issues, strict=True)
     return PublicDesk(
         view=view,

@@ -19,8 +19,6 @@ from zinepress.register.secrets import Secrets
 
 
 class Editions:
-    """Makes the editions of a desk's issues from its public parts alone."""
-
     def __init__(
         self, desk: PublicDesk, gate: Callable[[Issue, Edition, Secrets], Edition]
     ) -> None:

@@ -21,12 +21,10 @@ LISTS_APART = ("sections", *(kind.entries_field for kind in KINDS.values() if ki
 
 
 def first_key(section: "Typed | None") -> str:
-    """Returns the key that tells a section's kind, or "" for a bare heading."""
     return next((key for key in keys_in(section) if key in SECTION_SHAPES), "")
 
 
 def is_section(shape: Shape[Any], path: KeyPath) -> bool:
-    """Returns whether a path leads to one of a manifest's sections."""
     return shape is MANIFEST and len(path) == 2 and path[0] == "sections"
 
 

@@ -24,7 +24,6 @@ from zinepress.model.fields import Field
 
 
 def section_shapes(kinds: Iterable[type[Section]]) -> dict[str, RecordShape[Section]]:
-    """Returns the shape of each way to write a section, by the key that tells it from the rest."""
     ways = [(kind, {**keys, **COMMON_KEYS}) for kind in kinds for keys in kind.key_sets]
     shapes: dict[str, RecordShape[Section]] = {}
     for kind, keys in ways:

@@ -15,7 +15,6 @@ SHOW = Key(
 def missing_list(
     desk: Desk, folder: str, name: str, known: Iterable[str], place: Place
 ) -> Iterator[Problem]:
-    """Yields an error if a folder has no list of that name."""
     # A file that is there but unreadable has its own error.
     if f"{folder}/{name}.yaml" not in desk.texts:
         message = f"There is no file {folder}/{name}.yaml. {suggest(name, known)}"

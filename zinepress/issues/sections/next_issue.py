@@ -28,7 +28,6 @@ _ISSUE_IN_A_TITLE = re.compile(
 
 
 def first_sections() -> str:
-    """Returns the `sections:` of a zine's first issue."""
     empty = "".join(f"  - {key}:\n" for key in _ALWAYS)
     return f"sections:\n{_EDITORIAL.format(title=_USUAL_TITLE)}{empty}"
 
@@ -110,7 +109,6 @@ def _is_an_article(section: Section) -> bool:
 
 
 def _emptied(node: Collection, list_key: str) -> str:
-    """Returns a section with its settings, but with nothing in its list."""
     settings = {plain(key): plain(value) for key, value in node.pairs()}
     lines = [
         f"{key}: {_value(value)}"

@@ -33,8 +33,6 @@ COMMON_KEYS = {
 
 
 class Offer(NamedTuple):
-    """What the workbench calls one way to write a section, and a line on what it is."""
-
     name: str
     about: str
 
@@ -98,15 +96,12 @@ class Section(SectionRecord, frozen=True, kw_only=True):
         return self
 
     def problems(self, desk: Desk, issue: Issue) -> Iterable[Problem]:
-        """Returns the mistakes in a draft's section that only the rest of the desk shows."""
         return ()
 
     def blocks(self, context: Context) -> Iterable[Block]:
-        """Returns what the section prints."""
         raise NotImplementedError(f"{type(self).__name__} does not say what it prints.")
 
     def default_title(self, context: Context, blocks: Sequence[Block]) -> str:
-        """Returns the heading of a section that was given none."""
         return self.usual_title
 
     def placings(self, context: Context) -> Mapping[str, tuple[Placing, ...]]:
@@ -118,7 +113,6 @@ class Section(SectionRecord, frozen=True, kw_only=True):
         return [m.issue for games in context.games for game in games for m in game.mentions]
 
     def part(self, context: Context) -> Part:
-        """Returns the section as a part of an edition."""
         blocks = tuple(self.blocks(context))
         title = self.title or self.default_title(context, blocks)
         if self.key_sets and not blocks:
@@ -129,7 +123,6 @@ class Section(SectionRecord, frozen=True, kw_only=True):
 
 
 def sections_of(issue: Issue) -> Iterator[Section]:
-    """Yields an issue's sections, of which the model knows only the entries."""
     for section in issue.sections:
         if not isinstance(section, Section):
             raise TypeError(f"{type(section).__name__} is not a kind of section.")

@@ -10,7 +10,6 @@ from zinepress.model.problems import Problem, error
 
 
 def statement_problems(finishes: Iterable[Finish]) -> Iterator[Problem]:
-    """Yields the misprints in the statements, and an error for each picture in one."""
     for statement in (statement for finish in finishes for statement in finish.statements):
         first_line = statement.place.at("text")
         yield from markdown_warnings(statement.text, first_line)

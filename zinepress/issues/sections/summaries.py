@@ -14,7 +14,6 @@ _RESULTS = {"win": "won by", "concession": "conceded to", "draw": "drawn by"}
 
 
 def section_summary(value: Typed) -> str:
-    """Returns the start of what a section's first key holds."""
     if isinstance(value, dict):
         value = list(value)
     words = ", ".join(map(_first_words, value)) if isinstance(value, list) else str(value)
@@ -22,13 +21,11 @@ def section_summary(value: Typed) -> str:
 
 
 def entry_name(entry: Mapping[str, Typed]) -> str:
-    """Returns what to call an entry in a list."""
     names = (_first_words(entry.get(key, "")) for key in ("number", "game", "nickname"))
     return next(filter(None, names), "No number")
 
 
 def entry_summary(entry: Mapping[str, Typed], catalogue: Catalogue) -> str:
-    """Returns an entry's nickname, variant, GM and result, or else its note."""
     nickname, gm = (_first_words(entry.get(key, "")) for key in ("nickname", "gm"))
     parts = (
         f"“{nickname}”" if nickname and nickname != entry_name(entry) else "",

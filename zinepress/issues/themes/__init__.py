@@ -29,7 +29,6 @@ class Themes:
         self.names = list(dict.fromkeys([*BUILT_IN, *found]))
 
     def problems(self, styled: Zine | Issue) -> Iterator[Problem]:
-        """Yields an error if a zine's or an issue's style is not one of the themes."""
         if styled.style not in self.names:
             message = f"There is no style {styled.style}. {suggest(styled.style, self.names)}"
             yield error("unknown-style", styled.place.at("style"), message)
@@ -45,11 +44,9 @@ class Themes:
         return None
 
     def is_desks(self, file: str) -> bool:
-        """Returns whether the desk has its own file of that name."""
         return file in self._desk
 
     def template(self, style: str) -> str:
-        """Returns the name of the template that sets a style's issues."""
         file = f"{style}/issue.html"
         return file if self.source(file) is not None else "base/issue.html"
 
@@ -63,7 +60,6 @@ class Themes:
         return line
 
     def templates_mention(self, style: str, name: str) -> bool:
-        """Returns whether a name is in the style's template, or in any that it draws on."""
         files = [self.template(style)]
         for file in files:
             text = self.source(file) or ""
@@ -73,11 +69,9 @@ class Themes:
         return False
 
     def css(self, style: str, medium: str) -> str:
-        """Returns all of a style's CSS for a medium, which is paper or web."""
         return "\n".join(self.sheets(style, medium).values())
 
     def sheets(self, style: str, medium: str) -> dict[str, str]:
-        """Returns the text of each style sheet by its file, in the order that they apply."""
         files = [
             "builtin/base/style.css",
             "builtin/base/departments.css",
@@ -95,11 +89,9 @@ class Themes:
         return {file: text for file, text in texts.items() if text}
 
     def own_names(self, theme: str) -> list[str]:
-        """Returns the names of the files in one of the desk's theme folders."""
         return [file.partition("/")[2] for file in self._desk if file.startswith(f"{theme}/")]
 
     def own_sources(self, style: str) -> dict[str, str]:
-        """Returns the text of the desk's sheets and templates that a style uses, by their paths."""
         names = (*STYLE_SHEETS, "issue.html")
         files = [f"{theme}/{name}" for theme in self.lineage(style) for name in names]
         sources: dict[str, str] = {}
@@ -112,7 +104,6 @@ class Themes:
         return sources
 
     def assets(self, style: str) -> dict[str, bytes]:
-        """Returns the pictures and fonts of a desk's theme, by the names that it calls them."""
         return {
             file.removeprefix(f"{theme}/"): data
             for theme in self.lineage(style)
@@ -121,14 +112,11 @@ class Themes:
         }
 
     def asset_file(self, style: str, name: str) -> str:
-        """Returns the desk's path of one of the theme's assets."""
         files = (f"{theme}/{name}" for theme in reversed(self.lineage(style)))
         return f"templates/{next(filter(self.is_desks, files))}"
 
     def has_banner(self, style: str) -> bool:
-        """Returns whether a style's text edition starts with its title in large letters."""
         return any(theme.endswith("alpha-omega") for theme in self.lineage(style))
 
     def is_serif(self, style: str) -> bool:
-        """Returns whether a style is set in a printer's type, and not a typewriter's."""
         return any(theme.endswith("theme-and-variations") for theme in self.lineage(style))

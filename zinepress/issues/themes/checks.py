@@ -12,7 +12,6 @@ _NOT_A_FILE = re.compile(r"[a-z][a-z0-9+.-]*:|[/#]|\.\./|$", re.IGNORECASE)
 
 
 def theme_warnings(themes: Themes, style: str) -> Iterator[Problem]:
-    """Yields a warning for each mistake in the desk's files of a style and its ancestors."""
     for file, text in themes.own_sources(style).items():
         yield from _missing_files(file, text, list(themes.assets(style)))
         if file.endswith(".css"):

@@ -15,12 +15,10 @@ _QUOTED = re.compile(r"'([^']+)'")
 
 
 def line_at(text: str, offset: int) -> int:
-    """Returns the number of the line that a character is on."""
     return text.count("\n", 0, offset) + 1
 
 
 def without_comments(file: str, text: str) -> str:
-    """Returns a style sheet or template less its comments, with every line in its place."""
     comment = r"/\*.*?\*/" if file.endswith(".css") else r"\{#.*?#\}|<!--.*?-->|/\*.*?\*/"
     return re.sub(comment, lambda found: "\n" * found[0].count("\n"), text, flags=re.DOTALL)
 
@@ -36,7 +34,6 @@ def addresses(file: str, text: str) -> Iterator[tuple[Place, str]]:
 
 
 def without_position(message: str) -> str:
-    """Returns a message less its line and column, which count through all the sheets joined."""
     return _POSITION.sub("", message)
 
 

@@ -10,7 +10,6 @@ from zinepress.model.problems import Place, Problem, nearest, suggest, warning
 
 
 def template_warnings(themes: Themes, style: str) -> Iterator[Problem]:
-    """Yields a warning for each block, setting or text in the desk's templates that is lost."""
     if not any(file.endswith("/issue.html") for file in themes.own_sources(style)):
         return
     blocks: list[str] = []

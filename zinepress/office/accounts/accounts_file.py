@@ -38,8 +38,6 @@ HEADER = """\
 
 
 class AccountEntry(NamedTuple):
-    """One line of the accounts."""
-
     kind: str
     account: str
     amount: Decimal
@@ -53,14 +51,12 @@ class AccountEntry(NamedTuple):
     """Its line in the file, if it was read from there."""
 
     def line(self) -> str:
-        """Returns the entry as the file has it."""
         note = " ".join(self.note.split())
         columns = f"{self.number:>5} | {self.day} | {self.kind:<8} | {self.account:<24}"
         return f"{columns} | {self.amount:>+8.2f} | {self.subject} | {note}".rstrip()
 
 
 def account_name(typed: str) -> str:
-    """Returns a buyer's name as one cell of the file can hold it."""
     return " ".join(typed.replace("|", "/").split())
 
 
@@ -203,13 +199,11 @@ def _parse(text: str) -> list[AccountEntry]:
 def numbered(
     new: Iterable[AccountEntry], after: Sequence[AccountEntry], day: date
 ) -> Iterator[AccountEntry]:
-    """Gives new entries their date and the next free numbers."""
     first = max((entry.number for entry in after), default=0) + 1
     return (entry._replace(number=n, day=day) for n, entry in enumerate(new, first))
 
 
 def with_entries(stored: bytes, entries: Sequence[AccountEntry]) -> bytes:
-    """Returns the accounts file with entries added, or refuses if they would not read back."""
     saved = decode(stored, ACCOUNTS_FILE)
     before = saved.raw.removesuffix(DOS_END) or HEADER
     if not before.endswith(("\n", "\r")):
@@ -221,7 +215,6 @@ def with_entries(stored: bytes, entries: Sequence[AccountEntry]) -> bytes:
 
 
 def with_spare(data: bytes) -> dict[str, bytes]:
-    """Returns the files to write, for the accounts to have these bytes."""
     spare = _as_spare(decode(data, ACCOUNTS_FILE).text)
     return {ACCOUNTS_FILE: data, spare_of(ACCOUNTS_FILE): spare}
 

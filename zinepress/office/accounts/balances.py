@@ -110,12 +110,10 @@ class Accounts:
             raise Refusal(*(problem._replace(severity="error") for problem in problems))
 
     def names(self) -> list[str]:
-        """Returns every account's name, spelled as the list has it."""
         known = {key: entries[0].account for key, entries in self._entries.items()}
         return list((known | {key: rows[0].account for key, rows in self._rows.items()}).values())
 
     def named(self, typed: str) -> str:
-        """Returns the account that a reader's or an account's name means, or refuses."""
         for name in self.names():
             if fold(name) == fold(typed):
                 return name
@@ -131,7 +129,6 @@ class Accounts:
         return self.named(typed) if fold(typed) in map(fold, known) else None
 
     def statement(self, account: str) -> Sequence[AccountEntry]:
-        """Returns an account's entries, with any opening that is not yet recorded."""
         return self._entries.get(fold(account), ())
 
     def balance(self, account: str) -> Decimal:
@@ -139,7 +136,6 @@ class Accounts:
         return sum((entry.amount for entry in self.statement(account)), Decimal("0.00"))
 
     def running_balances(self, account: str) -> list[tuple[AccountEntry, Decimal]]:
-        """Returns an account's entries, each with the balance that it left."""
         entries = self.statement(account)
         return list(zip(entries, accumulate(entry.amount for entry in entries), strict=True))
 
@@ -155,15 +151,12 @@ class Accounts:
         return [e for e in entries if e.kind == kind and e.number not in self.reversed]
 
     def charges(self, account: str) -> list[AccountEntry]:
-        """Returns an account's charges that have not been reversed."""
         return self._standing_of(account, "charge")
 
     def standing(self) -> list[AccountEntry]:
-        """Returns the entries that have not been reversed."""
         return [entry for entry in self.entries if entry.number not in self.reversed]
 
     def charges_for(self, issue: str) -> list[AccountEntry]:
-        """Returns an issue's charges that have not been reversed."""
         subject = self.issues.spelling(issue)
         return [e for e in self.standing() if (e.kind, e.subject) == ("charge", subject)]
 
@@ -192,12 +185,10 @@ class Accounts:
             raise Refusal(*problems)
 
     def opening_warnings(self) -> Iterator[Problem]:
-        """Warns of each balance, yet to be carried over, that the list gives more than once."""
         for opening in self.openings:
             yield from _several_balances(self._rows[fold(opening.account)], opening.amount)
 
     def warnings(self) -> Iterator[Problem]:
-        """Yields whatever looks wrong in the list or the accounts."""
         yield from self.subscribers.warnings
         yield from self._renamed.values()
         yield from doubled_entries(self.standing())
@@ -235,7 +226,6 @@ def _is_only_a_buyer(entries: Sequence[AccountEntry]) -> bool:
 
 
 def _share_a_name(one: str, other: str) -> bool:
-    """Says whether two names have the same surname or the same first name."""
     (given, surname, _), (other_given, other_surname, _) = parts(one), parts(other)
     return surname == other_surname or [*given, surname][0] == [*other_given, other_surname][0]
 

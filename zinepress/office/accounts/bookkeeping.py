@@ -42,7 +42,6 @@ def positive_amount(text: str, currency: str) -> Decimal:
 def reversals(
     accounts: Accounts, numbers: Sequence[int], issue: IssueRef | None, note: str
 ) -> Iterator[AccountEntry]:
-    """Yields the opposite of each entry of those numbers, and of every charge for the issue."""
     charges = accounts.charges_for(str(issue)) if issue else []
     if issue and not charges:
         raise refusal("unknown-entry", f"Nobody stands charged for {issue}.")

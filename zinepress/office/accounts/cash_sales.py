@@ -18,12 +18,10 @@ def with_cash(sale: AccountEntry) -> list[AccountEntry]:
 
 
 def is_cash(entry: AccountEntry) -> bool:
-    """Says whether an entry is the payment of a cash sale."""
     return (entry.kind, entry.note) == ("payment", _CASH)
 
 
 def cash_for(sale: AccountEntry, entries: Iterable[AccountEntry]) -> AccountEntry | None:
-    """Returns the payment that was entered with a sale, if it is among these entries."""
     if sale.kind != "sale":
         return None
     wanted = sale.number - 1, fold(sale.account), -sale.amount

@@ -26,7 +26,6 @@ def homes_of(reader: Reader) -> set[str]:
 
 
 def remember_homes(root: Path, readers: Iterable[Reader]) -> Homes:
-    """Returns the homes of these readers, and of all who have been in the list before."""
     homes: Homes = {}
     with suppress(msgspec.DecodeError):
         homes = msgspec.json.decode(read_spare(root, _FILE), type=Homes)

@@ -10,7 +10,6 @@ from zinepress.office.accounts.cash_sales import is_cash, numbers_to_reverse
 
 
 def doubled_entries(standing: Iterable[AccountEntry]) -> Iterator[Problem]:
-    """Warns of an account that is opened twice, or charged twice for one issue."""
     first: dict[tuple[str, str, str], AccountEntry] = {}
     for entry in standing:
         if entry.kind == "opening" or (entry.kind == "charge" and entry.subject):
@@ -26,7 +25,6 @@ def doubled_entries(standing: Iterable[AccountEntry]) -> Iterator[Problem]:
 def repeated_today(
     new: Sequence[AccountEntry], standing: Iterable[AccountEntry]
 ) -> Iterator[Problem]:
-    """Warns of a new payment, refund or sale that is just like one of the same day."""
     earlier = {_content(entry): entry for entry in standing}
     for entry in new:
         same = earlier.get(_content(entry))

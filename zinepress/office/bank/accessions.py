@@ -13,7 +13,6 @@ from zinepress.model.registry import CATEGORIES, REGULAR_POWERS, VARIANTS_FILE, 
 from zinepress.register.catalogue import Catalogue
 
 Facts = dict[str, object]
-"""What is said of a variant, by the keys of registry/variants.yaml."""
 
 # The banks' own numbers end in the count of players, as hn03/06 does.
 _NUMBER = re.compile(
@@ -23,8 +22,6 @@ _LAST_SERIAL = 99
 
 
 class Accession(NamedTuple):
-    """A variant that is taken in, and the keys that it gains."""
-
     designator: str
     name: str
     is_new: bool
@@ -46,7 +43,6 @@ def _worded(value: object) -> str:
 
 
 def read_fact(key: str, text: str) -> object:
-    """Returns the value of a variant's key, as typed. Raises ValueError with the remedy."""
     if key == "powers":
         if text.strip().lower() in ("any", "regular"):
             return text.strip().lower()

@@ -19,8 +19,6 @@ _BEFORE_ADDRESS, _BETWEEN_LINES = ", to ", " / "
 
 
 class Buyer(NamedTuple):
-    """A reader or anyone else who orders copies, and what is doubtful about his address."""
-
     reader: Reader
     warnings: list[Problem]
 
@@ -30,13 +28,11 @@ class Buyer(NamedTuple):
         return any(fold(name) in map(fold, terms.free_to) for name in names if name)
 
     def label(self, post: Post) -> Addressee:
-        """Returns the lines of his label: only his name, if no address is known."""
         if self.reader.address:
             return addressee(self.reader, post, "")
         return Addressee(self.reader.place, (self.reader.name,))
 
     def label_warnings(self, post: Post, *, is_free: bool) -> Iterator[Problem]:
-        """Warns of an address that is doubtful or missing, or abroad when the buyer pays."""
         yield from self.warnings
         name, address = self.reader.name, self.reader.address
         if not address:
@@ -69,7 +65,6 @@ def find_buyer(accounts: Accounts, typed: str, address: Sequence[str], post: Pos
 
 
 def sent_to(buyer: Buyer, address: Sequence[str], post: Post) -> Buyer:
-    """Returns the buyer at an address as typed, or as he was if it has no lines."""
     if not address:
         return buyer
     try:
@@ -81,13 +76,11 @@ def sent_to(buyer: Buyer, address: Sequence[str], post: Post) -> Buyer:
 
 
 def address_note(address: Sequence[str]) -> str:
-    """Returns the end of a sale's note, which keeps the address that came with the order."""
     lines = [line for typed in address for line in typed.splitlines() if line.strip()]
     return _BEFORE_ADDRESS + _BETWEEN_LINES.join(lines) if lines else ""
 
 
 def noted_address(entry: AccountEntry) -> list[str]:
-    """Returns the lines of the address that a sale of variants keeps, if it keeps one."""
     address = entry.note.partition(_BEFORE_ADDRESS)[2]
     return address.split(_BETWEEN_LINES) if address and entry.subject.startswith(SOLD) else []
 

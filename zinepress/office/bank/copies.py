@@ -29,26 +29,20 @@ _STYLESHEET = Path(__file__).with_name("copies.css")
 
 
 class Holding(NamedTuple):
-    """A variant that can be copied, with its files."""
-
     variant: Variant
     files: list[BankFile]
 
     def warnings(self) -> Iterator[Problem]:
-        """Warns of the characters in its rules that the fonts lack."""
         yield from glyph_warnings({f.file: f.markdown for f in self.files if f.markdown})
 
 
 class Copy(NamedTuple):
-    """A variant as it is printed for a buyer."""
-
     variant: Variant
     pdf: bytes
     sheets: int
     """Those that the PDF takes, which the catalogue may overrule."""
 
     def warnings(self) -> Iterator[Problem]:
-        """Warns if the catalogue prices it at other sheets than it takes."""
         variant = self.variant
         if variant.sheets and variant.sheets != self.sheets:
             message = (
@@ -59,7 +53,6 @@ class Copy(NamedTuple):
 
 
 def holdings(project: Project, wanted: Iterable[str]) -> list[Holding]:
-    """Returns the variants of these numbers or names, or refuses with all that cannot be copied."""
     found, problems = list[Holding](), list[Problem]()
     for text in wanted:
         try:
@@ -97,7 +90,6 @@ def _held(project: Project, text: str) -> Variant:
 
 
 def make_copy(project: Project, workers: PdfWorkers, holding: Holding, sides: int) -> Copy:
-    """Returns a variant's rules and then its map. A PDF's pages are kept as they are."""
     pieces = []
     for one in holding.files:
         if one.is_pdf:

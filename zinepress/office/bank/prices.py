@@ -13,8 +13,6 @@ _NOTHING = Decimal("0.00")
 
 
 class Item(NamedTuple):
-    """One copy of one variant in an order."""
-
     designator: str
     name: str
     sheets: int
@@ -22,8 +20,6 @@ class Item(NamedTuple):
 
 
 class Bill(NamedTuple):
-    """An order's items with their prices, and the handling."""
-
     items: list[Item]
     handling: Decimal
     is_free: bool
@@ -35,7 +31,6 @@ class Bill(NamedTuple):
 
     @property
     def total(self) -> Decimal:
-        """What the buyer pays."""
         return sum((item.price for item in self.items), self.handling)
 
 

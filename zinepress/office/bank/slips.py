@@ -23,8 +23,6 @@ _PADDING, _SENDER_HEIGHT, _INDENT = Decimal(5), Decimal(20), Decimal(28)
 
 
 class Slip(NamedTuple):
-    """All that a packing slip says."""
-
     sender: Addressee
     buyer: Addressee
     heading: str
@@ -46,7 +44,6 @@ def bank_sender(project: Project, terms: BankTerms) -> Addressee:
 
 
 def bill_table(bill: Bill, currency: str) -> Table:
-    """Returns an order's items, handling and total."""
     rows = [(i.designator, i.name, str(i.sheets), money(i.price, currency)) for i in bill.items]
     rows.append(("", "Handling", "", money(bill.handling, currency)))
     rows.append(("", "Total", str(bill.sheets), money(bill.total, currency)))
@@ -54,7 +51,6 @@ def bill_table(bill: Bill, currency: str) -> Table:
 
 
 def slip_pdf(slip: Slip, page: Page) -> bytes:
-    """Returns the slip, on as many pages as its items need."""
     size = Size(page.width, page.height)
     whole = Box(Decimal(0), Decimal(0), *size).inset(_MARGIN, _MARGIN)
     label = Box(whole.left, whole.top, *_LABEL)

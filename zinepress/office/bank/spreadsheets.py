@@ -38,8 +38,6 @@ _ROWS_ABOVE_HEADS = 10
 
 
 class Listed(NamedTuple):
-    """One row of the spreadsheet."""
-
     place: Place
     number: str
     """A designator, or only a sub-category's letters."""
@@ -47,7 +45,6 @@ class Listed(NamedTuple):
 
 
 def read_catalogue(data: bytes, file: str) -> tuple[list[Listed], list[Problem]]:
-    """Returns the rows of every sheet with a catalogue's heads, and warnings. Refuses bad cells."""
     rows: list[Listed] = []
     problems: list[Problem] = []
     passed_over = []

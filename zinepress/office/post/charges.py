@@ -33,8 +33,6 @@ class Charges(NamedTuple):
 
 
 class Payers(NamedTuple):
-    """Those who may be charged for an issue."""
-
     recipients: Recipients
     got_it: set[str]
     """Their accounts, folded. Empty until the issue has once been charged."""

@@ -29,7 +29,6 @@ class Box(NamedTuple):
     height: Decimal
 
     def inset(self, across: Decimal, down: Decimal) -> "Box":
-        """Returns the box with a margin taken off every side."""
         return Box(
             self.left + across, self.top + down, self.width - 2 * across, self.height - 2 * down
         )
@@ -49,7 +48,6 @@ Mark = Box | Line
 
 
 def missing_glyphs(text: str) -> list[str]:
-    """Returns the characters that the font does not have."""
     return [c for c in dict.fromkeys(text) if ord(c) not in _characters()]
 
 
@@ -60,7 +58,6 @@ def _characters() -> frozenset[int]:
 
 
 def draw(size: Size, sheets: Iterable[Iterable[Mark]]) -> bytes:
-    """Returns a PDF with a page for each sheet of marks, or one blank page if there are none."""
     from zinepress.files.media.canvases import drawn
 
     pdf = io.BytesIO()

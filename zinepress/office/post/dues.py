@@ -18,8 +18,6 @@ from zinepress.publish.pdfs.postage import Tariff
 
 
 class Due(NamedTuple):
-    """A reader who gets an issue, and what he pays for it."""
-
     reader: Reader
     price: Decimal | None = Decimal(0)
     """What charging takes from his balance. None if it waits on a postage rate."""
@@ -31,15 +29,11 @@ class Due(NamedTuple):
 
 
 class LeftOut(NamedTuple):
-    """A reader who does not get an issue, and why."""
-
     reader: Reader
     reason: str
 
 
 class Recipients(NamedTuple):
-    """A zine's readers, divided into those who get an issue and those who do not."""
-
     dues: list[Due]
     left_out: list[LeftOut]
 
@@ -65,7 +59,6 @@ class Recipients(NamedTuple):
         return {reader.account: reader.address.country for reader in readers if reader.address}
 
     def by_email(self) -> list[Due]:
-        """Returns those who take e-mail: one for each address, however many rows have it."""
         first: dict[str, Due] = {}
         for due in self.dues:
             if due.reader.email:
@@ -73,7 +66,6 @@ class Recipients(NamedTuple):
         return list(first.values())
 
     def cautions(self, terms: Terms) -> Iterator[str]:
-        """Yields a warning if anyone was charged at a price that is no longer the issue's."""
         repriced = [
             (due.reader.name, terms.money(due.price), terms.money(due.new_price))
             for due in self.dues
@@ -89,7 +81,6 @@ class Recipients(NamedTuple):
 
 
 def find_recipients(ref: IssueRef, accounts: Accounts, tariff: Tariff, post: Post) -> Recipients:
-    """Returns who gets an issue and at what price, and who is left out."""
     recipients, readers = Recipients([], []), accounts.subscribers.of(ref.zine)
     require_home_country(tariff.terms, post)
     # Either mistake would put a wrong balance on a label, as well as in the accounts.
@@ -154,5 +145,4 @@ def _due(
 
 
 def issue_order(number: str) -> tuple[str | int, ...]:
-    """Returns the key that puts issues' numbers in order, whatever their case."""
     return natural_key(number.lower())[0]

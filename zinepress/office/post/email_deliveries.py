@@ -15,8 +15,6 @@ State = Literal["waiting", "unknown", "current", "outdated", "left-out"]
 
 
 class Delivery(NamedTuple):
-    """A reader who takes e-mail, and what the sent log says of him."""
-
     due: Due
     edition: str
     """The one that is released now, or nothing while the issue is a draft."""
@@ -26,12 +24,10 @@ class Delivery(NamedTuple):
 
     @property
     def address(self) -> str:
-        """Where his e-mail goes now."""
         return self.due.reader.email
 
     @property
     def last_event(self) -> str:
-        """What the log last says of him, if anything."""
         return self.lines[-1].event if self.lines else ""
 
     @property
@@ -45,7 +41,6 @@ class Delivery(NamedTuple):
 
     @property
     def has_earlier_edition(self) -> bool:
-        """Whether the last copy that he got is not the one that is released now."""
         return bool(self.edition and self.copies) and self.copies[-1].edition != self.edition
 
     @property

@@ -44,7 +44,6 @@ def sending_lock(root: Path) -> AbstractContextManager[None]:
 
 
 def sent_log_file(ref: IssueRef) -> str:
-    """Returns the desk's path of an issue's sent log."""
     return f"private/sent/{ref.stem}.txt"
 
 
@@ -106,7 +105,6 @@ class SentLog:
 
     @property
     def sent_count(self) -> int:
-        """How many readers have been sent any edition."""
         sent = {line.address.casefold(): line for line in self.lines if line.event == "sent"}
         return len({line.account or address for address, line in sent.items()})
 

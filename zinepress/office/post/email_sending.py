@@ -58,7 +58,6 @@ _REMEDIES = {
 
 
 def issue_email_of(copy: Copy, server: Server | None) -> IssueEmail:
-    """Returns the e-mail that carries a public copy, from the server's sender or the zine's."""
     pdf_maker, zine = copy.pdf_maker, copy.desk.zines[copy.issue.ref.zine]
     edition = settled_edition(pdf_maker, copy.issue).public()
     sender = server.sender if server else ""
@@ -93,8 +92,6 @@ class SendResult(NamedTuple):
 
 
 class EmailRun:
-    """One run of sending a released issue, which goes on from where its sent log stops."""
-
     def __init__(
         self,
         pdf_maker: PdfMaker,
@@ -153,11 +150,9 @@ class EmailRun:
         return {known[address.casefold()] for address in typed}
 
     def deliveries(self) -> list[Delivery]:
-        """Returns what the log now says of each reader."""
         return find_deliveries(self.root, self.issue, self.recipients)
 
     def preview(self) -> SendResult:
-        """Returns who has had the issue and who has not, and sends nothing."""
         return self._outcome({delivery.address for delivery in self._to_send()}, [], [])
 
     def send(self, password: Callable[[], str], progress: _Progress) -> SendResult:

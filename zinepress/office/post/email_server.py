@@ -38,8 +38,6 @@ _AGAINST_STRICT_RULES = range(78, 95)
 
 
 class Server(Record, frozen=True, kw_only=True):
-    """How to reach the mail server, as private/smtp.yaml has it."""
-
     host: str
     port: int = 0
     security: str = "starttls"
@@ -68,7 +66,6 @@ SERVER = RecordShape(
 
 
 def load_server(root: Path) -> Server | None:
-    """Returns the server's settings, or None if the desk has none."""
     if not (root / SMTP_FILE).exists():
         return None
     parsed = parse(read_private(root, SMTP_FILE), SMTP_FILE, SERVER)
@@ -199,13 +196,11 @@ def _certificate_remedy(code: int, server: Server) -> str:
 
 
 def size_limit(session: smtplib.SMTP) -> int | None:
-    """Returns the most bytes that the server says it takes in a message, if it has a limit."""
     stated = session.esmtp_features.get("size", "").strip()
     return (int(stated) or None) if stated.isdecimal() else None
 
 
 def reason(fault: Exception) -> str:
-    """Returns the server's own words, as one printable line."""
     said = getattr(fault, "strerror", None) or str(fault) or type(fault).__name__
     if isinstance(fault, smtplib.SMTPResponseException):
         words = fault.smtp_error
@@ -215,8 +210,6 @@ def reason(fault: Exception) -> str:
 
 
 class Declined(Exception):
-    """The server's plain no, in its own words, with what it is about."""
-
     def __init__(self, code: int, words: str, fault: Fault, *, was_uploaded: bool) -> None:
         super().__init__(words)
         self.fault, self.was_uploaded = fault, was_uploaded

@@ -18,7 +18,6 @@ _NOTE_HEIGHT = Decimal(5)
 
 
 def envelopes(size: Size, sender: Addressee, readers: Sequence[Addressee]) -> bytes:
-    """Returns a PDF with an addressed envelope for each reader."""
     corner, zone = _return_address(sender, size), _address_zone(size)
     below = zone._replace(top=zone.top + _NOTE_HEIGHT, height=zone.height - _NOTE_HEIGHT)
     sheets, unfit = [], []

@@ -14,8 +14,6 @@ from zinepress.publish.pdfs.postage import Tariff
 
 
 class Outlook(NamedTuple):
-    """How many more issues a reader has paid for."""
-
     reader: Reader
     balance: Decimal
     price: Decimal | None
@@ -24,7 +22,6 @@ class Outlook(NamedTuple):
 
 
 def outlooks(desk: Desk, zine: str, accounts: Accounts) -> list[Outlook]:
-    """Returns a zine's paying readers, soonest to run out first."""
     found = _outlooks(desk, zine, accounts)
     return sorted(found, key=lambda o: (o.issues_left is None, o.issues_left, o.balance))
 

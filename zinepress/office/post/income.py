@@ -13,8 +13,6 @@ from zinepress.publish.pdfs.postage import Parcel, Tariff
 
 
 class Share(NamedTuple):
-    """The part of a mailing that goes to one destination, or by e-mail."""
-
     name: str
     copies: int
     paying: int
@@ -24,28 +22,22 @@ class Share(NamedTuple):
 
     @property
     def gain(self) -> Decimal:
-        """The income less the cost."""
         return self.income - self.cost
 
 
 class Takings(NamedTuple):
-    """A mailing's income and costs."""
-
     shares: tuple[Share, ...]
     terms: Terms
 
     @property
     def income(self) -> Decimal:
-        """What the readers pay, or have paid ahead, for this issue."""
         return sum((share.income for share in self.shares), Decimal(0))
 
     @property
     def gain(self) -> Decimal:
-        """The income less stamps and envelopes. A loss is below nothing."""
         return sum((share.gain for share in self.shares), Decimal(0))
 
     def blocks(self) -> Iterator[Block]:
-        """Yields the run sheet's table of loss or gain, and what it comes to."""
         money = self.terms.money
         rows = [
             (s.name, str(s.copies), str(s.paying), *map(money, (s.income, s.cost, s.gain)))
@@ -62,7 +54,6 @@ class Takings(NamedTuple):
 
 
 def takings_of(recipients: Recipients, parcel: Parcel, tariff: Tariff) -> Takings | None:
-    """Returns a mailing's takings, or None if a postage rate is missing or nobody gets it."""
     shares = []
     for where, dues in recipients.on_paper(parcel.post).items():
         carriage, price = parcel.carriage(where), tariff.on_paper(where)
@@ -78,7 +69,6 @@ def takings_of(recipients: Recipients, parcel: Parcel, tariff: Tariff) -> Taking
 
 
 def losses(recipients: Recipients, parcel: Parcel, tariff: Tariff) -> Iterator[str]:
-    """Yields a warning for each destination whose price does not cover its postage."""
     money = tariff.terms.money
     if tariff.terms.per_page is not None:
         return  # Each reader pays his own.

@@ -20,8 +20,6 @@ _SLACK = Decimal("0.5")
 
 
 class Labels(NamedTuple):
-    """A kind of label sheet on its paper, and how far the printing is nudged."""
-
     sheet: LabelSheet
     paper: Size
     right: Decimal
@@ -29,7 +27,6 @@ class Labels(NamedTuple):
 
     @classmethod
     def of(cls, post: Post, desks_paper: str) -> "Labels":
-        """Returns the labels that the settings name, or refuses if they run off the paper."""
         sheet = post.label_sheet(desks_paper)
         page = PAPERS[sheet.paper or desks_paper]
         labels = cls(sheet, Size(page.width, page.height), post.nudge.right, post.nudge.down)
@@ -54,7 +51,6 @@ class Labels(NamedTuple):
         return Box(left + self.right, top + self.down, self.sheet.width, self.sheet.height)
 
     def sheets_for(self, count: int, start: int) -> int:
-        """Returns how many sheets so many labels take, beginning at label `start`."""
         return ceil((start - 1 + count) / self.sheet.count) if count else 0
 
     def pdf(self, addressees: Sequence[Addressee], start: int = 1) -> bytes:
@@ -75,7 +71,6 @@ class Labels(NamedTuple):
         return draw(self.paper, sheets.values())
 
     def calibration(self) -> bytes:
-        """Returns a PDF of the labels' outlines, to hold behind a real sheet."""
         return draw(self.paper, [self._outlines()])
 
     def _outlines(self) -> Iterator[Mark]:

@@ -10,8 +10,6 @@ from zinepress.model.sections import IssueRef
 
 
 class Printed(msgspec.Struct, frozen=True):
-    """The last paper mailing of a released issue."""
-
     day: date
     edition: str
     accounts: dict[str, str]

@@ -26,8 +26,6 @@ from zinepress.publish.typeset.pages import Page
 
 
 class Mailing:
-    """An issue's booklet, labels, envelopes, e-mails and run sheet."""
-
     def __init__(
         self,
         pdf_maker: PdfMaker,
@@ -109,7 +107,6 @@ class Mailing:
         return f"{name}.pdf", partial(_at_true_size, f"{self.title}: {name}", draw, *shown)
 
     def files(self) -> dict[str, bytes]:
-        """Returns the mailing's files by name, with the issue's own first."""
         drawn = {name: printout() for name, printout in self.printouts()}
         pieces = {printed.file: drawn[printed.file] for printed in self.run_sheet.prints}
         return pieces | drawn | dict(self._messages())

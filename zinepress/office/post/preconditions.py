@@ -42,7 +42,6 @@ def open_accounts(
 
 
 def lost_records(project: Project) -> list[Problem]:
-    """Returns what the accounts and the sent logs have lost."""
     refs = (issue.ref for issue in project.desk.issues)
     return [*_accounts_damage(project), *damage_to_logs(project.folder.root, refs)]
 

@@ -35,7 +35,6 @@ def _printed(edition: Edition) -> Decimal | None:
 
 
 def postage_line(parcel: Parcel, zine: Zine) -> str:
-    """Returns a copy's weight and its stamp at home, or nothing if there is no postage table."""
     if not parcel.post.postage:
         return ""
     step, terms = parcel.step(HOME), zine.terms or Terms()

@@ -26,8 +26,6 @@ _HEAVIEST_SELF_MAILER = 3 * OUNCE
 
 
 class PrintFile(NamedTuple):
-    """A PDF to print once for each copy."""
-
     file: str
     title: str
     pages: int
@@ -35,18 +33,14 @@ class PrintFile(NamedTuple):
 
     @property
     def sheets(self) -> int:
-        """The sheets that one copy takes."""
         return sheets_for(self.pages, self.form)
 
     @property
     def blank_pages(self) -> int:
-        """The pages left empty to fill those sheets."""
         return self.sheets * pages_to_a_sheet(self.form) - pages_with_address(self.pages, self.form)
 
 
 class Bundle(NamedTuple):
-    """The copies for one destination, whose labels are together."""
-
     destination: str
     copies: int
     stamp: Decimal | None
@@ -54,8 +48,6 @@ class Bundle(NamedTuple):
 
 
 class RunSheet(NamedTuple):
-    """The instructions for one mailing, and its costs."""
-
     title: str
     prints: tuple[PrintFile, ...]
     parcel: Parcel
@@ -67,7 +59,6 @@ class RunSheet(NamedTuple):
     drafts: tuple[str, ...]
 
     def bundles(self) -> list[Bundle]:
-        """Returns the paper copies by destination, in the order of their labels."""
         bundles = []
         for where, dues in self.recipients.on_paper(self.parcel.post).items():
             step = self.parcel.step(where)
@@ -77,22 +68,18 @@ class RunSheet(NamedTuple):
 
     @property
     def copies(self) -> int:
-        """How many paper copies there are."""
         return sum(1 for due in self.recipients.dues if due.reader.address)
 
     @property
     def postage(self) -> Decimal | None:
-        """The cost of all the stamps, or None if a rate is missing."""
         costs = [b.copies * b.stamp for b in self.bundles() if b.stamp is not None]
         return sum(costs, Decimal("0.00")) if len(costs) == len(self.bundles()) else None
 
     @property
     def takings(self) -> Takings | None:
-        """What the mailing brings in and costs, or None if a rate is missing."""
         return takings_of(self.recipients, self.parcel, self.tariff)
 
     def cautions(self) -> Iterator[str]:
-        """Yields what the editor should know before he prints."""
         post, terms, bundles = self.parcel.post, self.tariff.terms, self.bundles()
         if not self.recipients.dues:
             yield "Nobody in the list gets this issue. Check each one's zine and status."
@@ -110,14 +97,12 @@ class RunSheet(NamedTuple):
             yield "A self-mailer of over 3 oz may be refused. Ask your post office."
 
     def text(self) -> str:
-        """Returns the run sheet as plain text, with its cautions."""
         blocks, cautions = list(self.blocks()), list(self.cautions())
         if cautions:
             blocks += [Heading("Take care"), *map(Note, cautions)]
         return blocks_text(blocks) + "\n"
 
     def blocks(self) -> Iterator[Block]:
-        """Yields the run sheet for a reader, without its cautions."""
         yield Note(f"RUN SHEET FOR {self.title.upper()}")
         if self.drafts:
             yield Note(f"Still a draft: {listed(self.drafts)}. Release before you print.")
@@ -227,8 +212,6 @@ class RunSheet(NamedTuple):
         return "?" if amount is None else self.tariff.terms.money(amount)
 
     def as_json(self) -> dict[str, Any]:
-        """Returns the run sheet's figures for a script."""
-
         def figure(amount: Decimal | None) -> str | None:
             return None if amount is None else f"{amount:.2f}"
 

@@ -19,19 +19,15 @@ _ROOM_TO_THE_LEFT = {"left": Decimal(0), "centre": Decimal("0.5"), "right": Deci
 
 
 class TextBlock(NamedTuple):
-    """Lines of type in one size."""
-
     lines: Sequence[str]
     size: Decimal
     """In points."""
 
     @property
     def height(self) -> Decimal:
-        """The height of all the lines, in millimetres."""
         return len(self.lines) * self.size * _LEADING * POINT
 
     def at(self, box: Box, align: str = "left") -> Iterator[Line]:
-        """Yields the lines placed from the top of a box."""
         em = self.size * POINT
         for n, text in enumerate(self.lines):
             indent = (box.width - len(text) * CHARACTER_EM * em) * _ROOM_TO_THE_LEFT[align]
@@ -40,13 +36,10 @@ class TextBlock(NamedTuple):
             )
 
     def midway_down(self, box: Box, align: str = "left") -> Iterator[Line]:
-        """Yields the lines placed with equal space above and below them in a box."""
         return self.at(box._replace(top=box.top + (box.height - self.height) / 2), align)
 
 
 class Addressee(NamedTuple):
-    """The lines of a label or an envelope, and the place where they were typed."""
-
     place: Place
     lines: tuple[str, ...]
     note: str = ""
@@ -117,7 +110,6 @@ def _unprintable(one: Addressee) -> Iterator[Problem]:
 
 
 def typescript(page: Page, text: str) -> bytes:
-    """Returns plain text as a PDF, line for line."""
     size = Size(page.width, page.height)
     box = Box(Decimal(0), Decimal(0), *size).inset(_TYPESCRIPT_MARGIN, _TYPESCRIPT_MARGIN)
     depth = int(box.height / TextBlock([""], _TYPESCRIPT_SIZE).height)

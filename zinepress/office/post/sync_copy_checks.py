@@ -34,7 +34,6 @@ def copies_of_sent_logs(root: Path, desk: Desk, only: IssueRef | None = None) ->
 
 
 def warnings_or_refusal(problems: Iterable[Problem]) -> list[Problem]:
-    """Returns the problems if all are warnings, and otherwise refuses with the errors."""
     problems = list(problems)
     errors = [problem for problem in problems if problem.is_error]
     if errors:

@@ -63,8 +63,6 @@ _SHORT_ZIP = re.compile(r"([0-9]{3,4})(?:-?([0-9]{4}))?")
 
 
 class Address(NamedTuple):
-    """A postal address, ready for a label."""
-
     lines: tuple[str, ...]
     """Without the name and the country."""
     postcode: str = ""
@@ -72,8 +70,6 @@ class Address(NamedTuple):
 
 
 class AddressCells(NamedTuple):
-    """An address as its columns have it."""
-
     street: Sequence[str]
     town: str = ""
     region: str = ""

@@ -49,13 +49,10 @@ _COLUMNS = {_key(head): heads.split(", ")[0] for heads in _HEADS for head in hea
 
 
 def column_of(head: str) -> str:
-    """Returns the column that a head stands for, or nothing if it is not one that is read."""
     return "" if head.startswith("#") else _COLUMNS.get(_key(head), "")
 
 
 class Listing(NamedTuple):
-    """A sheet's header, the positions of the columns that are read, and the other rows."""
-
     header: Row
     columns: dict[str, list[int]]
     above: Sequence[Row]
@@ -67,15 +64,12 @@ class Listing(NamedTuple):
     """The names of hidden sheets that hold a list too."""
 
     def cells(self, row: Row, column: str) -> list[str]:
-        """Returns a row's cells under a column, of which an address may have several."""
         return [row.cell(n) for n in self.columns.get(column, ())]
 
     def number_format(self, row: Row, column: str) -> str:
-        """Returns the format of a row's cell under a column, if it is a workbook's number."""
         return self.formatting.number_formats.get((row.line, self.columns[column][0]), "")
 
     def problems(self, file: str) -> Iterator[Problem]:
-        """Yields the columns that are repeated, and the sheets, columns and rows not read."""
         for name in self.hidden_lists:
             message = (
                 f"The hidden sheet {name} holds a list too, and is not read. If it is the right "
@@ -109,7 +103,6 @@ def _filled(row: Row) -> int:
 
 
 def find_listing(sheets: Sequence[Sheet], file: str) -> Listing:
-    """Returns the one visible sheet that holds a subscriber list, or refuses."""
     found, hidden = map(_listings, visible_and_hidden(sheets))
     if hidden and not found:
         message = f"The only list here is on the hidden sheet {' and '.join(hidden)}. Unhide it."

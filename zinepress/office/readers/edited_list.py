@@ -70,11 +70,9 @@ class EditedList:
         return [*heads, *(Head(column, column, None) for column in lacking)]
 
     def head_of(self, column: str) -> str:
-        """Returns the name of the head that is read as one of the usual columns."""
         return next(head.name for head in self.heads() if head.column == column)
 
     def cells(self, line: int) -> dict[str, str]:
-        """Returns a row's text under each head. A line with no reader has none."""
         row = self.rows[line].row if line in self.rows else Row(line, ())
         return {h.name: "" if h.position is None else row.cell(h.position) for h in self.heads()}
 

@@ -17,8 +17,6 @@ Status = Literal["pays", "trade", "free", "stopped"]
 
 
 class Reader(NamedTuple):
-    """One row of the subscriber list."""
-
     place: Place
     name: str
     account: str
@@ -36,7 +34,6 @@ class Reader(NamedTuple):
     """With none named, he takes them all."""
 
     def takes(self, zine: str) -> bool:
-        """Says whether he takes a zine."""
         return not self.zines or zine in self.zines
 
 
@@ -59,7 +56,6 @@ def in_hidden_rows(readers: Iterable[Reader], lines: Collection[int]) -> Iterato
 
 
 def lookalikes(readers: Iterable[Reader]) -> Iterator[Problem]:
-    """Yields a warning for each row that may be the same reader as an earlier one."""
     seen: dict[tuple[str, ...], list[Reader]] = defaultdict(list)
     for reader in (reader for reader in readers if reader.status != "stopped"):
         matches = []
@@ -89,5 +85,4 @@ def _match_keys(reader: Reader) -> Iterator[tuple[str, ...]]:
 
 
 def share_a_zine(one: Reader, other: Reader) -> bool:
-    """Says whether there is a zine that both readers take."""
     return not (one.zines and other.zines) or bool(one.zines & other.zines)

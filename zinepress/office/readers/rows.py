@@ -54,8 +54,6 @@ def _words(name: str) -> set[str]:
 
 
 class ReaderRow:
-    """A row of the list, which may or may not give a reader."""
-
     def __init__(self, listing: Listing, row: Row, place: Place, desk: Desk) -> None:
         self.listing, self.place, self.desk = listing, place, desk
         cells = (unicodedata.normalize("NFC", _UNSEEN.sub("", cell)) for cell in row.cells)
@@ -63,11 +61,9 @@ class ReaderRow:
         self.warnings: list[str] = []
 
     def cell(self, column: str) -> str:
-        """Returns what the row has under a column, on one line."""
         return " ".join(" ".join(self.listing.cells(self.row, column)).split())
 
     def reader(self) -> Reader:
-        """Returns the row's reader, or raises ValueError with what is wrong."""
         self._require_heads()
         require_sound_cells(self.listing, self.row)
         name = self.name()
@@ -88,7 +84,6 @@ class ReaderRow:
         )
 
     def account(self) -> str:
-        """Returns the name that the reader's money is kept under."""
         return (self.cell("account") or self.name()).replace("|", "/")
 
     def _require_heads(self) -> None:
@@ -100,7 +95,6 @@ class ReaderRow:
                 )
 
     def name(self) -> str:
-        """Returns the reader's whole name, from one column or two."""
         first, last, whole = map(self.cell, ("first name", "last name", "name"))
         # Beside one of the other two, a column headed Name holds the rest of it.
         if _words(f"{first} {last}") <= _words(whole):
@@ -114,7 +108,6 @@ class ReaderRow:
         return name
 
     def zines(self) -> Iterator[str]:
-        """Yields the zines that the row names."""
         known = {fold(zine.title): name for name, zine in self.desk.zines.items()}
         known |= {fold(name): name for name in self.desk.zines}
         cell = self.cell("zine")
@@ -142,7 +135,6 @@ class ReaderRow:
         return "".join(said[:1])
 
     def is_a_total(self) -> bool:
-        """Says whether the row only adds up those above it."""
         words = [cell for cell in self.row.cells if re.search(r"[^\W\d]", cell)]
         return len(words) == 1 and bool(_TOTAL.fullmatch(words[0]))
 

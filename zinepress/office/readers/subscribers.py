@@ -16,30 +16,24 @@ LIST_FILES = [f"private/subscribers.{kind}" for kind in ("csv", "xlsx", "tsv")]
 
 
 class Subscribers(NamedTuple):
-    """The subscriber list as it was read."""
-
     file: str
     readers: tuple[Reader, ...]
     warnings: tuple[Problem, ...]
 
     def of(self, zine: str) -> list[Reader]:
-        """Returns the readers who take a zine."""
         return [reader for reader in self.readers if reader.takes(zine)]
 
 
 def load_subscribers(root: Path, desk: Desk, named: Path | None = None) -> Subscribers:
-    """Reads the list that is named, or else the one in private/."""
     file = name_of(root, named) if named else list_file(root)
     return read_subscribers(read_private(root, file), file, desk)
 
 
 def has_subscribers(root: Path) -> bool:
-    """Says whether there is a list in private/."""
     return any((root / file).is_file() for file in LIST_FILES)
 
 
 def list_file(root: Path) -> str:
-    """Returns the desk's path of the one list in private/, or refuses."""
     found = [file for file in LIST_FILES if (root / file).is_file()]
     if len(found) > 1:
         message = f"There are two lists, {found[0]} and {found[1]}. Move the old one away."

@@ -27,62 +27,50 @@ _PLAIN_NAME = re.compile(r"[a-z0-9]+( [a-z0-9]+)*")
 
 
 def issue_folder(ref: IssueRef) -> str:
-    """Returns the folder that holds an issue's page and its copies."""
     return str(ref)
 
 
 def pdf_name(ref: IssueRef) -> str:
-    """Returns the file name of an issue's PDF."""
     return f"{ref.stem}.pdf"
 
 
 def issue(ref: IssueRef) -> str:
-    """Returns the address of an issue's page."""
     return f"{issue_folder(ref)}/index.html"
 
 
 def issue_pdf(ref: IssueRef) -> str:
-    """Returns the address of an issue's PDF."""
     return f"{issue_folder(ref)}/{pdf_name(ref)}"
 
 
 def issue_text(ref: IssueRef) -> str:
-    """Returns the address of an issue's plain text."""
     return f"{issue_folder(ref)}/{ref.stem}.txt"
 
 
 def zine(name: str) -> str:
-    """Returns the address of the page that lists a zine's issues."""
     return f"{name}/index.html"
 
 
 def game(game_id: str) -> str:
-    """Returns the address of a game's page."""
     return _page("games", game_id.replace("/", "-"))
 
 
 def player(name: str) -> str:
-    """Returns the address of a player's or a GM's page."""
     return _page("players", _slug(name))
 
 
 def initial(letter: str) -> str:
-    """Returns the address of the list of the surnames under one letter."""
     return f"players/index~{letter.lower()}.html"
 
 
 def variant(of: Variant) -> str:
-    """Returns the address of a variant's page."""
     return _page("variants", of.designator or f"named-{_slug(of.name)}")
 
 
 def rating_list(name: str) -> str:
-    """Returns the address of a rating list's page."""
     return _page("ratings", name)
 
 
 def year(number: int | None) -> str:
-    """Returns the address of the list of a year's games, or of the undated ones."""
     return _page("register", str(number or "undated"))
 
 

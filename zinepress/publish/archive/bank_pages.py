@@ -12,8 +12,6 @@ from zinepress.publish.typeset.web import Html
 
 
 class PostedFile(NamedTuple):
-    """A variant's rules or map, fit to publish: Markdown with its pictures, or a file's bytes."""
-
     name: str
     suffix: str = ""
     data: bytes = b""
@@ -22,7 +20,6 @@ class PostedFile(NamedTuple):
     """By their addresses in the Markdown."""
 
     def address(self, designator: str) -> str:
-        """Returns where it stands in the archive."""
         return f"variants/files/{designator}-{self.name}{self.suffix}"
 
 
@@ -31,14 +28,12 @@ Posted = Mapping[str, Sequence[PostedFile]]
 
 
 def holding_files(posted: Posted) -> Iterator[tuple[str, bytes]]:
-    """Yields each PDF and picture after its address."""
     for designator, files in posted.items():
         every = (each for one in files for each in (one, *one.pictures.values()))
         yield from {one.address(designator): one.data for one in every if one.data}.items()
 
 
 def holding_sections(writer: PageWriter, variant: Variant, posted: Posted) -> Iterator[PageSection]:
-    """Yields the sections of a variant's page that show its rules and its map."""
     for one in posted.get(variant.designator, ()):
         yield PageSection(one.name.capitalize(), [_shown(writer, variant, one)])
 

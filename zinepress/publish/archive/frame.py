@@ -19,8 +19,6 @@ _WITH_OWN_SEARCH = (addresses.FRONT, addresses.SEARCH)
 
 
 class Frame:
-    """Makes whole HTML files of pages, and the pieces that go round a typeset issue."""
-
     def __init__(self, site_contents: SiteContents, templates: Templates) -> None:
         self._site = site_contents.site
         self._templates = templates
@@ -31,7 +29,6 @@ class Frame:
         self._top = cache(self._render_top)
 
     def files(self, page: SitePage) -> Iterator[tuple[str, str]]:
-        """Yields the address and HTML of a page, and of those that its long tables run on to."""
         depth = page.address.count("/")
         for each in paginate(self.writers[depth], page):
             html = self._render(
@@ -46,7 +43,6 @@ class Frame:
             yield each.address, f"{html}\n"
 
     def surround(self, address: str, notice: str, above: Html, below: Html) -> Surround:
-        """Returns what goes round a typeset issue, with some links above it and below."""
         depth = address.count("/")
         draft = self._draft_notice(depth, notice)
         upper = self._render("above-issue.html", depth, notice=draft, links=Markup(above))
@@ -56,7 +52,6 @@ class Frame:
         return Surround(self.writers[depth].href, self._head(address), top, bottom)
 
     def forward(self, old: str, new: str, title: str) -> str:
-        """Returns the page for an old address, which sends its reader on to the new."""
         depth = old.count("/")
         html = self._render("moved.html", depth, title=title, url=self.writers[depth].url(new))
         return f"{html}\n"

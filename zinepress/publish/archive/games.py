@@ -19,7 +19,6 @@ from zinepress.register.games import Game, Seated
 
 
 def game_pages(writer: PageWriter) -> Iterator[SitePage]:
-    """Yields each game's page, with links to the games before and after it."""
     games = writer.site_contents.games
     links = [None, *(writer.to(addresses.game(game.id), short_name(game)) for game in games), None]
     for n, game in enumerate(games):
@@ -27,12 +26,10 @@ def game_pages(writer: PageWriter) -> Iterator[SitePage]:
 
 
 def game_title(game: Game) -> str:
-    """Returns a game's headline as plain text."""
     return plain(headline(game))
 
 
 def game_summary(game: Game) -> str:
-    """Returns a line on a game: how it stands, its GM and its zine."""
     status = result_or_status(game)
     said = [status[0].upper() + status[1:]]
     if game.gm:

@@ -21,14 +21,10 @@ _GAMES = games_table(())._replace(kind="flowing games")
 
 
 class ArchiveWeb(Web):
-    """HTML for any page but an issue's own, from which alone its prose's relative links work."""
-
     keeps_relative_links = False
 
 
 class PageWriter(ArchiveWeb):
-    """Writes links, lists and tables for the pages that lie so many folders deep."""
-
     def __init__(self, site_contents: SiteContents, depth: int) -> None:
         super().__init__(Phrases(self.href))
         self.site_contents = site_contents
@@ -38,7 +34,6 @@ class PageWriter(ArchiveWeb):
         self.rules = cache(self._rules)
 
     def href(self, link: Link) -> str | None:
-        """Returns the relative URL of a game's or player's page, if it has one, or of a rule."""
         if link.rule:
             list_name, _, letter = link.rule.partition("/")
             return f"{self.url(addresses.rating_list(list_name))}#rule-{letter}"
@@ -46,7 +41,6 @@ class PageWriter(ArchiveWeb):
         return self.url(address) if address else None
 
     def url(self, address: str) -> str:
-        """Returns the relative URL of an address in the archive."""
         return self.root + quote(address)
 
     def _to(self, address: str, text: str) -> Html:
@@ -62,44 +56,36 @@ class PageWriter(ArchiveWeb):
         return Html(f'<p class="key">See <a href="{url}#rules">the rules of this list</a>.</p>')
 
     def variant(self, game: Game) -> Phrase:
-        """Returns the name of a game's variant, linked to its page if it has one."""
         if not game.variant.name:
             return game.variant_name
         return self.to(addresses.variant(game.variant), game.variant_name)
 
     def join(self, phrases: Iterable[Phrase], between: str = " ") -> Html:
-        """Returns the phrases that are not empty, with some text between them."""
         return Html(escape(between).join(map(self.phrases.__getitem__, filter(None, phrases))))
 
     def tag(self, name: str, kind: str, *phrases: Phrase) -> Html:
-        """Returns an element of some class that holds these phrases."""
         return Html(f'<{name} class="{kind}">{self.join(phrases)}</{name}>')
 
     def choices(self, label: str, links: Iterable[Phrase]) -> Html:
-        """Returns a labelled row of links, or nothing if there are none."""
         items = "".join([f"<li>{self.phrase(link)}</li>" for link in links if link])
         if not items:
             return Html("")
         return Html(f'<nav class="choices" aria-label="{label}"><ul>{items}</ul></nav>')
 
     def neighbours(self, before: Html | None, after: Html | None) -> Html:
-        """Returns the links to the pages before and after this one."""
         ways = (("Before", before), ("After", after))
         links = "".join([f'<p class="{way.lower()}">{to}</p>' for way, to in ways if to])
         return Html(f'<nav class="turns" aria-label="Neighbours">{links}</nav>' if links else "")
 
     def facts(self, facts: Mapping[str, Phrase | None]) -> Html:
-        """Returns a list of labelled facts, without those that are empty."""
         rows = [f"<dt>{k}</dt><dd>{self.phrase(fact)}</dd>" for k, fact in facts.items() if fact]
         return Html(f'<dl class="facts">{"".join(rows)}</dl>' if rows else "")
 
     def beside(self, plot: str, figures: Table) -> Html:
-        """Returns a plot with the table of its figures beside it."""
         figure = f'<figure class="plot">{plot}</figure>'
         return Html(f'<div class="beside">{figure}{self.table(figures)}</div>')
 
     def search_form(self) -> Html:
-        """Returns the box that sends a search to the search page."""
         return Html(
             f'<form class="search" role="search" action="{self.url(addresses.SEARCH)}">'
             '<input type="search" name="q" aria-label="Search the archive" autocapitalize="off" '
@@ -107,12 +93,10 @@ class PageWriter(ArchiveWeb):
         )
 
     def games(self, games: list[Game]) -> Table:
-        """Returns a table of games."""
         return _GAMES._replace(rows=tuple([self.game_rows[game.key] for game in games]))
 
     @cached_property
     def game_rows(self) -> dict[str, Row]:
-        """By key, the rows of the register's own table, with variants linked and results told."""
         games, rows = self.site_contents.games, {}
         for game, row in zip(games, games_table(games).rows, strict=True):
             number, _, nickname, gm, _ = row.cells
@@ -123,7 +107,6 @@ class PageWriter(ArchiveWeb):
 
 
 def result_or_status(game: Game) -> str:
-    """Returns a game's result in words, or its status if it has none or is void."""
     if game.ending and game.ending.result and not game.void:
         return outcome(game.ending.result)
     return game.status

@@ -24,8 +24,6 @@ class PageSection(NamedTuple):
 
 
 class SitePage(NamedTuple):
-    """What a page says, before it is written as HTML."""
-
     address: str
     title: str
     description: str
@@ -60,7 +58,6 @@ class PageHtml(NamedTuple):
 
 
 def paginate(writer: PageWriter, page: SitePage) -> Iterator[PageHtml]:
-    """Yields a page as HTML, and after it the pages that its long tables run on to."""
     sections: list[HtmlSection] = []
     overflow: list[HtmlSection] = []
     for section in page.sections:

@@ -24,7 +24,6 @@ _COUNTS_OWN_GAMES = "A rating below counts those games only if it says that it i
 
 
 def rating_sections(writer: PageWriter, person: Participant) -> Iterator[PageSection]:
-    """Yields a player's places in printed lists, and then a section for each list that has him."""
     if person.printed:
         yield PageSection("In printed lists", list(_printed(writer, person)))
     ratings = {rated.standings: rated for rated in person.ratings}

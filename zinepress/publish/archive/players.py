@@ -21,7 +21,6 @@ _PLAYED = columns("Number", "Variant", "Nickname", "Position", "Outcome")
 
 
 def player_pages(writer: PageWriter) -> Iterator[SitePage]:
-    """Yields each person's page, a page for each initial, and the index."""
     people = writer.site_contents.people
     by_initial: dict[str, list[Participant]] = defaultdict(list)
     for person in people.values():
@@ -47,7 +46,6 @@ def player_pages(writer: PageWriter) -> Iterator[SitePage]:
 
 
 def person_summary(person: Participant) -> str:
-    """Returns a line on a person: the games that he played and ran, and his aliases."""
     said = []
     if person.played:
         said.append(f"Played in {counted(len(person.played), 'game')}.")
@@ -110,7 +108,6 @@ def _played(writer: PageWriter, person: Participant) -> Table:
 
 
 def _finished(game: Game, name: str) -> list[tuple[str, str]]:
-    """Returns each position that he held in a game, and what came of it."""
     ending = game.ending
     if ending is None:
         return []

@@ -7,12 +7,9 @@ from zinepress.issues.edition.blocks import Edition, Link, Note, Part, Table, pl
 from zinepress.model.sections import IssueRef
 
 LIST_KINDS = ("ratings", "reprinted")
-"""The kinds of section that print a rating list."""
 
 
 class PrintedList(NamedTuple):
-    """One rating list in one issue."""
-
     issue: IssueRef
     title: str
     source: str
@@ -20,8 +17,6 @@ class PrintedList(NamedTuple):
 
 
 class PrintedRating(NamedTuple):
-    """A player's row in a printed list, in the very words printed."""
-
     printed_list: PrintedList
     name: str
     rank: str
@@ -30,7 +25,6 @@ class PrintedRating(NamedTuple):
 
 
 def printed_ratings(edition: Edition) -> Iterator[PrintedRating]:
-    """Yields every player's row in each list that an edition prints."""
     for part in edition.parts:
         if part.kind in LIST_KINDS:
             printed_list = PrintedList(edition.ref, part.title, _source(part))

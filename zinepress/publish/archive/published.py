@@ -22,7 +22,6 @@ class Published(NamedTuple):
 
     @property
     def name(self) -> str:
-        """What the archive calls it."""
         return self.edition.name
 
     @property

@@ -21,7 +21,6 @@ _LEADERS = 5
 
 
 def rating_pages(writer: PageWriter) -> Iterator[SitePage]:
-    """Yields each list's page, and the index with each list's leaders."""
     lists = writer.site_contents.lists
     for name, standings in lists.items():
         yield _page(writer, name, standings)
@@ -46,7 +45,6 @@ def rating_pages(writer: PageWriter) -> Iterator[SitePage]:
 
 
 def list_summary(standings: Standings) -> str:
-    """Returns a line on a list: how many players and games it has."""
     players, games = len(standings.players), len(standings.computed_list.games)
     since = " since the printed list that it continues" if standings.computed_list.carried else ""
     return (
@@ -60,7 +58,6 @@ def _leaders(standings: Standings) -> list[Block]:
 
 
 def _keyed(rows: list[Standing]) -> list[Block]:
-    """Returns a table of players with no boards, and the key to any estimate in it."""
     return [players_table(rows, ()), *(Note(said, "key") for said in estimate_key(rows))]
 
 

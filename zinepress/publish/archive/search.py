@@ -44,8 +44,6 @@ _RULE = re.compile(r"---+|===+|_")
 
 
 class SearchEntry(NamedTuple):
-    """One thing that a search can find: how it is shown, and the words that find it."""
-
     kind: str
     address: str
     title: str
@@ -57,8 +55,6 @@ class SearchEntry(NamedTuple):
 
 
 class IndexedEntry(NamedTuple):
-    """An entry with its words reduced to terms."""
-
     shown: tuple[str, str, str, str, bool]
     """What a result shows: its kind, URL, title and summary, and whether it has a text."""
     name_terms: list[str]
@@ -75,7 +71,6 @@ _name_terms = lru_cache(maxsize=1 << 16)(terms)
 
 
 def search_page(writer: PageWriter) -> SitePage:
-    """Returns the page that shows a search's results."""
     ways = (addresses.REGISTER, "games"), (addresses.PLAYERS, "players")
     lists = writer.join(
         [*(writer.to(*way) for way in ways), writer.to(addresses.VARIANTS, "variants")], ", "
@@ -92,7 +87,6 @@ def search_page(writer: PageWriter) -> SitePage:
 
 
 def issue_entry(issue: Published, text: str) -> SearchEntry:
-    """Returns an issue's entry in the index, given its plain text."""
     edition = issue.edition
     if issue.is_unplaced:
         address = addresses.issue(edition.ref)
@@ -153,7 +147,6 @@ def _numbers(game: Game, site_contents: SiteContents) -> Iterator[str]:
 
 
 def indexed(entry: SearchEntry) -> IndexedEntry:
-    """Returns an entry with the terms that find it."""
     names = [name for name in map(_name_terms, entry.names) if name]
     named = {term for name in names for term in (*name, f"={''.join(name)}")}
     others = {term for words in entry.words for term in _name_terms(words)}

@@ -58,7 +58,6 @@ class Archive:
                 self._former_names.setdefault(now, []).append(old)
 
     def issue_files(self, edition: Edition, pdf: bytes | None, notes: IndexNotes) -> Files:
-        """Yields an issue's files, and what stands at the addresses of its former names."""
         ref = edition.ref
         files = dict(self._own_files(edition, pdf, notes))
         yield from files.items()

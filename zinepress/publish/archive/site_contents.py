@@ -28,8 +28,6 @@ FROM_DRAFTS = "Some of this comes from an issue that is not yet released, and ma
 
 
 class Rated(NamedTuple):
-    """A player on one list."""
-
     standings: Standings
     row: Standing
     careers: list[tuple[IssueRef, Career]]
@@ -37,8 +35,6 @@ class Rated(NamedTuple):
 
 
 class Participant(NamedTuple):
-    """A player or GM, with his games and his ratings."""
-
     name: str
     aliases: tuple[str, ...]
     played: list[Game]

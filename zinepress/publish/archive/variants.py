@@ -17,7 +17,6 @@ _PROVISIONAL = "A * marks a number that is provisional."
 
 
 def variant_pages(writer: PageWriter, posted: Posted) -> Iterator[SitePage]:
-    """Yields each variant's page, and the catalogue."""
     variants = writer.site_contents.variants
     for address, (variant, games) in variants.items():
         yield _page(writer, address, variant, games, posted)
@@ -36,12 +35,10 @@ def variant_pages(writer: PageWriter, posted: Posted) -> Iterator[SitePage]:
 
 
 def variant_title(variant: Variant) -> str:
-    """Returns a variant's name, with its designator if it has one."""
     return f"{variant.name} ({variant.designator})" if variant.designator else variant.name
 
 
 def variant_summary(variant: Variant, games: list[Game]) -> str:
-    """Returns a line on a variant: its designer, and how many games it has."""
     designer = f" by {variant.designer}" if variant.designer else ""
     return f"A variant{designer}, with {counted(len(games), 'game')} on record."
 

@@ -14,7 +14,6 @@ from zinepress.register.statistics import StartsAndFinishes, by_year
 
 
 def year_pages(writer: PageWriter) -> Iterator[SitePage]:
-    """Yields each year's list of games, and the register's index."""
     site_contents = writer.site_contents
     years = year_links(writer)
     for year, games in site_contents.years.items():
@@ -49,7 +48,6 @@ def year_pages(writer: PageWriter) -> Iterator[SitePage]:
 
 
 def year_links(writer: PageWriter) -> Html:
-    """Returns a row of links to the years that have games."""
     years = sorted(writer.site_contents.years, key=lambda year: (year is None, year))
     return writer.choices(
         "Years", (writer.to(addresses.year(y), str(y or "Undated")) for y in years)

@@ -25,7 +25,6 @@ _LATEST = 8
 
 
 def front_page(writer: PageWriter) -> SitePage:
-    """Returns the front page: the zines, and the latest issues and finishes."""
     site_contents, site = writer.site_contents, writer.site_contents.site
     counts = (
         (addresses.REGISTER, len(site_contents.games), "game"),
@@ -69,13 +68,11 @@ def _editor(edition: Edition) -> str:
 
 
 def run_summary(run: list[Published]) -> str:
-    """Returns a line on a zine's run: how many issues, and their first and last dates."""
     dates = dict.fromkeys((run[0].edition.date, run[-1].edition.date))
     return f"{counted(len(run), 'issue')}, {' to '.join(dates)}."
 
 
 def zine_pages(writer: PageWriter) -> Iterator[SitePage]:
-    """Yields each zine's page, with its masthead and its issues."""
     for name, run in writer.site_contents.runs.items():
         if name == UNPLACED:
             yield _records_index(writer, run)
@@ -110,7 +107,6 @@ def _records_index(writer: PageWriter, run: list[Published]) -> SitePage:
 
 
 def issue_summary(issue: Published) -> str:
-    """Returns an issue's title, or else the titles of its parts."""
     if issue.is_games_only:
         return "Its games only"
     parts = (part for part in issue.edition.parts if part.kind != "contents")
@@ -143,7 +139,6 @@ def _copies(writer: PageWriter, issue: Published) -> Iterator[Phrase]:
 
 
 def neighbours(writer: PageWriter, run: list[Published], n: int) -> Html:
-    """Returns the links to the issues before and after the one at index `n` of a run."""
     before, after = (
         writer.issue(run[m].edition.ref) if 0 <= m < len(run) else None for m in (n - 1, n + 1)
     )
@@ -151,7 +146,6 @@ def neighbours(writer: PageWriter, run: list[Published], n: int) -> Html:
 
 
 def surround(frame: Frame, issue: Published, neighbour_links: Html) -> Surround:
-    """Returns the archive's own markup that goes round a typeset issue."""
     ref, writer = issue.edition.ref, frame.writers[2]
     run = writer.to(addresses.zine(ref.zine), "All issues")
     copies = writer.choices("Copies", [run, *_copies(writer, issue)])
@@ -162,7 +156,6 @@ def surround(frame: Frame, issue: Published, neighbour_links: Html) -> Surround:
 
 
 def _corrections(writer: PageWriter, issue: Published) -> Html:
-    """Returns the note that points from an issue to later corrections of its games, if any."""
     corrections = [
         writer.join([game_link(game, short_name(game)), "in", writer.issue(ref)])
         for game, ref in writer.site_contents.later_corrections[issue.edition.ref]
@@ -173,7 +166,6 @@ def _corrections(writer: PageWriter, issue: Published) -> Html:
 
 
 def records_page(writer: PageWriter, issue: Published, neighbour_links: Html) -> SitePage:
-    """Returns the page of a year's games that a history gave no issue for."""
     said = f"{NEVER_PUBLISHED} No such issue was published."
     return SitePage(
         addresses.issue(issue.edition.ref),
@@ -191,7 +183,6 @@ def records_page(writer: PageWriter, issue: Published, neighbour_links: Html) ->
 
 
 def scan_page(writer: PageWriter, issue: Published, neighbour_links: Html) -> SitePage:
-    """Returns the page of an issue that exists only as a scan."""
     edition = issue.edition
     said = "This issue exists only as a scan of the printed copy."
     pdf = writer.choices(

@@ -32,8 +32,6 @@ _PICTURES = ".cache/picture-"
 
 
 class Build:
-    """One build of a project: the issues asked for, in the media asked for."""
-
     def __init__(
         self,
         project: Project,
@@ -82,7 +80,6 @@ class Build:
         return [i for i in issues if i.released is not None or not self.request.released_only]
 
     def run(self) -> Outcome:
-        """Writes all that can be made, and returns the files and the problems."""
         kinds, asked = self.request.kinds, set(self.asked)
         chosen = [issue for issue in self.issues if issue.ref in asked]
         gate = self.project.gate

@@ -14,7 +14,6 @@ from zinepress.model.problems import Refusal
 
 @cache
 def program_digest() -> str:
-    """Returns a digest of our own files, and of the versions of the libraries beside WeasyPrint."""
     sha = hashlib.sha256(sys.version.encode())
     for folder, subfolders, files in os.walk(Path(__file__).parents[2]):
         subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
@@ -28,12 +27,10 @@ def program_digest() -> str:
 
 
 def desk_digest(folder: Folder) -> str:
-    """Returns a digest of the names and contents of all the files that a build may read."""
     return files_digest(folder, folder.public_files())
 
 
 def files_digest(folder: Folder, files: Iterable[str]) -> str:
-    """Returns a digest of the names and contents of some of a desk's files."""
     sha = hashlib.sha256()
     for file in files:
         try:

@@ -24,7 +24,6 @@ SET_ASIDE = "set-aside/"
 
 @contextmanager
 def open_output_folder(root: Path) -> Iterator["OutputFolder"]:
-    """Yields out/ under its lock, and saves its records if all goes well."""
     within(root, "out/.cache").mkdir(parents=True, exist_ok=True)
     with locked(root, "out/.cache/lock"):
         output = OutputFolder(root)
@@ -88,7 +87,6 @@ class OutputFolder:
         return self._folders[name]
 
     def read(self, name: str) -> bytes | None:
-        """Returns a file's bytes, or None if it cannot be read."""
         folder, _, file = name.rpartition("/")
         try:
             # A build with nothing to do reads thousands, and a Path would double its time.
@@ -105,21 +103,17 @@ class OutputFolder:
         return data if made and data is not None and digest(data) == made[1] else None
 
     def made_under(self, prefix: str) -> dict[str, str]:
-        """Returns the recipe of each file that we made under a prefix, by its name."""
         return {name: made[0] for name, made in self._made.items() if name.startswith(prefix)}
 
     def recipe_of(self, name: str) -> str | None:
-        """Returns the recipe of a file that we made, if it is still whole."""
         made = self._made.get(name)
         return made[0] if made and self.holds(name, made[1]) else None
 
     def holds(self, name: str, content: str) -> bool:
-        """Returns whether a file is on record as ours, and its bytes have this digest."""
         data = self.read(name) if name in self._written and name in self._made else None
         return data is not None and digest(data) == content
 
     def is_whole(self, prefixes: tuple[str, ...]) -> bool:
-        """Returns whether every file that we made under these prefixes is as we left it."""
         made = ((name, made[0]) for name, made in self._made.items() if name.startswith(prefixes))
         return all(self.made_from(name, recipe) is not None for name, recipe in made)
 
@@ -141,7 +135,6 @@ class OutputFolder:
         return self._made[name][1]
 
     def prune(self, prefix: str, keep: Iterable[str]) -> None:
-        """Deletes our own files under a prefix, other than those to keep."""
         keep = set(keep)
         # Where names ignore case, a renamed page may be the very file that was just written.
         by_case = {name.casefold(): name for name in keep}
@@ -175,7 +168,6 @@ class OutputFolder:
             folder.rmdir()  # Fails, and so stops, at the first that holds anything.
 
     def save(self) -> None:
-        """Writes the list of our files and the memory, if they have changed."""
         self._save_log()
         body = json.dumps(self.memory, sort_keys=True).encode()
         with_digest = digest(body).encode() + b"\n" + body
@@ -191,6 +183,5 @@ class OutputFolder:
 
 
 def _parse_memory(with_digest: bytes) -> dict[str, Any]:
-    """Returns the saved memory, or an empty one if it does not match its digest."""
     stated, _, body = with_digest.partition(b"\n")
     return dict(json.loads(body)) if digest(body).encode() == stated else {}

@@ -23,8 +23,6 @@ from zinepress.publish.pdfs.copies import Piece
 
 
 class Recipes:
-    """The recipes of the register's pages and of each issue's files."""
-
     def __init__(self, project: Project, posted: Sequence[Issue], memory: dict[str, Any]) -> None:
         """`memory` is kept between builds, so that only new manifests need be gone through."""
         self._folder = project.folder
@@ -44,7 +42,6 @@ class Recipes:
         """A digest of the whole desk but for its issues' prose."""
 
     def of_issue(self, issue: Issue, *circumstances: object) -> str:
-        """Returns the recipe of an issue's files, given all outside the desk that bears on them."""
         # A draft's price may depend on the length of the other issues in its envelope.
         weighs_others = issue.enclose and issue.released is None
         prose = desk_digest(self._folder) if weighs_others else issue.sources

@@ -13,31 +13,25 @@ _MEMORY_KEY = "site to post"
 
 
 class SiteToPost(NamedTuple):
-    """What the site was built from."""
-
     desk_digest: str
     editions: dict[str, str]
     """The digest of each issue's edition."""
 
     def holds(self, issue: Issue) -> bool:
-        """Says whether the site has an issue as it is now released."""
         return self.editions.get(str(issue.ref)) == digest(issue.released or b"")
 
 
 def remember_site(output: OutputFolder, desk: Desk, desk_digest: str) -> None:
-    """Records that the site has just been built to be posted."""
     editions = {str(issue.ref): digest(issue.released) for issue in desk.issues if issue.released}
     output.memory[_MEMORY_KEY] = SiteToPost(desk_digest, editions)
 
 
 def forget_site(output: OutputFolder) -> None:
-    """Records, before the site is built again, that it may no longer be fit to post."""
     if output.memory.pop(_MEMORY_KEY, None):
         output.save()  # Now, for the build may be stopped halfway.
 
 
 def site_to_post(output: OutputFolder) -> SiteToPost | None:
-    """Returns what the site was built from, unless it is gone or may have drafts in it."""
     remembered = output.memory.get(_MEMORY_KEY)
     is_there = output.path("site/index.html").is_file()
     return SiteToPost(*remembered) if remembered and is_there else None

@@ -39,8 +39,6 @@ class Batch(Struct):
 
 
 class SiteIssue(NamedTuple):
-    """What an issue's files are made from."""
-
     edition: Edition
     pdf: bytes | None
     pdf_recipe: str
@@ -49,8 +47,6 @@ class SiteIssue(NamedTuple):
 
 
 class SiteWriter:
-    """Writes one build's archive. Add each issue, and then call `write`."""
-
     def __init__(self, output: OutputFolder, spared: Callable[[str], bool] | None) -> None:
         """After a failure, `spared` tells which files of the last good site stay as they are."""
         self._output, self._spared = output, spared
@@ -61,7 +57,6 @@ class SiteWriter:
 
     @property
     def has_kept_issues(self) -> bool:
-        """Whether any issue's files are left from an earlier build."""
         return len(self._to_make) < len(self.published)
 
     def add(self, issue: Issue, recipe: str, prepare: Callable[[Issue], SiteIssue]) -> None:
@@ -124,7 +119,6 @@ class SiteWriter:
             self._output.put(BATCH_RECORDS + recipe, msgpack.encode(batch), recipe)
 
     def _put(self, files: Files, recipes: Mapping[str, str] = {}) -> dict[str, str]:
-        """Writes files, and returns the digest of each by its name in out/."""
         digests = {}
         for address, data in files:
             name = f"site/{address}"

@@ -34,7 +34,6 @@ def setting_problems(
 
 
 def require_buildable(pdf_maker: PdfMaker, issue: Issue, edition: Edition) -> None:
-    """Refuses an issue unless its web page, text, PDFs and enclosures can all be made."""
     pdf_maker.renderer.web(edition, Surround())
     pdf_maker.renderer.text(edition)
     forms = dict.fromkeys(("flat", pdf_maker.project.desk.post.form))

@@ -17,8 +17,6 @@ from zinepress.publish.pdfs.postage import Parcel, sheets_for
 
 
 class Piece(NamedTuple):
-    """One PDF of a copy: the issue itself, or an enclosure."""
-
     title: str
     file_name: str
     pdf: bytes
@@ -30,13 +28,10 @@ class Piece(NamedTuple):
 
 
 EditionSource = Callable[[PdfMaker, Issue, CopyForm], Edition]
-"""Gives the edition of an issue that is to be set for a form of copy."""
 _PendingPiece = Callable[[], Piece]
 
 
 class Copy:
-    """An issue and its enclosures as PDFs, in one form."""
-
     def __init__(
         self, pdf_maker: PdfMaker, issue: Issue, form: CopyForm, edition_of: EditionSource
     ) -> None:
@@ -71,7 +66,6 @@ class Copy:
 
     @property
     def drafts(self) -> list[IssueRef]:
-        """The issues in the copy that have not been released."""
         return [one.ref for one in self.contents if isinstance(one, Issue) and one.released is None]
 
     def enclosure_digests(self) -> tuple[str, ...]:
@@ -89,12 +83,10 @@ class Copy:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        """The finished PDFs, with the issue's own first."""
         self.start()
         return [collect() for collect in self._pending]
 
     def parcel(self, post: Post) -> Parcel:
-        """Returns the copy as it is weighed for the post."""
         own, *enclosed = self.pieces
         sheets = sum(sheets_for(piece.pages, piece.form) for piece in enclosed)
         return Parcel(post, self.desk.settings.paper, own.pages, sheets)

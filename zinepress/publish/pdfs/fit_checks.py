@@ -36,7 +36,6 @@ def fit_problems(copy: Copy) -> Iterator[Problem]:
 
 
 def require_fit(copy: Copy) -> list[Problem]:
-    """Refuses a draft's copy that has more pages than its `fit`, and returns any warning."""
     problems = list(fit_problems(copy))
     if any(problem.is_error for problem in problems):
         raise Refusal(*problems)
@@ -56,14 +55,12 @@ def _tightest(copy: Copy) -> Edition | None:
 
 
 def start_fit_hint(copy: Copy) -> None:
-    """Has the workers begin on what `fit_hint` will need."""
     edition, pdf_maker = _tightest(copy), copy.pdf_maker
     if edition:
         pdf_maker.start(pdf_maker.job(edition, pdf_maker.page_for(copy.form)))
 
 
 def fit_hint(copy: Copy, post: Post) -> str:
-    """Returns the `fit` that would save a draft a sheet, and any stamp with it; or nothing."""
     edition, form = _tightest(copy), copy.form
     if edition is None:
         return ""

@@ -57,7 +57,6 @@ def on_stated_pages(pdf_maker: PdfMaker, edition: Edition) -> Edition | None:
 
 
 def too_long(pdf_maker: PdfMaker, edition: Edition, form: CopyForm, place: Place) -> Problem:
-    """Returns the error that says how much to cut from an edition that cannot be fitted."""
     # This loads PDFium, which most builds have no need of.
     from zinepress.files.media.pdfium import page_fillings
 

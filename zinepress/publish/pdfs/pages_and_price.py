@@ -68,7 +68,6 @@ def recounted(pdf_maker: PdfMaker, shortened: Edition, settled: Edition) -> Edit
 
 
 def paper_copy(pdf_maker: PdfMaker, issue: Issue, form: CopyForm) -> Copy:
-    """Returns the copy that is printed and posted."""
     return Copy(pdf_maker, issue, form, _paper_edition)
 
 
@@ -194,13 +193,11 @@ def _true_to_its_count(pdf_maker: PdfMaker, edition: Edition) -> Edition:
 
 
 def _priced(pdf_maker: PdfMaker, edition: Edition, pages: int) -> Edition:
-    """Returns the edition stating so many pages, and their price."""
     tariff = _tariff_at(pdf_maker, edition, pages)
     return edition._replace(pages=pages, price=tariff.text(), price_amount=tariff.on_paper())
 
 
 def _tariff_at(pdf_maker: PdfMaker, edition: Edition, pages: int) -> Tariff:
-    """Returns what the issue would cost if it had so many pages at full size."""
     desk = pdf_maker.project.desk
     terms = desk.zines[edition.zine].terms or Terms()
     if terms.per_page is None:

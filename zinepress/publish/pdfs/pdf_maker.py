@@ -30,8 +30,6 @@ class NotYetSet(Exception):
 
 
 class PdfMaker:
-    """Makes the PDFs of one desk's editions, each once, and collects the warnings about them."""
-
     def __init__(
         self,
         project: Project,
@@ -54,7 +52,6 @@ class PdfMaker:
         self._recent_jobs: deque[tuple[Edition, Page, Job]] = deque(maxlen=_JOBS_KEPT)
 
     def job(self, edition: Edition, page: Page | None = None) -> Job:
-        """Returns what a worker needs to set the edition, by default on the desk's paper."""
         page = (page or self.page)._replace(tightness=edition.tightness)
         for its_edition, its_page, job in self._recent_jobs:  # An edition cannot be hashed.
             if its_edition == edition and its_page == page:
@@ -65,11 +62,9 @@ class PdfMaker:
         return job
 
     def page_for(self, form: CopyForm) -> Page:
-        """Returns the page that a form of copy is set on."""
         return self.page if form == "flat" else self.page.half()
 
     def start(self, job: Job) -> Future[Pdf]:
-        """Hands a job to the workers, unless they have it already."""
         key = job.digest()
         if key not in self._started:
             if not (self._waits or self.workers.has_set(job)):
@@ -101,11 +96,9 @@ class PdfMaker:
         return pdf
 
     def pdf(self, edition: Edition, page: Page | None = None) -> Pdf:
-        """Returns the edition's PDF."""
         return self.finish(self.job(edition, page), edition)
 
     def ready_made(self, file: str, place: Place) -> Pdf:
-        """Returns the public copy of one of the desk's PDFs: a scan, or an enclosure."""
         # This loads the PDF libraries, which most builds have no need of.
         from zinepress.files.media.public_pdfs import public_pdf
 
@@ -131,20 +124,17 @@ class PdfMaker:
                 yield glyph_warning(character, Place(edition.ref.manifest))
 
     def check_style(self, style: str) -> None:
-        """Adds the warnings about a style's templates, the first time that it is used."""
         # Not left to `check`, which would have to load Jinja for it.
         if style not in self._styles_checked:
             self._styles_checked.add(style)
             self.warnings += template_warnings(self.project.themes, style)
 
     def start_counting(self, edition: Edition) -> None:
-        """Has the workers begin on an edition whose pages will be asked for, if unknown."""
         job = self.job(edition)
         if job.digest() not in self._known_counts:
             self.start(job)
 
     def page_count(self, edition: Edition, page: Page) -> int:
-        """Returns how many pages the edition takes, laying it out only if that is not known."""
         job = self.job(edition, page)
         key = job.digest()
         known = self._known_counts.get(key)

@@ -18,7 +18,6 @@ _SMALL, _LARGE = (ENVELOPES["no10"], Decimal("4.5")), (ENVELOPES["9x12"], Decima
 
 
 def sheets_for(pages: int, form: CopyForm) -> int:
-    """Returns how many sheets the pages take, printed on both sides."""
     return ceil(pages_with_address(pages, form) / pages_to_a_sheet(form))
 
 
@@ -28,13 +27,10 @@ def pages_with_address(pages: int, form: CopyForm) -> int:
 
 
 def pages_to_a_sheet(form: CopyForm) -> int:
-    """Returns how many pages go on the two sides of one sheet."""
     return 2 if form == "flat" else 4
 
 
 class Parcel(NamedTuple):
-    """One reader's copy, as it goes into the post box."""
-
     post: Post
     paper: str
     pages: int
@@ -42,19 +38,16 @@ class Parcel(NamedTuple):
 
     @property
     def sheets(self) -> int:
-        """The sheets of the issue and its enclosures."""
         return sheets_for(self.pages, self.post.form) + self.enclosed_sheets
 
     @property
     def envelope_size(self) -> Size:
-        """The envelope in the settings, or else the usual one for the paper and the form."""
         for_booklet, for_flat = _USUAL_ENVELOPES[self.paper]
         usual = for_flat if self.post.form == "flat" else for_booklet
         return self.post.envelope.size or ENVELOPES[usual]
 
     @property
     def has_envelope(self) -> bool:
-        """Whether it goes in an envelope, as all but a self-mailer do."""
         return self.post.form != "self-mailer"
 
     @property
@@ -67,11 +60,9 @@ class Parcel(NamedTuple):
         return paper + (_estimate(self.envelope_size) if given is None else given)
 
     def step(self, destination: str) -> Step | None:
-        """Returns the step of the postage table that this weight falls in, if there is one."""
         return self.post.step(destination, self.grams)
 
     def carriage(self, destination: str) -> Decimal | None:
-        """Returns the cost of postage and envelope, if the table has the rate."""
         step = self.step(destination)
         if not step:
             return None
@@ -94,7 +85,6 @@ def weight_text(grams: Decimal) -> str:
 
 
 def step_warnings(parcel: Parcel, destinations: Iterable[str], terms: Terms) -> Iterator[str]:
-    """Yields a warning wherever a page more, or a page fewer, would change the stamp."""
     longer, shorter = (parcel._replace(pages=parcel.pages + n) for n in (1, -1))
     zones: dict[tuple[Step, ...], list[str]] = {}
     for destination in destinations:
@@ -137,7 +127,6 @@ class Tariff(NamedTuple):
     """Whether these are the terms that the issue prints, and the zine's have changed since."""
 
     def on_paper(self, destination: str = HOME) -> Decimal | None:
-        """Returns the price of a paper copy that is posted to the destination."""
         abroad = self.terms.price_abroad(destination)
         if abroad is not None:
             return abroad
@@ -149,13 +138,11 @@ class Tariff(NamedTuple):
         return None if carriage is None else self.terms.for_pages(self.pages) + carriage
 
     def by_email(self) -> Decimal | None:
-        """Returns the price of a copy by e-mail."""
         if self.terms.email_price is not None:
             return self.terms.email_price
         return self.terms.for_pages(self.pages) if self.parcel else self.on_paper()
 
     def text(self) -> str:
-        """Returns the price as the issue's last line words it."""
         price = self.on_paper()
         if price is None:
             return f"{self.terms.money(self.terms.for_pages(self.pages))} plus postage"

@@ -56,12 +56,10 @@ class _Piece(NamedTuple):
 
 
 def one_band(edition: Edition) -> list[Band]:
-    """Returns all the sections across the full width, as a screen has them."""
     return [Band("full", _printed(edition))]
 
 
 def paper_bands(edition: Edition, paper: Paper) -> list[Band]:
-    """Returns the sections in the bands that they take on paper of that measure."""
     pieces: list[_Piece] = []
     for number, part in _printed(edition):
         if (part.page_columns or edition.page_columns) == 2:

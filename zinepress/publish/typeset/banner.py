@@ -17,7 +17,6 @@ def _figlet() -> Any:
 
 
 def banner(title: str, width: int) -> str:
-    """Returns the title in large letters, or nothing if it cannot be drawn in that width."""
     title = unaccented(title).upper().replace("’", "'")
     words = title.split()
     if not title.isascii() or not words or max(map(len, words)) * _LETTER_WIDTH > width:
@@ -34,7 +33,6 @@ def banner(title: str, width: int) -> str:
 
 
 def longest_word(title: str) -> int:
-    """Returns how many capitals the title's longest word has, which is what it is sized by."""
     return max(map(len, title.upper().split()), default=1)
 
 

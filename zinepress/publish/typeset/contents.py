@@ -13,7 +13,6 @@ _LONGEST_FOR_TWO_COLUMNS = 26
 
 
 def contents_html(contents: Contents) -> str:
-    """Returns the list. Many short titles are marked to run down two columns."""
     links = (f'<a href="#{_anchor(one.part)}">{escape(one.title)}</a>' for one in contents.lines)
     is_narrow = len(contents.lines) >= _FEWEST_FOR_TWO_COLUMNS and all(
         len(line.title) <= _LONGEST_FOR_TWO_COLUMNS for line in contents.lines

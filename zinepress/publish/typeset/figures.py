@@ -7,7 +7,6 @@ from zinepress.issues.edition.blocks import Figure
 
 
 def figure_html(figure: Figure, source_of: Callable[[str], str]) -> str:
-    """Returns an upright picture with its caption, or the room for one."""
     caption = escape(figure.caption)
     if not figure.picture:
         picture = f'<div class="room" style="height: {figure.room:d}mm"></div>'

@@ -85,18 +85,15 @@ def _shortenings(pages: list[LaidPage]) -> Iterator[str]:
 
 
 def _is_better(trial: list[LaidPage], pages: list[LaidPage]) -> bool:
-    """Returns whether a trial has fewer stray or thin pages, and is in no way worse."""
     gains = [now - then for now, then in zip(_faults(pages), _faults(trial), strict=True)]
     return len(trial) <= len(pages) and min(gains) >= 0 and any(gains)
 
 
 def _faults(pages: list[LaidPage]) -> tuple[int, int]:
-    """Returns how many pages are stray, and how many thin."""
     return sum(map(_is_stray, pages[1:])), sum(_is_thin(*pair) for pair in pairwise(pages))
 
 
 def _reduce_a_picture(pages: list[LaidPage], reduced: set[Element]) -> bool:
-    """Fits the first picture that it can to the gap before it, and returns whether it did."""
     for _, figure, room in _gaps(pages):
         # The editor's own width is kept, and so is the room left for a picture to be pasted in.
         if len(figure.pictures) != 1 or "sized" in figure.element.get("class", ""):

@@ -7,18 +7,15 @@ _SPACED_OUT = re.compile(r"\S {3,}\S|\S\t")
 
 
 def stanzas(text: str) -> list[list[str]]:
-    """Returns each run of lines that has no empty line in it, with tabs turned to spaces."""
     lines = "\n".join(line.expandtabs().rstrip() for line in text.split("\n"))
     return [run.split("\n") for run in re.split(r"\n{2,}", lines.strip("\n")) if run]
 
 
 def indent_of(line: str) -> int:
-    """Returns how many spaces a line starts with."""
     return len(line) - len(line.lstrip(" "))
 
 
 def kept_lines_html(text: str, line_html: Callable[[str], str]) -> str:
-    """Returns the HTML of the lines, given that of one line's words."""
     # Columns that were lined up with spaces stay so only in typewriter letters.
     classes = "stanza spaced-out" if _SPACED_OUT.search(text) else "stanza"
     return "".join(

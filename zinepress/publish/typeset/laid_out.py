@@ -135,7 +135,6 @@ def _has_neighbours(cell: Any) -> bool:
 
 
 def _beyond(box: Any, frame: _Frame) -> float:
-    """Returns how many pixels of a box are outside the frame."""
     width = box.width
     if isinstance(box, boxes.TextBox):
         width *= len(box.text.rstrip()) / len(box.text)  # Spaces may hang over.

@@ -20,41 +20,32 @@ _USUAL_CHARACTERS, _USUAL_MARGIN = 72, 19
 
 
 class WebLayout:
-    """One column, since a screen scrolls."""
-
     def __init__(self, edition: Edition, phrases: Phrases, source_of: Callable[[str], str]) -> None:
         self._edition, self._web = edition, Web(phrases, source_of)
 
     @pass_context
     def placed_parts(self, template: Context) -> list[Placed]:
-        """Returns all the sections in one band."""
         return placed(one_band(self._edition))
 
     @pass_context
     def typeset(self, template: Context, block: Block) -> Markup:
-        """Returns the HTML of a block."""
         return Markup(self._web.block(block))
 
     @pass_context
     def markdown(self, template: Context, text: str) -> Markup:
-        """Returns the HTML of some Markdown."""
         return Markup(self._web.prose(text))
 
 
 class PaperLayout:
-    """Pages of one size, on which each block is set for the width of its band."""
-
     def __init__(self, edition: Edition, page: Page, source_of: Callable[[str], str]) -> None:
         self._edition, self._page, self._source_of = edition, page, source_of
 
     @pass_context
     def placed_parts(self, template: Context) -> list[Placed]:
-        """Returns the sections in bands that run across the page or down its columns."""
         return placed(paper_bands(self._edition, self._paper(template)))
 
     @pass_context
     def typeset(self, template: Context, block: Block) -> Markup:
-        """Returns the HTML of a block, for its band's width and the headings over it."""
         paper, part = self._paper(template), template.get("part")
         if not isinstance(part, Part):
             return Markup(paper.after((), block, 0))
@@ -63,11 +54,9 @@ class PaperLayout:
 
     @pass_context
     def markdown(self, template: Context, text: str) -> Markup:
-        """Returns the HTML of some Markdown."""
         return Markup(self._paper(template).prose(text))
 
     def _paper(self, template: Context) -> Paper:
-        """Returns the paper at this point in the template: the whole width, or a column."""
         characters = template.get("columns") or _USUAL_CHARACTERS
         measure = Measure.of(self._page, characters, template.get("margin", _USUAL_MARGIN))
         tables = template.get("tables", "typed")

@@ -27,34 +27,28 @@ _TITLE_LINE = 22
 
 
 def with_whole_numbers(html: str, line: float) -> str:
-    """Returns HTML in which no line ends inside a game's number or before an issue's."""
     return _marked(html, _NUMBER, lambda words: _whole(words, line))
 
 
 def with_whole_orders(html: str, line: float) -> str:
-    """Returns HTML in which no line ends inside a move, as at the hyphen of F Nth-Nwy."""
     return _marked(html, _MOVE, lambda words: _whole(words, line))
 
 
 def with_unbroken_orders(text: str) -> str:
-    """Returns plain text with no-break spaces in its moves."""
     return _MOVE.sub(lambda move: move[0].replace(" ", NO_BREAK), text)
 
 
 def with_whole_links(html: str, line: float) -> str:
-    """Returns HTML in which numbers, and words joined by no-break spaces, stay on one line."""
     if _has_room(html, line):
         return html.replace(NO_BREAK, " ")
     return _marked(html, _LINK_OR_NUMBER, lambda words: _whole(words.replace(NO_BREAK, " "), line))
 
 
 def with_whole_names(html: str) -> str:
-    """Returns HTML in which names and web addresses are not hyphenated."""
     return _marked(html, _NAME, lambda word: f'<span class="name">{word}</span>')
 
 
 def with_whole_facts(html: str, line: float) -> str:
-    """Returns a finish's lines of facts, which break between two facts where they can."""
     rows = []
     for row in html.split("<br>"):
         facts = (_whole(fact, line) for fact in _BETWEEN_FACTS.split(row))
@@ -63,7 +57,6 @@ def with_whole_facts(html: str, line: float) -> str:
 
 
 def title_html(name: str) -> str:
-    """Returns the HTML of an issue's name, whose number is not left on a line by itself."""
     return with_whole_numbers(escape(name, quote=False), _TITLE_LINE)
 
 

@@ -26,18 +26,13 @@ from zinepress.publish.typeset.plot import centres_plot
 
 
 class Medium(ABC):
-    """A way of writing blocks as HTML: for paper, or for the web."""
-
     def __init__(self, source_of: Callable[[str], str] = str) -> None:
         self.source_of = source_of
-        """The address that a picture is published under."""
 
     def blocks(self, blocks: Iterable[Block]) -> str:
-        """Returns the HTML of the blocks, one after another."""
         return "\n".join(map(self.block, blocks))
 
     def block(self, block: Block) -> str:
-        """Returns the HTML of one block of any kind."""
         match block:
             case Table():
                 return self.table(block)
@@ -64,12 +59,10 @@ class Medium(ABC):
                 assert_never(block)
 
     def prose(self, markdown: str, *, keep_lines: bool = False) -> str:
-        """Returns the HTML of some Markdown, with its pictures at their published addresses."""
         html = prose.lines_html(markdown) if keep_lines else prose.to_html(markdown)
         return prose.with_pictures(html, self.source_of)
 
     def phrase(self, phrase: Phrase) -> str:
-        """Returns the HTML of a few words."""
         return escape(plain(phrase), quote=False).replace("\n", "<br>")
 
     @abstractmethod

@@ -28,7 +28,6 @@ class Measure(NamedTuple):
 
     @classmethod
     def of(cls, page: Page, characters: int, margin: int) -> "Measure":
-        """Returns the full width of a page with a theme's line and side margins."""
         size = float(page.type_size(characters, margin))
         depth = float(page.height - 2 * (Decimal(margin) + 3)) * _POINTS_PER_MM
         line_height = size * _LINE_HEIGHT * float(page.leading)
@@ -41,19 +40,15 @@ class Measure(NamedTuple):
 
     @property
     def width(self) -> float:
-        """The width of a line, in points."""
         return self.characters * self.size * float(CHARACTER_EM)
 
     def points(self, lines: float) -> float:
-        """Returns the depth of so many lines."""
         return lines * self.line_height
 
     def column(self) -> "Measure":
-        """Returns one of the two columns that this divides into."""
         return self._replace(characters=(self.characters - GUTTER) / 2, is_column=True)
 
     def whole(self) -> "Measure":
-        """Returns the width that this column is one half of."""
         return self._replace(characters=self.characters * 2 + GUTTER, is_column=False)
 
     def reduced(self, scale: float) -> float:
@@ -61,5 +56,4 @@ class Measure(NamedTuple):
         return min(self.size, max(ceil(self.size * scale * 20) / 20, SMALLEST_TYPE + 0.05))
 
     def characters_at(self, size: float) -> int:
-        """Returns how many characters make a line in another size of type."""
         return int(self.characters * (self.size / size))

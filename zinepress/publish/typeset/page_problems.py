@@ -10,7 +10,6 @@ from zinepress.publish.typeset.pdf_jobs import Overrun, ThinPage
 
 
 def overrun_error(overrun: Overrun, edition: Edition, issue: Issue) -> Problem:
-    """Returns the error for something outside its page or column, at its section's line."""
     where, place = _section(overrun.part, edition, issue)
     words = textwrap.shorten(overrun.words, 40, placeholder="") or overrun.words[:40]
     what = f'the text "{words}"' if words else "a picture"
@@ -24,7 +23,6 @@ def overrun_error(overrun: Overrun, edition: Edition, issue: Issue) -> Problem:
 
 
 def thin_page_warning(thin: ThinPage, edition: Edition, issue: Issue) -> Problem:
-    """Returns the warning that a picture has left the page before it partly empty."""
     where, place = _section(thin.part, edition, issue)
     message = Phrase(
         "{}, a picture does not fit the {} mm left on page {}, which stays blank. Make it "

@@ -15,8 +15,6 @@ _LEADING_STEP = Decimal("0.015")
 
 
 class Page(NamedTuple):
-    """The size of a page, and whether it is half of a folded sheet."""
-
     width: Decimal
     """In millimetres."""
     height: Decimal
@@ -36,7 +34,6 @@ class Page(NamedTuple):
         return max(usual, min(tightened, most))
 
     def half(self) -> "Page":
-        """Returns a page of the booklet that is folded from this sheet."""
         return self._replace(width=self.height / 2, height=self.width, is_half=True)
 
     def type_size(self, columns: int, margin: int) -> Decimal:

@@ -52,8 +52,6 @@ class SideBySide(NamedTuple):
 
 
 class Paper(Medium):
-    """HTML for the printed page, or for one of its columns."""
-
     def __init__(
         self,
         measure: Measure,
@@ -68,11 +66,9 @@ class Paper(Medium):
         self.divides = divides and not measure.is_column
 
     def column(self) -> "Paper":
-        """Returns the paper of one of this one's two columns."""
         return Paper(self.measure.column(), self.tables, self.source_of)
 
     def after(self, earlier: Sequence[object], block: Block | SideBySide, above: float) -> str:
-        """Returns the HTML of a block that follows others, beneath a title so many lines deep."""
         # A heading stays with what it heads, so it counts towards what must fit at a page's foot.
         heads = list(takewhile(is_lead_in, reversed(earlier)))
         above = sum(map(self.depth, heads)) + (above if len(heads) == len(earlier) else 0)
@@ -118,18 +114,15 @@ class Paper(Medium):
         return self.measure.third
 
     def prose(self, markdown: str, *, keep_lines: bool = False) -> str:
-        """Returns the HTML of some Markdown, with its links spelt out and its tables fitted."""
         html = super().prose(markdown, keep_lines=keep_lines)
         html = for_paper(html, int(self.measure.characters))
         html = with_whole_numbers(html, self.measure.characters - _DEEPEST_INDENT)
         return with_whole_names(html) if self.measure.is_column else html
 
     def phrase(self, phrase: Phrase) -> str:
-        """Returns the HTML of a few words, with each linked name or number on one line."""
         return with_whole_links(super().phrase(typed(phrase)), self.measure.characters)
 
     def table(self, table: Table, above: float = 0) -> str:
-        """Returns a table: in parts if it is too wide, and down two columns if it is narrow."""
         html = []
         for part in self._parts(table):
             narrow = self._in_two_columns(part)
@@ -175,7 +168,6 @@ class Paper(Medium):
         return None
 
     def items(self, items: Items, above: float = 0) -> str:
-        """Returns items running down as many columns as will fit."""
         count = self.tables.item_columns(items.items, self.measure)
         if self.measure.is_column and self.depth(items) > self.measure.third:
             count = 1  # Columns within a column could not be followed from one to the next.

@@ -12,7 +12,6 @@ _LINK = re.compile(r'<a href="([^"]*)"(?: title="([^"]*)")?>(.*?)</a>', re.DOTAL
 
 
 def for_paper(html: str, columns: int) -> str:
-    """Returns the HTML fitted to a line of so many characters."""
     # WeasyPrint ignores a list's start, and would letter rule e as a.
     html = re.sub(
         r'<ol start="([0-9]+)"',

@@ -110,7 +110,6 @@ def _brings_fonts(job: Job) -> bool:
 
 
 def make(job: Job) -> Pdf:
-    """Returns a job's PDF, with whatever WeasyPrint logged about it."""
     weasyprint, log = _weasyprint(), _Log()
     # Only now, since these import WeasyPrint.
     from zinepress.publish.typeset.full_pages import with_full_pages

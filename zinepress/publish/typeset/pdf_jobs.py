@@ -10,15 +10,12 @@ from zinepress.model.problems import NOWHERE, Problem, Refusal, error, warning
 
 
 class Job(NamedTuple):
-    """A page of HTML to be made into a PDF."""
-
     html: str
     files: Mapping[str, bytes] = {}
     """All that the page may fetch, by address."""
     archival: bool = False
 
     def digest(self) -> str:
-        """Returns a digest of all that the PDF depends on."""
         settings = f"{self.archival}{sorted(self.files)}"
         sha = hashlib.sha256(f"{settings}{self.html}".encode())
         for name in sorted(self.files):
@@ -27,8 +24,6 @@ class Job(NamedTuple):
 
 
 class Overrun(NamedTuple):
-    """Something that was laid out beyond the edge of its page or column."""
-
     page: int
     part: int | None
     """Its section's place in the edition, if it is in one."""
@@ -48,8 +43,6 @@ class ThinPage(NamedTuple):
 
 
 class Pdf(NamedTuple):
-    """A finished PDF."""
-
     data: bytes
     pages: int
     recipe: str
@@ -64,15 +57,12 @@ class Pdf(NamedTuple):
 
 
 class NoPango(Refusal):
-    """The refusal to make a PDF on a computer that lacks Pango."""
-
     def __init__(self, *_: Problem) -> None:
         message = f"PDFs need Pango, which is missing here. {how_to_install()}"
         super().__init__(error("no-pango", NOWHERE, message))
 
 
 def no_subsetter() -> Problem:
-    """Returns the warning that says how to install HarfBuzz-Subset."""
     message = (
         "The PDFs are sound, but slower to make without HarfBuzz-Subset 4.1 or later. "
         f"{how_to_install()}"
@@ -81,7 +71,6 @@ def no_subsetter() -> Problem:
 
 
 def how_to_install(system: str = sys.platform) -> str:
-    """Returns the sentences that tell how to get Pango and HarfBuzz on a system."""
     by_conda = (
         "To install it, get Miniforge, and in the folder that zinepress came in run "
         '"conda env create -f environment.yml" and then "conda activate zinepress".'

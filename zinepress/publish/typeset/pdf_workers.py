@@ -19,8 +19,6 @@ _PDFS_KEPT = 32
 
 
 class PdfWorkers:
-    """A pool of processes that make PDFs. The last few are kept, and are not made again."""
-
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._processes: list[multiprocessing.process.BaseProcess] = []
@@ -39,7 +37,6 @@ class PdfWorkers:
         return self._pool
 
     def submit(self, job: Job) -> Future[Pdf]:
-        """Hands a job to a worker, and returns at once."""
         key = job.digest()
         with self._submitting:
             future = self._lately_set.get(key)
@@ -52,12 +49,10 @@ class PdfWorkers:
         return future
 
     def has_set(self, job: Job) -> bool:
-        """Returns whether a job's PDF can be had without waiting."""
         future = self._lately_set.get(job.digest())
         return future is not None and future.done() and not _has_failed(future)
 
     def collect(self, future: Future[Pdf]) -> Pdf:
-        """Waits for a submitted job, and returns its PDF."""
         try:
             return future.result()
         except BrokenProcessPool:
@@ -66,11 +61,9 @@ class PdfWorkers:
             raise refusal("pdf-failed", message) from None
 
     def print(self, job: Job) -> Pdf:
-        """Returns a job's PDF, once a worker has made it."""
         return self.collect(self.submit(job))
 
     def close(self) -> None:
-        """Stops the workers, and drops any unfinished job."""
         if self._pool:
             # They hold nothing worth waiting for.
             for worker in self._processes:

@@ -25,8 +25,6 @@ _FAINT = 'stroke-width="0.6" stroke-opacity="0.3"'
 
 
 class Size(NamedTuple):
-    """The size of a plot, in the SVG's own units."""
-
     width: int
     height: int
     head: int
@@ -39,8 +37,6 @@ _WHOLE = Size(328, 180, 10)
 
 
 class Frame:
-    """A grid with a slot for each label along its foot, and round figures up its side."""
-
     def __init__(self, size: Size, labels: Sequence[str], low: float, high: float) -> None:
         self.size = size
         marks = _round_figures(low, high)
@@ -58,15 +54,12 @@ class Frame:
         )
 
     def y(self, value: float) -> int:
-        """Returns how far down the plot a value lies."""
         return round(self._zero - value * self._unit)
 
     def points(self, values: Iterable[float]) -> list[str]:
-        """Returns the point of each value as "x y", from the first slot on."""
         return [f"{x} {self.y(value)}" for x, value in zip(self.xs, values, strict=False)]
 
     def svg(self, description: str, drawing: str) -> str:
-        """Returns the whole SVG: the grid and its labels, with a drawing over them."""
         return f'<svg role="img" aria-label="{escape(description)}" {self._opening}{drawing}</svg>'
 
     def _rules(self, marks: Sequence[float]) -> str:
@@ -165,7 +158,6 @@ def line_plot(description: str, labels: Sequence[str], figures: Sequence[Decimal
 
 
 def years_plot(description: str, counts: Mapping[int, int]) -> str:
-    """Returns a bar for each year from the first to the last."""
     years = range(min(counts), max(counts) + 1)
     frame = Frame(_WHOLE, list(map(str, years)), 0, max(counts.values()))
     width = min(0.72 * frame.slot, 36)

@@ -20,22 +20,18 @@ _LINE_AFTER_OPENING = ("ul", "ol", "blockquote", "table", "thead", "tbody", "tr"
 
 @lru_cache(maxsize=32)
 def to_html(markdown: str) -> str:
-    """Returns the HTML of some prose, in which all that was typed is escaped."""
     return "".join(_blocks(parse(markdown).tokens)).strip()
 
 
 def line_html(line: str) -> str:
-    """Returns the HTML of one line's words."""
     return _inlines(parse_line(line))
 
 
 def lines_html(text: str) -> str:
-    """Returns the HTML of prose whose lines are kept as they were typed."""
     return kept_lines_html(plain_characters(text), line_html)
 
 
 def with_pictures(html: str, source_of: Callable[[str], str]) -> str:
-    """Returns the HTML with each picture's address swapped for its published one."""
     return re.sub(
         r'(<img (?:\w+="[^"]*" )*?src=")([^"]*)',
         lambda image: image[1] + source_of(unescape(image[2])),
@@ -44,7 +40,6 @@ def with_pictures(html: str, source_of: Callable[[str], str]) -> str:
 
 
 def without_relative_links(html: str) -> str:
-    """Returns the HTML with only the words of each link that depends on where its page lies."""
     return re.sub(
         r'<a href="([^"]*)"[^>]*>(.*?)</a>',
         lambda link: link[0] if is_whole(link[1]) else link[2],
@@ -54,7 +49,6 @@ def without_relative_links(html: str) -> str:
 
 
 def with_text(html: str, swap: Callable[[str], str]) -> str:
-    """Returns the HTML with `swap` applied to its escaped text, outside tags and links."""
     pieces = re.split(r'(<a\b.*?</a>|<(?:[^>"]|"[^"]*")*>)', html, flags=re.DOTALL)
     return "".join(piece if n % 2 else swap(piece) for n, piece in enumerate(pieces))
 
@@ -79,7 +73,6 @@ def _blocks(tokens: list[Token]) -> Iterator[str]:
 
 
 def _cell(cell: re.Match[str]) -> str:
-    """Returns the HTML of a column's words, with spaces for the signs that do not print."""
     tokens = parse_line(cell[0])
     unprinted = len(cell[0]) - sum(len(token.content) for token in tokens)
     return _inlines(tokens) + " " * unprinted
@@ -102,12 +95,10 @@ def _tag(token: Token) -> str:
 
 
 def _has_picture(inline: Token) -> bool:
-    """Returns whether a paragraph has a picture among its words."""
     return any(token.tag == "img" for token in inline.children or []) and not _is_picture(inline)
 
 
 def _is_picture(inline: Token) -> bool:
-    """Returns whether a paragraph is one picture and nothing else."""
     tokens = inline.children or []
     return bool(tokens) and tokens[0].tag == "img" and _end_of(tokens, 0) == len(tokens) - 1
 

@@ -20,7 +20,6 @@ _KINDS_WITH_NICKNAMES = ("starts", "finishes", "changes", "corrections", "overdu
 
 
 def with_curled_quotes(edition: Edition) -> Edition:
-    """Returns the edition with the quotes curled in its games' headings and tables."""
     return edition._replace(parts=tuple(map(_part, edition.parts)))
 
 

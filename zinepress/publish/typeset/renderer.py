@@ -27,8 +27,6 @@ from zinepress.publish.typeset.web import Phrases
 
 
 class HtmlPage(NamedTuple):
-    """A page of HTML with every file that it refers to, by address."""
-
     html: str
     files: Mapping[str, bytes] = {}
 
@@ -43,8 +41,6 @@ class Surround(NamedTuple):
 
 
 class Renderer:
-    """Sets editions in their themes: for paper, for the web and as plain text."""
-
     def __init__(self, themes: Themes, read: Callable[[str], bytes]) -> None:
         """`read` fetches a picture by its path in the desk."""
         self.themes = themes
@@ -57,19 +53,16 @@ class Renderer:
         self._jinja.filters["anchored"] = anchored
 
     def paper(self, edition: Edition, page: Page) -> HtmlPage:
-        """Returns the HTML from which a PDF with pages of that size is made."""
         edition = self._in_its_style(edition)
         return self._render(edition, "paper", partial(PaperLayout, edition, page), page=page)
 
     def web(self, edition: Edition, surround: Surround) -> HtmlPage:
-        """Returns the edition's web page, which leaves out whatever is for paper only."""
         pieces = {name: Markup(getattr(surround, name)) for name in ("head", "top", "bottom")}
         phrases = self._phrases(surround.href)
         public = self._in_its_style(edition.public())
         return self._render(public, "web", partial(WebLayout, public, phrases), site=pieces)
 
     def text(self, edition: Edition) -> str:
-        """Returns the edition as plain text."""
         return set_text(edition, with_banner=self.themes.has_banner(edition.style))
 
     def _in_its_style(self, edition: Edition) -> Edition:

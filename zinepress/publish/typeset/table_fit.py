@@ -27,16 +27,12 @@ Length = Callable[[str], float]
 
 
 class TextRow(NamedTuple):
-    """A table's row as plain text."""
-
     cells: tuple[str, ...]
     under: tuple[str, ...]
     heading: str
 
 
 class Fitted(NamedTuple):
-    """As many of a table's columns as fit side by side, with their widths."""
-
     kind: str
     columns: tuple[Column, ...]
     rows: tuple[TextRow, ...]
@@ -44,17 +40,14 @@ class Fitted(NamedTuple):
     gaps: tuple[int, ...]
     """The space before each column."""
     line: float
-    """The width that it was fitted to."""
     breaks_words: bool
 
     @property
     def width(self) -> float:
-        """How much of the line its columns take."""
         return sum(self.widths) + sum(self.gaps)
 
     @property
     def has_heads(self) -> bool:
-        """Whether any column has a head."""
         return any(column.head for column in self.columns)
 
     @property
@@ -63,11 +56,9 @@ class Fitted(NamedTuple):
         return any(column.role == "year" for column in self.columns)
 
     def table(self) -> Table:
-        """Returns it as a table, to be fitted to another width."""
         return Table(self.kind, self.columns, tuple(Row(*row) for row in self.rows))
 
     def depth(self, row: TextRow, length: Length) -> int:
-        """Returns how many lines a row takes, with its heading and the lines beneath it."""
         cells = zip(row.cells, self.widths, strict=True)
         own = max(line_count(cell, width, length) for cell, width in cells)
         under = sum(line_count(text, self.line - INDENT, length) for text in row.under)
@@ -75,14 +66,12 @@ class Fitted(NamedTuple):
 
 
 def typed(phrase: Phrase) -> str:
-    """Returns a phrase as text in which a linked name or number is not broken."""
     if isinstance(phrase, str):
         return phrase
     return "".join(unbroken(p.text) if isinstance(p, Link) else p for p in phrase)
 
 
 def line_count(text: str, width: float, length: Length = len) -> int:
-    """Returns about how many lines some text takes when it is wrapped."""
     count = 0
     for line in text.split("\n"):
         count += 1
@@ -98,15 +87,12 @@ def line_count(text: str, width: float, length: Length = len) -> int:
 
 
 def fit_table(table: Table, width: float, length: Length = len) -> list[Fitted]:
-    """Returns a table in as many parts as it takes to fit the width."""
     if not table.rows or not table.columns:
         return []
     return _Grid(table, width, length).parts()
 
 
 class _Grid:
-    """A table's cells as text, and the search for column widths that fit a line."""
-
     def __init__(self, table: Table, width: float, length: Length) -> None:
         self.table, self.width, self.length = table, width, length
         self.columns = table.columns
@@ -128,7 +114,6 @@ class _Grid:
         return max(lengths[len(lengths) * 9 // 10], _NARROWEST_FOR_FEW)
 
     def parts(self) -> list[Fitted]:
-        """Returns the table whole if it can be made to fit, and otherwise in parts."""
         every = range(len(self.columns))
         if self.years:
             players = range(1, self.years[0])
@@ -138,7 +123,6 @@ class _Grid:
         return unwrapped or self._wrapped() or self._split(every[1:])
 
     def _wrapped(self) -> list[Fitted]:
-        """Returns the table whole with its long cells wrapped, if it then fits."""
         every = range(len(self.columns))
         spaced, close = (self._whole([(every, _NARROWEST, gap)]) for gap in (GAP, 1))
         if spaced and self._depth(close[0]) <= self._depth(spaced[0]) * _WORTH_CLOSING_UP:

@@ -51,7 +51,6 @@ def printable(value: object) -> object:
 
 
 def explain(fault: Exception, template: str, filters: Iterable[str]) -> str:
-    """Returns what went wrong in a template, and how to mend it."""
     if isinstance(fault, TemplateMistake | jinja2.UndefinedError):
         return str(fault)
     reason, remedy = str(fault).rstrip("."), "Mend this line."

@@ -26,7 +26,6 @@ WIDTH = 78
 
 
 def set_text(edition: Edition, *, with_banner: bool = False) -> str:
-    """Returns a whole edition as plain text."""
     drawn = banner(edition.zine_title, WIDTH) if with_banner else ""
     margin = " " * ((WIDTH - max(map(len, drawn.split("\n")))) // 2)
     cover = "\n".join(filter(None, (edition.name.upper(), edition.title, edition.date)))
@@ -47,14 +46,12 @@ def set_text(edition: Edition, *, with_banner: bool = False) -> str:
 
 
 def contact(edition: Edition) -> str:
-    """Returns the editor's name, address and e-mail on one line."""
     address = ", ".join((edition.paper_address or edition.address).split("\n"))
     editor = edition.editor and f"Editor: {edition.editor}"
     return ", ".join(filter(None, (editor, address, edition.email)))
 
 
 def blocks_text(blocks: Iterable[Block], width: int = WIDTH) -> str:
-    """Returns blocks as plain text, with an empty line between them."""
     return "\n".join(_spaced(block_lines(block, width) for block in blocks))
 
 

@@ -44,12 +44,10 @@ class _Tree(HTMLParser):
 
 
 def prose_lines(markdown: str, numbering: str, width: int) -> list[str]:
-    """Returns some Markdown as wrapped lines, with its lists numbered in the given way."""
     return _contents(_tree(to_html(markdown)), numbering, width)
 
 
 def prose_block_lines(block: Prose, width: int) -> list[str]:
-    """Returns a block of prose as lines: in a box, or indented if it is the editor's reply."""
     width -= {"box": len("|  |"), "reply": len(_REPLY)}.get(block.kind, 0)
     if block.keep_lines:
         lines = list(_kept_lines(block.markdown, width))[1:]
@@ -88,7 +86,6 @@ def _tree(html: str) -> Element:
 
 
 def _contents(parent: Element, numbering: str, width: int) -> list[str]:
-    """Returns an element's paragraphs, with an empty line between them."""
     paragraphs: list[list[str]] = []
     words = _flowed(parent.text)
     for child in parent:
@@ -129,7 +126,6 @@ def _inline(element: Element) -> str:
 
 
 def picture_note(caption: str) -> str:
-    """Returns the words that take the place of a picture."""
     return f"[Picture: {caption}]" if caption else "[Picture]"
 
 

@@ -15,7 +15,6 @@ from zinepress.publish.typeset.table_fit import GAP, INDENT, Fitted, TextRow, fi
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Returns the text as lines no longer than the width, keeping its own line breaks."""
     lines = []
     for line in text.split("\n"):
         if len(line) <= width:
@@ -40,7 +39,6 @@ def _divided(word: str, width: int) -> Iterator[str]:
 
 
 def cell_lines(part: Fitted, cells: Sequence[str]) -> list[str]:
-    """Returns the lines of a row's cells, or of the heads."""
     widths = list(map(int, part.widths))
     template = "".join(
         " " * gap + f"{{:{'<' if column.role == 'text' else '>'}{width}}}"
@@ -51,19 +49,16 @@ def cell_lines(part: Fitted, cells: Sequence[str]) -> list[str]:
 
 
 def head_lines(part: Fitted) -> list[str]:
-    """Returns the lines of the heads, if there are any."""
     return cell_lines(part, [column.head for column in part.columns]) if part.has_heads else []
 
 
 def row_lines(part: Fitted, row: TextRow) -> list[str]:
-    """Returns the lines of a row and those beneath it, without its heading."""
     room = int(part.line) - INDENT
     under = [" " * INDENT + line for text in row.under for line in wrap(text, room)]
     return cell_lines(part, row.cells) + under
 
 
 def table_lines(table: Table, width: int) -> list[str]:
-    """Returns the whole table as plain text, with its heads underlined."""
     lines: list[str] = []
     for part in fit_table(table, width):
         head = head_lines(part)
@@ -79,7 +74,6 @@ def table_lines(table: Table, width: int) -> list[str]:
 
 
 def in_columns(items: Sequence[str], width: int) -> list[str]:
-    """Returns lines in which the items run down as many columns as will fit."""
     for count in range(min(4, len(items)), 0, -1):
         depth = ceil(len(items) / count)
         runs = [items[start : start + depth] for start in range(0, len(items), depth)]

@@ -57,7 +57,6 @@ class Phrases(dict[Phrase | Link, str]):
         return html
 
     def with_numbers(self, html: str) -> str:
-        """Returns the HTML with each game's number linked to its page, if it has one."""
         return _NUMBER_IN_PROSE.sub(self._number, html)
 
     def _number(self, number: re.Match[str]) -> str:
@@ -71,8 +70,6 @@ class Phrases(dict[Phrase | Link, str]):
 
 
 class Web(Medium):
-    """HTML for a browser, with real tables and links."""
-
     keeps_relative_links = True
 
     def __init__(self, phrases: Phrases, source_of: Callable[[str], str] = str) -> None:
@@ -80,11 +77,9 @@ class Web(Medium):
         self.phrases = phrases
 
     def phrase(self, phrase: Phrase) -> str:
-        """Returns the HTML of a few words, with games and players linked."""
         return self.phrases[phrase]
 
     def prose(self, markdown: str, *, keep_lines: bool = False) -> str:
-        """Returns the HTML of some Markdown, with games linked and tables free to scroll."""
         html = super().prose(markdown, keep_lines=keep_lines)
         if not self.keeps_relative_links:
             html = prose.without_relative_links(html)
@@ -94,12 +89,10 @@ class Web(Medium):
         return html.replace("<table>", f"{_SCROLLER}<table>").replace("</table>", "</table></div>")
 
     def items(self, items: Items) -> str:
-        """Returns the items as a list."""
         html = "".join(f"<li>{self.phrases[item]}</li>" for item in items.items)
         return f'<ul class="items">{html}</ul>'
 
     def table(self, table: Table) -> str:
-        """Returns a table, with a body for each group of rows."""
         thead, headed, unheaded = _head_and_row_formats(table.columns)
         html_of, span = self.phrases.__getitem__, len(table.columns)
         rows: list[str] = []
@@ -128,7 +121,6 @@ class Web(Medium):
 
 @lru_cache(maxsize=256)
 def _head_and_row_formats(columns: tuple[Column, ...]) -> tuple[str, str, str]:
-    """Returns a table's head, and the formats of a row with and without a first cell."""
     classes = ["" if column.role == "text" else ' class="n"' for column in columns]
     heads = "".join(
         f'<th scope="col"{attribute}>{escape(column.head)}</th>' if column.head else "<td></td>"

@@ -8,21 +8,17 @@ from zinepress.register.games import Ending, Seat
 
 
 class Calhamer(PointsSystem):
-    """Calhamer points, ranked by their total."""
-
     title = "Calhamer Points"
     decimals = 3
     point_decimals = 3
     rank_by = "total"
 
     def points(self, seat: Seat, ending: Ending, result: Result) -> tuple[Fraction, str]:
-        """Returns an equal share of one point for a win or a draw, and otherwise nothing."""
         if not seat.in_result:
             return ZERO, "neither won nor drew"
         winners = len(ending.winners)
         return Fraction(1, winners), f"{'won' if result.is_win else 'drew'}: 1 / {winners}"
 
     def rules(self) -> dict[str, str]:
-        """Returns what a position earns, and then the rules of any points system."""
         earns = "A game is worth 1 point, shared equally by the positions that won or drew."
         return {"Points": earns} | super().rules()

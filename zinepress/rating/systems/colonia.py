@@ -11,14 +11,11 @@ PRIZE = 9
 
 
 class Colonia(PointsSystem):
-    """The Colonia rankings, by average points."""
-
     title = "Colonia Rankings"
     rank_by = "average"
     ranks_positions = True
 
     def points(self, seat: Seat, ending: Ending, result: Result) -> tuple[Fraction, str]:
-        """Returns a hundredth for each centre, and a share of the prize for a win or a draw."""
         centres = final_centres(seat)
         points, reason = Fraction(centres, 100), f"{centres} centres / 100"
         if not seat.in_result:
@@ -27,7 +24,6 @@ class Colonia(PointsSystem):
         return points + Fraction(PRIZE, winners), f"{reason} + {PRIZE} / {winners}"
 
     def share(self, earned: Award) -> Iterator[Award]:
-        """Gives the finisher the points if he started, or took over from a resignation."""
         before = None
         for stint in earned.seat.stints:
             award = earned._replace(player=stint.name, standby=before is not None)
@@ -43,7 +39,6 @@ class Colonia(PointsSystem):
             before = stint
 
     def rules(self) -> dict[str, str]:
-        """Returns the rules as reconstructed."""
         return {
             "Source": "Fred Hyatt printed tables and no formula. These rules are a reconstruction.",
             "Points": "A position earns its final centres divided by 100. Those that won or drew "

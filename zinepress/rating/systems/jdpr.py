@@ -36,8 +36,6 @@ _UNROUNDED = "Each change is made from the unrounded terms, and is then rounded.
 
 
 class Entrant(NamedTuple):
-    """A player as he stood when a game ended, and his part in it."""
-
     rating: int
     games: int
     played: Decimal
@@ -48,8 +46,6 @@ class Entrant(NamedTuple):
 
 
 class Change(NamedTuple):
-    """What a game did to one rating, with the E, S and X that give it."""
-
     points: int
     experience: Decimal
     scored: Decimal
@@ -73,7 +69,6 @@ def _seasoned_share(entrants: Sequence[Entrant]) -> Decimal:
 def changes(
     entrants: Sequence[Entrant], positions: int, winners: int, weight: Decimal
 ) -> tuple[Decimal, list[Change]]:
-    """Returns the game's value, and what it does to each entrant's rating."""
     field = _field(entrants)
     value = Decimal("7.5") * weight * (1 + _seasoned_share(entrants))
     result = []
@@ -87,8 +82,6 @@ def changes(
 
 
 class Jdpr(System):
-    """The Judge Diplomacy Player Ratings."""
-
     title = "Judge Diplomacy Player Ratings"
     decimals = 0
     point_decimals = 0
@@ -97,7 +90,6 @@ class Jdpr(System):
     can_continue = True
 
     def score(self, game: Game, ending: Ending, result: Result, careers: Careers) -> Scoring:
-        """Works out how far a game moves each player's rating from where it stood."""
         with localcontext(_ARITHMETIC):
             awards, entrants = zip(*self._entrants(game, ending, result, careers), strict=True)
             seats, winners = len(ending.seats), len(ending.winners)
@@ -139,11 +131,9 @@ class Jdpr(System):
         return weight * self.settings.gunboat_weight if game.gunboat else weight
 
     def rate(self, results: Sequence[Award]) -> Rating:
-        """Rates a player by adding all his changes to the first rating."""
         return _rating(FIRST_RATING, results, "All games")
 
     def rules(self) -> dict[str, str]:
-        """Returns the formula, each of its terms, and this list's weights."""
         weights = [f"{name} {weight}" for name, weight in self.settings.variant_weights.items()]
         variants = f"{', '.join(weights)}, and 1 for other variants" if weights else "1"
         return {
@@ -164,14 +154,12 @@ class Jdpr(System):
         }
 
     def row_problems(self, row: ReprintRow) -> Iterator[Problem]:
-        """Yields an error if a row lacks a whole rating, or the games that give E and V."""
         yield from lacking(row, self.settings, "rating", "games")
         if row.rating and row.rating % 1:
             message = f"{row.rating} is not a whole number, as a JDPR rating is. Mend it."
             yield error("bad-value", row.place.at("rating"), message)
 
     def rate_on(self, row: ReprintRow, results: Sequence[Award]) -> Rating:
-        """Rates a player by adding his changes since to his printed rating."""
         return _rating(_first_rating(row), results, "Games since")
 
 

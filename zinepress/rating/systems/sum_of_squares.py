@@ -8,14 +8,11 @@ from zinepress.register.games import Ending, Seat
 
 
 class SumOfSquares(PointsSystem):
-    """Sum-of-squares scoring, ranked by average points."""
-
     title = "Sum of Squares"
     rank_by = "average"
     own_settings = (*PointsSystem.own_settings, "count_concession_as_win")
 
     def points(self, seat: Seat, ending: Ending, result: Result) -> tuple[Fraction, str]:
-        """Returns a position's share of 100 by its centres squared. A lone winner takes all."""
         is_win = result.is_win if self.settings.count_concession_as_win else result.kind == "win"
         if is_win and len(result.powers) == 1:
             return (Fraction(100), "won alone") if seat.in_result else (ZERO, "another won alone")
@@ -26,7 +23,6 @@ class SumOfSquares(PointsSystem):
         return Fraction(100 * centres**2, squares), f"100 × {centres}² / {squares}"
 
     def rules(self) -> dict[str, str]:
-        """Returns what a position earns, and then the rules of any points system."""
         is_win = self.settings.count_concession_as_win
         return {
             "Points": "A position earns 100 times the square of its final centres, divided by the "

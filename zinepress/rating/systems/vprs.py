@@ -55,8 +55,6 @@ _ESTIMATES = (
 
 
 class Vprs(System):
-    """The Variant Player Rating System."""
-
     title = "Variant Player Rating System"
     point_decimals = 1
     boards = tuple(Board(name=name, size=size) for name, size in _BOARDS.items())
@@ -65,7 +63,6 @@ class Vprs(System):
     can_continue = True
 
     def score(self, game: Game, ending: Ending, result: Result, careers: Careers) -> Scoring:
-        """Shares a game's points among its starters and standbys, by rules a to d and j to m."""
         seats, winners = ending.seats, len(ending.winners)
         for seat in seats:
             if seat.survived is None:
@@ -100,7 +97,6 @@ class Vprs(System):
         return Scoring(tuple(awards), positions, workings, warnings)
 
     def _starter(self, game: Game, seat: Seat, points: Fraction, result: Result) -> Award:
-        """Returns the award of a position's starting player, whom rule j rates."""
         name, _, reason, _ = seat.stints[0]
         if reason is None:
             fate, rule = _fate(seat, result)
@@ -116,7 +112,6 @@ class Vprs(System):
         return Award(game, seat, name, None, "left for an unknown reason", "k, l", in_doubt=True)
 
     def rules(self) -> dict[str, str]:
-        """Returns rules a to n in our words, and our readings of them."""
         gets = "counts as having dropped out"
         if not self.settings.count_left_as_dropped:
             gets = "gets 0 if the position earned nothing, and otherwise has no result"
@@ -124,11 +119,9 @@ class Vprs(System):
         return rules | {"Estimates": _ESTIMATES} if self.carried else rules
 
     def rate(self, results: Sequence[Award]) -> Rating:
-        """Rates a player by rules e to h, counting his standby games by rule n."""
         return vprs_careers.rate(results)
 
     def row_problems(self, row: ReprintRow) -> Iterator[Problem]:
-        """Yields an error if a row lacks its rating or games, and compares it with its results."""
         yield from lacking(row, self.settings, "rating")
         if not row.games + row.standbys and "results" not in row.place.keys:
             message = Phrase(
@@ -147,7 +140,6 @@ class Vprs(System):
                 yield warning("reprint-results", row.place.at("results"), message)
 
     def rate_on(self, row: ReprintRow, results: Sequence[Award]) -> Rating:
-        """Rates a player on from the results behind his printed rating, known or estimated."""
         if not results:
             return Rating(Fraction(row.rating or 0), ())
         return vprs_careers.rate_on(row, results)

@@ -13,7 +13,6 @@ _DOUBLED = 3
 
 
 def rate(results: Sequence[Award], older: Sequence[CarriedPoints] = ()) -> Rating:
-    """Rates a player from his results and any carried forward, each oldest first."""
     started = [award for award in results if not award.standby]
     older_started = [each for each in older if not each.standby]
     if len(started) == len(results) and len(older_started) == len(older):
@@ -31,7 +30,6 @@ def rate(results: Sequence[Award], older: Sequence[CarriedPoints] = ()) -> Ratin
 
 
 def printed_results(row: ReprintRow) -> list[CarriedPoints]:
-    """Returns the results that a reprint's row gives, oldest first."""
     return [
         CarriedPoints(Fraction(points), "standby result" if standby else "result", standby)
         for points, standby in row.results
@@ -39,7 +37,6 @@ def printed_results(row: ReprintRow) -> list[CarriedPoints]:
 
 
 def rate_on(row: ReprintRow, results: Sequence[Award]) -> Rating:
-    """Rates a player from his row in a reprint and his results since."""
     if row.results:
         return rate(results, printed_results(row))
     count = row.games or row.standbys

@@ -13,7 +13,6 @@ _OWN_FILES = {path.name: path for path in (Path(__file__).parents[1] / "static")
 
 @routes.get("/assets/<path:name>")
 def file(name: str) -> Response:
-    """Returns one of the files that we ship."""
     own = _OWN_FILES.get(name)
     data = own.read_bytes() if own else archive_assets().get(f"assets/{name}")
     response = file_response(name, data)

@@ -14,7 +14,6 @@ _SECONDS_TO_WAIT = 0.25
 
 @routes.get("/<job_id>")
 def show(job_id: str) -> str:
-    """Shows how far a job has come, why it was refused, or its result."""
     job = _awaited(job_id)
     g.belongs_at = job.started_at
     if not job.ended.is_set():
@@ -27,7 +26,6 @@ def show(job_id: str) -> str:
 
 @routes.get("/<job_id>/progress.json")
 def progress(job_id: str) -> Response:
-    """Tells the page of a job how far it has come."""
     job = _awaited(job_id)
     return jsonify(
         step=job.step, done=job.steps_done, count=job.step_count, ended=job.ended.is_set()

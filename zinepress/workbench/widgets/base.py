@@ -14,8 +14,6 @@ Sent = MultiDict[str, str]
 
 
 class Widget(ABC):
-    """One field's controls, with what they hold and what is wrong with it."""
-
     kind: ClassVar[str]
     """The name of the macro that draws it."""
 
@@ -37,37 +35,30 @@ class Widget(ABC):
         """Returns what it holds, which is empty if nothing was typed."""
 
     def children(self) -> list["Widget"]:
-        """Returns the widgets within this one."""
         return []
 
     def child(self, step: str | int) -> "Widget | None":
-        """Returns the widget of a key or an item of its value."""
         return None
 
     def at(self, path: KeyPath) -> "Widget":
-        """Returns the widget at a path in its value, or else the nearest that holds it."""
         child = self.child(path[0]) if path else None
         return child.at(path[1:]) if child else self
 
     def mark(self, problems: Iterable[tuple[KeyPath, Problem]]) -> None:
-        """Puts each problem beside the widget at its path."""
         for path, problem in problems:
             self.at(path).problems.append(problem)
 
     def walk(self) -> Iterator["Widget"]:
-        """Yields this widget and all within it."""
         yield self
         for child in self.children():
             yield from child.walk()
 
     @property
     def is_blank(self) -> bool:
-        """Whether nothing has been typed in it."""
         return all(child.is_blank for child in self.children())
 
     @property
     def is_line(self) -> bool:
-        """Whether it is one line high, and so may stand beside others."""
         return False
 
     @property
@@ -76,32 +67,26 @@ class Widget(ABC):
         return not self.is_blank or any(one.problems or one.has_focus for one in self.walk())
 
     def all_problems(self) -> list[Problem]:
-        """Returns its own problems, and those of all within it."""
         return [problem for one in self.walk() for problem in one.problems]
 
     def refuse(self, message: str) -> Refusal:
-        """Puts an error beside this widget, and returns the exception to raise for it."""
         self.problems.append(error("bad-form", NOWHERE, message))
         return Refusal(self.problems[-1])
 
 
 def pressed(sent: Sent) -> tuple[str, str]:
-    """Returns what a button that redraws the form asks for, and of which widget."""
     verb, _, target = sent.get(SHOW_AGAIN, "").partition(" ")
     return verb, target
 
 
 def items_of(value: Typed) -> list[Typed]:
-    """Returns a list's items. Anything else has none."""
     return value if isinstance(value, list) else []
 
 
 def one_line(value: Typed) -> str:
-    """Returns a single value as a box of one line can hold it."""
     return " ".join(str(value).split("\n"))
 
 
 def without_last_blanks(cells: list[str]) -> list[str]:
-    """Returns a row of cells as far as the last that holds anything."""
     last = max((n for n, cell in enumerate(cells, 1) if cell), default=0)
     return cells[:last]

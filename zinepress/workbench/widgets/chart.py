@@ -22,8 +22,6 @@ _YEARS_ADDED = 4
 
 
 class Position(Widget):
-    """One power's players, its centres in each year, and its final count."""
-
     kind = "position"
 
     def __init__(self, name: str) -> None:
@@ -36,14 +34,12 @@ class Position(Widget):
         """The file's own value, which is given back wherever it has not been typed over."""
 
     def fill(self, value: Typed) -> None:
-        """Takes a position from a file."""
         self.stored = keys_in(value)
         self.players = _joined(self.stored.get("players", ""), "; ")
         self.final = one_line(self.stored.get("final", ""))
         self._take_row(_joined(self.stored.get(self._centres_key, ""), " "))
 
     def read(self, sent: Sent) -> None:
-        """Takes what was typed."""
         self.stored = keys_in(sent.get(f"{self.name}.stored", {}, type=json.loads))
         self.players = sent.get(f"{self.name}.players", "").strip()
         self.final = sent.get(f"{self.name}.final", "").strip()
@@ -64,7 +60,6 @@ class Position(Widget):
 
     @property
     def is_blank(self) -> bool:
-        """Whether nothing has been typed in it."""
         return not any(self._texts().values())
 
     @property
@@ -81,8 +76,6 @@ class Position(Widget):
 
 
 class Chart(Pairs[Position]):
-    """A row for each power."""
-
     kind = "chart"
 
     def __init__(self, name: str, asking: Asking) -> None:
@@ -90,12 +83,10 @@ class Chart(Pairs[Position]):
         self._asked = ("", "")
 
     def read(self, sent: Sent) -> None:
-        """Takes what was typed, and notes what a button asks."""
         super().read(sent)
         self._asked = pressed(sent)
 
     def offer(self, game: GameFacts) -> None:
-        """Lays out the game's powers and, if the editor has asked, the players on record."""
         super().offer(game)
         if self._asked == ("use-players", self.name):
             self.has_focus = True
@@ -103,7 +94,6 @@ class Chart(Pairs[Position]):
                 row.held.players = row.held.players or game.players.get(row.key.text, "")
 
     def year_count(self) -> int:
-        """Returns how many years to draw, which leaves room for another."""
         rows = [row.held.counts for row in self.rows]
         drawn = max(map(len, rows), default=0)
         if self._asked == ("add-years", self.name):

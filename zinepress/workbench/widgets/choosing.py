@@ -24,7 +24,6 @@ _AS_USUAL = Asking()
 
 
 def widget_for(name: str, field: Field, asking: Asking = _AS_USUAL) -> Widget:
-    """Returns an empty widget for a field."""
     match field:
         case TextField():
             return Text(name, field)

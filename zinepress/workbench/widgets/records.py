@@ -8,8 +8,6 @@ from zinepress.workbench.widgets.base import Sent, Widget
 
 
 class Part(NamedTuple):
-    """One key of a record, as it is drawn."""
-
     widget: Widget
     label: str
     help: str = ""
@@ -17,8 +15,6 @@ class Part(NamedTuple):
 
 
 class Record(Widget):
-    """A widget for each known key."""
-
     kind = "record"
 
     def __init__(self, name: str, keys: Mapping[str, KeyField], parts: dict[str, Widget]) -> None:
@@ -26,29 +22,23 @@ class Record(Widget):
         self.keys, self.parts = keys, parts
 
     def fill(self, value: Typed) -> None:
-        """Takes a mapping from a file."""
         for key, one in keys_in(value).items():
             self.parts[key].fill(one)
 
     def read(self, sent: Sent) -> None:
-        """Takes what was typed for each key."""
         for part in self.parts.values():
             part.read(sent)
 
     def value(self) -> Typed:
-        """Returns the keys that have been filled in."""
         return {key: part.value() for key, part in self.parts.items() if not part.is_blank}
 
     def children(self) -> list[Widget]:
-        """Returns the keys' widgets."""
         return list(self.parts.values())
 
     def child(self, step: str | int) -> Widget | None:
-        """Returns a key's widget."""
         return self.parts.get(str(step))
 
     def drawn(self, *, folded: bool) -> list[Part]:
-        """Returns the keys that are on show, or those folded away, with any chart first."""
         drawn = []
         for name, key in self.keys.items():
             widget = self.parts[name]
@@ -61,8 +51,6 @@ class Record(Widget):
 
 
 class Either(Widget):
-    """A widget for each way to give a value, of which one is to be filled in."""
-
     kind = "either"
 
     def __init__(self, name: str, field: EitherField, ways: list[Widget]) -> None:
@@ -70,27 +58,22 @@ class Either(Widget):
         self.field, self.ways = field, ways
 
     def fill(self, value: Typed) -> None:
-        """Puts a file's value in the way that it was given in."""
         for way, field in zip(self.ways, self.field.ways, strict=True):
             if field is way_of(self.field, value):
                 way.fill(value)
 
     def read(self, sent: Sent) -> None:
-        """Takes what was typed in each way."""
         for way in self.ways:
             way.read(sent)
 
     def value(self) -> Typed:
-        """Returns the value of the one way that is filled in."""
         filled = [way for way in self.ways if not way.is_blank]
         if len(filled) > 1:
             raise self.refuse("This has been given in two ways. Empty one of them.")
         return filled[0].value() if filled else ""
 
     def children(self) -> list[Widget]:
-        """Returns the ways' widgets."""
         return self.ways
 
     def child(self, step: str | int) -> Widget | None:
-        """Returns a part of the way that is filled in."""
         return next((way.child(step) for way in self.ways if not way.is_blank), None)

@@ -21,8 +21,6 @@ class PowerBox(NamedTuple):
 
 
 class Result(Widget):
-    """A win, a concession or a draw with its powers, or an abandoned game."""
-
     kind = "result"
 
     def __init__(self, name: str) -> None:
@@ -64,7 +62,6 @@ class Result(Widget):
 
     @property
     def is_blank(self) -> bool:
-        """Whether nothing has been chosen."""
         return not (self.chosen or self.powers)
 
     def boxes(self) -> list[PowerBox]:

@@ -24,20 +24,17 @@ class Rows(Widget, Generic[W]):
         self._new_row = new_row
 
     def add(self) -> W:
-        """Adds a blank row at the end, and returns it."""
         taken = {row.name for row in self.rows}
         names = (f"{self.name}.{n}" for n in range(len(taken) + 1))
         self.rows.append(self._new_row(next(name for name in names if name not in taken)))
         return self.rows[-1]
 
     def at_least(self, count: int) -> list[W]:
-        """Returns the rows, with blank ones added to make up a count."""
         while len(self.rows) < count:
             self.add()
         return self.rows
 
     def fill(self, value: Typed) -> None:
-        """Takes a list from a file."""
         for item in items_of(value):
             self.add().fill(item)
 
@@ -57,25 +54,19 @@ class Rows(Widget, Generic[W]):
             self.add().has_focus = True
 
     def value(self) -> Typed:
-        """Returns the rows that are not blank."""
         return [row.value() for row in self.filled()]
 
     def children(self) -> list[Widget]:
-        """Returns the rows."""
         return list(self.rows)
 
     def child(self, step: str | int) -> Widget | None:
-        """Returns the row of an item."""
         return dict[str | int, Widget](enumerate(self.filled())).get(step)
 
     def filled(self) -> list[W]:
-        """Returns the rows that are items of its value."""
         return [row for row in self.rows if not row.is_blank]
 
 
 class Pair(Widget, Generic[W]):
-    """A key of the editor's choosing, and its value."""
-
     kind = "pair"
 
     def __init__(self, name: str, key: Text, held: W) -> None:
@@ -85,42 +76,34 @@ class Pair(Widget, Generic[W]):
         """The key that the form came with, which counts for nothing until it is given a value."""
 
     def fill(self, value: Typed) -> None:
-        """Takes a mapping of one key."""
         ((key, held),) = keys_in(value).items()
         self.key.fill(key)
         self.held.fill(held)
 
     def read(self, sent: Sent) -> None:
-        """Takes what was typed."""
         self.key.read(sent)
         self.held.read(sent)
         self.offered = sent.get(f"{self.name}.offered", "")
 
     def value(self) -> dict[str, Typed]:
-        """Returns a mapping of one key."""
         if self.key.is_blank:
             raise self.key.refuse("This row needs its first box filled in.")
         return {str(self.key.value()): "" if self.held.is_blank else self.held.value()}
 
     def children(self) -> list[Widget]:
-        """Returns the key's widget and the value's."""
         return [self.key, self.held]
 
     @property
     def is_blank(self) -> bool:
-        """Whether nothing has been typed in it."""
         return self.held.is_blank and self.key.text.strip() in ("", self.offered)
 
 
 class Pairs(Rows[Pair[W]]):
-    """Rows that each have a key of the editor's choosing, and a value."""
-
     kind = "pairs"
     game: GameFacts | None = None
     """The game whose powers are its keys, once that has been offered."""
 
     def offer(self, game: GameFacts) -> None:
-        """Lays out a row for each of a game's powers, unless something has been typed."""
         self.game = game
         if not self.is_in_use:
             self.rows = []
@@ -129,7 +112,6 @@ class Pairs(Rows[Pair[W]]):
                 row.key.text = row.offered = power
 
     def fill(self, value: Typed) -> None:
-        """Takes a mapping from a file."""
         super().fill([{key: one} for key, one in keys_in(value).items()])
 
     def value(self) -> Typed:
@@ -142,5 +124,4 @@ class Pairs(Rows[Pair[W]]):
         return pairs
 
     def child(self, step: str | int) -> Widget | None:
-        """Returns the widget of a key's value."""
         return next((row.held for row in self.filled() if row.key.value() == step), None)

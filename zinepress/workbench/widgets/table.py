@@ -13,8 +13,6 @@ from zinepress.workbench.widgets.rows import Rows
 
 
 class Cells(Widget):
-    """One row of a table, or its heads."""
-
     kind = "cells"
 
     def __init__(self, name: str) -> None:
@@ -24,7 +22,6 @@ class Cells(Widget):
         """How many cells the file has in this row, of which the last may be blank."""
 
     def fill(self, value: Typed) -> None:
-        """Takes a row from a file."""
         self.cells = [one_line(cell) for cell in items_of(value)]
         self.given = len(self.cells)
 
@@ -40,13 +37,11 @@ class Cells(Widget):
             self.given = 0
 
     def value(self) -> Typed:
-        """Returns the cells, less the spare ones at the end."""
         count = max(self.given, len(without_last_blanks(self.cells)))
         return list(self.cells[:count])
 
     @property
     def is_blank(self) -> bool:
-        """Whether nothing has been typed in it."""
         return not any(self.cells)
 
 
@@ -59,6 +54,5 @@ class Table(Rows[Cells]):
         super().__init__(name, Cells, asking)
 
     def filled(self) -> list[Cells]:
-        """Returns the rows, less the spare ones at the end."""
         last = max((n for n, row in enumerate(self.rows, 1) if row.value()), default=0)
         return self.rows[:last]

@@ -5,8 +5,6 @@ from zinepress.workbench.widgets.base import Sent, Widget, items_of, one_line
 
 
 class Text(Widget):
-    """A line, a text area or a choice."""
-
     kind = "text"
 
     def __init__(self, name: str, field: TextField) -> None:
@@ -14,11 +12,9 @@ class Text(Widget):
         self.field, self.text = field, ""
 
     def fill(self, value: Typed) -> None:
-        """Takes a value from a file."""
         self.text = str(value).lower() if isinstance(value, bool) else str(value)
 
     def read(self, sent: Sent) -> None:
-        """Takes what was typed."""
         self.text = sent.get(self.name, "").replace("\r\n", "\n")
 
     def value(self) -> Typed:
@@ -31,17 +27,14 @@ class Text(Widget):
 
     @property
     def is_blank(self) -> bool:
-        """Whether nothing has been typed in it."""
         return not self.text.strip()
 
     @property
     def is_line(self) -> bool:
-        """Whether it is one line high, and so may stand beside others."""
         return self.field.kind in ("line", "flag") and "\n" not in self.text
 
     @property
     def is_wide(self) -> bool:
-        """Whether it needs a row to itself."""
         return self.field.is_long or self.field.names == "pictures"
 
 
@@ -55,7 +48,6 @@ class Tick(Text):
         self._default = default
 
     def read(self, sent: Sent) -> None:
-        """Takes the box's word if it is ticked, and else that of the hidden field before it."""
         self.text = ["", *sent.getlist(self.name)][-1]
 
     @property
@@ -71,8 +63,6 @@ class Tick(Text):
 
 
 class Words(Widget):
-    """A list of single values: a text area with one to a line, boxes for names, or choices."""
-
     kind = "words"
 
     def __init__(self, name: str, field: TextField) -> None:
@@ -81,21 +71,17 @@ class Words(Widget):
         self.words: list[str] = []
 
     def fill(self, value: Typed) -> None:
-        """Takes a list from a file."""
         self.words = [one_line(word) for word in items_of(value)]
 
     def read(self, sent: Sent) -> None:
-        """Takes the lines typed, or the choices ticked."""
         lines = "\n".join(sent.getlist(self.name)).split("\n")
         self.words = [line.strip() for line in lines if line.strip()]
 
     def value(self) -> Typed:
-        """Returns the list."""
         return list(self.words)
 
     @property
     def is_blank(self) -> bool:
-        """Whether nothing has been typed in it."""
         return not self.words
 
 

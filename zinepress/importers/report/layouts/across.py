@@ -23,7 +23,6 @@ _SENTENCE_END = re.compile(r" [a-z]+ (?:[a-z]+|[0-9]{4})\.$")
 
 
 def chart_across(lines: list[Line], at: int, known: Known, before: Chart | None) -> Chart | None:
-    """The chart that starts at a line, if one does."""
     chart = chart_under_years(lines, at, known, before)
     if chart is None and not _opens_a_headless_chart(lines, at, known):
         return None

@@ -58,15 +58,12 @@ _LONGEST_RETRIED = 30
 
 
 class _Entry(NamedTuple):
-    """One power's line."""
-
     row: Row
     says_centres: bool = False
     second_figure: int | None = None
 
 
 def list_of_finals(lines: list[Line], at: int, known: Known) -> Chart | None:
-    """Returns the list of final counts that starts at a line, if one does."""
     chart = Chart(at, at, years=1)
     entries = _entries(chart, lines, known)
     rows = [entry.row for entry in entries]
@@ -90,7 +87,6 @@ def list_of_finals(lines: list[Line], at: int, known: Known) -> Chart | None:
 
 
 def _entries(chart: Chart, lines: list[Line], known: Known) -> list[_Entry]:
-    """Returns each power's entry, and moves the chart's end past them."""
     entries: dict[str, _Entry] = {}
     is_spaced = False
     fate = ""

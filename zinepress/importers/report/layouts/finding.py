@@ -27,7 +27,6 @@ _MOST_POWER_WORDS = 6
 
 
 def find_charts(lines: list[Line], known: Known) -> list[Chart]:
-    """Returns a chart for each game that has figures, and marks its lines as read."""
     drop_idle_columns(lines)
     charts: list[Chart] = []
     at, near = 0, _near_words(lines)

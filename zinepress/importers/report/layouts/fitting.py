@@ -11,7 +11,6 @@ _ROWS_COMPARED = 12
 
 
 def fit_to_years(chart: Chart) -> None:
-    """Sets each row's counts from its cells, one for each of the chart's years."""
     chart.years = chart.years or max(map(last_figure, chart.rows)) or 1
     before, _, after = chart.heads.lower().partition("\n")
     leading = len(re.findall(r"\b(?:start|initial)\b", before))
@@ -94,5 +93,4 @@ def _steps(row: Row) -> list[int]:
 
 
 def cell_marks(gap: str) -> int:
-    """Returns how many tabs, commas or semicolons stand between two figures."""
     return max(map(gap.count, "\t,;"))

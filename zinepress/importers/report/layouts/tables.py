@@ -56,7 +56,6 @@ def drop_idle_columns(lines: list[Line]) -> None:
 
 
 def table_of_finals(lines: list[Line], at: int, known: Known) -> Chart | None:
-    """Returns the table whose heads are at a line, if there is one."""
     columns = _columns(lines[at].text)
     if not columns:
         return None
@@ -93,7 +92,6 @@ def table_of_finals(lines: list[Line], at: int, known: Known) -> Chart | None:
 
 
 def table_on_its_side(lines: list[Line], at: int, known: Known) -> Chart | None:
-    """Returns the table of final counts whose powers are across a line, if there is one."""
     heads = re.findall(r"[^\s,;]+", lines[at].text)
     powers = heads[1:] if is_head_words("".join(heads[:1])) else heads
     if len(powers) < 3 or not all(known.is_power(p) or p in [*"AEFGIRT"] for p in powers):
@@ -131,7 +129,6 @@ def _kind_of_row(side: str, cells: list[str], known: Known) -> str:
 
 
 def _columns(heads: str) -> list[str]:
-    """Returns the kind of each column, if a line is the heads of such a table."""
     if len(heads) > 200 or not re.search(r"(?i)power|country|nation|position", heads):
         return []
     if "\t" in heads or "  " in heads.strip():

@@ -15,7 +15,6 @@ _DATED_HEADING = re.compile(r"(?i)\b(?:spring|fall|autumn|winter|results|final|e
 def chart_under_years(
     lines: list[Line], at: int, known: Known, before: Chart | None
 ) -> Chart | None:
-    """Returns a chart with no rows yet, if a line is the run of years over one."""
     head = years_in(lines[at].text)
     if head is None or leading_power(head.before, known) or is_prose(lines[at].text):
         return None

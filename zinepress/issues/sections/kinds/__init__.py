@@ -29,7 +29,6 @@ _LISTED = (
 
 
 def by_stored_name(kinds: Iterable[type[Section]]) -> dict[str, type[Section]]:
-    """Returns some kinds by their stored names. Raises TypeError if one could not be printed."""
     named: dict[str, type[Section]] = {}
     for kind in kinds:
         for needed in ("kind", "key_sets", "blocks"):

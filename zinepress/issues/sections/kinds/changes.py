@@ -12,8 +12,6 @@ from zinepress.model.entries import Change
 
 
 class Changes(Section, frozen=True, kw_only=True):
-    """News of running games."""
-
     kind = "changes"
     offers = (Offer("Changes", "Standbys, a new GM or other news of running games."),)
     key_sets = ({"changes": Key(ListOf(CHANGE), "News of running games.")},)
@@ -24,6 +22,5 @@ class Changes(Section, frozen=True, kw_only=True):
     changes: tuple[Change, ...] = ()
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields a table with a row for each change."""
         if context.games:
             yield changes_table(game for (game,) in context.games)

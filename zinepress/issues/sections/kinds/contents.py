@@ -10,8 +10,6 @@ from zinepress.issues.sections.section import Offer, Section
 
 
 class ContentsList(Section, frozen=True, kw_only=True):
-    """A list of the issue's headings."""
-
     kind = "contents"
     offers = (Offer("Contents", "The issue's headings, with their pages."),)
     key_sets = ({"contents": Key(FLAG, "Lists the issue's headings, with their pages.")},)
@@ -20,7 +18,6 @@ class ContentsList(Section, frozen=True, kw_only=True):
     contents: bool = True
 
     def stands_by_default(self) -> bool:
-        """Returns true, for each issue works it out afresh."""
         return True
 
     def blocks(self, context: Context) -> Iterator[Block]:
@@ -30,7 +27,6 @@ class ContentsList(Section, frozen=True, kw_only=True):
 
 
 def with_contents_filled(parts: Sequence[Part]) -> tuple[Part, ...]:
-    """Returns the parts, with the titles of all the others in each list of contents."""
     lines = tuple(
         ContentsLine(part.title, n)
         for n, part in enumerate(parts)

@@ -21,8 +21,6 @@ from zinepress.model.problems import Problem
 
 
 class Corrections(Section, frozen=True, kw_only=True):
-    """Corrections to what earlier issues said of games."""
-
     kind = "corrections"
     offers = (Offer("Corrections", "Errata, which also mend the register and the ratings."),)
     key_sets = ({"corrections": Key(ListOf(CORRECTION), "Errata.")},)
@@ -41,15 +39,12 @@ class Corrections(Section, frozen=True, kw_only=True):
         return replace(self, corrections=tuple(of_games), notes=notes)
 
     def problems(self, desk: Desk, issue: Issue) -> Iterator[Problem]:
-        """Returns the mistakes in the prose of the end-game statements."""
         return statement_problems(self.corrections)
 
     def stands_by_default(self) -> bool:
-        """Returns false: an editor hopes to have no errata."""
         return False
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields an erratum for each correction."""
         games = (game for (game,) in context.games)
         titles = {name: zine.title for name, zine in context.desk.zines.items()}
         for note in self.notes:

@@ -18,8 +18,6 @@ from zinepress.model.problems import Problem
 
 
 class Finishes(Section, frozen=True, kw_only=True):
-    """Finished games."""
-
     kind = "finishes"
     offers = (Offer("Finished games", "Results, with their supply-centre charts."),)
     key_sets = (
@@ -36,11 +34,9 @@ class Finishes(Section, frozen=True, kw_only=True):
     plot: bool = False
 
     def problems(self, desk: Desk, issue: Issue) -> Iterator[Problem]:
-        """Returns the mistakes in the prose of the end-game statements."""
         return statement_problems(self.finishes)
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields each game's heading, facts and chart, and then its end-game statements."""
         for (game,) in context.games:
             yield finish_block(game, with_plot=self.plot)
             yield from new_statements(game)

@@ -29,8 +29,6 @@ _TITLES = {
 
 
 class FromRegistry(Section, frozen=True, kw_only=True):
-    """The recat, the want list, or the catalogue of variants: all, those held, or an update."""
-
     kind = "fromregistry"
     offers = (Offer("Catalogue of variants", "All or part of it, the want list or the recat."),)
     key_sets = (
@@ -68,15 +66,12 @@ class FromRegistry(Section, frozen=True, kw_only=True):
                 yield warning("draft-catalogue", self.place.at("registry"), message)
 
     def stands_by_default(self) -> bool:
-        """Returns whether it is the want list. The others are printed once."""
         return self.registry == "wanted"
 
     def default_title(self, context: Context, blocks: Sequence[Block]) -> str:
-        """Returns the name of the list that was chosen."""
         return "" if follows_heading(self, context.issue) else _TITLES[self.registry]
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields the one that was chosen."""
         if self.registry == "recat":
             yield recat_table(context.desk.recat)
         elif self.registry == "wanted":
@@ -105,7 +100,6 @@ class FromRegistry(Section, frozen=True, kw_only=True):
 
 
 def _with_catalogues(earlier: Sequence[Issue], issue: Issue) -> list[Issue]:
-    """Returns those of some issues that are of the same zine, and print any of the catalogue."""
     return [
         other
         for other in earlier

@@ -10,8 +10,6 @@ from zinepress.issues.sections.section import Offer, Section
 
 
 class Grid(Section, frozen=True, kw_only=True):
-    """A table typed out in the manifest."""
-
     kind = "grid"
     offers = (Offer("Table", "Rows and columns that you type in."),)
     key_sets = (
@@ -29,7 +27,6 @@ class Grid(Section, frozen=True, kw_only=True):
     heads: tuple[str, ...] = ()
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields the table, with short rows filled out."""
         typed = (self.heads, *self.table)
         width = max(map(len, typed))
         heads, *rows = (row + ("",) * (width - len(row)) for row in typed)

@@ -10,17 +10,13 @@ from zinepress.model.issues import Issue
 
 
 class BareHeading(Section, frozen=True, kw_only=True):
-    """A title with nothing beneath it."""
-
     kind = "section"
     key_sets = ()
 
     def blocks(self, context: Context) -> Iterable[Block]:
-        """Returns no blocks."""
         return ()
 
 
 def follows_heading(section: Section, issue: Issue) -> bool:
-    """Returns whether the editor has put a heading of his own directly above a section."""
     above = next((first for first, second in pairwise(issue.sections) if second is section), None)
     return isinstance(above, BareHeading) and bool(above.title)

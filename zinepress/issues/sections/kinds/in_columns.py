@@ -12,8 +12,6 @@ _PAIRS = Then(MapOf(LINE, LINE), lambda pairs: tuple(f"{k} {v}" for k, v in pair
 
 
 class InColumns(Section, frozen=True, kw_only=True):
-    """Short items, such as a map key, run down several columns."""
-
     kind = "incolumns"
     offers = (Offer("Items in columns", "Short items, such as a map's key, run down the page."),)
     key_sets = (
@@ -29,5 +27,4 @@ class InColumns(Section, frozen=True, kw_only=True):
     columns: tuple[str, ...] = ()
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields the items."""
         yield Items(self.columns)

@@ -13,8 +13,6 @@ from zinepress.model.entries import Record
 
 
 class Letter(Record, frozen=True, kw_only=True):
-    """A reader's letter, and perhaps the editor's answer."""
-
     writer: str
     text: Passage
     reply: Passage = Passage()
@@ -32,8 +30,6 @@ _LETTER = RecordShape(
 
 
 class Letters(Section, frozen=True, kw_only=True):
-    """Readers' letters, each with the editor's reply."""
-
     kind = "letters"
     offers = (Offer("Letters", "Readers' letters, with your replies."),)
     key_sets = (
@@ -50,14 +46,12 @@ class Letters(Section, frozen=True, kw_only=True):
     letters: tuple[Letter, ...] = ()
 
     def attach(self, attachments: Attachments) -> Self:
-        """Adds the letters and replies, with their pictures."""
         for letter in self.letters:
             attachments.add_markdown(*letter.text)
             attachments.add_markdown(*letter.reply)
         return self
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields each letter under its writer's name, and then the reply."""
         for letter in self.letters:
             yield Note(f"From {letter.writer}", "speaker")
             yield Prose(letter.text.text, kind="letter")

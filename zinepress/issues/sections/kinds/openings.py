@@ -39,8 +39,6 @@ _OPENING = RecordShape(
 
 
 class Openings(Section, frozen=True, kw_only=True):
-    """Games that are waiting for players."""
-
     kind = "openings"
     offers = (Offer("Game openings", "Games that are waiting for players."),)
     key_sets = (
@@ -59,7 +57,6 @@ class Openings(Section, frozen=True, kw_only=True):
         return True
 
     def problems(self, desk: Desk, issue: Issue) -> list[Problem]:
-        """Returns what would make the number of players wanted wrong or unknown."""
         catalogue, people = Catalogue(desk.registry), People(desk.registry.people)
         problems: list[Problem] = []
         for opening in self.openings:
@@ -74,7 +71,6 @@ class Openings(Section, frozen=True, kw_only=True):
         return problems
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields the table of openings, if there are any."""
         if self.openings:
             yield openings_table(self.openings, context.desk.view)
 

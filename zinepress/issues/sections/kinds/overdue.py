@@ -12,8 +12,6 @@ from zinepress.model.sections import IssueRef
 
 
 class Overdue(Section, frozen=True, kw_only=True):
-    """The games that are still running after some years."""
-
     kind = "overdue"
     offers = (Offer("Overdue games", "Games still running after some years, by GM."),)
     key_sets = (
@@ -28,13 +26,10 @@ class Overdue(Section, frozen=True, kw_only=True):
     overdue: int
 
     def stands_by_default(self) -> bool:
-        """Returns true, for each issue works it out afresh."""
         return True
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Returns the games by GM, or a note that there are none."""
         return overdue_blocks(context.games_so_far(), self.overdue, context.issue.date)
 
     def rests_on(self, context: Context) -> Iterator[IssueRef]:
-        """Returns every issue so far that changed a game."""
         return context.issues_with_games()

@@ -52,8 +52,6 @@ _SHARED_KEYS = {
 
 
 class Picture(Section, frozen=True, kw_only=True):
-    """A picture, or room for one that is pasted in by hand."""
-
     kind = "picture"
     offers = (
         Offer("Picture", "A map, a drawing or a photograph."),
@@ -79,13 +77,11 @@ class Picture(Section, frozen=True, kw_only=True):
     turn: bool = False
 
     def attach(self, attachments: Attachments) -> Self:
-        """Adds the picture, if one is named."""
         if self.picture:
             attachments.add_picture(self.picture, self.place.at("picture"))
         return self
 
     def problems(self, desk: Desk, issue: Issue) -> Iterator[Problem]:
-        """Yields an error for each key that another one rules out."""
         if self.turn:
             for key in ("width", "float", "page_columns"):
                 if getattr(self, key) not in ("", 0, 1):
@@ -102,7 +98,6 @@ class Picture(Section, frozen=True, kw_only=True):
                 yield error("bad-value", self.place.at("width"), message)
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields the figure."""
         width = self.width or (_FLOATING_WIDTH if self.float else "")
         yield Figure(self.picture, self.caption, self.room, width, self.float, self.turn)
 

@@ -26,8 +26,6 @@ from zinepress.rating.standings import Standings
 
 
 class Ratings(Section, frozen=True, kw_only=True):
-    """A rating list worked out from the games, and set against its last printing."""
-
     kind = "ratings"
     offers = (Offer("Rating list", "One of your lists, worked out from the games."),)
     key_sets = (
@@ -53,7 +51,6 @@ class Ratings(Section, frozen=True, kw_only=True):
     show: tuple[str, ...] = LIST_PARTS
 
     def problems(self, desk: Desk, issue: Issue) -> Iterator[Problem]:
-        """Yields an error if the list is missing, or the issue to run through is not yet out."""
         yield from missing_list(desk, "ratings", self.ratings, desk.lists, self.place.at("ratings"))
         refs = [other.ref for other in desk.issues]
         start = desk.lists[self.ratings].start_from if self.ratings in desk.lists else None
@@ -69,15 +66,12 @@ class Ratings(Section, frozen=True, kw_only=True):
             yield error("unknown-issue", self.place.at("through"), message)
 
     def default_title(self, context: Context, blocks: Sequence[Block]) -> str:
-        """Returns the list's own title."""
         return context.desk.computed_lists[self.ratings].title
 
     def stands_by_default(self) -> bool:
-        """Returns whether the list moves on with each issue."""
         return self.through is None
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Returns the parts of the list that are to be shown."""
         # The earlier list first, for ratings are quicker to work forwards than backwards.
         before = self._last_list(context) if self.movement else None
         standings = self._standings(context, context.issue)
@@ -86,13 +80,11 @@ class Ratings(Section, frozen=True, kw_only=True):
         return computed_blocks(standings, ListOptions(self.show, self.top, before, covered), titles)
 
     def placings(self, context: Context) -> Mapping[str, tuple[Placing, ...]]:
-        """Returns the players as printed, from which the next list's movement is measured."""
         if "players" not in self.show:
             return {}
         return {self.ratings: self._placings(context, context.issue)}
 
     def rests_on(self, context: Context) -> Iterator[IssueRef]:
-        """Yields the issues of the games rated, and that from which movement is measured."""
         computed_list = context.desk.computed_lists.get(self.ratings)
         if computed_list is None:
             return
@@ -113,7 +105,6 @@ class Ratings(Section, frozen=True, kw_only=True):
         return tuple(map(placing, printed_rows(self._standings(context, issue), self.top)))
 
     def _last_printing(self, context: Context, part: str) -> tuple[Issue, "Ratings"] | None:
-        """Returns the latest earlier issue and section that showed a part of this list."""
         for issue in reversed(context.earlier_issues()):
             for other in reversed(issue.sections):
                 if (
@@ -138,7 +129,6 @@ class Ratings(Section, frozen=True, kw_only=True):
     def _unprinted(
         self, context: Context, issue: Issue, count: int, top_now: int | None
     ) -> list[Standing]:
-        """Returns those below the `count` rows printed, as far down as the list now reaches."""
         if self.through and self.through not in context.desk.issues:
             return []  # A released issue may name one that has since been deleted.
         then = self._standings(context, issue)
@@ -157,7 +147,6 @@ class Ratings(Section, frozen=True, kw_only=True):
 
 
 def list_sources(computed_list: ComputedList, through: IssueRef | None) -> Iterator[IssueRef]:
-    """Yields the issues whose entries went into a list, as it stood after one of them."""
     for step in computed_list.through(through):
         if step.games:
             yield step.ref

@@ -17,8 +17,6 @@ from zinepress.rating.standings import boards_of
 
 
 class Reprinted(Section, frozen=True, kw_only=True):
-    """A rating list copied from another source."""
-
     kind = "reprinted"
     offers = (Offer("Reprinted list", "A rating list copied from another source."),)
     key_sets = (
@@ -34,7 +32,6 @@ class Reprinted(Section, frozen=True, kw_only=True):
     show: tuple[str, ...] = LIST_PARTS
 
     def problems(self, desk: Desk, issue: Issue) -> Iterator[Problem]:
-        """Returns an error if there is no such reprint."""
         place = self.place.at("reprint")
         return missing_list(desk, "ratings/reprints", self.reprint, desk.reprints, place)
 
@@ -48,7 +45,6 @@ class Reprinted(Section, frozen=True, kw_only=True):
         return f"{like.title}, reprinted" if like else "Reprinted ratings"
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Returns the parts of the list that are to be shown, and its source."""
         reprint = context.desk.reprints[self.reprint]
         boards = boards_of(context.desk.lists[reprint.like]) if reprint.like else ()
         return reprinted_blocks(reprint, boards, self.show)

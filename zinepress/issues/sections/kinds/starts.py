@@ -14,8 +14,6 @@ from zinepress.register.games import Game
 
 
 class Starts(Section, frozen=True, kw_only=True):
-    """New games."""
-
     kind = "starts"
     offers = (Offer("New games", "Games that have started, with their numbers and players."),)
     key_sets = ({"starts": Key(ListOf(START), "New games.")},)
@@ -26,7 +24,6 @@ class Starts(Section, frozen=True, kw_only=True):
     starts: tuple[Start, ...] = ()
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields a table with a row for each start, which is one game or a round robin."""
         if context.games:
             heads = columns("Number", "Variant", "GM", "Zine")
             yield Table("starts", heads, tuple(map(_row, context.games)))

@@ -11,8 +11,6 @@ from zinepress.model.sections import IssueRef
 
 
 class Statistics(Section, frozen=True, kw_only=True):
-    """The register in figures."""
-
     kind = "statistics"
     offers = (Offer("Statistics", "The register in figures."),)
     key_sets = (
@@ -23,13 +21,10 @@ class Statistics(Section, frozen=True, kw_only=True):
     statistics: tuple[str, ...] = ()
 
     def stands_by_default(self) -> bool:
-        """Returns true, for each issue works it out afresh."""
         return True
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Returns the tables that were asked for."""
         return statistics_blocks(context.games_so_far(), self.statistics)
 
     def rests_on(self, context: Context) -> Iterator[IssueRef]:
-        """Returns every issue so far that changed a game."""
         return context.issues_with_games()

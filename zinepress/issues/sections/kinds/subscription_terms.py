@@ -13,8 +13,6 @@ from zinepress.model.terms import Terms
 
 
 class SubscriptionTerms(Section, frozen=True, kw_only=True):
-    """What the zine costs, from its settings."""
-
     kind = "subscriptionterms"
     offers = (Offer("Subscription terms", "What the zine costs, from its settings."),)
     key_sets = ({"terms": Key(FLAG, "Prints the zine's terms.")},)
@@ -22,11 +20,9 @@ class SubscriptionTerms(Section, frozen=True, kw_only=True):
     terms: bool = True
 
     def stands_by_default(self) -> bool:
-        """Returns true, for each issue works it out afresh."""
         return True
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields the terms as one note."""
         if self.terms:
             terms = context.desk.zines[context.issue.ref.zine].terms or Terms()
             yield Note(" ".join(_sentences(terms)), "terms")

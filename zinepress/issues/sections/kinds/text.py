@@ -30,8 +30,6 @@ _SHARED_KEYS = {
 
 
 class Text(Section, frozen=True, kw_only=True):
-    """Markdown, typed in the manifest or kept in a file."""
-
     kind = "text"
     prose_fields = ("text",)
     offers = (
@@ -54,7 +52,6 @@ class Text(Section, frozen=True, kw_only=True):
     first_line: Place = NOWHERE
 
     def located(self, node: Collection, file: str) -> Self:
-        """Returns the section with the line on which its prose starts."""
         text = node.get("text")
         if not isinstance(text, Scalar):
             return self
@@ -62,7 +59,6 @@ class Text(Section, frozen=True, kw_only=True):
         return replace(self, first_line=Place(file, line))
 
     def attach(self, attachments: Attachments) -> Self:
-        """Reads the file, if one is named, and adds the prose with its pictures."""
         text, first_line = self.text, self.first_line
         if self.file:
             read = attachments.read_markdown(self.file, self.place.at("file"))
@@ -76,13 +72,11 @@ class Text(Section, frozen=True, kw_only=True):
         return replace(self, text=text, first_line=first_line)
 
     def problems(self, desk: Desk, issue: Issue) -> Iterator[Problem]:
-        """Yields an error if lines are to be both kept and renumbered."""
         if self.keep_lines and self.numbering != "numbers":
             message = Phrase("Kept lines print as typed. Take out {numbering} or {keep_lines}.")
             yield error("bad-value", self.place.at("numbering"), message)
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields the prose."""
         text = re.sub(f"^{re.escape(UNWRITTEN)}\\s*", "", self.text, flags=re.MULTILINE)
         if text.strip():
             yield Prose(text, self.numbering, "box" if self.box else "", self.keep_lines)

@@ -22,8 +22,6 @@ from zinepress.model.registry import VARIANTS_FILE
 
 
 class VariantReprint(Section, frozen=True, kw_only=True):
-    """A variant from the bank: its rules, and then its map."""
-
     kind = "variant"
     offers = (Offer("Variant from the bank", "Its rules, and then its map."),)
     key_sets = (
@@ -75,7 +73,6 @@ class VariantReprint(Section, frozen=True, kw_only=True):
         return replace(self, contents=tuple(contents))
 
     def problems(self, desk: Desk, issue: Issue) -> Iterator[Problem]:
-        """Yields an error unless the variant's rules are on file."""
         if not any(v.designator == self.variant and v.rules for v in desk.registry.variants):
             message = Phrase(
                 "The bank has no rules of {} on file. Mend the number, or name the file after "
@@ -84,12 +81,10 @@ class VariantReprint(Section, frozen=True, kw_only=True):
             yield error("not-held", self.place.at("variant"), message)
 
     def blocks(self, context: Context) -> Iterator[Block]:
-        """Yields the credit, the rules and the map."""
         yield Note(credit(context.desk.view.variants[self.variant]), "facts")
         yield from self.contents
 
     def default_title(self, context: Context, blocks: Sequence[Block]) -> str:
-        """Returns the variant's name."""
         return context.desk.view.variants[self.variant].name
 
     def part(self, context: Context) -> Part:

@@ -10,7 +10,6 @@ OWN_FAMILIES = ("IBM Plex Mono", "IBM Plex Serif")
 
 
 def asset_files(families: Iterable[str], desks_css: str) -> Iterator[tuple[str, bytes]]:
-    """Yields the style sheet, script, icon and fonts, with the licences that the fonts require."""
     families = sorted(families)
     faces = {fonts.FAMILIES[family].format(style) for family in families for style in fonts.STYLES}
     for file in sorted({*faces, *map(_licence, families)}):

@@ -18,14 +18,11 @@ class _UnknownName(UnknownName):
 
 
 class Templates:
-    """Renders the frame's templates, and refuses a mistake in a desk's own with its line."""
-
     def __init__(self, themes: Themes) -> None:
         self._themes = themes
         self._jinja = sandbox(jinja2.FunctionLoader(self._source), _UnknownName)
 
     def render(self, file: str, **names: object) -> Markup:
-        """Returns the HTML of a template such as page.html, given the names that it may use."""
         name = f"archive/{file}"
         try:
             return Markup(self._jinja.get_template(name).render(names))

@@ -26,18 +26,14 @@ _UNTIED = re.compile(r"^([0-9]+)\xa0$")
 
 
 class RuledTables(TableStyle):
-    """Cells in the text's face, with figures in line and rules above and beneath."""
-
     scale = 0.94
     line_height = 1.08
 
     def length(self, text: str) -> float:
-        """Returns the width of the text, counted in figures."""
         # A rank that is not tied ends in a space, which is set as wide as an =.
         return sum(map(_width, _UNTIED.sub(r"\1=", text))) + _SLACK
 
     def table_html(self, table: SetTable, *, is_short: bool) -> str:
-        """Returns a table of set widths, in which the rows of a run are kept with its first."""
         part = table.fitted
         widths = _column_widths(part, table.measure.is_column)
         cols = "".join(f'<col style="width: {width / sum(widths):.3%}">' for width in widths)
@@ -63,13 +59,11 @@ class RuledTables(TableStyle):
         )
 
     def lines_html(self, lines: Sequence[str], width: float) -> str:
-        """Returns the items, each with a hanging indent."""
         html = "".join(f"<div>{_text(line)}</div>" for line in lines)
         return f'<div class="listed items">{html}</div>'
 
 
 def _column_widths(part: Fitted, is_column: bool) -> list[float]:
-    """Returns each column's width with its gap, stretched to the line unless it is far short."""
     widths = [width + gap for width, gap in zip(part.widths, part.gaps, strict=True)]
     has_long_lines = any(row.under or row.heading for row in part.rows)
     if not (is_column or has_long_lines or part.width >= part.line * _WIDE_ENOUGH_TO_STRETCH):

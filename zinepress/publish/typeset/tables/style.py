@@ -28,8 +28,6 @@ class Run(NamedTuple):
 
 
 class SetTable(NamedTuple):
-    """A table, or one part of a wide one, fitted in a size of type."""
-
     fitted: Fitted
     measure: Measure
     size: float
@@ -39,7 +37,6 @@ class SetTable(NamedTuple):
 
     @property
     def depth(self) -> float:
-        """How many of the page's lines it takes."""
         return self._head + sum(map(self._row_depth, range(len(self.row_lines))))
 
     @property
@@ -69,8 +66,6 @@ class SetTable(NamedTuple):
 
 
 class TableStyle(ABC):
-    """A way of setting tables and lists of items on paper."""
-
     scale = 1.0
     """The size of its type, as a share of the theme's usual size."""
     line_height = 1.0
@@ -89,7 +84,6 @@ class TableStyle(ABC):
         """Returns the HTML of items set one beneath another, in a column of that width."""
 
     def parts(self, table: Table, measure: Measure, scale: float = 0) -> list[SetTable]:
-        """Returns a table in as many parts as it takes to fit the measure."""
         size = measure.reduced(scale or self.scale)
         line_height = self.line_height * size / measure.size
         parts = []
@@ -99,7 +93,6 @@ class TableStyle(ABC):
         return parts
 
     def in_column(self, table: Table, measure: Measure) -> SetTable | None:
-        """Returns a table fitted to half of the measure, or None if it is too wide for that."""
         wide = self.parts(table, measure)
         if len(wide) != 1:
             return None
@@ -113,7 +106,6 @@ class TableStyle(ABC):
         return None
 
     def item_columns(self, items: Sequence[str], measure: Measure) -> int:
-        """Returns how many columns the items can run down, with few of them wrapped."""
         width = measure.characters
         lengths = sorted(map(self.length, items))
         usual = lengths[ceil(len(lengths) * 0.9) - 1] if lengths else 0

@@ -10,14 +10,10 @@ from zinepress.publish.typeset.tables.style import Run, SetTable, TableStyle
 
 
 class TypedTables(TableStyle):
-    """Lines of equal-width characters, under underlined heads."""
-
     def length(self, text: str) -> float:
-        """Returns the number of characters."""
         return len(text)
 
     def table_html(self, table: SetTable, *, is_short: bool) -> str:
-        """Returns one block of lines, or else a row for each run of them."""
         part = table.fitted
         head, kind = _head(part), escape(part.kind)
         size = "" if table.size == table.measure.size else f' style="font-size: {table.size}pt"'
@@ -38,7 +34,6 @@ class TypedTables(TableStyle):
         return f'<table class="typed {kind}"{size}>{thead}<tbody>{body}</tbody></table>'
 
     def lines_html(self, lines: Sequence[str], width: float) -> str:
-        """Returns the items as lines. One that is too long goes on beneath, indented."""
         html = []
         for line in lines:
             first, *rest = typewriter.wrap(line, int(width))
@@ -48,7 +43,6 @@ class TypedTables(TableStyle):
 
 
 def _head(part: Fitted) -> str:
-    """Returns the heads, each underlined by itself."""
     lines = []
     for line in typewriter.head_lines(part):
         start, cells = 0, []

@@ -21,7 +21,6 @@ _FACTS = ("designer", "year", "source", "powers", "players", "centres", "sheets"
 
 @routes.get("")
 def search() -> str:
-    """Lists the catalogue's variants."""
     words, category, copy = (request.args.get(name, "") for name in ("q", "category", "copy"))
     found = browsing.search_catalogue(
         workspace(), words=words, category=category, copy=copy, page=asked_page()
@@ -32,26 +31,22 @@ def search() -> str:
 @routes.post("")
 @submission
 def add_recat_table() -> Done:
-    """Adds the usual table of old designators."""
     return show_result("The Recat table", "office/recat.html", add_recat(workspace()))
 
 
 @routes.get("/variants/<designator>")
 def variant(designator: str) -> str:
-    """Shows all that is known of a variant."""
     details = holdings.variant_details(workspace(), designator)
     return render_template("office/variant.html", details=details)
 
 
 @routes.get("/variants/<designator>/<any(rules, map):role>")
 def held_file(designator: str, role: str) -> Response:
-    """Shows a variant's rules or map."""
     return untrusted_file_response(*holdings.held_file(workspace(), designator, role))
 
 
 @routes.get("/receive")
 def receive_form() -> str:
-    """Asks what has come in: a new variant, or more of one that is listed."""
     number = request.args.get("number")
     known = holdings.variant_details(workspace(), number).variant if number else None
     return render_template("office/receive.html", known=known, categories=CATEGORIES)
@@ -60,7 +55,6 @@ def receive_form() -> str:
 @routes.post("/receive")
 @submission
 def receive() -> Done:
-    """Takes a variant into the catalogue, and its files into the bank."""
     form = request.form
     facts = {key: form.get(key, "") for key in _FACTS}
     facts["public"] = "true" if "public" in form else ""
@@ -72,22 +66,18 @@ def receive() -> Done:
 
 
 class TriedSpreadsheet(NamedTuple):
-    """An upload, which is kept until the editor accepts it, and what it would add."""
-
     source: ImportSource
     outcome: accessions.AccessionsResult
 
 
 @routes.get("/import")
 def import_form() -> str:
-    """Asks for a spreadsheet of variants."""
     return render_template("office/import.html")
 
 
 @routes.post("/import")
 @submission
 def try_spreadsheet() -> Done:
-    """Shows what a spreadsheet would add, and changes nothing."""
     source = _upload("file")
     if source is None:
         raise BadRequest("Choose the spreadsheet first.")
@@ -98,7 +88,6 @@ def try_spreadsheet() -> Done:
 @routes.post("/import/<job_id>")
 @submission
 def accept_spreadsheet(job_id: str) -> Done:
-    """Adds the variants of the spreadsheet that was tried."""
     tried = open_desk().jobs.result(job_id, TriedSpreadsheet)
     added = accessions.import_catalogue(workspace(), tried.source)
     return Done(url_for(".search"), added.summary)

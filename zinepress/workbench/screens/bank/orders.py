@@ -17,22 +17,18 @@ routes.add_app_template_global(money)
 
 
 class PricedOrder(NamedTuple):
-    """An order as it was typed, and what it would come to."""
-
     asked: OrderRequest
     outcome: OrderResult
 
 
 @routes.get("")
 def show() -> str:
-    """Asks for an order, and lists those that have been filled."""
     return render_template("office/orders.html", book=order_book(workspace(), asked_page()))
 
 
 @routes.post("")
 @submission
 def price() -> Done:
-    """Shows what an order comes to, and changes nothing."""
     form = request.form
     asked = OrderRequest(
         buyer=form["buyer"],
@@ -49,7 +45,6 @@ def price() -> Done:
 @routes.post("/<job_id>")
 @submission
 def fill(job_id: str) -> Done:
-    """Makes the copies, and charges the price that was shown."""
     priced = open_desk().jobs.result(job_id, PricedOrder)
     at_work, asked = workspace(), priced.asked._replace(quote=priced.outcome.quote)
     return start_job("Making the copies", "office/filled.html", lambda: order(at_work, asked))
@@ -57,5 +52,4 @@ def fill(job_id: str) -> Done:
 
 @routes.get("/order-<int:entry>.pdf")
 def pdf(entry: int) -> Response:
-    """Shows an order's packing slip and copies."""
     return file_response(request.path, order_pdf(workspace(), entry))

@@ -14,7 +14,6 @@ routes = Blueprint("changes", __name__, url_prefix="/files/history")
 
 @routes.app_template_global()
 def next_step(file: str, direction: history.Direction) -> str:
-    """Returns the summary of the change that Undo or Redo would take back, if there is one."""
     change = history.next_step(workspace(), file, direction)
     return change.summary if change else ""
 

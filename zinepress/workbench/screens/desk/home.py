@@ -11,7 +11,6 @@ routes = Blueprint("home", __name__)
 
 @routes.get("/")
 def show() -> str:
-    """Shows the issue in hand, what is wrong, and the next thing to do."""
     # A browser is not kept waiting for pages to be set, since it comes back for the verdict.
     shown = overview(workspace(), waits=request.headers.get("Sec-Fetch-Mode") != "navigate")
     return render_template("home/home.html", overview=shown, meanings=WARNINGS)

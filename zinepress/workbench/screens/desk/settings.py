@@ -16,34 +16,29 @@ routes = Blueprint("settings", __name__, url_prefix="/files")
 
 @routes.get("/")
 def show() -> str:
-    """Links to the forms of the desk, its zines and its lists."""
     return render_template("files/settings.html", titles=titles(workspace()))
 
 
 @routes.get("/new-zine")
 def zine_form() -> str:
-    """Asks what a new zine is to be."""
     return render_template("files/new-zine.html", styles=setting_up.STYLES)
 
 
 @routes.post("/new-zine")
 @submission
 def add_zine() -> Done:
-    """Adds a zine."""
     setting_up.new_zine(workspace(), **typed_zine())
     return Done(url_for(".show"), "The zine has been added. Start its first issue under Issues.")
 
 
 @routes.get("/new-list")
 def list_form() -> str:
-    """Asks what a new rating list is to be."""
     return render_template("files/new-list.html", systems=setting_up.system_titles())
 
 
 @routes.post("/new-list")
 @submission
 def add_list() -> Done:
-    """Adds a rating list, and opens its settings."""
     file = setting_up.new_list(
         workspace(), title=request.form["title"], system=request.form["system"]
     )
@@ -53,28 +48,24 @@ def add_list() -> Done:
 
 @routes.get("/rename")
 def rename_form() -> str:
-    """Asks for the new name of a zine's folder, or the new number of an issue."""
     return render_template("files/rename.html", desk=titles(workspace()).desk)
 
 
 @routes.post("/rename")
 @submission
 def rename() -> Done:
-    """Renames a zine or an issue."""
     renamed = renaming.rename(workspace(), old=request.form["old"], new=request.form["new"].strip())
     return show_result("Renamed", "files/renamed.html", renamed)
 
 
 @routes.get("/backup")
 def backups() -> str:
-    """Offers to make a backup or an export, and lists those that have been made."""
     return render_template("files/backup.html", packed=housekeeping.packed_files(workspace()))
 
 
 @routes.post("/backup")
 @submission
 def pack() -> Done:
-    """Makes a backup, or exports the register."""
     at_work = workspace()
     if "export" in request.form:
         housekeeping.export(at_work, full=request.form["export"] == "full")
@@ -84,7 +75,6 @@ def pack() -> Done:
 
 @routes.get("/backup/<path:name>")
 def download(name: str) -> Response:
-    """Hands a backup or an export to the browser to save."""
     path = housekeeping.packed_files(workspace()).get(name)
     if path is None:
         abort(HTTPStatus.NOT_FOUND)

@@ -12,7 +12,6 @@ routes = Blueprint("setup", __name__)
 
 @routes.get("/setup")
 def form() -> ResponseReturnValue:
-    """Offers to make a desk."""
     if open_desk().exists and request.method == "GET":
         return redirect(url_for("home.show"))
     return render_template("home/setup.html", styles=STYLES)
@@ -21,7 +20,6 @@ def form() -> ResponseReturnValue:
 @routes.post("/setup")
 @submission
 def make_desk() -> Done:
-    """Makes the desk."""
     sent = {key: request.form[key] for key in ("paper", "last_given", "first_issue")}
     next_number = set_up(open_desk().root, **typed_zine(), **sent)
     message = "Your desk is ready."
@@ -31,5 +29,4 @@ def make_desk() -> Done:
 
 
 def typed_zine() -> dict[str, str]:
-    """Returns the zine that the form in hand describes."""
     return {key: request.form[key] for key in ("title", "editor", "style")}

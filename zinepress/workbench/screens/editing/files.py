@@ -20,7 +20,6 @@ routes = Blueprint("files", __name__, url_prefix="/files")
 
 @routes.get("/browse")
 def browse() -> str:
-    """Lists a folder."""
     folder = request.args.get("folder", "")
     listing, known = list_folder(workspace(), folder), titles(workspace())
     return render_template("files/folder.html", folder=folder, listing=listing, titles=known)
@@ -29,14 +28,12 @@ def browse() -> str:
 @routes.post("/browse")
 @submission
 def make_prose() -> Done:
-    """Makes a Markdown file in the folder, and opens it."""
     file = new_prose(workspace(), folder=request.args.get("folder", ""), name=request.form["name"])
     return Done(url_for(".show", file=file), "The file has been made.")
 
 
 @routes.get("/<path:file>")
 def show(file: str) -> str:
-    """Shows a file's text, or else what was typed over it."""
     if request.endpoint == "files.put_away":  # Refused, and its address looks like a file's.
         return render_template("refused.html")
     base = sent_base() if request.method == "POST" else None
@@ -56,7 +53,6 @@ def show(file: str) -> str:
 @routes.post("/<path:file>")
 @submission
 def save(file: str) -> Done:
-    """Saves a file's text."""
     form = request.form
     with asking() as answers:
         saved = save_text(workspace(), sent_base(), form["text"], answers, as_utf8="utf8" in form)
@@ -72,6 +68,5 @@ def save(file: str) -> Done:
 @routes.post("/set-aside")
 @submission
 def put_away() -> Done:
-    """Takes an unneeded file out of the desk's public folders."""
     kept = set_aside(workspace(), request.form["file"], request.form["version"])
     return Done(url_for("home.show"), f"The file has been set aside, as {kept}.")

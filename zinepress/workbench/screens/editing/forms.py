@@ -49,7 +49,6 @@ def first_on_page(name: str) -> bool:
 def form_address(
     part: FilePart | str, path: KeyPath = (), back: str = "", sought: Place = NOWHERE, **more: Any
 ) -> str:
-    """Returns the address of a form, from which the editor is to return to `back`."""
     if isinstance(part, str):
         part = FilePart(part, path, **more)
     return url_for(
@@ -66,7 +65,6 @@ def form_address(
 
 @routes.get("/edit/<path:file>")
 def show(file: str) -> str:
-    """Shows a form, filled from the file or else with what was typed."""
     if request.method == "GET":
         form = open_form(workspace(), asked_part(file))
         widget, part = _widget(form), form.base.part
@@ -118,7 +116,6 @@ def kept() -> list[dict[str, object]]:
 @routes.post("/remove")
 @submission
 def remove() -> Done:
-    """Takes a section or an entry out of a file."""
     remove_item(workspace(), Base.unpacked(request.form["seen"]), path=_path())
     return Done(back_address(), "It has been taken out. Undo would put it back.")
 
@@ -126,7 +123,6 @@ def remove() -> Done:
 @routes.post("/move")
 @submission
 def move() -> Done:
-    """Moves a section or an entry to another place in its list."""
     seen = Base.unpacked(request.form["seen"])
     move_item(workspace(), seen, path=_path(), by=request.form.get("by", 0, type=int))
     return Done(back_address(), "Moved.")

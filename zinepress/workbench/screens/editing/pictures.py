@@ -12,7 +12,6 @@ routes = Blueprint("pictures", __name__)
 
 @routes.post("/pictures/")
 def add() -> Response:
-    """Answers with the picture's name in the desk, or with why it was refused."""
     upload = request.files["picture"]
     try:
         name = add_picture(workspace(), called=upload.filename or "", data=upload.read())

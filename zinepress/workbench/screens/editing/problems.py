@@ -35,8 +35,6 @@ _OF_ONE_READER = (
 
 
 class ShownProblem(NamedTuple):
-    """A problem's words, what to call its place, and the address at which to mend it."""
-
     message: Markup
     place: str = ""
     address: str = ""
@@ -44,7 +42,6 @@ class ShownProblem(NamedTuple):
 
 @routes.app_template_global()
 def shown_problem(problem: Problem) -> ShownProblem:
-    """Returns a problem as the page in hand is to show it."""
     file = problem.file
     is_open = file == (request.view_args or {}).get("file")
     is_beside_text = is_open and request.blueprint == "files"
@@ -121,7 +118,6 @@ def _titles() -> Titles | None:
 
 @routes.get("/mend/<path:file>")
 def mend(file: str) -> ResponseReturnValue:
-    """Goes to the form that has a line of a file, or else to the line itself."""
     line = request.args.get("line", 1, type=int)
     form = form_at(workspace(), Place(file, line))
     if form is None:
@@ -133,7 +129,6 @@ def mend(file: str) -> ResponseReturnValue:
 
 @routes.get("/problems")
 def show() -> str:
-    """Lists a page of all the problems, errors first, or of the warnings of one kind."""
     problems = overview(workspace()).problems
     code = request.args.get("code")
     chosen = [problem for problem in problems if not code or problem.code == code]

@@ -14,7 +14,6 @@ routes = Blueprint("secret_players", __name__)
 
 @routes.app_template_global()
 def asking_for_players() -> str:
-    """Returns this page's address, with the word that shows secret players."""
     asked = {**request.args.to_dict(), **(request.view_args or {}), "private": "yes"}
     return url_for(request.endpoint or "", **asked)
 

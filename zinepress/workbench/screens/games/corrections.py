@@ -24,7 +24,6 @@ _ADDED = {"corrections": "correction", "changes": "change", "finishes": "finish"
 
 @routes.get("")
 def show() -> str:
-    """Shows a game with its form, or else asks which game is meant."""
     wanted = request.args.get("game", "").strip()
     games = _found(wanted) if wanted else []
     if len(games) != 1:
@@ -48,7 +47,6 @@ def show() -> str:
 @routes.post("")
 @submission
 def add() -> Done:
-    """Adds to a draft what the form has changed of the game."""
     form = _sent_form()
     entry = _entry(form)
     draft = sent_draft()

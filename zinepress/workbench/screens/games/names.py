@@ -15,7 +15,6 @@ routes = Blueprint("names", __name__, url_prefix="/office/names")
 
 @routes.get("")
 def near() -> str:
-    """Shows each pair of near names, with a button for each answer."""
     page = near_names(workspace(), asked_page(), private="private" in request.args)
     has_secrets = bool(secret_players(workspace()).names) and "private" not in request.args
     return render_template("office/names.html", page=page, has_secrets=has_secrets)
@@ -23,7 +22,6 @@ def near() -> str:
 
 @routes.get("/settled")
 def settled() -> str:
-    """Shows what has been said of names, and takes any two more."""
     page = settled_names(workspace(), asked_page())
     people = completions(workspace(), ["people"])["people"]
     return render_template("office/settled.html", page=page, people=people)
@@ -33,7 +31,6 @@ def settled() -> str:
 @routes.post("/settled")
 @submission
 def settle() -> Done:
-    """Joins two names under the first, or marks them as two people's."""
     form = request.form
     settled = settle_names(
         workspace(), form["name"], [form["other"]], same=form["answer"] == "same"

@@ -29,7 +29,6 @@ routes = Blueprint("numbers", __name__, url_prefix="/numbers")
 
 @routes.get("/")
 def index() -> str:
-    """Shows the form that gives a number, with the numbers given lately."""
     overview = numbers_overview(workspace())
     return render_template(
         "numbers/give.html",
@@ -42,7 +41,6 @@ def index() -> str:
 @routes.post("/")
 @submission
 def give() -> Done:
-    """Gives a new game its number."""
     keys = typed_keys(entry_widget("v", start_field(), {}))
     asked = start_request(keys, sent_draft())._replace(last=request.form.get("last", ""))
     result = start(workspace(), asked)
@@ -51,7 +49,6 @@ def give() -> Done:
 
 @routes.get("/given/<number>")
 def given(number: str) -> str:
-    """Shows a number that has been given, with the reply to its GM."""
     found = given_number(workspace(), parsed(NumberRange.parse, number))
     return render_template("numbers/given.html", given=found)
 
@@ -59,13 +56,11 @@ def given(number: str) -> str:
 @routes.post("/assign")
 @submission
 def number_starts() -> Done:
-    """Gives their numbers to the starts that have none."""
     return show_result("Numbers given", "numbers/assigned.html", assign(workspace()))
 
 
 @routes.get("/void")
 def void_form() -> str:
-    """Asks which number to void, and why."""
     number = request.args.get("void", "")
     losing = change_that_lost(workspace(), number)
     return render_template("numbers/void.html", number=number, losing=losing)
@@ -74,7 +69,6 @@ def void_form() -> str:
 @routes.post("/void")
 @submission
 def void_number() -> Done:
-    """Takes a number out of use."""
     numbers = parsed(NumberRange.parse, request.form["number"])
     void(workspace(), numbers, reason=request.form["reason"])
     return Done(url_for(".index"), f"{numbers} is void, and will never be given again.")
@@ -83,6 +77,5 @@ def void_number() -> Done:
 @routes.post("/draft")
 @submission
 def start_draft() -> Done:
-    """Starts a zine's next issue, and returns to the form that wanted one."""
     new_draft(workspace(), request.form["zine"])
     return Done(back_address(), "The new draft is ready.")

@@ -17,13 +17,11 @@ routes = Blueprint("lists", __name__, url_prefix="/office")
 
 @routes.get("/lists/")
 def index() -> str:
-    """Links to each list."""
     return render_template("office/lists.html", titles=browsing.list_titles(workspace()))
 
 
 @routes.get("/lists/<name>")
 def show(name: str) -> str:
-    """Shows a list, in which each name leads to its workings."""
     words, through = request.args.get("q", ""), _through()
     found = browsing.search_list(workspace(), name, words=words, through=through, page=asked_page())
 
@@ -39,14 +37,12 @@ def show(name: str) -> str:
 @routes.post("/lists/<name>")
 @submission
 def put_away(name: str) -> Done:
-    """Takes a list out of the desk."""
     kept = set_list_aside(workspace(), name)
     return Done(url_for(".index"), f"The list has been taken out. Its settings are kept as {kept}.")
 
 
 @routes.get("/workings")
 def workings() -> str:
-    """Shows how a player's rating, or a game's points, come about."""
     text, list_name, through = request.args.get("of", ""), request.args.get("list"), _through()
     found = explain(workspace(), text, list_name=list_name, through=through)
     return render_template(

@@ -14,14 +14,12 @@ routes = Blueprint("office", __name__, url_prefix="/office")
 
 @routes.app_template_filter()
 def as_choice(value: object) -> tuple[object, object]:
-    """Returns a choice whose words are its value."""
     return value, value
 
 
 @routes.get("/")
 @routes.get("/lookup")
 def look_up() -> str:
-    """Shows whatever some words may mean, or else asks for some."""
     text, private = request.args.get("q", "").strip(), "private" in request.args
     found = None
     with noting_refusal():
@@ -38,7 +36,6 @@ def look_up() -> str:
 
 @routes.get("/games")
 def games() -> str:
-    """Lists the register's games."""
     asked = browsing.GameSearch(
         words=request.args.get("q", ""),
         status=request.args.get("status", ""),
@@ -55,7 +52,6 @@ def games() -> str:
 
 @routes.get("/overdue")
 def overdue() -> str:
-    """Lists by GM the games that have run for long."""
     years = request.args.get("years", register.USUAL_YEARS, type=int)
     found = register.overdue(workspace(), years=years)
     page = page_of(found.games, asked_page())

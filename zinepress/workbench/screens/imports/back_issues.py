@@ -29,20 +29,17 @@ routes = Blueprint("histories", __name__, url_prefix="/numbers")
 
 @routes.get("/history")
 def ask_history() -> str:
-    """Asks for a history."""
     return render_template("numbers/history.html")
 
 
 @routes.post("/history")
 @submission
 def read_history() -> Done:
-    """Takes a history in, to be looked over."""
     return Done(url_for(".show_history", key=sources.hold(sources.sent_source())), is_saved=False)
 
 
 @routes.get("/history/<key>")
 def show_history(key: str) -> str:
-    """Shows what a history would add and change, with the choices that the form has."""
     asked = _history_request(key)._replace(preview=True)
     return _preview("history", asked, asked.source, lambda: import_back_issues(workspace(), asked))
 
@@ -50,7 +47,6 @@ def show_history(key: str) -> str:
 @routes.post("/history/<key>")
 @submission
 def accept_history(key: str) -> Done:
-    """Writes a history, if that does just what its page showed."""
     asked = _history_request(key)._replace(previewed=request.form.get("previewed", ""))
     result = import_back_issues(workspace(), asked)
     sources.clear_paste(key, url_for(".ask_history"))
@@ -72,14 +68,12 @@ def _history_request(key: str) -> ImportBackIssuesRequest:
 
 @routes.get("/reprint")
 def ask_reprint() -> str:
-    """Asks for a printed rating list."""
     return render_template("numbers/reprint.html")
 
 
 @routes.post("/reprint")
 @submission
 def read_reprint() -> Done:
-    """Takes a printed list in, unless it cannot be read."""
     table, name, source = sources.sent_source(), request.form["name"], request.form["source"]
     asked = ImportReprintRequest(table, name.strip(), source, replace=True, preview=True)
     import_reprint(workspace(), asked)
@@ -89,7 +83,6 @@ def read_reprint() -> Done:
 
 @routes.get("/reprint/<key>")
 def show_reprint(key: str) -> str:
-    """Shows a printed list beside what was read of it, and offers to continue a list from it."""
     asked = _reprint_request(key)._replace(replace=True, preview=True)
     return _preview("reprint", asked, asked.table, lambda: import_reprint(workspace(), asked))
 
@@ -97,7 +90,6 @@ def show_reprint(key: str) -> str:
 @routes.post("/reprint/<key>")
 @submission
 def accept_reprint(key: str) -> Done:
-    """Keeps a printed list on the desk."""
     asked = _reprint_request(key)
     result = import_reprint(workspace(), asked)
     sources.clear_paste(key, url_for(".ask_reprint"))

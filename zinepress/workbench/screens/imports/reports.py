@@ -21,28 +21,23 @@ routes = Blueprint("reports", __name__, url_prefix="/numbers/import")
 
 
 class ReportedGame(NamedTuple):
-    """The form of one of a report's games."""
-
     place: int
     kind: str
     widget: Widget
     is_taken: bool
 
     def entry(self) -> NewEntry:
-        """Returns the game as its form now has it."""
         return NewEntry(self.kind, typed_keys(self.widget))
 
 
 @routes.get("")
 def ask() -> str:
-    """Asks for a report."""
     return render_template("numbers/report.html")
 
 
 @routes.post("")
 @submission
 def read() -> Done:
-    """Takes a report in, unless no game can be found in it."""
     source = sources.sent_source()
     review_report(workspace(), source)
     return Done(url_for(".show", key=sources.hold(source)), is_saved=False)

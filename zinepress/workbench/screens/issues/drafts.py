@@ -19,19 +19,16 @@ routes = Blueprint("issues", __name__, url_prefix="/issues")
 
 @routes.app_template_global()
 def issue_address(ref: IssueRef) -> str:
-    """Returns the address of an issue's sections."""
     return url_for("issues.show", zine=ref.zine, number=ref.number)
 
 
 @routes.get("/")
 def index() -> str:
-    """Shows each zine's latest issues."""
     return render_template("issues/index.html", zines=list_issues(workspace()))
 
 
 @routes.get("/<zine>/")
 def run(zine: str) -> str:
-    """Shows a zine's issues, and the form that starts one with any number and date."""
     listed = next((one for one in list_issues(workspace()) if one.name == zine), None)
     if listed is None:
         abort(HTTPStatus.NOT_FOUND, f"There is no zine {zine}.")
@@ -41,7 +38,6 @@ def run(zine: str) -> str:
 @routes.post("/<zine>/")
 @submission
 def start(zine: str) -> Done:
-    """Starts a draft."""
     number, dated = (request.form.get(name, "").strip() for name in ("number", "date"))
     date = parsed(parse_cover_date, dated) if dated else None
     ref = new_draft(workspace(), zine, number=number, dated=date)
@@ -50,7 +46,6 @@ def start(zine: str) -> Done:
 
 @routes.get("/<zine>/<number>")
 def show(zine: str, number: str) -> str:
-    """Shows an issue's sections beside its pages."""
     paged_section = request.args.get("section", type=int)
     shown = outline(workspace(), IssueRef(zine, number))
     return render_template("issues/issue.html", outline=shown, pages={paged_section: asked_page()})
@@ -70,7 +65,6 @@ def discard_draft(zine: str, number: str) -> Done:
 
 @routes.get("/<zine>/<number>/add")
 def offer_sections(zine: str, number: str) -> str:
-    """Offers every kind of section, to go before the one given or else at the end."""
     shown = outline(workspace(), IssueRef(zine, number))
     count = len(shown.sections or ())
     place = min(max(request.args.get("before", count, type=int), 0), count)

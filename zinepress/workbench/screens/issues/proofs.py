@@ -19,7 +19,6 @@ def _worded(message: str) -> str:
 
 
 def _as_json(problems: Sequence[Problem]) -> dict[str, object]:
-    """Returns the problems that bear on the issue on show."""
     listed = []
     for problem in problems:
         bears_on_it = problem.file in ("", g.proof_of.manifest) or "templates/" in problem.file

@@ -52,7 +52,6 @@ class StepPage(NamedTuple):
 
 @routes.app_template_global()
 def press_address(ref: IssueRef, page: str = "show", **more: Any) -> str:
-    """Returns the address of an issue's checklist, or of one of its steps."""
     return url_for(f"press.{page}", zine=ref.zine, number=ref.number, **more)
 
 
@@ -72,21 +71,18 @@ def _show_progress_first() -> str | None:
 
 @routes.get("/")
 def index() -> str:
-    """Lists the issues, with how far each has gone."""
     issues = page_of(press_lines(workspace()), asked_page(), _ISSUES_ON_A_PAGE)
     return render_template("press/index.html", issues=issues)
 
 
 @routes.get("/<zine>/<number>")
 def show(zine: str, number: str) -> str:
-    """Shows an issue's checklist."""
     steps = checklist(workspace(), IssueRef(zine, number))
     return render_template("press/checklist.html", steps=steps)
 
 
 @routes.get("/<zine>/<number>/release")
 def release(zine: str, number: str) -> str:
-    """Shows what releasing the issue would do or, once it is released, reopening it."""
     plan = plan_release(workspace(), IssueRef(zine, number))
     return render_template("press/release.html", result=StepPage(plan.checklist, plan))
 
@@ -94,7 +90,6 @@ def release(zine: str, number: str) -> str:
 @routes.post("/<zine>/<number>/release")
 @submission
 def do_release(zine: str, number: str) -> Done:
-    """Releases or reopens the issue, if the desk is as it was shown."""
     ref, version = IssueRef(zine, number), request.form["version"]
     if "reopen" in request.form:
         releases.reopen(workspace(), ref, confirmed=version)
@@ -108,7 +103,6 @@ def do_release(zine: str, number: str) -> Done:
 
 @routes.get("/<zine>/<number>/print")
 def printing(zine: str, number: str) -> str:
-    """Shows the files to print, and the form that makes them."""
     steps = checklist(workspace(), IssueRef(zine, number))
     return render_template("press/print.html", result=StepPage(steps))
 
@@ -116,7 +110,6 @@ def printing(zine: str, number: str) -> str:
 @routes.post("/<zine>/<number>/print")
 @submission
 def do_printing(zine: str, number: str) -> Done:
-    """Makes the booklet, the labels and the run sheet."""
     ref = IssueRef(zine, number)
     asked = MailRequest(
         ref,
@@ -137,13 +130,11 @@ def keep_copies(zine: str, number: str) -> Done:
 
 @routes.get("/<zine>/<number>/print/<name>")
 def pdf(zine: str, number: str, name: str) -> Response:
-    """Returns one of the files to print."""
     return file_response(name, mailing_pdf(workspace(), IssueRef(zine, number), name))
 
 
 @routes.get("/<zine>/<number>/charge")
 def charge(zine: str, number: str) -> ResponseReturnValue:
-    """Works out who would be charged what, which may take setting the issue."""
     ref = IssueRef(zine, number)
     plan = partial(accounts.charge, ref=ref, only=request.args.getlist("reader"), dry_run=True)
     return redirect(_start("Working out the charges", "charge", ref, plan).address)
@@ -152,7 +143,6 @@ def charge(zine: str, number: str) -> ResponseReturnValue:
 @routes.post("/<zine>/<number>/charge")
 @submission
 def do_charge(zine: str, number: str) -> Done:
-    """Makes the charges that were shown, and no others."""
     ref = IssueRef(zine, number)
     charging = partial(accounts.charge, ref=ref, only=request.form.getlist("reader"))
     work = partial(charging, confirmed=request.form["version"])
@@ -162,14 +152,12 @@ def do_charge(zine: str, number: str) -> Done:
 @routes.post("/<zine>/<number>/charge/reverse")
 @submission
 def reverse_charges(zine: str, number: str) -> Done:
-    """Reverses the charges that were shown."""
     accounts.reverse(workspace(), request.form.getlist("entry", type=int))
     return Done(press_address(IssueRef(zine, number)), "The charges have been reversed.")
 
 
 @routes.get("/<zine>/<number>/send")
 def send(zine: str, number: str) -> ResponseReturnValue:
-    """Works out the message, and who would be sent it."""
     ref = IssueRef(zine, number)
     plan = partial(email.plan_sending, ref=ref)
     return redirect(_start("Getting the e-mail ready", "send", ref, plan).address)

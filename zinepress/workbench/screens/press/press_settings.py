@@ -15,26 +15,22 @@ routes = Blueprint("press_settings", __name__, url_prefix="/press")
 
 @routes.get("/labels")
 def labels() -> str:
-    """Shows the sheet of labels in use, and how to make the printer hit it."""
     return render_template("press/labels.html", prices=prices(workspace()))
 
 
 @routes.get("/calibration.pdf")
 def calibration() -> Response:
-    """Returns the sheet that outlines every label."""
     return file_response(request.path, calibrate(workspace()))
 
 
 @routes.get("/mail-server")
 def mail_server() -> str:
-    """Shows the mail server's settings."""
     return render_template("press/mail-server.html", stored=server_actions.mail_server(workspace()))
 
 
 @routes.post("/mail-server")
 @submission
 def save_mail_server() -> Done:
-    """Saves the mail server's settings."""
     with asking() as answers:
         server_actions.save_mail_server(workspace(), opened_fields(), request.form, answers)
     back = request.args.get("back", "")

@@ -17,14 +17,12 @@ routes = Blueprint("posting", __name__)
 
 @routes.get("/press/archive")
 def show() -> str:
-    """Shows what would go into the archive, and the one that has been built."""
     return render_template("press/archive.html", result=(plan_archive(workspace()), []))
 
 
 @routes.post("/press/archive")
 @submission
 def build() -> Done:
-    """Builds the archive of the issues that were shown."""
     at_work, version = workspace(), request.form["version"]
     require_confirmed(version, plan_archive(at_work).version)
 
@@ -37,14 +35,12 @@ def build() -> Done:
 
 @routes.get("/press/archive.zip")
 def download() -> Response:
-    """Hands the archive to the browser to save."""
     packed = io.BytesIO(archive_zip(workspace()))
     return send_file(packed, "application/zip", as_attachment=True, download_name="archive.zip")
 
 
 @routes.get("/archive/<path:path>")
 def page(path: str) -> Response:
-    """Returns a file of the archive, in which no script may run."""
     if path.endswith("/"):
         path += "index.html"
     return untrusted_file_response(path, archive_file(workspace(), path))

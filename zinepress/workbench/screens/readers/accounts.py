@@ -23,21 +23,18 @@ _CAUTIONS = {
 
 @routes.get("/account")
 def show() -> str:
-    """Shows one reader, and every entry of his account."""
     account = reader_account(workspace(), request.args["reader"])
     return render_template("readers/account.html", account=account)
 
 
 @routes.get("/payment")
 def payment() -> str:
-    """Shows the form for a payment or a refund."""
     return render_template("readers/payment.html", readers=readership(workspace()))
 
 
 @routes.post("/payment")
 @submission
 def pay() -> Done:
-    """Records a payment or a refund."""
     form, is_refund = request.form, request.form["kind"] == "refund"
     paid = accounts.pay(
         workspace(), form["reader"], form["amount"], refund=is_refund, note=form["note"], day=_day()
@@ -47,7 +44,6 @@ def pay() -> Done:
 
 @routes.get("/sale")
 def sale() -> str:
-    """Shows the form for the sale of a back issue."""
     readers, issues = readership(workspace()), back_issues_for_sale(workspace())
     return render_template("readers/sale.html", readers=readers, issues=issues)
 
@@ -55,7 +51,6 @@ def sale() -> str:
 @routes.post("/sale")
 @submission
 def sell() -> Done:
-    """Records the sale of a back issue."""
     form = request.form
     ref = form.get("issue", type=IssueRef.parse) or abort(HTTPStatus.BAD_REQUEST)
     price = form["price"].strip() or None
@@ -67,7 +62,6 @@ def sell() -> Done:
 
 @routes.get("/reverse/<int:number>")
 def reversal(number: int) -> str:
-    """Shows the entry that is to be reversed."""
     account = reader_account(workspace(), request.args["reader"])
     entry = next((entry for entry, _ in account.entries if entry.number == number), None)
     if entry is None:
@@ -83,7 +77,6 @@ def reversal(number: int) -> str:
 @routes.post("/reverse/<int:number>")
 @submission
 def reverse(number: int) -> Done:
-    """Undoes an entry by recording its opposite."""
     return _entered(accounts.reverse(workspace(), [number], note=request.form["note"]))
 
 
@@ -96,7 +89,6 @@ def _day() -> date | None:
 
 
 def _entered(result: accounts.Entered) -> Done:
-    """Returns the way to the account, with a word on the entry and on what it calls for."""
     entry = result.entries[-1]
     amount = money(abs(entry.amount), result.currency)
     message = f"The {entry.kind} of {amount} has been recorded, as entry {entry.number}."

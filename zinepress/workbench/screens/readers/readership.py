@@ -25,7 +25,6 @@ _CELL = "cell."
 
 @routes.get("/")
 def index() -> str:
-    """Lists the readers, or those who match some words."""
     readers = readership(workspace())
     page = page_of(readers.matching(request.args.get("q", "")), asked_page())
     return render_template("readers/index.html", readers=readers, page=page)
@@ -34,7 +33,6 @@ def index() -> str:
 @routes.post("/")
 @submission
 def take_in() -> Done:
-    """Takes in the list that the editor has kept until now."""
     take_in_list(workspace(), request.files["list"].read())
     return Done(
         url_for(".index"), "Your list has been copied to the desk. Keep that copy from now on."
@@ -43,7 +41,6 @@ def take_in() -> Done:
 
 @routes.get("/running-out")
 def running_out() -> str:
-    """Lists the readers who have few issues left."""
     readers = readership(workspace())
     page = page_of(readers.running_out(), asked_page())
     return render_template("readers/running-out.html", readers=readers, page=page)
@@ -52,7 +49,6 @@ def running_out() -> str:
 @routes.get("/new", defaults={"line": 0})
 @routes.get("/line/<int:line>")
 def edit(line: int) -> str:
-    """Shows a row of the list as a form, or an empty one."""
     form = reader_form(workspace(), line)
     return render_template(
         "readers/reader.html", form=form, line=line, prefix=_CELL, countries=all_countries()
@@ -63,7 +59,6 @@ def edit(line: int) -> str:
 @routes.post("/line/<int:line>")
 @submission
 def save(line: int) -> Done:
-    """Saves a row, or adds one."""
     fields = request.form.items()
     cells = {_head(name): text for name, text in fields if name.startswith(_CELL)}
     opened = {} if "_add" in request.form else opened_fields()
@@ -80,7 +75,6 @@ def _head(field_name: str) -> str:
 @routes.post("/line/<int:line>/stop")
 @submission
 def stop(line: int) -> Done:
-    """Stops a reader's copies."""
     reader = stop_reader(workspace(), line, request.form["version"])
     message = f"{reader.name} is stopped, and gets no more issues. The account is kept."
     return Done(url_for("accounts.show", reader=reader.account), message)
@@ -88,5 +82,4 @@ def stop(line: int) -> Done:
 
 @routes.get("/prices")
 def prices_and_postage() -> str:
-    """Shows each zine's terms and the postage table."""
     return render_template("readers/prices.html", prices=prices(workspace()))
