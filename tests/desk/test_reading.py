@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.desks import finish
-from zinepress.files.parsing import parse
+from zinepress.files.yaml_files import parse
 from zinepress.issues.sections.manifest import MANIFEST
 
 CLEAN = """\

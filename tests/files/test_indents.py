@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from zinepress.files.parsing import parse
+from zinepress.files.yaml_files import parse
 from zinepress.issues.sections.manifest import MANIFEST
 
 SOUND = """\

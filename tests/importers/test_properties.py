@@ -9,7 +9,7 @@ from tests.importers.test_history import BY_POSITION
 from tests.importers.test_judge import SUMMARY
 from tests.importers.test_layouts import LAYOUTS
 from tests.importers.test_report import STARTS
-from zinepress.files.parsing import parse
+from zinepress.files.yaml_files import parse
 from zinepress.files.yaml_text import dump_sections
 from zinepress.importers.writing import keys_of
 from zinepress.issues.edition.finishes import finish_block

@@ -1,6 +1,6 @@
 import pytest
 
-from zinepress.model.cover_dates import following, parse_cover_date
+from zinepress.model.dates import following, parse_cover_date
 
 
 @pytest.mark.parametrize(

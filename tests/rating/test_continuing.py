@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.desks import finish
-from zinepress.model.lists import ReprintRow
+from zinepress.model.rating_lists import ReprintRow
 from zinepress.rating.figures import to_places
 from zinepress.rating.system import Award, PointsSystem, Rating, Scoring, System
-from zinepress.rating.systems import SYSTEMS, vprs_careers
+from zinepress.rating.systems import SYSTEMS, vprs
 
 REPRINT = "ratings/reprints/old.yaml"
 RUSNAK = "name: Russ Rusnak, rating: 11.20, wins: 2, games: 2, last_year: 1987"
@@ -123,7 +123,7 @@ def award(points, *, standby=False):
 )
 def test_a_rating_stands_for_equal_results(rating, games, standbys, new, then, estimated):
     row = ReprintRow(name="One", rating=Fraction(rating), games=games, standbys=standbys)
-    rated = vprs_careers.rate_on(row, new)
+    rated = vprs.continued_rating(row, new)
     assert (rated.value, rated.estimated) == (Fraction(then), estimated)
 
 
@@ -134,10 +134,10 @@ RESULTS = st.lists(
 
 @given(RESULTS.map(lambda results: results[:3]), RESULTS)
 def test_a_rating_not_marked_is_that_of_the_whole_career(old, new):
-    row = ReprintRow(name="One", rating=to_places(vprs_careers.rate(old).value, 2), games=len(old))
-    continued = vprs_careers.rate_on(row, new)
+    row = ReprintRow(name="One", rating=to_places(vprs.career_rating(old).value, 2), games=len(old))
+    continued = vprs.continued_rating(row, new)
     assert continued.estimated == (len(old) > 1 and len(old + new) > 3)
-    assert continued.estimated or continued.value == vprs_careers.rate(old + new).value
+    assert continued.estimated or continued.value == vprs.career_rating(old + new).value
 
 
 def test_known_results_make_it_exact(desk):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.desks import finish
 from zinepress.model.numbers import serial_to_letters
-from zinepress.rating.reprints import reprinted
+from zinepress.rating.list_rows import reprinted
 from zinepress.rating.standings import boards_of
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from zinepress.files.amending import amended
 from zinepress.files.nodes import Collection, Node, Scalar, mappings_in, plain
-from zinepress.files.parsing import yaml_tree
+from zinepress.files.yaml_files import yaml_tree
 from zinepress.files.yaml_text import as_typed
 from zinepress.model.fields import Typed
 from zinepress.model.problems import Place, refusal

@@ -13,9 +13,8 @@ from typing import Literal, NamedTuple, TypeVar
 
 from zinepress.desk.folder import digest
 from zinepress.files.amending import amended, is_same
-from zinepress.files.comments import comments_by_line
 from zinepress.files.encoding import decode
-from zinepress.files.nodes import compose, plain
+from zinepress.files.nodes import comments_by_line, compose, plain
 from zinepress.files.pairing import is_alike, paired
 from zinepress.model.fields import KeyPath, Typed
 from zinepress.model.problems import Refusal

@@ -5,7 +5,7 @@ from typing import Any
 
 from zinepress.files.amending import amended
 from zinepress.files.nodes import plain
-from zinepress.files.parsing import yaml_tree
+from zinepress.files.yaml_files import yaml_tree
 from zinepress.files.yaml_text import as_typed
 from zinepress.model.fields import keys_in
 

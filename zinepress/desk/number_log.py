@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from zinepress.desk.definitions.registry import GIVEN
 from zinepress.files.encoding import decode
-from zinepress.files.parsing import parse
+from zinepress.files.yaml_files import parse
 from zinepress.files.yaml_text import dump_value
 from zinepress.model.problems import Place, refusal
 from zinepress.model.registry import NUMBER_LOG_FILE, Given

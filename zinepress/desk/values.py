@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from zinepress.files.prose.characters import plain_characters
 from zinepress.files.shapes import ListOf, Value
-from zinepress.model.cover_dates import parse_cover_date
+from zinepress.model.dates import parse_cover_date
 from zinepress.model.fields import FLAG_WORDS, TextField
 from zinepress.model.numbers import DESIGNATOR, MillerNumber, NumberRange
 from zinepress.model.seasons import Season

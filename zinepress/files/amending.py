@@ -7,9 +7,15 @@ from contextlib import suppress
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from zinepress.files.comments import comments_by_line
 from zinepress.files.encoding import DOS_END, Saved, decode
-from zinepress.files.nodes import Collection, Node, compose, lines_with_ends, plain
+from zinepress.files.nodes import (
+    Collection,
+    Node,
+    comments_by_line,
+    compose,
+    lines_with_ends,
+    plain,
+)
 from zinepress.files.pairing import paired
 from zinepress.files.yaml_text import BlockWriter
 from zinepress.model.fields import Typed

@@ -1,4 +1,4 @@
-"""YAML as a tree of text that knows its lines.
+"""YAML as a tree of text that knows its lines, and the comments that its parser drops.
 
 PyYAML's loaders would turn 07043 into 3619 and keep the last of two equal keys, and its
 composer recurses without limit. So we build the tree from the parser's events, and leave the
@@ -241,3 +241,22 @@ def _syntax_refusal(fault: yaml.MarkedYAMLError, lines: list[str], file: str) ->
     subject = INDENT if remedy is _NO_KNOWN_SLIP else ""
     message = f"This line cannot be read. {remedy}"
     return Refusal(error("syntax", Place(file, line + 1), message, subject))
+
+
+_COMMENT = re.compile(r"(?:^|[ \t]+)#.*")
+
+
+def comments_by_line(text: str) -> dict[int, str]:
+    """Returns each comment of a sound file, with the spaces before it, by its line from 1."""
+    lines = split_lines(text)
+    # On each line, a comment can start only after the last of its text.
+    text_ends = dict.fromkeys(range(len(lines)), 0)
+    for event in events(text):
+        if isinstance(event, yaml.ScalarEvent) and event.start_mark and event.end_mark:
+            start, end = event.start_mark, event.end_mark
+            first_filled = start.line + 1 if event.style in ("|", ">") else start.line
+            for line in range(first_filled, end.line):
+                text_ends[line] = len(lines[line])
+            text_ends[end.line] = end.column
+    found = ((n + 1, _COMMENT.search(line, text_ends[n])) for n, line in enumerate(lines))
+    return {number: comment[0] for number, comment in found if comment}

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-from zinepress.files.cell_text import is_failed_formula
+from zinepress.files.workbooks import is_failed_formula
 from zinepress.importers.known import which_power
 from zinepress.importers.records import (
     UNNAMED,

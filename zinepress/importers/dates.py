@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 
-from zinepress.model.cover_dates import parse_cover_date
-from zinepress.model.dates import IssueDate
+from zinepress.model.dates import IssueDate, parse_cover_date
 from zinepress.model.entries import GAP
 
 _IN_FIGURES = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{2}|[0-9]{4})")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from zinepress.files.cell_text import is_failed_formula
 from zinepress.files.sheets import Row
+from zinepress.files.workbooks import is_failed_formula
 from zinepress.importers.cells import (
     FINAL_FATES,
     counts_in,

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from zinepress.model.entries import Record
 from zinepress.model.issues import Issue, Zine
-from zinepress.model.lists import RatingList, Reprint
 from zinepress.model.post import Post
 from zinepress.model.problems import Place, Problem, Waiver, refusal, suggest
+from zinepress.model.rating_lists import RatingList, Reprint
 from zinepress.model.registry import Registry
 from zinepress.model.sections import IssueRef
 

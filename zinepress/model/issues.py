@@ -1,7 +1,8 @@
-"""Zines and their issues."""
+"""Zines and their issues, and the order in which those are replayed."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
 
 from zinepress.model.dates import IssueDate
 from zinepress.model.entries import Entry, Record
@@ -64,3 +65,20 @@ def natural_key(number: str) -> NaturalKey:
     """Returns a key that orders issue numbers as people do: 00, 9, 10, 79.2, 79.10."""
     pieces = re.split("([0-9]+)", number)
     return tuple(int(piece) if n % 2 else piece for n, piece in enumerate(pieces)), number
+
+
+def in_replay_order(issues: Iterable[Issue]) -> tuple[Issue, ...]:
+    """Returns the issues by date, then zine, then number.
+
+    A date with no day counts as the last day of its month that still puts the issue before its
+    zine's higher numbers.
+    """
+    by_number = sorted(issues, key=lambda issue: (issue.ref.zine, natural_key(issue.ref.number)))
+    days: dict[IssueRef, date] = {}
+    latest_free: dict[tuple[str, int, int], date] = {}
+    for issue in reversed(by_number):
+        month = issue.ref.zine, issue.date.year, issue.date.month
+        day = issue.date.as_date()
+        latest_free[month] = min(day, latest_free.get(month, day))
+        days[issue.ref] = day if issue.date.day else latest_free[month]
+    return tuple(sorted(by_number, key=lambda issue: days[issue.ref]))

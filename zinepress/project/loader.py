@@ -23,14 +23,12 @@ from zinepress.desk.renames import RENAMED
 from zinepress.desk.spares import lost_editions
 from zinepress.desk.sync_copy_checks import find_copies
 from zinepress.files.encoding import decode
-from zinepress.files.parsing import Parsed, parse
 from zinepress.files.shapes import Shape
+from zinepress.files.yaml_files import Parsed, parse
 from zinepress.issues.sections.manifest import MANIFEST
-from zinepress.model.cover_dates import following, parse_cover_date
-from zinepress.model.dates import IssueDate
+from zinepress.model.dates import IssueDate, following, parse_cover_date
 from zinepress.model.desk import DESK_FILE, FORMAT, RENAMED_FILE, Desk, Settings
-from zinepress.model.issue_order import in_replay_order
-from zinepress.model.issues import Issue, Zine
+from zinepress.model.issues import Issue, Zine, in_replay_order
 from zinepress.model.post import POST_FILE, Post
 from zinepress.model.problems import Place, Problem, Refusal, Waiver, refusal, warning
 from zinepress.model.registry import (

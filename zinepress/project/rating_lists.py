@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from zinepress.issues.sections.kinds.reprinted import Reprinted
 from zinepress.issues.sections.named_lists import missing_list
 from zinepress.model.desk import Desk
-from zinepress.model.lists import RatingList, Reprint
 from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import Problem, error, warning
+from zinepress.model.rating_lists import RatingList, Reprint
 from zinepress.model.sections import IssueRef
 from zinepress.rating.computed_list import ComputedList
 from zinepress.rating.continuing import carried_forward, start_problems
-from zinepress.rating.settings import settings_problems
+from zinepress.rating.list_settings import settings_problems
 from zinepress.rating.systems import SYSTEMS
 from zinepress.register.games import Game
 from zinepress.register.public import PublicView

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from zinepress.model.dates import IssueDate
-from zinepress.model.lists import ReprintRow
+from zinepress.model.rating_lists import ReprintRow
 from zinepress.model.sections import IssueRef
 from zinepress.rating.figures import to_places
-from zinepress.rating.rows import Standing
+from zinepress.rating.list_rows import Standing
 from zinepress.rating.system import Award, Extent, Rating, Scoring, System
 from zinepress.register.games import Game
 

@@ -1,22 +1,86 @@
-"""A rating list, worked out in one pass over the issues."""
+"""A rating list, worked out in one pass over the issues.
 
+Sorting everyone afresh for each issue would take time as the square of the archive's size.
+"""
+
+from bisect import bisect_left, insort
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from typing import Any, NamedTuple
 
-from zinepress.model.lists import RatingList
 from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Problem, warning
+from zinepress.model.rating_lists import RatingList
 from zinepress.model.sections import IssueRef
 from zinepress.rating.careers import Career, Scored, Step
-from zinepress.rating.carried import Carried
+from zinepress.rating.list_rows import Standing, order
+from zinepress.rating.list_settings import GameFilter
 from zinepress.rating.positions import position_warnings
-from zinepress.rating.ranking import Ranking
-from zinepress.rating.settings import GameFilter
-from zinepress.rating.system import Award, Extent, Scoring, System, Unrated
+from zinepress.rating.system import Award, Carried, Extent, Scoring, System, Unrated
 from zinepress.rating.systems import SYSTEMS
 from zinepress.register.catalogue import Catalogue
 from zinepress.register.games import Game, IssueGames, Register
+
+SortedRow = tuple[tuple[Any, ...], Standing]
+"""A row, after the key that it sorts by."""
+
+
+class ActivePlayers(NamedTuple):
+    listed: list[SortedRow]
+    too_few: list[SortedRow]
+    """Those with too few games to be ranked."""
+    recorded: int
+    """How many players have a result, active or not."""
+
+
+class Ranking:
+    def __init__(self, min_games: int, opening: Mapping[str, Career]) -> None:
+        """`opening` are the careers that the list starts with."""
+        self._opening = opening
+        self._min_games = min_games
+        self._steps_applied = self._active_since = 0
+        self._rows: dict[str, Standing] = {}
+        self._listed: list[SortedRow] = []
+        self._too_few: list[SortedRow] = []
+
+    def after(self, steps: Sequence[Step], active_since: int) -> ActivePlayers:
+        """Returns the active players after some steps.
+
+        It is quick when asked for the steps of the last time and a few more.
+        """
+        if len(steps) < self._steps_applied:
+            self._steps_applied, self._rows, self._listed, self._too_few = 0, {}, [], []
+        if active_since != self._active_since:
+            self._active_since = active_since
+            for group in (self._listed, self._too_few):
+                group[:] = [entry for entry in group if self._group_of(entry[1]) is group]
+        changed: dict[str, Career | None] = {} if self._steps_applied else dict(self._opening)
+        for step in steps[self._steps_applied :]:
+            changed.update(step.careers)
+        for name, career in changed.items():
+            if name in self._rows:
+                self._remove(self._rows.pop(name))
+            if career:
+                self._rows[name] = career.row
+                self._insert(career.row)
+        self._steps_applied = len(steps)
+        return ActivePlayers(self._listed.copy(), self._too_few.copy(), len(self._rows))
+
+    def _group_of(self, row: Standing) -> list[SortedRow] | None:
+        if (row.last_year or 0) < self._active_since:
+            return None
+        return self._listed if row.games + row.standbys >= self._min_games else self._too_few
+
+    def _remove(self, row: Standing) -> None:
+        group = self._group_of(row)
+        if group is not None:
+            del group[bisect_left(group, (order(row), row))]
+
+    def _insert(self, row: Standing) -> None:
+        group = self._group_of(row)
+        if group is not None:
+            insort(group, (order(row), row))
 
 
 class ComputedList:

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from zinepress.model.lists import RatingList, Reprint, ReprintRow
 from zinepress.model.names import fold
 from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Problem, error, suggest
+from zinepress.model.rating_lists import RatingList, Reprint, ReprintRow
 from zinepress.model.sections import IssueRef
-from zinepress.rating.carried import Carried
-from zinepress.rating.system import System, lacking
+from zinepress.rating.system import Carried, System, lacking
 from zinepress.register.public import PublicView
 
 

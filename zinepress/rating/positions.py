@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 
-from zinepress.model.lists import ReprintRow
 from zinepress.model.problems import Problem, suggest, warning
+from zinepress.model.rating_lists import ReprintRow
 from zinepress.rating.careers import Scored
-from zinepress.rating.carried import Carried
-from zinepress.rating.rows import Standing, averaged, ranked
+from zinepress.rating.list_rows import Standing, averaged, ranked
+from zinepress.rating.system import Carried
 from zinepress.register.powers import find_power, own_name
 
 

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import cached_property
 
-from zinepress.model.lists import Board, Census, RatingList
+from zinepress.model.rating_lists import Board, Census, RatingList
 from zinepress.model.sections import IssueRef
 from zinepress.rating.careers import Career, Scored, Step
-from zinepress.rating.computed_list import ComputedList
+from zinepress.rating.computed_list import ActivePlayers, ComputedList, SortedRow
+from zinepress.rating.list_rows import Standing, order, ranked, rating_needed
 from zinepress.rating.positions import ranked_positions
-from zinepress.rating.ranking import ActivePlayers, SortedRow
-from zinepress.rating.rows import Standing, order, ranked, rating_needed
 from zinepress.rating.system import Extent
 from zinepress.rating.systems import SYSTEMS
 

@@ -6,11 +6,32 @@ from fractions import Fraction
 from typing import ClassVar, Literal, NamedTuple
 
 from zinepress.model.entries import Result
-from zinepress.model.lists import FOR_EVER, Board, RatingList, ReprintRow
 from zinepress.model.problems import Problem, error
-from zinepress.rating.carried import Carried
+from zinepress.model.rating_lists import FOR_EVER, Board, Census, RatingList, ReprintRow
+from zinepress.model.sections import IssueRef
 from zinepress.rating.figures import total
 from zinepress.register.games import Ending, Game, Seat
+
+
+class Carried(NamedTuple):
+    """A reprint's rows under the names that the register publishes, and the games behind them."""
+
+    source: str
+    players: Mapping[str, ReprintRow]
+    positions: Mapping[str, ReprintRow]
+    census: Census | None
+    through: IssueRef | None
+    """The last issue whose games the reprint holds."""
+    earlier_issues: frozenset[IssueRef]
+    """The issues before that one, at which the list had not begun."""
+    numbers: frozenset[str]
+    """The games that the reprint says it rated, by year and letters."""
+
+    def holds(self, game: Game) -> bool:
+        assert game.ending
+        issue = game.ending.issue
+        return issue == self.through or issue in self.earlier_issues or game.id in self.numbers
+
 
 ZERO = Fraction(0)
 AVERAGE_PLACES = 3

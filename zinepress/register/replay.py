@@ -6,18 +6,17 @@ from typing import Any, NamedTuple
 
 from zinepress.model.entries import Change, Correction, Entry, Finish, Start
 from zinepress.model.issues import Issue
-from zinepress.model.lists import Reprint
 from zinepress.model.numbers import MillerNumber
 from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Place, Problem
+from zinepress.model.rating_lists import Reprint
 from zinepress.model.registry import Registry, Variant
 from zinepress.register.catalogue import Catalogue
-from zinepress.register.corrections import correct
+from zinepress.register.corrections import correct, corrected_spellings, misprinted_names
 from zinepress.register.endings import EndingBuilder
 from zinepress.register.games import UNKNOWN_VARIANT, Ending, Game, IssueGames, Register
 from zinepress.register.gunboat import ReleasedAsGunboat
 from zinepress.register.mismatches import as_typed, may_finish, mismatches
-from zinepress.register.misprints import corrected_spellings, misprinted_names
 from zinepress.register.near_names import near_name_warnings
 from zinepress.register.numbering import numbering_problems, voided_games
 from zinepress.register.people import People

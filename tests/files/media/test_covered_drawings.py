@@ -24,7 +24,7 @@ SIGNATURE = (
 
 @pytest.fixture(autouse=True)
 def small_pictures(monkeypatch):
-    monkeypatch.setattr("zinepress.files.media.covered_drawings._PRINT_PIXELS", 600)
+    monkeypatch.setattr("zinepress.files.media.svg._PRINT_PIXELS", 600)
 
 
 def picture(place='x="20" y="100" width="100" height="100"'):

@@ -14,7 +14,7 @@ from zinepress.desk.journal import FileChange, bytes_of
 from zinepress.desk.merging import Merge
 from zinepress.desk.spares import ACCOUNTS_FILE, with_lost_lines
 from zinepress.files.encoding import decode
-from zinepress.files.parsing import yaml_tree
+from zinepress.files.yaml_files import yaml_tree
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.entries import Start
 from zinepress.model.phrases import Phrase, do

@@ -8,7 +8,7 @@ from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.file_names import FileNames, is_fit_number, name_from
 from zinepress.files.amending import amended
 from zinepress.files.nodes import plain
-from zinepress.files.parsing import parse, yaml_tree
+from zinepress.files.yaml_files import parse, yaml_tree
 from zinepress.issues.sections.next_issue import first_sections
 from zinepress.issues.themes import BUILT_IN
 from zinepress.model.dates import IssueDate

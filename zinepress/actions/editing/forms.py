@@ -13,8 +13,8 @@ from zinepress.files.amending import amended
 from zinepress.files.encoding import decode
 from zinepress.files.form_values import changed, lines_at, node_at, path_to_line, shown
 from zinepress.files.nodes import Collection, Node, plain
-from zinepress.files.parsing import parse, yaml_tree
 from zinepress.files.shapes import Shape
+from zinepress.files.yaml_files import parse, yaml_tree
 from zinepress.issues.sections.form_fields import LISTS_APART, field_at, first_key, is_section
 from zinepress.issues.sections.manifest import MANIFEST
 from zinepress.model.fields import Field, KeyPath, RecordField, Typed, keys_in

@@ -8,7 +8,7 @@ from zinepress.actions.editing.typed_over import Base
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.files.nodes import plain
 from zinepress.files.pairing import followed
-from zinepress.files.parsing import yaml_tree
+from zinepress.files.yaml_files import yaml_tree
 from zinepress.model.fields import KeyPath, Typed, value_at
 from zinepress.model.problems import refusal
 

@@ -17,7 +17,7 @@ from zinepress.desk.merging import Clash, Merge
 from zinepress.files.encoding import decode
 from zinepress.files.nodes import plain
 from zinepress.files.pairing import followed, likeness, name_of
-from zinepress.files.parsing import yaml_tree
+from zinepress.files.yaml_files import yaml_tree
 from zinepress.issues.sections.kinds.text import UNWRITTEN
 from zinepress.model.fields import KeyPath, Typed
 from zinepress.model.problems import NOWHERE, Refusal, error

@@ -17,7 +17,7 @@ from zinepress.issues.edition.starts import games_table
 from zinepress.model.names import holds_words
 from zinepress.model.registry import CATEGORIES, Variant
 from zinepress.model.sections import IssueRef
-from zinepress.rating.rows import Standing
+from zinepress.rating.list_rows import Standing
 from zinepress.rating.standings import Standings
 from zinepress.register.games import Game
 

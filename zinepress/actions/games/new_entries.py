@@ -11,8 +11,8 @@ from zinepress.desk.definitions.entries import CHANGE, CORRECTION, FINISH, START
 from zinepress.desk.entry_edits import EntryEdits
 from zinepress.files.form_values import lines_at, shown
 from zinepress.files.nodes import Node, compose, mappings_in, plain
-from zinepress.files.parsing import parse, yaml_tree
 from zinepress.files.shapes import Shape
+from zinepress.files.yaml_files import parse, yaml_tree
 from zinepress.files.yaml_text import dump
 from zinepress.issues.sections.manifest import MANIFEST
 from zinepress.model.fields import KeyPath, RecordField, Typed, keys_in, value_at

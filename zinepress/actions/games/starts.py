@@ -12,7 +12,7 @@ from zinepress.desk.definitions.registry import last_letters
 from zinepress.desk.entry_edits import EntryEdits
 from zinepress.files.amending import amended
 from zinepress.files.nodes import plain
-from zinepress.files.parsing import yaml_tree
+from zinepress.files.yaml_files import yaml_tree
 from zinepress.model.fields import keys_in
 from zinepress.model.numbers import LONGEST_RANGE, MillerNumber, NumberRange
 from zinepress.model.problems import NOWHERE

@@ -8,7 +8,7 @@ from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.file_names import is_fit_name
 from zinepress.files.amending import amended
 from zinepress.files.nodes import plain
-from zinepress.files.parsing import yaml_tree
+from zinepress.files.yaml_files import yaml_tree
 from zinepress.importers.records import Remark
 from zinepress.importers.reprint.tables import read_reprint
 from zinepress.importers.reprint.writing import reprint_text
@@ -16,7 +16,6 @@ from zinepress.issues.edition.blocks import Block, Heading, Note
 from zinepress.issues.edition.rating_tables import LIST_PARTS, reprinted_blocks
 from zinepress.issues.edition.words import counted, listed
 from zinepress.model.fields import Typed, keys_in
-from zinepress.model.lists import FOR_EVER, Board, RatingList, Reprint, Through
 from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import (
     NOWHERE,
@@ -28,6 +27,7 @@ from zinepress.model.problems import (
     suggest,
     warning,
 )
+from zinepress.model.rating_lists import FOR_EVER, Board, RatingList, Reprint, Through
 from zinepress.model.sections import IssueRef
 from zinepress.project.project import Project
 from zinepress.project.rating_lists import games_in_doubt

@@ -6,7 +6,7 @@ from zinepress.actions.editing.typed_over import merged_fields
 from zinepress.actions.workspace import Workspace
 from zinepress.files.amending import amended
 from zinepress.files.nodes import plain
-from zinepress.files.parsing import parse, yaml_tree
+from zinepress.files.yaml_files import parse, yaml_tree
 from zinepress.model.fields import Typed, keys_in
 from zinepress.model.problems import Refusal
 from zinepress.office.post.email_server import SERVER, SMTP_FILE

@@ -18,7 +18,7 @@ from zinepress.actions.workspace import Workspace
 from zinepress.desk.definitions.post import POST
 from zinepress.desk.folder import digest
 from zinepress.desk.private import name_of
-from zinepress.files.parsing import parse
+from zinepress.files.yaml_files import parse
 from zinepress.model.post import CopyForm, LabelSheet, Nudge
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef

@@ -7,7 +7,7 @@ import click
 
 from zinepress.cli.arguments import Parsed, lists
 from zinepress.cli.invocation import Invocation, command, json_option
-from zinepress.model.lists import parse_through
+from zinepress.model.rating_lists import parse_through
 
 
 @command(

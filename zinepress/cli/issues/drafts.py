@@ -6,8 +6,7 @@ import click
 
 from zinepress.cli.arguments import Parsed, issue_arguments, zines
 from zinepress.cli.invocation import Invocation, command
-from zinepress.model.cover_dates import parse_cover_date
-from zinepress.model.dates import IssueDate
+from zinepress.model.dates import IssueDate, parse_cover_date
 from zinepress.model.sections import IssueRef
 
 

@@ -18,7 +18,9 @@ from zinepress.files.shapes import (
     Value,
     choice,
 )
-from zinepress.model.lists import (
+from zinepress.model.numbers import MillerNumber
+from zinepress.model.phrases import Phrase
+from zinepress.model.rating_lists import (
     FOR_EVER,
     Board,
     Census,
@@ -30,8 +32,6 @@ from zinepress.model.lists import (
     ReprintRow,
     StartFrom,
 )
-from zinepress.model.numbers import MillerNumber
-from zinepress.model.phrases import Phrase
 
 
 def _years(text: str) -> range:

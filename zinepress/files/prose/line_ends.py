@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from zinepress.files.prose.orders import ORDER
+from zinepress.files.prose.order_patterns import ORDER
 
 _NARROWEST_MAIL = 56
 _NARROWEST_TYPING = 41

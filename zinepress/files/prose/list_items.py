@@ -6,14 +6,37 @@ CommonMark asks for an indent as far as the item's words, and flattens the list 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from markdown_it.rules_block import StateBlock, hr
 from markdown_it.token import Token
 
-from zinepress.files.prose.blocks import DEEPEST, line_text
-from zinepress.files.prose.lettered import LETTERED_MARK, follows, is_first, is_lettered
+from zinepress.files.prose.block_rules import DEEPEST, line_text
 from zinepress.files.prose.line_ends import ends_mid_phrase
+
+_NUMERALS = tuple(
+    tens + units
+    for tens in ("", "x", "xx")
+    for units in ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+)
+_LETTERS = rf"(?:[a-z]|{'|'.join(_NUMERALS)})"
+LETTERED_MARK = rf"{_LETTERS}[.)]|\({_LETTERS}\)"
+
+
+def is_lettered(mark: str) -> bool:
+    return bool(re.fullmatch(LETTERED_MARK, mark))
+
+
+def is_first(mark: str) -> bool:
+    return mark.strip("(.)") in ("a", "i")
+
+
+def follows(mark: str, earlier: str) -> bool:
+    letters = earlier.strip("(.)")
+    runs = (run for run in (tuple(ascii_lowercase), _NUMERALS) if letters in run[:-1])
+    return any(mark == earlier.replace(letters, run[run.index(letters) + 1]) for run in runs)
+
 
 # Word's bullets, the last few as they come out of their own fonts.
 _BULLET = r"[•◦▪▫■□●○‣⁃∙·➢➤❖]|[o§Øü✓](?=\t)"

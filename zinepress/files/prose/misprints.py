@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from markdown_it.token import Token
 
-from zinepress.files.prose.addresses import is_whole
 from zinepress.files.prose.characters import plain_characters
+from zinepress.files.prose.link_targets import is_whole
 from zinepress.files.prose.parsing import Parsed, line_of, parse
 
 Misprint = tuple[int, str]

@@ -9,11 +9,11 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from zinepress.files.prose import blocks, inlines
-from zinepress.files.prose.addresses import Definition, definitions, is_address
+from zinepress.files.prose import block_rules, inline_rules
+from zinepress.files.prose.block_rules import column_lines
 from zinepress.files.prose.characters import plain_characters
-from zinepress.files.prose.columns import column_lines
 from zinepress.files.prose.line_ends import line_ends
+from zinepress.files.prose.link_targets import Definition, definitions, is_address
 from zinepress.files.prose.list_items import listing
 
 
@@ -116,18 +116,18 @@ def _parser() -> MarkdownIt:
     # What looks like HTML is the editor's text, and prints as he typed it.
     parser = _Parser("js-default").disable(["strikethrough", "image"])
     interrupts = ["paragraph", "blockquote"]
-    parser.block.ruler.at("code", blocks.indented)
-    parser.block.ruler.before("code", "columns", blocks.columns)
-    parser.block.ruler.at("paragraph", blocks.paragraph)
-    parser.block.ruler.at("heading", blocks.heading, {"alt": interrupts})
-    parser.block.ruler.at("lheading", blocks.underlined_heading)
-    parser.block.ruler.at("blockquote", blocks.quotation, {"alt": interrupts})
-    parser.block.ruler.at("fence", blocks.fence, {"alt": interrupts})
-    parser.block.ruler.at("reference", blocks.definition, {"alt": interrupts})
+    parser.block.ruler.at("code", block_rules.indented)
+    parser.block.ruler.before("code", "columns", block_rules.columns)
+    parser.block.ruler.at("paragraph", block_rules.paragraph)
+    parser.block.ruler.at("heading", block_rules.heading, {"alt": interrupts})
+    parser.block.ruler.at("lheading", block_rules.underlined_heading)
+    parser.block.ruler.at("blockquote", block_rules.quotation, {"alt": interrupts})
+    parser.block.ruler.at("fence", block_rules.fence, {"alt": interrupts})
+    parser.block.ruler.at("reference", block_rules.definition, {"alt": interrupts})
     parser.block.ruler.at("list", listing, {"alt": interrupts})
-    parser.inline.ruler.at("newline", inlines.line_end)
-    parser.inline.ruler.at("escape", inlines.escape)
-    parser.inline.ruler.at("backticks", inlines.code)
-    parser.inline.ruler.at("emphasis", inlines.emphasis)
-    parser.inline.ruler.at("link", inlines.link)
+    parser.inline.ruler.at("newline", inline_rules.line_end)
+    parser.inline.ruler.at("escape", inline_rules.escape)
+    parser.inline.ruler.at("backticks", inline_rules.code)
+    parser.inline.ruler.at("emphasis", inline_rules.emphasis)
+    parser.inline.ruler.at("link", inline_rules.link)
     return parser

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from zinepress.issues.edition.blocks import Note
 from zinepress.issues.edition.words import counted, sentence
-from zinepress.model.lists import ReprintRow
+from zinepress.model.rating_lists import ReprintRow
 from zinepress.rating.careers import Career
 from zinepress.rating.computed_list import ComputedList
-from zinepress.rating.rows import Standing
+from zinepress.rating.list_rows import Standing
 
 ESTIMATE_MARK = "~"
 _ESTIMATE_KEY = (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from zinepress.issues.edition.blocks import Note, Phrase, Placing, joined
 from zinepress.issues.edition.words import player
-from zinepress.rating.rows import Standing, ranked
+from zinepress.rating.list_rows import Standing, ranked
 from zinepress.rating.standings import Standings
 
 

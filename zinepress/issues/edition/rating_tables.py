@@ -30,11 +30,11 @@ from zinepress.issues.edition.words import (
     player,
     sentence,
 )
-from zinepress.model.lists import Board, Census, Reprint, ReprintedCoverage
+from zinepress.model.rating_lists import Board, Census, Reprint, ReprintedCoverage
 from zinepress.model.sections import IssueRef
-from zinepress.rating import reprints
+from zinepress.rating import list_rows
 from zinepress.rating.careers import Scored
-from zinepress.rating.rows import Standing, rating_needed
+from zinepress.rating.list_rows import Standing, rating_needed
 from zinepress.rating.standings import Standings
 
 LIST_PARTS = ("players", "positions", "census", "coverage")
@@ -86,7 +86,7 @@ def computed_blocks(
 def reprinted_blocks(
     reprint: Reprint, boards: Sequence[Board], show: Sequence[str]
 ) -> Iterator[Block]:
-    rows = reprints.reprinted(reprint.players, boards)
+    rows = list_rows.reprinted(reprint.players, boards)
     faults: list[str] = []
     yield Note(sentence(f"Reprinted from {reprint.source}"), "source opening")
     if "players" in show and rows:
@@ -94,11 +94,11 @@ def reprinted_blocks(
             yield Heading("The players")
         yield players_table(rows, boards)
         yield from rows_key(rows)
-        faults += reprints.wrong_average_notes(reprint.players)
+        faults += list_rows.wrong_average_notes(reprint.players)
     if "positions" in show and reprint.positions:
         yield Heading("The positions")
-        yield positions_table(reprints.reprinted(reprint.positions))
-        faults += reprints.wrong_average_notes(reprint.positions)
+        yield positions_table(list_rows.reprinted(reprint.positions))
+        faults += list_rows.wrong_average_notes(reprint.positions)
     if "census" in show and reprint.census:
         yield Note(" ".join(_counts(reprint.census, rating_needed(rows, boards), boards)), "census")
     if "coverage" in show and reprint.coverage:
@@ -106,7 +106,7 @@ def reprinted_blocks(
             yield Heading(COVERAGE_TITLE)
         lines = (Row((f"#{c.issue} ({c.year})", _reprinted_games(c))) for c in reprint.coverage)
         yield Table("coverage", columns("Issue", "Games"), tuple(lines))
-        faults += reprints.wrong_count_notes(reprint)
+        faults += list_rows.wrong_count_notes(reprint)
     if faults:
         yield Note(" ".join(faults), "source")
 

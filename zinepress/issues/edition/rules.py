@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from zinepress.issues.edition.blocks import Link, Phrase, joined
 from zinepress.issues.edition.words import counted, listed
-from zinepress.model.lists import FOR_EVER, GameChoice
+from zinepress.model.rating_lists import FOR_EVER, GameChoice
 from zinepress.model.registry import CATEGORIES
 from zinepress.rating.standings import Standings
 from zinepress.register.catalogue import Catalogue

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue, Zine
-from zinepress.model.lists import RatingList, Reprint
+from zinepress.model.rating_lists import RatingList, Reprint
 from zinepress.model.registry import OldDesignator, Registry, Variant
 from zinepress.model.sections import IssueRef
 from zinepress.rating.computed_list import ComputedList

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from zinepress.files.form_values import path_to_line
 from zinepress.files.nodes import Collection, Node, compose, plain, split_lines
-from zinepress.files.parsing import parse
 from zinepress.files.shapes import Reading
+from zinepress.files.yaml_files import parse
 from zinepress.files.yaml_text import dump_value
 from zinepress.issues.sections.kinds.text import UNWRITTEN, Text
 from zinepress.issues.sections.manifest import ANY_SECTION, MANIFEST, SECTION_SHAPES

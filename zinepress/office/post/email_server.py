@@ -11,8 +11,8 @@ import idna
 
 from zinepress.desk import values
 from zinepress.desk.private import read_private
-from zinepress.files.parsing import parse
 from zinepress.files.shapes import Key, RecordShape, Value, choice
+from zinepress.files.yaml_files import parse
 from zinepress.model.entries import Record
 from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Problem, Refusal, refusal

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 
-from zinepress.files.cell_text import is_failed_formula
 from zinepress.files.sheets import Row
+from zinepress.files.workbooks import is_failed_formula
 from zinepress.model.terms import CENT, amount_of
 from zinepress.office.readers.columns import Listing
 

@@ -14,7 +14,7 @@ from zinepress.publish.archive.pages import PageSection, SitePage
 from zinepress.publish.archive.printed_ratings import LIST_KINDS
 from zinepress.publish.archive.site_contents import FROM_DRAFTS
 from zinepress.publish.typeset.web import Html
-from zinepress.rating.rows import Standing
+from zinepress.rating.list_rows import Standing
 from zinepress.rating.standings import Standings
 
 _LEADERS = 5

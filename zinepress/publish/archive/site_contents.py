@@ -19,7 +19,7 @@ from zinepress.publish.archive.printed_ratings import PrintedRating
 from zinepress.publish.archive.published import Published
 from zinepress.rating.careers import Career
 from zinepress.rating.computed_list import ComputedList
-from zinepress.rating.rows import Standing
+from zinepress.rating.list_rows import Standing
 from zinepress.rating.standings import Standings, boards_of
 from zinepress.register.games import Game, Register
 from zinepress.register.public import PublicView

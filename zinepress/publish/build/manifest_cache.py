@@ -8,7 +8,7 @@ from msgspec.msgpack import decode, encode
 from msgspec.structs import fields
 
 from zinepress.desk.folder import Folder, digest
-from zinepress.files.parsing import Parsed
+from zinepress.files.yaml_files import Parsed
 from zinepress.issues.sections.kinds import KINDS
 from zinepress.model.issues import Issue
 from zinepress.project.loader import Memory, load

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from html import escape, unescape
 
-from zinepress.files.prose.orders import MOVE
+from zinepress.files.prose.order_patterns import MOVE
 from zinepress.issues.edition.words import NO_BREAK
 
 _NOT_RUNNING_TEXT = re.compile(r"(<pre.*?</pre>|<table.*?</table>|<[^>]*>)", re.DOTALL)

@@ -7,9 +7,9 @@ from html import escape, unescape
 
 from markdown_it.token import Token
 
-from zinepress.files.prose.addresses import is_whole
 from zinepress.files.prose.characters import plain_characters
-from zinepress.files.prose.lettered import is_lettered
+from zinepress.files.prose.link_targets import is_whole
+from zinepress.files.prose.list_items import is_lettered
 from zinepress.files.prose.parsing import parse, parse_line
 from zinepress.publish.typeset.kept_lines import kept_lines_html
 

@@ -11,9 +11,9 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from zinepress.model.entries import Result
-from zinepress.model.lists import ReprintRow
 from zinepress.model.names import fold
 from zinepress.model.problems import Problem, error
+from zinepress.model.rating_lists import ReprintRow
 from zinepress.model.seasons import SPRING, Season
 from zinepress.rating.figures import half_up
 from zinepress.rating.system import (

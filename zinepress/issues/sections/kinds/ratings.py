@@ -21,7 +21,7 @@ from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, error
 from zinepress.model.sections import IssueRef
 from zinepress.rating.computed_list import ComputedList
-from zinepress.rating.rows import Standing
+from zinepress.rating.list_rows import Standing
 from zinepress.rating.standings import Standings
 
 

@@ -18,7 +18,7 @@ from zinepress.actions.imports.reprints import (
     ImportReprintResult,
     import_reprint,
 )
-from zinepress.model.lists import parse_through
+from zinepress.model.rating_lists import parse_through
 from zinepress.workbench import sources
 from zinepress.workbench.entry_forms import parsed
 from zinepress.workbench.open_desk import workspace

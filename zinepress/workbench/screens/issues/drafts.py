@@ -7,7 +7,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from zinepress.actions.desk.history import changes
 from zinepress.actions.issues.drafts import discard, new_draft
 from zinepress.actions.issues.outlines import list_issues, outline, section_offers
-from zinepress.model.cover_dates import parse_cover_date
+from zinepress.model.dates import parse_cover_date
 from zinepress.model.sections import IssueRef
 from zinepress.workbench.entry_forms import parsed
 from zinepress.workbench.open_desk import workspace

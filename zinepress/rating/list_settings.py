@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from zinepress.model.lists import RatingList
 from zinepress.model.names import fold
 from zinepress.model.problems import Problem, error, suggest
+from zinepress.model.rating_lists import RatingList
 from zinepress.model.registry import CATEGORIES
 from zinepress.rating.systems import SYSTEMS
 from zinepress.register.catalogue import Catalogue

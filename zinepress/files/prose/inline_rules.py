@@ -7,8 +7,8 @@ from markdown_it.helpers import parseLinkLabel
 from markdown_it.rules_inline import newline
 from markdown_it.rules_inline.state_inline import Delimiter, StateInline
 
-from zinepress.files.prose.addresses import TITLE, Target, definitions, is_address, label_of
-from zinepress.files.prose.orders import MOVE, ORDER, UNIT
+from zinepress.files.prose.link_targets import TITLE, Target, definitions, is_address, label_of
+from zinepress.files.prose.order_patterns import MOVE, ORDER, UNIT
 
 _ESCAPE = re.compile(r"\\([`*_\[\]()>#+.!|-]|\\(?=[`*_\[]))")
 _CODE = re.compile(r"(?<![^\W_])(?<!`)(`+)([^`\s](?:[^`]*[^`\s])?)\1(?!`|[^\W_])")
