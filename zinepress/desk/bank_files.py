@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.folder import LARGEST_TEXT, Folder
-from zinepress.desk.pictures import check_picture, picture_file, pictures_in
+from zinepress.desk.picture_lookup import check_picture, picture_file, pictures_in
 from zinepress.files.encoding import decode
 from zinepress.files.media.pdf_pages import page_count
 from zinepress.files.media.pictures import require_whole

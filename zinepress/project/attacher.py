@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES, FileNames
 from zinepress.desk.folder import LARGEST_TEXT, Folder, beside, digest
-from zinepress.desk.pictures import check_picture, picture_file, pictures_in
+from zinepress.desk.picture_lookup import check_picture, picture_file, pictures_in
 from zinepress.desk.prose_warnings import markdown_warnings
 from zinepress.files.media.pdf_pages import page_addresses, page_count
 from zinepress.files.media.pictures import require_whole

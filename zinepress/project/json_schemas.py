@@ -5,9 +5,9 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from zinepress.desk.definitions import registry
-from zinepress.desk.definitions.bank import BANK
 from zinepress.desk.definitions.post import POST
 from zinepress.desk.definitions.rating_lists import RATING_LIST, REPRINT
+from zinepress.desk.definitions.registry import BANK
 from zinepress.desk.definitions.settings import SETTINGS, ZINE
 from zinepress.files.shapes import Shape
 from zinepress.issues.sections.manifest import MANIFEST

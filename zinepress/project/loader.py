@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from zinepress.desk.bank_files import guessed_encodings
 from zinepress.desk.definitions import registry
-from zinepress.desk.definitions.bank import BANK
 from zinepress.desk.definitions.post import POST
 from zinepress.desk.definitions.rating_lists import RATING_LIST, REPRINT
+from zinepress.desk.definitions.registry import BANK
 from zinepress.desk.definitions.settings import SETTINGS, ZINE
 from zinepress.desk.edition_files import Release
 from zinepress.desk.file_names import FileNames

@@ -17,13 +17,12 @@ from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
 from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal, suggest
 from zinepress.model.sections import IssueRef, zine_file
+from zinepress.project.computed_lists import compute_list, continued_reprints, double_count_problems
 from zinepress.project.follow_on_errors import without_follow_on_errors
 from zinepress.project.gate import Gate
 from zinepress.project.loader import load
 from zinepress.project.moved_lines import moved_lines
-from zinepress.project.rating_lists import compute_list, continued_reprints, double_count_problems
-from zinepress.project.references import reference_problems
-from zinepress.project.unprinted_keys import unprinted_key_problems
+from zinepress.project.references import reference_problems, unprinted_key_problems
 from zinepress.rating.computed_list import ComputedList
 from zinepress.register import mismatches
 from zinepress.register.public import PublicView

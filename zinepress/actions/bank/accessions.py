@@ -12,8 +12,8 @@ from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.bank_files import read_files
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.folder import LARGEST_FILE, LARGEST_TEXT, Folder
-from zinepress.desk.named_records import with_keys
 from zinepress.desk.private import name_of
+from zinepress.desk.registry_edits import with_keys
 from zinepress.files.media.pictures import SUFFIXES as PICTURE_SUFFIXES
 from zinepress.issues.edition.blocks import Block, Note, Row, Table, columns
 from zinepress.issues.edition.words import counted

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zinepress.actions.editing.secret_players import SecretPlayers
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
-from zinepress.desk.pictures import PICTURE_SUFFIXES
+from zinepress.desk.picture_lookup import PICTURE_SUFFIXES
 from zinepress.model.numbers import MillerNumber, NumberRange
 from zinepress.model.registry import Variant
 from zinepress.model.sections import UNPLACED

@@ -7,7 +7,7 @@ from zinepress.actions.editing.places import Titles
 from zinepress.actions.editing.typed_over import FilePart
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import beside
-from zinepress.issues.sections.offers import ENTRY_NOUNS, OFFERS
+from zinepress.issues.sections.manifest import ENTRY_NOUNS, OFFERS
 from zinepress.issues.sections.summaries import entry_name
 from zinepress.model.fields import keys_in
 from zinepress.model.sections import IssueRef

@@ -6,7 +6,7 @@ from itertools import count
 
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.folder import LARGEST_FILE
-from zinepress.desk.pictures import PICTURE_SUFFIXES, check_picture
+from zinepress.desk.picture_lookup import PICTURE_SUFFIXES, check_picture
 from zinepress.files.media.pictures import require_whole
 from zinepress.model.problems import NOWHERE
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from zinepress.actions.paging import Page, page_of
 from zinepress.actions.workspace import Workspace
 from zinepress.issues.edition.blocks import Block, Row
+from zinepress.issues.edition.explanations import list_rules
 from zinepress.issues.edition.rating_tables import (
     ListOptions,
     computed_blocks,
     players_table,
     rows_key,
 )
-from zinepress.issues.edition.rules import list_rules
 from zinepress.issues.edition.starts import games_table
 from zinepress.model.names import holds_words
 from zinepress.model.registry import CATEGORIES, Variant

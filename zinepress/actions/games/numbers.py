@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.entry_edits import EntryEdits
-from zinepress.desk.number_log import log_with
+from zinepress.desk.registry_edits import log_with
 from zinepress.files.nodes import Collection, plain
 from zinepress.model.entries import Start
 from zinepress.model.fields import keys_in

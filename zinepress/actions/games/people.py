@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from zinepress.actions.editing.registry_edits import file_to_edit
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.named_records import Records, records_of, with_records
+from zinepress.desk.registry_edits import Records, records_of, with_records
 from zinepress.issues.edition.words import listed, sentence
 from zinepress.model.names import fold, tidy
 from zinepress.model.problems import Problem, nearest, refusal

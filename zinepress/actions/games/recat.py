@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from zinepress.actions.editing.registry_edits import file_to_edit
 from zinepress.actions.workspace import Workspace
-from zinepress.desk.named_records import records_of
+from zinepress.desk.registry_edits import records_of
 from zinepress.files.encoding import decode
 from zinepress.model.problems import Problem
 from zinepress.model.registry import RECAT_FILE

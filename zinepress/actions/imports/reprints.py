@@ -29,8 +29,8 @@ from zinepress.model.problems import (
 )
 from zinepress.model.rating_lists import FOR_EVER, Board, RatingList, Reprint, Through
 from zinepress.model.sections import IssueRef
+from zinepress.project.computed_lists import games_in_doubt
 from zinepress.project.project import Project
-from zinepress.project.rating_lists import games_in_doubt
 from zinepress.rating.standings import boards_of
 
 

@@ -11,7 +11,7 @@ from zinepress.desk.folder import beside
 from zinepress.files.form_values import item_lines, node_at
 from zinepress.files.nodes import Collection, Node, plain
 from zinepress.issues.sections.form_fields import first_key
-from zinepress.issues.sections.offers import ENTRY_NOUNS, OFFERS
+from zinepress.issues.sections.manifest import ENTRY_NOUNS, OFFERS
 from zinepress.issues.sections.section import Offer
 from zinepress.issues.sections.summaries import entry_name, entry_summary, section_summary
 from zinepress.model.fields import keys_in

@@ -7,8 +7,7 @@ from itertools import pairwise
 from typing import Any, get_args
 
 from zinepress.desk import values
-from zinepress.desk.definitions.destinations import COUNTRY, ZONE, Zone
-from zinepress.desk.definitions.terms import PRICE
+from zinepress.desk.definitions.terms import COUNTRY, PRICE, ZONE, Zone
 from zinepress.desk.values import FLAG
 from zinepress.files.shapes import Either, Key, MapOf, RecordShape, Value, choice
 from zinepress.model import measures

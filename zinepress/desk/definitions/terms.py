@@ -1,15 +1,38 @@
-"""A zine's terms."""
+"""A zine's terms, and the destinations that its prices and the postage table name."""
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
-from zinepress.desk.definitions.destinations import ZONE, Zone
 from zinepress.desk.values import DECIMAL, FLAG, LINE, LINES
 from zinepress.files.shapes import Key, MapOf, RecordShape, Value
+from zinepress.model.countries import all_countries, country
 from zinepress.model.phrases import Phrase
-from zinepress.model.post import HOME
+from zinepress.model.post import ELSEWHERE, HOME
+from zinepress.model.problems import suggest
 from zinepress.model.terms import Terms, amount_of, bare_figure, currency_in
+
+
+class Zone(NamedTuple):
+    typed: str
+    destinations: tuple[str, ...]
+
+
+def _country(text: str) -> str:
+    name = country(text)
+    if not name:
+        raise ValueError(f"{text} is not a country that is known. {suggest(text, all_countries())}")
+    return name
+
+
+def _zone(text: str) -> Zone:
+    names = [name.strip() for name in text.split(",")]
+    places = (n.lower() if n.lower() in (HOME, ELSEWHERE) else _country(n) for n in names)
+    return Zone(text, tuple(places))
+
+
+COUNTRY = Value(_country)
+ZONE = Value(_zone)
 
 
 def _price(text: str, currency: str = "") -> Decimal:

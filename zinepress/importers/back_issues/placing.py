@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from zinepress.desk.file_names import is_fit_name, is_fit_number
-from zinepress.desk.named_records import with_keys
+from zinepress.desk.registry_edits import with_keys
 from zinepress.files.nodes import compose, plain
 from zinepress.files.yaml_text import dump, dump_sections, dump_value
 from zinepress.importers.back_issues.log import PlacedEntry

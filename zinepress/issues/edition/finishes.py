@@ -1,6 +1,6 @@
-"""A finished game's heading, facts and supply-centre chart, and errata."""
+"""A finished game's heading, facts, supply-centre chart and statements, and errata."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from zinepress.issues.edition.blocks import (
     Column,
@@ -9,6 +9,7 @@ from zinepress.issues.edition.blocks import (
     Note,
     Phrase,
     Plot,
+    Prose,
     Row,
     Simple,
     Table,
@@ -16,12 +17,30 @@ from zinepress.issues.edition.blocks import (
     joined,
 )
 from zinepress.issues.edition.starts import roster
-from zinepress.issues.edition.unnumbered import description, where_printed
-from zinepress.issues.edition.words import game_link, listed, player, sentence, unbroken
+from zinepress.issues.edition.words import (
+    description,
+    game_link,
+    listed,
+    player,
+    sentence,
+    unbroken,
+    where_printed,
+)
 from zinepress.model.entries import Result
 from zinepress.model.registry import REGULAR_FIRST_YEAR
-from zinepress.register.games import Ending, Game, Seat
+from zinepress.register.games import Ending, Game, Seat, SignedStatement
 from zinepress.register.masks import WITHHELD
+
+
+def statement_blocks(statements: Iterable[SignedStatement], lead: str = "") -> Iterator[Simple]:
+    for statement in statements:
+        name = statement.name and joined([" (", player(statement.name), ")"])
+        yield Note(joined([lead, statement.power, name]), "speaker")
+        yield Prose(statement.text, kind="statement")
+
+
+def new_statements(game: Game) -> Iterator[Simple]:
+    return statement_blocks((s for s in game.statements if s.is_new), "End-game statement: ")
 
 
 def finish_block(game: Game, *, with_plot: bool = False) -> Together:

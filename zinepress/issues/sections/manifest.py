@@ -1,4 +1,4 @@
-"""The keys of an issue's manifest, and the reading of each section as its kind."""
+"""The keys of an issue's manifest: the ways to write a section, and the reading of each."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -19,8 +19,24 @@ from zinepress.files.shapes import WAIVE, Key, ListOf, Reading, RecordShape, Sch
 from zinepress.files.typed_prose import MARKDOWN
 from zinepress.issues.sections.kinds import KINDS
 from zinepress.issues.sections.kinds.heading import BareHeading
-from zinepress.issues.sections.section import COMMON_KEYS, Section
+from zinepress.issues.sections.section import COMMON_KEYS, Offer, Section
 from zinepress.model.fields import Field
+
+
+def _offers(kind: type[Section]) -> dict[str, Offer]:
+    first_keys = [next(iter(keys.items())) for keys in kind.key_sets]
+    offers = kind.offers or [Offer(name.capitalize(), key.help) for name, key in first_keys]
+    return {name: offer for (name, _), offer in zip(first_keys, offers, strict=True)}
+
+
+OFFERS = {key: offer for kind in KINDS.values() for key, offer in _offers(kind).items()}
+"""By the key that tells each from the rest. A bare heading has no such key."""
+OFFERS[""] = Offer("Heading", "A heading with nothing beneath it.")
+
+ENTRY_NOUNS = {
+    kind.entries_field: kind.entry_noun or "entry" for kind in KINDS.values() if kind.entries_field
+}
+"""What one entry is called, by the key of its list."""
 
 
 def section_shapes(kinds: Iterable[type[Section]]) -> dict[str, RecordShape[Section]]:

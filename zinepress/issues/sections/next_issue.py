@@ -10,8 +10,7 @@ from zinepress.files.shapes import Reading
 from zinepress.files.yaml_files import parse
 from zinepress.files.yaml_text import dump_value
 from zinepress.issues.sections.kinds.text import UNWRITTEN, Text
-from zinepress.issues.sections.manifest import ANY_SECTION, MANIFEST, SECTION_SHAPES
-from zinepress.issues.sections.offers import ENTRY_NOUNS
+from zinepress.issues.sections.manifest import ANY_SECTION, ENTRY_NOUNS, MANIFEST, SECTION_SHAPES
 from zinepress.issues.sections.section import Section
 from zinepress.model.issues import Issue
 from zinepress.model.problems import NOWHERE, Problem, Refusal, error

@@ -13,7 +13,7 @@ from zinepress.desk.bank_files import BankFile, read_files
 from zinepress.files.fonts import glyph_warnings
 from zinepress.files.media.pictures import public_picture
 from zinepress.files.media.public_pdfs import public_pdf
-from zinepress.issues.edition.registry import credit
+from zinepress.issues.edition.catalogue import credit
 from zinepress.issues.edition.words import counted
 from zinepress.model.problems import Problem, Refusal, error, refusal, suggest, warning
 from zinepress.model.registry import Variant

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from zinepress.issues.edition.blocks import Block, Heading, Note, Phrase, Row, Table, columns, plain
 from zinepress.issues.edition.explanations import HELD, explain_game
-from zinepress.issues.edition.finishes import chart, erratum, headline, plot
+from zinepress.issues.edition.finishes import chart, erratum, headline, plot, statement_blocks
 from zinepress.issues.edition.starts import changes_table
-from zinepress.issues.edition.statements import statement_blocks
-from zinepress.issues.edition.unnumbered import description, short_name
-from zinepress.issues.edition.words import player, sentence
+from zinepress.issues.edition.words import description, player, sentence, short_name
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.page_writer import PageWriter, result_or_status
 from zinepress.publish.archive.pages import PageSection, SitePage

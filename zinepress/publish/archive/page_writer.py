@@ -8,8 +8,7 @@ from urllib.parse import quote
 from zinepress.issues.edition.blocks import Link, Phrase, Row, Table
 from zinepress.issues.edition.finishes import outcome
 from zinepress.issues.edition.starts import games_table
-from zinepress.issues.edition.unnumbered import short_name
-from zinepress.issues.edition.words import game_link
+from zinepress.issues.edition.words import game_link, short_name
 from zinepress.model.sections import IssueRef
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.site_contents import SiteContents

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from zinepress.issues.edition.blocks import Block, Heading, Note, Row, Table, columns
-from zinepress.issues.edition.carried import ESTIMATE_MARK, rating_text
+from zinepress.issues.edition.carried_notes import ESTIMATE_MARK, rating_text
 from zinepress.issues.edition.explanations import explain_career, explain_uncounted
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.page_writer import PageWriter

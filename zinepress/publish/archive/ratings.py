@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from html import escape
 
 from zinepress.issues.edition.blocks import Block, Heading, Note, Row, Table, columns
-from zinepress.issues.edition.carried import estimate_key
+from zinepress.issues.edition.carried_notes import estimate_key
+from zinepress.issues.edition.explanations import list_rules
 from zinepress.issues.edition.rating_tables import ListOptions, computed_blocks, players_table
-from zinepress.issues.edition.rules import list_rules
 from zinepress.issues.edition.words import counted
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.page_writer import PageWriter

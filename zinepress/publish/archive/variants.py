@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from zinepress.issues.edition.blocks import Column, Note, Phrase, Row, Table, plain
-from zinepress.issues.edition.registry import catalogue_table, recat_table
+from zinepress.issues.edition.catalogue import catalogue_table, recat_table
 from zinepress.issues.edition.statistics import power_table
 from zinepress.issues.edition.words import counted, listed
 from zinepress.model.registry import OldDesignator, Variant

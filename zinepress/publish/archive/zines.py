@@ -5,8 +5,7 @@ from heapq import nlargest
 from itertools import islice
 
 from zinepress.issues.edition.blocks import Edition, Note, Phrase, Prose, Row, Table, columns
-from zinepress.issues.edition.unnumbered import short_name
-from zinepress.issues.edition.words import counted, game_link
+from zinepress.issues.edition.words import counted, game_link, short_name
 from zinepress.model.sections import UNPLACED
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.frame import Frame

@@ -9,7 +9,7 @@ from zinepress.desk.folder import digest
 from zinepress.files.fonts import glyph_warning
 from zinepress.files.media.pdf_pages import page_count
 from zinepress.issues.edition.blocks import Edition
-from zinepress.issues.themes.places import place_in_theme, without_position
+from zinepress.issues.themes.checks import place_in_theme, without_position
 from zinepress.issues.themes.template_checks import template_warnings
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Place, Problem, Refusal, error, warning

@@ -9,11 +9,10 @@ from zinepress.desk.definitions.entries import CORRECTION
 from zinepress.files.nodes import Collection
 from zinepress.files.shapes import Key, ListOf
 from zinepress.issues.edition.blocks import Block, Note
-from zinepress.issues.edition.finishes import erratum
-from zinepress.issues.edition.statements import new_statements
+from zinepress.issues.edition.finishes import erratum, new_statements
 from zinepress.issues.sections.context import Context
+from zinepress.issues.sections.kinds.finishes import statement_problems
 from zinepress.issues.sections.section import Offer, Section
-from zinepress.issues.sections.statements import statement_problems
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Correction
 from zinepress.model.issues import Issue

@@ -1,20 +1,32 @@
 """The `finishes` section."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from zinepress.desk.definitions.entries import FINISH
+from zinepress.desk.picture_lookup import pictures_in
+from zinepress.desk.prose_warnings import markdown_warnings
 from zinepress.desk.values import FLAG
 from zinepress.files.shapes import Key, ListOf
 from zinepress.issues.edition.blocks import Block
-from zinepress.issues.edition.finishes import finish_block
-from zinepress.issues.edition.statements import new_statements
+from zinepress.issues.edition.finishes import finish_block, new_statements
 from zinepress.issues.sections.context import Context
 from zinepress.issues.sections.section import Offer, Section
-from zinepress.issues.sections.statements import statement_problems
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Finish
 from zinepress.model.issues import Issue
-from zinepress.model.problems import Problem
+from zinepress.model.phrases import Phrase
+from zinepress.model.problems import Problem, error
+
+
+def statement_problems(finishes: Iterable[Finish]) -> Iterator[Problem]:
+    for statement in (statement for finish in finishes for statement in finish.statements):
+        first_line = statement.place.at("text")
+        yield from markdown_warnings(statement.text, first_line)
+        for _, place in pictures_in(statement.text, first_line):
+            message = Phrase(
+                "A statement cannot hold a picture. Put it in a {picture} section beneath."
+            )
+            yield error("bad-picture", place, message)
 
 
 class Finishes(Section, frozen=True, kw_only=True):

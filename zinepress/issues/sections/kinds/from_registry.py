@@ -4,8 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from zinepress.files.shapes import Key, ListOf, Value, choice
 from zinepress.issues.edition.blocks import Block, Items, Note
-from zinepress.issues.edition.catalogue import as_printed, catalogue_blocks, listing, update_blocks
-from zinepress.issues.edition.registry import recat_table
+from zinepress.issues.edition.catalogue import (
+    as_printed,
+    catalogue_blocks,
+    listing,
+    recat_table,
+    update_blocks,
+)
 from zinepress.issues.edition.storage import reworded, stored_edition
 from zinepress.issues.sections.context import Context
 from zinepress.issues.sections.kinds.heading import follows_heading

@@ -1,28 +1,43 @@
 """The `ratings` section."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from zinepress.desk.values import COUNT, FLAG, ISSUE, WORD
-from zinepress.files.shapes import Key
+from zinepress.files.shapes import Key, ListOf, choice
 from zinepress.issues.edition.blocks import Block, Placing
-from zinepress.issues.edition.movement import LastList, opening_list, placing, row_limit
 from zinepress.issues.edition.rating_tables import (
     LIST_PARTS,
+    LastList,
     ListOptions,
     computed_blocks,
+    opening_list,
+    placing,
     printed_rows,
+    row_limit,
 )
 from zinepress.issues.edition.storage import stored_edition
 from zinepress.issues.sections.context import Context
-from zinepress.issues.sections.named_lists import SHOW, missing_list
 from zinepress.issues.sections.section import Offer, Section
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
-from zinepress.model.problems import Problem, error
+from zinepress.model.problems import Place, Problem, error, suggest
 from zinepress.model.sections import IssueRef
 from zinepress.rating.computed_list import ComputedList
 from zinepress.rating.list_rows import Standing
 from zinepress.rating.standings import Standings
+
+SHOW = Key(
+    ListOf(choice(*LIST_PARTS)), "Which parts to print; by default all.", label="Parts to print"
+)
+
+
+def missing_list(
+    desk: Desk, folder: str, name: str, known: Iterable[str], place: Place
+) -> Iterator[Problem]:
+    # A file that is there but unreadable has its own error.
+    if f"{folder}/{name}.yaml" not in desk.texts:
+        message = f"There is no file {folder}/{name}.yaml. {suggest(name, known)}"
+        yield error("unknown-list", place, message)
 
 
 class Ratings(Section, frozen=True, kw_only=True):

@@ -8,7 +8,7 @@ from zinepress.issues.edition.blocks import Block
 from zinepress.issues.edition.rating_tables import COVERAGE_TITLE, LIST_PARTS, reprinted_blocks
 from zinepress.issues.sections.context import Context
 from zinepress.issues.sections.kinds.heading import follows_heading
-from zinepress.issues.sections.named_lists import SHOW, missing_list
+from zinepress.issues.sections.kinds.ratings import SHOW, missing_list
 from zinepress.issues.sections.section import Offer, Section
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue

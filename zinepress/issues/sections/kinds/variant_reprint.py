@@ -10,7 +10,7 @@ from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.values import CODE, FLAG
 from zinepress.files.shapes import Key, choice
 from zinepress.issues.edition.blocks import Block, Figure, Note, Part, Prose
-from zinepress.issues.edition.registry import credit
+from zinepress.issues.edition.catalogue import credit
 from zinepress.issues.sections.context import Context
 from zinepress.issues.sections.kinds.picture import WIDTH
 from zinepress.issues.sections.section import Attachments, Offer, Section

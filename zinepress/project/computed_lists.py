@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from zinepress.issues.sections.kinds.ratings import missing_list
 from zinepress.issues.sections.kinds.reprinted import Reprinted
-from zinepress.issues.sections.named_lists import missing_list
 from zinepress.model.desk import Desk
 from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import Problem, error, warning
