@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.office.post.postroom import issue_of, set_terms, subscribe
 from tests.workbench.visits import link, serious_findings
 from zinepress.files.sheets import read_sheets
-from zinepress.office.readers.row_edits import DelimitedFile
+from zinepress.office.readers.edited_list import DelimitedFile
 
 LIST = "private/subscribers.csv"
 ANN, BOB = "Ann Able,Box 10001,5", "Bob Best,Box 10002,1"

@@ -5,7 +5,7 @@ from pypdfium2.internal import bases
 from tests.files.media.test_covered import address, box, heading, made, public
 from zinepress.files.media import pdfium
 from zinepress.publish.pdfs.booklet import impose
-from zinepress.publish.typeset.pages import PAPERS
+from zinepress.publish.typeset.page_sizes import PAPERS
 
 
 def test_nothing_is_left_for_the_garbage_collector_to_close_in_another_thread(monkeypatch):

@@ -13,7 +13,7 @@ from tests.office.post.postroom import (
     subscribe,
 )
 from zinepress.office.post.stationery import typescript
-from zinepress.publish.typeset.pages import PAPERS
+from zinepress.publish.typeset.page_sizes import PAPERS
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from zinepress.office.post.email_refusals import (
+from zinepress.office.post.email_server import (
     Fault,
     fault_of_data,
     fault_of_recipient,

@@ -3,7 +3,7 @@ import pytest
 from tests.office.post.postroom import RATES, issue_of, mailed, set_terms, subscribe
 from tests.pdfs import pdf_text
 from tests.workbench.visits import Client, link, opened
-from zinepress.office.readers.addresses import AddressCells, read_address
+from zinepress.office.readers.postal_addresses import AddressCells, read_address
 
 US = "United States"
 

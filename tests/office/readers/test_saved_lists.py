@@ -8,8 +8,8 @@ from openpyxl import Workbook
 
 from tests.office.post.postroom import set_terms
 from zinepress.model.problems import Refusal
-from zinepress.office.readers.addresses import AddressCells, read_address
 from zinepress.office.readers.mailboxes import mailbox
+from zinepress.office.readers.postal_addresses import AddressCells, read_address
 from zinepress.office.readers.subscribers import read_subscribers
 
 

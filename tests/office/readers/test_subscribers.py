@@ -6,7 +6,7 @@ from openpyxl import Workbook
 
 from tests.office.post.postroom import set_terms
 from zinepress.model.problems import Refusal
-from zinepress.office.readers.addresses import Address, AddressCells, read_address
+from zinepress.office.readers.postal_addresses import Address, AddressCells, read_address
 from zinepress.office.readers.subscribers import read_subscribers
 
 

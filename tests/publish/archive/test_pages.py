@@ -6,7 +6,7 @@ from tests.desks import finish
 from tests.pdfs import pixels
 from tests.publish.archive.conftest import MARKUP
 from tests.publish.archive.sites import Site, text_of
-from zinepress.publish.archive import pages
+from zinepress.publish.archive import site_pages
 
 
 @pytest.mark.slow
@@ -226,7 +226,7 @@ def test_text_that_reads_like_our_own_markup_is_still_text(desk):
 
 
 def test_a_long_table_runs_on_to_further_pages(desk, monkeypatch):
-    monkeypatch.setattr(pages, "ROWS_A_PAGE", 3)
+    monkeypatch.setattr(site_pages, "ROWS_A_PAGE", 3)
     desk.issue(1, {"starts": [{"number": "1989Brd10-Hrd10"}]}, {"finishes": [finish()]})
     site = Site.built(desk)
     first = site["register/1989.html"]

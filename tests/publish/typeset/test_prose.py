@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from zinepress.issues.edition.blocks import Column, Row, Table
-from zinepress.publish.typeset.banner import banner
 from zinepress.publish.typeset.prose import to_html
+from zinepress.publish.typeset.text import banner
 from zinepress.publish.typeset.text_prose import prose_lines
 from zinepress.publish.typeset.typewriter import table_lines
 

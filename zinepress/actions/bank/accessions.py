@@ -26,8 +26,15 @@ from zinepress.model.registry import (
     VARIANTS_FILE,
     Variant,
 )
-from zinepress.office.bank.accessions import Accession, Facts, Intake, read_fact, read_number
-from zinepress.office.bank.spreadsheets import Listed, read_catalogue
+from zinepress.office.bank.accessions import (
+    Accession,
+    Facts,
+    Intake,
+    Listed,
+    read_catalogue,
+    read_fact,
+    read_number,
+)
 from zinepress.project.project import Project
 
 _MOST_SHOWN = 40

@@ -21,12 +21,11 @@ from zinepress.office.accounts.accounts_file import AccountEntry
 from zinepress.office.accounts.balances import Accounts
 from zinepress.office.accounts.bookkeeping import currency_of
 from zinepress.office.accounts.cash_sales import is_cash, with_cash
+from zinepress.office.bank.bills import Bill, Slip, bank_sender, bill, bill_table, slip_pdf
 from zinepress.office.bank.buyers import SOLD, address_note, find_buyer, noted_address, sent_to
-from zinepress.office.bank.copies import holdings, joined, make_copy
-from zinepress.office.bank.prices import Bill, bill
-from zinepress.office.bank.slips import Slip, bank_sender, bill_table, slip_pdf
+from zinepress.office.bank.variant_copies import holdings, joined, make_copy
 from zinepress.project.project import Project
-from zinepress.publish.typeset.pages import PAPERS
+from zinepress.publish.typeset.page_sizes import PAPERS
 
 _FILES_THAT_MATTER = (BANK_FILE, VARIANTS_FILE, PEOPLE_FILE, DESK_FILE, POST_FILE)
 

@@ -10,8 +10,13 @@ from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.spares import ACCOUNTS_FILE, read_spare, spare_of, with_lost_lines
 from zinepress.files.encoding import decode
 from zinepress.model.problems import Refusal, printable, suggest
-from zinepress.office.accounts.accounts_file import HEADER, parse_entries, spare_text, with_spare
-from zinepress.office.accounts.recovery import put_back
+from zinepress.office.accounts.accounts_file import (
+    HEADER,
+    parse_entries,
+    put_back,
+    spare_text,
+    with_spare,
+)
 from zinepress.office.post.email_log import LOST_MESSAGES
 from zinepress.office.post.preconditions import lost_records
 

@@ -27,7 +27,7 @@ from zinepress.model.sections import IssueRef
 from zinepress.office.accounts.subjects import IssueNames
 from zinepress.office.post.email_log import sending_lock, sent_log_file
 from zinepress.office.post.paper_log import printed_file
-from zinepress.office.post.renames import renamed_accounts
+from zinepress.office.post.renamed_issues import renamed_accounts
 from zinepress.office.readers.edited_list import EditedList
 from zinepress.office.readers.subscribers import load_subscribers
 from zinepress.project.project import Project

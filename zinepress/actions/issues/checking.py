@@ -6,7 +6,7 @@ from zinepress.desk.private import encoding_warnings
 from zinepress.desk.spares import keep_spare_editions
 from zinepress.model.problems import WARNINGS, Problem, suggest
 from zinepress.office.post.preconditions import lost_records
-from zinepress.office.post.sync_copy_checks import copies_in_private, copies_of_sent_logs
+from zinepress.office.post.private_sync_copies import copies_in_private, copies_of_sent_logs
 from zinepress.project.project import Project
 
 

@@ -10,7 +10,7 @@ from zinepress.model.registry import BankTerms
 from zinepress.office.accounts.accounts_file import AccountEntry, account_name
 from zinepress.office.accounts.balances import Accounts
 from zinepress.office.post.stationery import Addressee, addressee
-from zinepress.office.readers.addresses import AddressCells, read_address
+from zinepress.office.readers.postal_addresses import AddressCells, read_address
 from zinepress.office.readers.readers import Reader
 
 SOLD = "variants"

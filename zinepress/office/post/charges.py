@@ -17,9 +17,9 @@ from zinepress.office.post.dues import Due, Recipients, find_recipients
 from zinepress.office.post.email_deliveries import find_deliveries
 from zinepress.office.post.email_log import SentLog
 from zinepress.office.post.paper_log import read_printed
-from zinepress.office.post.renames import charges_under_old_names
-from zinepress.office.readers.addresses import Address
-from zinepress.office.readers.columns import AS_ACCOUNT
+from zinepress.office.post.renamed_issues import charges_under_old_names
+from zinepress.office.readers.header import AS_ACCOUNT
+from zinepress.office.readers.postal_addresses import Address
 from zinepress.office.readers.readers import Reader
 from zinepress.publish.pdfs.postage import Tariff
 

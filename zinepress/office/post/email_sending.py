@@ -17,10 +17,10 @@ from zinepress.office.post.edition_ids import edition_id
 from zinepress.office.post.email_deliveries import Delivery, find_deliveries
 from zinepress.office.post.email_log import SentLog, sent_log_file
 from zinepress.office.post.email_messages import IssueEmail
-from zinepress.office.post.email_refusals import Fault
 from zinepress.office.post.email_server import (
     SMTP_FILE,
     Declined,
+    Fault,
     Server,
     connected,
     deliver,
@@ -30,8 +30,8 @@ from zinepress.office.post.email_server import (
 )
 from zinepress.office.post.preconditions import open_accounts, require_released
 from zinepress.office.post.pricing import tariff_of
-from zinepress.office.post.renames import logs_under_old_names
-from zinepress.office.post.sync_copy_checks import copies_of_sent_logs, warnings_or_refusal
+from zinepress.office.post.private_sync_copies import copies_of_sent_logs, warnings_or_refusal
+from zinepress.office.post.renamed_issues import logs_under_old_names
 from zinepress.office.readers.mailboxes import mailbox
 from zinepress.publish.pdfs.copies import Copy
 from zinepress.publish.pdfs.pages_and_price import public_copy, settled_edition

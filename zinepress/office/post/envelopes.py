@@ -6,8 +6,15 @@ from decimal import Decimal
 from zinepress.model.issues import Zine
 from zinepress.model.measures import INCH
 from zinepress.model.post import LabelSheet, Size
-from zinepress.office.post.drawing import Box, Mark, draw
-from zinepress.office.post.stationery import Addressee, TextBlock, fitted, require_printable
+from zinepress.office.post.stationery import (
+    Addressee,
+    Box,
+    Mark,
+    TextBlock,
+    draw,
+    fitted,
+    require_printable,
+)
 
 _EDGE = Decimal(10)
 _SIDES = INCH / 2

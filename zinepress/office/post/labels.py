@@ -8,9 +8,16 @@ from typing import NamedTuple
 
 from zinepress.model.post import LabelSheet, Post, Size
 from zinepress.model.problems import refusal
-from zinepress.office.post.drawing import Box, Mark, draw
-from zinepress.office.post.stationery import Addressee, TextBlock, fitted, require_printable
-from zinepress.publish.typeset.pages import PAPERS
+from zinepress.office.post.stationery import (
+    Addressee,
+    Box,
+    Mark,
+    TextBlock,
+    draw,
+    fitted,
+    require_printable,
+)
+from zinepress.publish.typeset.page_sizes import PAPERS
 
 # Printers feed a little askew, so nothing is set near a label's edge.
 _SIDE_MARGIN, _END_MARGIN = Decimal("2.5"), Decimal("1.3")

@@ -22,7 +22,7 @@ from zinepress.publish.pdfs.copies import Piece
 from zinepress.publish.pdfs.fit_checks import fit_hint, require_fit, start_fit_hint
 from zinepress.publish.pdfs.pages_and_price import paper_copy, public_copy, start_likely_booklet
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
-from zinepress.publish.typeset.pages import Page
+from zinepress.publish.typeset.page_sizes import Page
 
 
 class Mailing:

@@ -13,7 +13,7 @@ from zinepress.office.accounts.balances import Accounts
 from zinepress.office.accounts.homes import remember_homes
 from zinepress.office.accounts.subjects import IssueNames
 from zinepress.office.post.email_log import SentLog, damage_to_logs
-from zinepress.office.post.sync_copy_checks import copies_in_private, warnings_or_refusal
+from zinepress.office.post.private_sync_copies import copies_in_private, warnings_or_refusal
 from zinepress.office.readers.subscribers import Subscribers, has_subscribers, load_subscribers
 from zinepress.project.project import Project
 

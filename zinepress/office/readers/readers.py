@@ -9,8 +9,8 @@ from zinepress.issues.edition.words import listed
 from zinepress.model.names import fold, parts, unaccented
 from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Place, Problem, warning
-from zinepress.office.readers.addresses import Address
-from zinepress.office.readers.columns import AS_ACCOUNT
+from zinepress.office.readers.header import AS_ACCOUNT
+from zinepress.office.readers.postal_addresses import Address
 
 _MOST_NAMED = 5
 Status = Literal["pays", "trade", "free", "stopped"]

@@ -8,9 +8,9 @@ from zinepress.files.sheets import read_sheets
 from zinepress.model.desk import Desk
 from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import Problem, Refusal, error, refusal, warning
-from zinepress.office.readers.columns import find_listing
+from zinepress.office.readers.header import find_listing
 from zinepress.office.readers.readers import Reader, in_hidden_rows, lookalikes
-from zinepress.office.readers.rows import reader_rows
+from zinepress.office.readers.subscriber_rows import reader_rows
 
 LIST_FILES = [f"private/subscribers.{kind}" for kind in ("csv", "xlsx", "tsv")]
 

@@ -9,7 +9,7 @@ from zinepress.issues.edition.starts import changes_table
 from zinepress.issues.edition.words import description, player, sentence, short_name
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.page_writer import PageWriter, result_or_status
-from zinepress.publish.archive.pages import PageSection, SitePage
+from zinepress.publish.archive.site_pages import PageSection, SitePage
 from zinepress.publish.typeset.web import Html
 from zinepress.rating.careers import Scored
 from zinepress.rating.system import Scoring

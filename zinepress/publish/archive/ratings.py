@@ -10,9 +10,9 @@ from zinepress.issues.edition.rating_tables import ListOptions, computed_blocks,
 from zinepress.issues.edition.words import counted
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.page_writer import PageWriter
-from zinepress.publish.archive.pages import PageSection, SitePage
-from zinepress.publish.archive.printed_ratings import LIST_KINDS
+from zinepress.publish.archive.published import LIST_KINDS
 from zinepress.publish.archive.site_contents import FROM_DRAFTS
+from zinepress.publish.archive.site_pages import PageSection, SitePage
 from zinepress.publish.typeset.web import Html
 from zinepress.rating.list_rows import Standing
 from zinepress.rating.standings import Standings

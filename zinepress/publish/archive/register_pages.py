@@ -13,10 +13,10 @@ from itertools import chain, islice, repeat
 
 from zinepress.issues.themes import Themes
 from zinepress.model.problems import refusal
-from zinepress.publish.archive.frame import Frame
 from zinepress.publish.archive.games import game_pages
 from zinepress.publish.archive.players import player_pages
 from zinepress.publish.archive.site_contents import SiteContents
+from zinepress.publish.archive.site_pages import Frame
 from zinepress.publish.archive.templates import Templates
 from zinepress.publish.processes import process_pool
 

@@ -23,11 +23,11 @@ from zinepress.model.sections import UNPLACED
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.games import game_summary, game_title
 from zinepress.publish.archive.page_writer import PageWriter
-from zinepress.publish.archive.pages import PageSection, SitePage
 from zinepress.publish.archive.players import person_summary
 from zinepress.publish.archive.published import Published
 from zinepress.publish.archive.ratings import list_summary
 from zinepress.publish.archive.site_contents import SiteContents
+from zinepress.publish.archive.site_pages import PageSection, SitePage
 from zinepress.publish.archive.variants import variant_summary, variant_title
 from zinepress.publish.archive.zines import NEVER_PUBLISHED, issue_summary, run_summary
 from zinepress.publish.typeset.web import Html

@@ -12,16 +12,14 @@ from zinepress.model.sections import IssueRef
 from zinepress.publish.archive import addresses, search, zines
 from zinepress.publish.archive.addresses import issue_folder
 from zinepress.publish.archive.assets import OWN_FAMILIES, asset_files
-from zinepress.publish.archive.bank_pages import Posted, holding_files
 from zinepress.publish.archive.feeds import feed, sitemaps
-from zinepress.publish.archive.frame import Frame
 from zinepress.publish.archive.games import game_title
-from zinepress.publish.archive.pages import SitePage
 from zinepress.publish.archive.ratings import rating_pages
 from zinepress.publish.archive.register_pages import game_and_player_files
 from zinepress.publish.archive.site_contents import SiteContents
+from zinepress.publish.archive.site_pages import Frame, SitePage
 from zinepress.publish.archive.templates import Templates
-from zinepress.publish.archive.variants import variant_pages
+from zinepress.publish.archive.variants import Posted, holding_files, variant_pages
 from zinepress.publish.archive.years import year_pages
 from zinepress.publish.typeset.renderer import Renderer
 from zinepress.register.export import as_csv, as_json

@@ -15,8 +15,7 @@ from zinepress.model.names import by_surname, fold
 from zinepress.model.registry import OldDesignator, Variant
 from zinepress.model.sections import UNPLACED, IssueRef
 from zinepress.publish.archive import addresses
-from zinepress.publish.archive.printed_ratings import PrintedRating
-from zinepress.publish.archive.published import Published
+from zinepress.publish.archive.published import PrintedRating, Published
 from zinepress.rating.careers import Career
 from zinepress.rating.computed_list import ComputedList
 from zinepress.rating.list_rows import Standing

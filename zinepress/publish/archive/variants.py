@@ -1,17 +1,61 @@
-"""A page for each variant, and the catalogue."""
+"""A page for each variant, with its rules and map if they are public, and the catalogue."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
+from typing import NamedTuple
 
-from zinepress.issues.edition.blocks import Column, Note, Phrase, Row, Table, plain
+from zinepress.issues.edition.blocks import Column, Note, Phrase, Prose, Row, Table, plain
 from zinepress.issues.edition.catalogue import catalogue_table, recat_table
 from zinepress.issues.edition.statistics import power_table
 from zinepress.issues.edition.words import counted, listed
 from zinepress.model.registry import OldDesignator, Variant
 from zinepress.publish.archive import addresses
-from zinepress.publish.archive.bank_pages import Posted, holding_sections
-from zinepress.publish.archive.page_writer import PageWriter
-from zinepress.publish.archive.pages import PageSection, SitePage
+from zinepress.publish.archive.page_writer import ArchiveWeb, PageWriter
+from zinepress.publish.archive.site_pages import PageSection, SitePage
+from zinepress.publish.typeset.web import Html
 from zinepress.register.games import Game
+
+
+class PostedFile(NamedTuple):
+    name: str
+    suffix: str = ""
+    data: bytes = b""
+    markdown: str = ""
+    pictures: Mapping[str, "PostedFile"] = {}
+    """By their addresses in the Markdown."""
+
+    def address(self, designator: str) -> str:
+        return f"variants/files/{designator}-{self.name}{self.suffix}"
+
+
+Posted = Mapping[str, Sequence[PostedFile]]
+"""The files of each public variant, by its designator."""
+
+
+def holding_files(posted: Posted) -> Iterator[tuple[str, bytes]]:
+    for designator, files in posted.items():
+        every = (each for one in files for each in (one, *one.pictures.values()))
+        yield from {one.address(designator): one.data for one in every if one.data}.items()
+
+
+def holding_sections(writer: PageWriter, variant: Variant, posted: Posted) -> Iterator[PageSection]:
+    for one in posted.get(variant.designator, ()):
+        yield PageSection(one.name.capitalize(), [_shown(writer, variant, one)])
+
+
+def _shown(writer: PageWriter, variant: Variant, one: PostedFile) -> Html:
+    def source_of(address: str) -> str:
+        return writer.url(one.pictures[address].address(variant.designator))
+
+    if one.markdown:
+        return Html(ArchiveWeb(writer.phrases, source_of).block(Prose(one.markdown)))
+    address, words = one.address(variant.designator), f"The {one.name} of {variant.name}"
+    if one.suffix == ".pdf":
+        return writer.tag("p", "download", writer.to(address, f"{words} (PDF)"))
+    url = writer.url(address)
+    picture = f'<img src="{url}" alt="{escape(words)}">'
+    return Html(f'<p><a href="{url}">{picture}</a></p>')
+
 
 _PROVISIONAL = "A * marks a number that is provisional."
 

@@ -7,7 +7,7 @@ from zinepress.issues.edition.statistics import zine_table
 from zinepress.issues.edition.words import counted
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.page_writer import PageWriter
-from zinepress.publish.archive.pages import PageSection, SitePage
+from zinepress.publish.archive.site_pages import PageSection, SitePage
 from zinepress.publish.typeset.plot import years_plot
 from zinepress.publish.typeset.web import Html
 from zinepress.register.statistics import StartsAndFinishes, by_year

@@ -8,11 +8,10 @@ from zinepress.issues.edition.blocks import Edition, Note, Phrase, Prose, Row, T
 from zinepress.issues.edition.words import counted, game_link, short_name
 from zinepress.model.sections import UNPLACED
 from zinepress.publish.archive import addresses
-from zinepress.publish.archive.frame import Frame
 from zinepress.publish.archive.page_writer import PageWriter
-from zinepress.publish.archive.pages import PageSection, SitePage
 from zinepress.publish.archive.published import Published
 from zinepress.publish.archive.site_contents import FROM_DRAFTS
+from zinepress.publish.archive.site_pages import Frame, PageSection, SitePage
 from zinepress.publish.archive.years import year_links
 from zinepress.publish.typeset.renderer import Surround
 from zinepress.publish.typeset.web import Html

@@ -13,10 +13,9 @@ from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, warning
 from zinepress.model.sections import IssueRef
 from zinepress.project.earlier_drafts import site_warnings
-from zinepress.project.gunboat_scans import gunboat_scan_warnings
 from zinepress.project.project import Project
 from zinepress.publish.archive.addresses import issue_folder, issue_pdf
-from zinepress.publish.build.old_secrets import clear_site, clear_the_rest
+from zinepress.publish.build.old_secrets import clear_site, clear_the_rest, gunboat_scan_warnings
 from zinepress.publish.build.output_folder import OutputFolder
 from zinepress.publish.build.request import Outcome, Progress, Request
 from zinepress.publish.pdfs.fit_checks import require_fit

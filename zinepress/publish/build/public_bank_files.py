@@ -9,7 +9,7 @@ from zinepress.issues.edition.blocks import Edition, Note, Part
 from zinepress.model.problems import Place, Problem, Refusal
 from zinepress.model.registry import Variant
 from zinepress.project.project import Project
-from zinepress.publish.archive.bank_pages import PostedFile
+from zinepress.publish.archive.variants import PostedFile
 
 _WITHHELD = Note("This variant's rules and map are in the subscribers' copies only.", "withheld")
 

@@ -12,8 +12,7 @@ from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.project.gate import Gate
 from zinepress.publish.archive import addresses
-from zinepress.publish.archive.printed_ratings import PrintedRating, printed_ratings
-from zinepress.publish.archive.published import Published
+from zinepress.publish.archive.published import PrintedRating, Published, printed_ratings
 from zinepress.publish.archive.site import Archive, Files, IndexNotes
 from zinepress.publish.build.output_folder import BATCH_RECORDS, OutputFolder
 from zinepress.publish.build.request import Progress

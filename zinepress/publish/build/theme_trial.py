@@ -7,15 +7,14 @@ import jinja2
 from zinepress.issues.themes.checks import unmatched_braces
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 from zinepress.project.project import Project
-from zinepress.publish.archive.frame import Frame
-from zinepress.publish.archive.pages import SitePage
 from zinepress.publish.archive.site_contents import SiteContents
+from zinepress.publish.archive.site_pages import Frame, SitePage
 from zinepress.publish.archive.templates import Templates
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
 from zinepress.publish.typeset.pdf_jobs import NoPango
 from zinepress.publish.typeset.pdf_workers import PdfWorkers
 from zinepress.publish.typeset.renderer import Surround
-from zinepress.publish.typeset.template_errors import explain
+from zinepress.publish.typeset.sandbox import explain
 from zinepress.publish.typeset.web import Html
 
 

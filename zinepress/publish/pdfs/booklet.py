@@ -7,7 +7,7 @@ from pypdf import PdfWriter, Transformation
 from pypdf.generic import NameObject
 
 from zinepress.files.media import pdfium
-from zinepress.publish.typeset.pages import Page
+from zinepress.publish.typeset.page_sizes import Page
 
 _POINTS_PER_MM = 72 / 25.4
 

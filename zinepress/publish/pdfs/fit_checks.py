@@ -11,7 +11,7 @@ from zinepress.model.terms import Terms
 from zinepress.publish.pdfs.copies import Copy
 from zinepress.publish.pdfs.fitting import most_pages, too_long
 from zinepress.publish.pdfs.postage import pages_to_a_sheet, sheets_for
-from zinepress.publish.typeset.pages import TIGHTEST
+from zinepress.publish.typeset.page_sizes import TIGHTEST
 
 _MOST_GAINED = 1.3
 """No tightening puts more than this on a page, so a longer issue is not worth setting again."""

@@ -10,7 +10,7 @@ from zinepress.model.post import CopyForm
 from zinepress.model.problems import Place, Problem, error
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
 from zinepress.publish.pdfs.postage import pages_with_address
-from zinepress.publish.typeset.pages import TIGHTEST, Page
+from zinepress.publish.typeset.page_sizes import TIGHTEST, Page
 
 _FITTING_STEPS = (0, TIGHTEST // 2, TIGHTEST)
 """Each costs a setting of the whole issue, so there are only three."""

@@ -1,6 +1,7 @@
-"""Turning an edition, just as it is given, into a PDF."""
+"""Turning an edition, just as it is given, into a PDF, and saying what does not fit."""
 
 import re
+import textwrap
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -11,14 +12,49 @@ from zinepress.files.media.pdf_pages import page_count
 from zinepress.issues.edition.blocks import Edition
 from zinepress.issues.themes.checks import place_in_theme, without_position
 from zinepress.issues.themes.template_checks import template_warnings
+from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Place, Problem, Refusal, error, warning
 from zinepress.project.project import Project
-from zinepress.publish.typeset.page_problems import overrun_error, thin_page_warning
-from zinepress.publish.typeset.pages import PAPERS, Page
-from zinepress.publish.typeset.pdf_jobs import Job, NoPango, Pdf, no_subsetter
+from zinepress.publish.typeset.page_sizes import PAPERS, Page
+from zinepress.publish.typeset.pdf_jobs import Job, NoPango, Overrun, Pdf, ThinPage, no_subsetter
 from zinepress.publish.typeset.pdf_workers import PdfWorkers
 from zinepress.publish.typeset.renderer import Renderer
+
+
+def overrun_error(overrun: Overrun, edition: Edition, issue: Issue) -> Problem:
+    where, place = _section(overrun.part, edition, issue)
+    words = textwrap.shorten(overrun.words, 40, placeholder="") or overrun.words[:40]
+    what = f'the text "{words}"' if words else "a picture"
+    edge = "its column" if overrun.is_in_column else "the margin"
+    remedy = Phrase(
+        "If the theme's CSS sets columns, margins or the size of tables, use {page_columns} or "
+        "the theme's own columns and margin, instead."
+    )
+    message = f"{where}, {what} runs {overrun.millimetres} mm past {edge} on page {overrun.page}."
+    return error("overflow", place, f"{message} " + (remedy if words else "Make it smaller."))
+
+
+def thin_page_warning(thin: ThinPage, edition: Edition, issue: Issue) -> Problem:
+    where, place = _section(thin.part, edition, issue)
+    message = Phrase(
+        "{}, a picture does not fit the {} mm left on page {}, which stays blank. Make it "
+        "smaller, move it, or in its section {}."
+    ).format(where, thin.millimetres, thin.page, do("set", "new_page", "true"))
+    return warning("thin-page", place, message)
+
+
+def _section(part: int | None, edition: Edition, issue: Issue) -> tuple[str, Place]:
+    """Returns the words that name a section, and its line if the manifest still has it."""
+    if part is None:
+        return "Outside the sections", Place(edition.ref.manifest)
+    title = edition.parts[part].title
+    where = f'In the section "{title}"' if title else f"In section {part + 1}"
+    if len(issue.sections) != len(edition.parts):
+        return where, Place(edition.ref.manifest)
+    return where, issue.sections[part].place
+
 
 _MISSING_GLYPH = re.compile(r"\.notdef glyph.*\(U\+([0-9A-F]+)\)", re.DOTALL)
 _JOBS_KEPT = 8

@@ -1,9 +1,12 @@
 """Blocks as HTML: what paper and the web share."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from html import escape
 from typing import assert_never
+
+from markupsafe import Markup
 
 from zinepress.issues.edition.blocks import (
     Block,
@@ -12,6 +15,7 @@ from zinepress.issues.edition.blocks import (
     Heading,
     Items,
     Note,
+    Part,
     Phrase,
     Plot,
     Prose,
@@ -20,9 +24,63 @@ from zinepress.issues.edition.blocks import (
     plain,
 )
 from zinepress.publish.typeset import prose
-from zinepress.publish.typeset.contents import contents_html
-from zinepress.publish.typeset.figures import figure_html
 from zinepress.publish.typeset.plot import centres_plot
+
+_FIRST_TAG = re.compile(r"\s*<[a-zA-Z][\w-]*(?=[\s>])(?![^>]*\sid\s*=)")
+_FEWEST_FOR_TWO_COLUMNS = 6
+_LONGEST_FOR_TWO_COLUMNS = 26
+
+
+def contents_html(contents: Contents) -> str:
+    links = (f'<a href="#{_anchor(one.part)}">{escape(one.title)}</a>' for one in contents.lines)
+    is_narrow = len(contents.lines) >= _FEWEST_FOR_TWO_COLUMNS and all(
+        len(line.title) <= _LONGEST_FOR_TWO_COLUMNS for line in contents.lines
+    )
+    classes = "contents short-titles" if is_narrow else "contents"
+    items = "".join(f"<li>{link}</li>" for link in links)
+    return f'<nav class="{classes}" aria-label="Contents"><ul>{items}</ul></nav>'
+
+
+def anchored(html: str, part: Part, number: int) -> Markup:
+    """Returns a part's HTML with the id that the contents link to, however a theme has set it."""
+    if not part.title:
+        return Markup(html)
+    tag = _FIRST_TAG.match(html)
+    if tag:
+        return Markup(f'{tag[0]} id="{_anchor(number)}"{html[tag.end() :]}')
+    return Markup(f'<div id="{_anchor(number)}">{html}</div>')
+
+
+def _anchor(part: int) -> str:
+    return f"section-{part + 1}"
+
+
+def figure_html(figure: Figure, source_of: Callable[[str], str]) -> str:
+    caption = escape(figure.caption)
+    if not figure.picture:
+        picture = f'<div class="room" style="height: {figure.room:d}mm"></div>'
+    else:
+        picture = f'<img src="{source_of(figure.picture)}" alt="{caption or "A picture"}">'
+    attributes = ""
+    if figure.width:
+        side = escape(figure.float or "centred")
+        attributes = f' class="sized {side}" style="width: {escape(figure.width)}"'
+    return f"<figure{attributes}>{picture}{_caption_html(figure)}</figure>"
+
+
+def turned_figure_html(figure: Figure, source: str, width: int, height: int) -> str:
+    """Returns a picture with its top at the left, as large as a frame of that shape allows."""
+    # SVG fits it to the frame without our knowing its own shape.
+    picture = (
+        f'<svg class="turned" viewBox="0 0 {width} {height}">'
+        f'<image href="{source}" width="{height}" height="{width}" '
+        f'transform="translate(0 {height}) rotate(-90)"/></svg>'
+    )
+    return f"<figure>{picture}{_caption_html(figure)}</figure>"
+
+
+def _caption_html(figure: Figure) -> str:
+    return f"<figcaption>{escape(figure.caption)}</figcaption>" if figure.caption else ""
 
 
 class Medium(ABC):

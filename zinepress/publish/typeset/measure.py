@@ -4,7 +4,7 @@ from decimal import Decimal
 from math import ceil
 from typing import NamedTuple
 
-from zinepress.publish.typeset.pages import CHARACTER_EM, SMALLEST_TYPE, Page
+from zinepress.publish.typeset.page_sizes import CHARACTER_EM, SMALLEST_TYPE, Page
 
 GUTTER = 3
 """The characters between two columns."""

@@ -17,14 +17,13 @@ from zinepress.issues.edition.blocks import (
     Together,
     plain,
 )
-from zinepress.publish.typeset.figures import turned_figure_html
 from zinepress.publish.typeset.line_breaks import (
     with_whole_facts,
     with_whole_links,
     with_whole_names,
     with_whole_numbers,
 )
-from zinepress.publish.typeset.markup import Medium
+from zinepress.publish.typeset.markup import Medium, turned_figure_html
 from zinepress.publish.typeset.measure import GUTTER, Measure
 from zinepress.publish.typeset.paper_prose import for_paper
 from zinepress.publish.typeset.table_fit import line_count, typed

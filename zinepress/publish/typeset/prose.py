@@ -11,7 +11,29 @@ from zinepress.files.prose.characters import plain_characters
 from zinepress.files.prose.link_targets import is_whole
 from zinepress.files.prose.list_items import is_lettered
 from zinepress.files.prose.parsing import parse, parse_line
-from zinepress.publish.typeset.kept_lines import kept_lines_html
+
+_SPACED_OUT = re.compile(r"\S {3,}\S|\S\t")
+
+
+def stanzas(text: str) -> list[list[str]]:
+    lines = "\n".join(line.expandtabs().rstrip() for line in text.split("\n"))
+    return [run.split("\n") for run in re.split(r"\n{2,}", lines.strip("\n")) if run]
+
+
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
+
+
+def kept_lines_html(text: str, line_html: Callable[[str], str]) -> str:
+    # Columns that were lined up with spaces stay so only in typewriter letters.
+    classes = "stanza spaced-out" if _SPACED_OUT.search(text) else "stanza"
+    return "".join(
+        f'<div class="{classes}">'
+        + "".join(f"<div>{' ' * indent_of(line)}{line_html(line.strip())}</div>" for line in lines)
+        + "</div>"
+        for lines in stanzas(text)
+    )
+
 
 _SIGNS = {"*": ' class="asterisk"', "+": ' class="plus"'}
 _CELL = re.compile(r"\S+(?: \S+)*")

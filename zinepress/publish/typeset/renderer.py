@@ -7,23 +7,79 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import jinja2
+from jinja2 import pass_context
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from zinepress.files.media.pdf_pages import addressed
 from zinepress.files.media.pictures import SUFFIXES, public_picture
-from zinepress.issues.edition.blocks import Edition, Link
+from zinepress.issues.edition.blocks import Block, Edition, Link, Part
 from zinepress.issues.themes import Themes
-from zinepress.model.problems import Place, Refusal, refusal
-from zinepress.publish.typeset.banner import banner, longest_word
-from zinepress.publish.typeset.contents import anchored
-from zinepress.publish.typeset.layouts import PaperLayout, WebLayout
+from zinepress.model.problems import Place, Refusal, refusal, suggest
+from zinepress.publish.typeset.bands import Placed, one_band, paper_bands, placed
 from zinepress.publish.typeset.line_breaks import title_html
-from zinepress.publish.typeset.pages import Page
+from zinepress.publish.typeset.markup import anchored
+from zinepress.publish.typeset.measure import Measure
+from zinepress.publish.typeset.page_sizes import Page
+from zinepress.publish.typeset.paper import TITLE_DEPTH, Paper
 from zinepress.publish.typeset.quotes import with_curled_quotes
-from zinepress.publish.typeset.sandbox import failing_line, sandbox
-from zinepress.publish.typeset.template_errors import explain
-from zinepress.publish.typeset.text import contact, set_text
-from zinepress.publish.typeset.web import Phrases
+from zinepress.publish.typeset.sandbox import explain, failing_line, sandbox
+from zinepress.publish.typeset.tables import TABLE_STYLES
+from zinepress.publish.typeset.text import banner, contact, longest_word, set_text
+from zinepress.publish.typeset.web import Phrases, Web
+
+_USUAL_CHARACTERS, _USUAL_MARGIN = 72, 19
+"""For a template that extends none of ours, and does not say."""
+
+
+class WebLayout:
+    def __init__(self, edition: Edition, phrases: Phrases, source_of: Callable[[str], str]) -> None:
+        self._edition, self._web = edition, Web(phrases, source_of)
+
+    @pass_context
+    def placed_parts(self, template: Context) -> list[Placed]:
+        return placed(one_band(self._edition))
+
+    @pass_context
+    def typeset(self, template: Context, block: Block) -> Markup:
+        return Markup(self._web.block(block))
+
+    @pass_context
+    def markdown(self, template: Context, text: str) -> Markup:
+        return Markup(self._web.prose(text))
+
+
+class PaperLayout:
+    def __init__(self, edition: Edition, page: Page, source_of: Callable[[str], str]) -> None:
+        self._edition, self._page, self._source_of = edition, page, source_of
+
+    @pass_context
+    def placed_parts(self, template: Context) -> list[Placed]:
+        return placed(paper_bands(self._edition, self._paper(template)))
+
+    @pass_context
+    def typeset(self, template: Context, block: Block) -> Markup:
+        paper, part = self._paper(template), template.get("part")
+        if not isinstance(part, Part):
+            return Markup(paper.after((), block, 0))
+        place = next((n for n, other in enumerate(part.blocks) if other is block), 0)
+        return Markup(paper.after(part.blocks[:place], block, TITLE_DEPTH if part.title else 0))
+
+    @pass_context
+    def markdown(self, template: Context, text: str) -> Markup:
+        return Markup(self._paper(template).prose(text))
+
+    def _paper(self, template: Context) -> Paper:
+        characters = template.get("columns") or _USUAL_CHARACTERS
+        measure = Measure.of(self._page, characters, template.get("margin", _USUAL_MARGIN))
+        tables = template.get("tables", "typed")
+        if tables not in TABLE_STYLES:
+            raise ValueError(f"There are no {tables} tables. {suggest(tables, list(TABLE_STYLES))}")
+        place, part = template.get("place"), template.get("part")
+        if isinstance(place, Placed) and place.band != "full":
+            measure = measure.column()
+        divides = not (isinstance(part, Part) and part.page_columns == 1)
+        return Paper(measure, TABLE_STYLES[tables], self._source_of, divides=divides)
 
 
 class HtmlPage(NamedTuple):

@@ -1,7 +1,9 @@
-"""The plain-text edition."""
+"""The plain-text edition, and its title in large letters."""
 
+import re
 from collections.abc import Iterable
-from typing import assert_never
+from functools import cache
+from typing import Any, assert_never
 
 from zinepress.issues.edition.blocks import (
     Block,
@@ -16,10 +18,56 @@ from zinepress.issues.edition.blocks import (
     Table,
     Together,
 )
-from zinepress.publish.typeset.banner import banner
+from zinepress.model.names import unaccented
 from zinepress.publish.typeset.table_fit import typed
 from zinepress.publish.typeset.text_prose import picture_note, prose_block_lines, prose_lines
 from zinepress.publish.typeset.typewriter import in_columns, table_lines, wrap
+
+_LETTER_WIDTH = 6
+
+
+@cache
+def _figlet() -> Any:
+    from pyfiglet import Figlet
+
+    return Figlet(font="letter", width=10_000)
+
+
+def banner(title: str, width: int) -> str:
+    title = unaccented(title).upper().replace("’", "'")
+    words = title.split()
+    if not title.isascii() or not words or max(map(len, words)) * _LETTER_WIDTH > width:
+        return ""
+    if len(words) <= 3 and max(map(len, words)) * _LETTER_WIDTH * 2 <= width:
+        # As in the original, the large words stand alone and the small ones stay small.
+        rows = [_drawn("AND" if word == "&" else word, _is_large(word, words)) for word in words]
+    else:
+        most = width // _LETTER_WIDTH
+        wrapped = re.findall(rf"(\S.{{0,{most - 1}}})(?: |$)", title)
+        rows = [_drawn(row, large=False) for row in wrapped]
+    widest = max(len(line) for row in rows for line in row)
+    return "\n\n".join(_centred(row, widest) for row in rows)
+
+
+def longest_word(title: str) -> int:
+    return max(map(len, title.upper().split()), default=1)
+
+
+def _is_large(word: str, words: list[str]) -> bool:
+    return len(words) == 1 or word not in ("&", "AND", "THE", "OF", "A", "IN")
+
+
+def _drawn(text: str, large: bool) -> list[str]:
+    lines = [line.rstrip() for line in _figlet().renderText(text).rstrip().split("\n")]
+    if large:
+        return ["".join(mark * 2 for mark in line) for line in lines for _ in range(2)]
+    return lines
+
+
+def _centred(lines: list[str], width: int) -> str:
+    margin = " " * ((width - max(map(len, lines))) // 2)
+    return "\n".join((margin + line).rstrip() for line in lines)
+
 
 WIDTH = 78
 """The longest line that mail should carry unfolded."""

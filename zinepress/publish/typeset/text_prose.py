@@ -10,10 +10,9 @@ from zinepress.files.prose.characters import plain_characters
 from zinepress.issues.edition.blocks import Column, Prose, Row, Table
 from zinepress.issues.edition.words import NO_BREAK
 from zinepress.model.numbers import serial_to_letters
-from zinepress.publish.typeset.kept_lines import indent_of, stanzas
 from zinepress.publish.typeset.line_breaks import with_unbroken_orders
 from zinepress.publish.typeset.paper_prose import link_note
-from zinepress.publish.typeset.prose import line_html, to_html
+from zinepress.publish.typeset.prose import indent_of, line_html, stanzas, to_html
 from zinepress.publish.typeset.typewriter import table_lines, wrap
 
 _REPLY = "  Editor: "

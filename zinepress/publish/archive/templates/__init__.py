@@ -7,8 +7,7 @@ from markupsafe import Markup
 
 from zinepress.issues.themes import Themes
 from zinepress.model.problems import Place, refusal
-from zinepress.publish.typeset.sandbox import failing_line, sandbox
-from zinepress.publish.typeset.template_errors import UnknownName, explain
+from zinepress.publish.typeset.sandbox import UnknownName, explain, failing_line, sandbox
 
 _BUILT_IN = {f"archive/{path.name}": path for path in Path(__file__).parent.glob("*.html")}
 

@@ -1,21 +1,74 @@
-"""An order's packing slip, with the address label at its head."""
+"""What an order of copies comes to, and the packing slip that says so."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from zinepress.issues.edition.blocks import Row, Table, columns
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.post import Size
 from zinepress.model.problems import NOWHERE, refusal, suggest
 from zinepress.model.registry import BankTerms
 from zinepress.model.terms import money
-from zinepress.office.bank.prices import Bill
-from zinepress.office.post.drawing import Box, Mark, draw
+from zinepress.office.bank.variant_copies import Copy
 from zinepress.office.post.envelopes import sender_of
-from zinepress.office.post.stationery import Addressee, TextBlock, fitted, require_printable
+from zinepress.office.post.stationery import (
+    Addressee,
+    Box,
+    Mark,
+    TextBlock,
+    draw,
+    fitted,
+    require_printable,
+)
 from zinepress.project.project import Project
-from zinepress.publish.typeset.pages import Page
+from zinepress.publish.typeset.page_sizes import Page
 from zinepress.publish.typeset.typewriter import table_lines, wrap
+
+_NOTHING = Decimal("0.00")
+
+
+class Item(NamedTuple):
+    designator: str
+    name: str
+    sheets: int
+    price: Decimal
+
+
+class Bill(NamedTuple):
+    items: list[Item]
+    handling: Decimal
+    is_free: bool
+
+    @property
+    def sheets(self) -> int:
+        """The sheets of all the copies, not counting the packing slip."""
+        return sum(item.sheets for item in self.items)
+
+    @property
+    def total(self) -> Decimal:
+        return sum((item.price for item in self.items), self.handling)
+
+
+def bill(terms: BankTerms, copies: Sequence[Copy], *, is_free: bool) -> Bill:
+    per_sheet = _NOTHING if is_free else terms.per_sheet
+    sized = ((copy.variant, copy.variant.sheets or copy.sheets) for copy in copies)
+    items = [Item(one.designator, one.name, sheets, per_sheet * sheets) for one, sheets in sized]
+    handling = _NOTHING if is_free else _handling(terms, sum(item.sheets for item in items))
+    return Bill(items, handling, is_free)
+
+
+def _handling(terms: BankTerms, sheets: int) -> Decimal:
+    if not terms.handling:
+        return _NOTHING
+    most = min((most for most in terms.handling if most and sheets <= most), default=None)
+    if most not in terms.handling:
+        message = Phrase("No handling charge covers {} sheets. Add one{}.").format(
+            sheets, AsTyped(", as in more: 1.00", " for more")
+        )
+        raise refusal("no-price", message, terms.place.at("handling"))
+    return terms.handling[most]
+
 
 _MARGIN, _SIZE, _COLUMNS = Decimal(20), Decimal(10), 78
 _LABEL = Size(Decimal(127), Decimal(70))

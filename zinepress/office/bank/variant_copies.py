@@ -18,7 +18,7 @@ from zinepress.issues.edition.words import counted
 from zinepress.model.problems import Problem, Refusal, error, refusal, suggest, warning
 from zinepress.model.registry import Variant
 from zinepress.project.project import Project
-from zinepress.publish.typeset.pages import PAPERS
+from zinepress.publish.typeset.page_sizes import PAPERS
 from zinepress.publish.typeset.paper_prose import for_paper
 from zinepress.publish.typeset.pdf_jobs import Job
 from zinepress.publish.typeset.pdf_workers import PdfWorkers
