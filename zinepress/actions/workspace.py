@@ -1,4 +1,4 @@
-"""What every action is handed beside its arguments, and how it refuses senseless ones."""
+"""What every action is handed, and how it refuses a senseless or outdated request."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -6,14 +6,27 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from zinepress.actions.transaction import Edit
-from zinepress.desk.folder import Folder
+from zinepress.desk.folder import Folder, digest
 from zinepress.desk.journal import roll_back, settle
 from zinepress.files.writing import locked
-from zinepress.model.problems import NOWHERE, Refusal, error
+from zinepress.model.problems import NOWHERE, Refusal, error, refusal
 
 if TYPE_CHECKING:
     from zinepress.project.project import Project
     from zinepress.publish.typeset.pdf_workers import PdfWorkers
+
+
+def plan_version(*parts: object) -> str:
+    """Returns a text that changes whenever any part of a plan does."""
+    return digest(ascii(parts).encode())
+
+
+def require_confirmed(confirmed: str | None, version: str) -> None:
+    """Refuses if a plan was confirmed, and it is not the one that would now be carried out."""
+    if confirmed not in (None, version):
+        message = "Something has changed since you were shown this, so nothing was done."
+        raise refusal("plan-changed", message)
+
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 

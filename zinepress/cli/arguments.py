@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from zinepress.actions.desk.names import issue_numbers, list_names, zine_names
+from zinepress.actions.desk.names_to_complete import issue_numbers, list_names, zine_names
 from zinepress.actions.workspace import Workspace
 from zinepress.model.problems import Refusal
 from zinepress.model.sections import IssueRef

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, wraps
 from pathlib import Path
@@ -10,14 +11,37 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar
 import click
 
 from zinepress.actions.json_answers import json_text
-from zinepress.actions.problems import fold_warnings, problems_json
+from zinepress.actions.problems import fold_warnings, problems_json, quoted_lines
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.cli.report import folded_text, problems_text
-from zinepress.model.problems import Problem
+from zinepress.model.problems import WARNINGS, Problem
 
 if TYPE_CHECKING:
     from zinepress.actions.plain_text import Block
     from zinepress.publish.typeset.pdf_workers import PdfWorkers
+
+
+def problems_text(problems: Sequence[Problem], root: Path) -> str:
+    paragraphs = []
+    for problem, text in zip(problems, quoted_lines(problems, root), strict=True):
+        severity = click.style(problem.severity, "red" if problem.is_error else "yellow", bold=True)
+        if not problem.file:
+            paragraphs.append(f"{severity}: {problem.full_text}")
+            continue
+        lines = [f"{problem.file}:{problem.line}: {severity} [{problem.code}]"]
+        if text:
+            lines.append(click.style(f"  | {text}", dim=True))
+        paragraphs.append("\n".join([*lines, f"  {problem.full_text}"]))
+    return "\n\n".join(paragraphs)
+
+
+def folded_text(more: Counter[str]) -> str:
+    """Returns a paragraph for each code whose warnings were not all shown, commonest first."""
+    return "\n\n".join(
+        f"{count} more warnings [{code}]: {WARNINGS[code]}.\n"
+        f"  To list them, run: zinepress check --code {code}"
+        for code, count in more.most_common()
+    )
+
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])

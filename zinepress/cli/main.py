@@ -14,30 +14,30 @@ from zinepress.version import __version__
 # Each command is loaded only when it is run, as the function named `module.function`.
 COMMANDS = {
     "Making an issue": {
-        "open": "issues.serving.open_",
-        "init": "issues.drafts.init",
-        "new": "issues.drafts.new",
-        "check": "issues.checking.check",
-        "build": "press.building.build",
-        "serve": "issues.serving.serve",
-        "release": "issues.drafts.release",
-        "reopen": "issues.drafts.reopen",
-        "discard": "issues.drafts.discard",
+        "open": "issues.open_",
+        "init": "issues.init",
+        "new": "issues.new",
+        "check": "issues.check",
+        "build": "press.build",
+        "serve": "issues.serve",
+        "release": "issues.release",
+        "reopen": "issues.reopen",
+        "discard": "issues.discard",
     },
     "Keeping the register": {
-        "start": "games.numbers.start",
-        "reply": "games.numbers.reply",
-        "import": "imports.importing.import_",
-        "assign": "games.numbers.assign",
-        "void": "games.numbers.void",
-        "games": "games.register.games",
-        "lookup": "games.lookup.lookup",
-        "people": "games.registry.people",
-        "add-recat": "games.registry.add_recat",
-        "overdue": "games.register.overdue",
-        "ratings": "games.ratings.ratings",
-        "explain": "games.ratings.explain",
-        "import-reprint": "imports.reprints.import_reprint",
+        "start": "games.start",
+        "reply": "games.reply",
+        "import": "imports.import_",
+        "assign": "games.assign",
+        "void": "games.void",
+        "games": "games.games",
+        "lookup": "games.lookup",
+        "people": "games.people",
+        "add-recat": "games.add_recat",
+        "overdue": "games.overdue",
+        "ratings": "games.ratings",
+        "explain": "games.explain",
+        "import-reprint": "imports.import_reprint",
     },
     "Running a variant bank": {
         "receive": "bank.receive",
@@ -45,9 +45,9 @@ COMMANDS = {
         "order": "bank.order",
     },
     "Posting": {
-        "mail": "press.paper_and_email.mail",
-        "calibrate": "press.paper_and_email.calibrate",
-        "send": "press.paper_and_email.send",
+        "mail": "press.mail",
+        "calibrate": "press.calibrate",
+        "send": "press.send",
     },
     "Keeping the accounts": {
         "pay": "readers.pay",
@@ -58,13 +58,13 @@ COMMANDS = {
         "expiring": "readers.expiring",
     },
     "Housekeeping": {
-        "history": "desk.history.history",
-        "restore": "desk.history.restore",
-        "rename": "desk.renaming.rename",
-        "export": "desk.housekeeping.export",
-        "backup": "desk.housekeeping.backup",
-        "recover": "desk.housekeeping.recover",
-        "completion": "desk.housekeeping.completion",
+        "history": "desk.history",
+        "restore": "desk.restore",
+        "rename": "desk.rename",
+        "export": "desk.export",
+        "backup": "desk.backup",
+        "recover": "desk.recover",
+        "completion": "desk.completion",
     },
 }
 _LOCATIONS = {name: where for group in COMMANDS.values() for name, where in group.items()}
@@ -122,6 +122,6 @@ def program(ctx: click.Context, desk: Path | None) -> None:
     """The desk of a postal Diplomacy zine editor. With no command, it builds."""
     ctx.obj.named = desk
     if ctx.invoked_subcommand is None:
-        from zinepress.cli.press.building import build
+        from zinepress.cli.press import build
 
         build.invoke(build.make_context("build", [], ctx))

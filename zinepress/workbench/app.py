@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from zinepress.actions.problems import system_problem
 from zinepress.model.problems import Refusal
-from zinepress.workbench import markup
+from zinepress.workbench import template_functions
 from zinepress.workbench.access import form_token, guard
 from zinepress.workbench.open_desk import OpenDesk, open_desk
 from zinepress.workbench.screens import SCREENS
@@ -43,7 +43,7 @@ def workbench_app(port: int, desk: OpenDesk, key: str) -> Flask:
     app.jinja_loader = FileSystemLoader(Path(__file__).parent / "templates")
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(markup.GLOBALS, open_desk=open_desk)
+    app.jinja_env.globals.update(template_functions.GLOBALS, open_desk=open_desk)
     app.jinja_env.globals.update(form_token=form_token, new_form_id=secrets.token_urlsafe)
     return app
 

@@ -10,8 +10,13 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
-from zinepress.actions.issues.paper_proof import MailedProof
-from zinepress.actions.issues.proof_making import Proof, font_css, font_file, page_picture
+from zinepress.actions.issues.proof_making import (
+    MailedProof,
+    Proof,
+    font_css,
+    font_file,
+    page_picture,
+)
 from zinepress.actions.issues.proofs import ProofRequest, ProofState
 from zinepress.model.problems import Problem, Refusal
 from zinepress.workbench.access import with_safe_headers

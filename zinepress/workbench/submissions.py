@@ -5,16 +5,57 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
-from typing import NamedTuple, ParamSpec
+from http import HTTPStatus
+from typing import Any, NamedTuple, ParamSpec
 
-from flask import current_app, flash, g, redirect, render_template, request, url_for
+import msgspec
+from flask import abort, current_app, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 from werkzeug.exceptions import MethodNotAllowed
 
+from zinepress.actions.editing.typed_over import Base, Merged, Unanswered
 from zinepress.actions.problems import system_problem
 from zinepress.model.problems import Problem, Refusal
 from zinepress.workbench.jobs import Job
 from zinepress.workbench.open_desk import open_desk
+
+_ANSWER = "_answer."
+
+
+def sent_base() -> Base:
+    return Base.unpacked(request.form.get("_base", ""))
+
+
+def opened_fields() -> dict[str, Any]:
+    """Returns what a form's fields had in them when it was opened."""
+    try:
+        return msgspec.json.decode(request.form.get("_opened") or "{}", type=dict[str, Any])
+    except msgspec.DecodeError:
+        abort(HTTPStatus.BAD_REQUEST)
+
+
+@contextmanager
+def asking() -> Iterator[dict[str, str]]:
+    """Yields the answers that were sent, and has the page ask if they are not enough."""
+    fields = request.form.items()
+    try:
+        yield {name.removeprefix(_ANSWER): one for name, one in fields if name.startswith(_ANSWER)}
+    except Unanswered as unanswered:
+        g.questions = unanswered.questions
+        raise
+
+
+def saved_message(merged: Merged, *, has_errors: bool, became_utf8: bool = False) -> str:
+    said = "Saved, but there is something to mend." if has_errors else "Saved."
+    if merged.broke_another:
+        said = Markup('Saved, but that leaves <a href="/problems">something to mend elsewhere</a>.')
+    if became_utf8:
+        said += " It is now UTF-8, which has every letter."
+    if merged.has_other_changes:
+        said += " What was changed elsewhere has been kept too."
+    return said
+
 
 P = ParamSpec("P")
 

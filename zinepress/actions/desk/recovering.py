@@ -3,10 +3,9 @@
 from itertools import count
 from pathlib import PurePath
 
-from zinepress.actions.confirming import plan_version, require_confirmed
 from zinepress.actions.press.releases import reopened_file
 from zinepress.actions.transaction import Edit
-from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.actions.workspace import BadRequest, Workspace, plan_version, require_confirmed
 from zinepress.desk.spares import ACCOUNTS_FILE, read_spare, spare_of, with_lost_lines
 from zinepress.files.encoding import decode
 from zinepress.model.problems import Refusal, printable, suggest

@@ -14,10 +14,19 @@ from zinepress.files.nodes import Node, compose
 from zinepress.files.pairing import name_of
 from zinepress.model.desk import Desk
 from zinepress.model.fields import KeyPath, Typed, keys_in
-from zinepress.model.problems import Place, Problem, refusal
+from zinepress.model.problems import Place, Problem, Refusal, refusal
 from zinepress.model.registry import NUMBER_LOG_FILE
 from zinepress.model.sections import zine_file
 from zinepress.project.json_schemas import schema_line, schema_name
+
+
+def file_to_edit(edit: Edit, file: str) -> bytes:
+    """Returns a file's bytes, or a new file's. Refuses one with errors, which is read in part."""
+    errors = [problem for problem in edit.project.errors if problem.file == file]
+    if errors:
+        raise Refusal(*errors)
+    has_schemas = (edit.root / ".schemas").is_dir()
+    return edit.read(file, missing=schema_line(file).encode() if has_schemas else b"")
 
 
 class EditedFile:

@@ -1,22 +1,174 @@
 """A correction, a change or a finish that starts from the game as the register has it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
+from zinepress.actions.editing.forms import RefusedFields
 from zinepress.actions.editing.typed_over import Unanswered
-from zinepress.actions.games.game_values import changes_only, game_keys
 from zinepress.actions.games.lookup import game_blocks
 from zinepress.actions.games.new_entries import NewEntry, entry_field
 from zinepress.actions.issues.coming_issue import DraftChoices, draft_choices
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.merging import Merge
 from zinepress.issues.edition.blocks import Block
-from zinepress.model.entries import Change, Correction, Entry, Finish
-from zinepress.model.fields import RecordField, Typed, keys_in
-from zinepress.model.problems import refusal
+from zinepress.model.entries import GAP, Change, Correction, Entry, Finish
+from zinepress.model.fields import KeyPath, RecordField, Typed, keys_in
+from zinepress.model.problems import NOWHERE, error, refusal
+from zinepress.model.registry import Variant
+from zinepress.model.seasons import FALL, Season
 from zinepress.model.sections import IssueRef
-from zinepress.register.games import Game
+from zinepress.register.games import Ending, Game, Seat, Seated, SignedStatement
 from zinepress.register.lookup import look_up
+from zinepress.register.statements import GM
+
+Keys = dict[str, Typed]
+_BY_NAME = ("positions", "players", "standbys", "statements")
+"""The keys whose parts an entry replaces one by one."""
+_UNKNOWN = "unknown"
+_WHEN_EMPTIED: Keys = {"gm": _UNKNOWN, "unrated": "no", "void": False}
+_CANNOT_EMPTY = "This can be put right, but not taken away. Put it back, and say so in the note."
+
+
+def game_keys(game: Game, kind: str) -> Keys:
+    gunboat = game.gunboat or game.is_secret
+    # A change may replace anyone, and a correction only a standby who was announced.
+    holders = (one for one in game.roster if one.power and (one.standby or kind == "changes"))
+    keys: Keys = {
+        "variant": game.variant.name,
+        "gunboat": "" if gunboat == game.variant.gunboat else str(gunboat).lower(),
+        "nickname": game.nickname,
+        "gm": game.gm,
+        "zine": game.zine,
+        "void": game.void,
+        "players": _roster(seated for seated in game.roster if not seated.standby),
+        "standbys": _roster(holders),
+    }
+    if game.ending:
+        keys |= _ending_keys(game.ending, game.variant)
+    elif kind == "finishes":
+        keys["positions"] = _positions_so_far(game)
+    return _said(keys)
+
+
+def _said(keys: Keys) -> Keys:
+    return {key: value for key, value in keys.items() if value}
+
+
+def _roster(roster: Iterable[Seated]) -> Typed:
+    seated = list(roster)
+    if all(one.power for one in seated):
+        return {one.power: one.name or "" for one in seated}
+    return [one.name or _UNKNOWN for one in seated]
+
+
+def _positions_so_far(game: Game) -> Keys:
+    """Returns each power's players so far, as a finish would give them.
+
+    A change never says why a player left, so the finish has a gap for that.
+    """
+    positions: Keys = {}
+    for power in dict.fromkeys(one.power for one in game.roster if one.power):
+        held = [one for one in game.roster if one.power == power]
+        if held[0].standby:
+            held.insert(0, Seated(power, None))
+        names = [one.name or _UNKNOWN for one in held]
+        for n, standby in enumerate(held[1:]):
+            names[n] += f" ({GAP} {standby.season})" if standby.season else f" ({GAP})"
+        positions[power] = {"players": "; ".join(names)}
+    return positions
+
+
+def _ending_keys(ending: Ending, variant: Variant) -> Keys:
+    # Left unsaid, the last season follows the chart when a year is added to that.
+    is_usual_end = bool(ending.years) and ending.ended == Season(ending.years[-1], FALL)
+    keys: Keys = {
+        "first_year": "" if ending.first_year == variant.first_year else str(ending.first_year),
+        "ended": "" if is_usual_end else str(ending.ended or ""),
+        "vote": ending.vote,
+        "unrated": ending.unrated,
+        "positions": {seat.power: _position(seat, len(ending.years)) for seat in ending.seats},
+        "statements": {_author(one): one.text for one in ending.statements},
+    }
+    if ending.result:
+        kind, powers = ending.result
+        keys["result"] = {kind: list(powers)} if powers else kind
+    return keys
+
+
+def _author(statement: SignedStatement) -> str:
+    return GM if statement.power == GM else statement.name or statement.power
+
+
+def _position(seat: Seat, years: int) -> Keys:
+    stints = list(seat.stints)
+    for n, (before, after) in enumerate(pairwise(seat.stints), 1):
+        if after.start == before.left:
+            stints[n] = after._replace(start=None)
+    final = "survived" if seat.survived else ""
+    if seat.final is not None:
+        is_whole = len(seat.centres) == years or seat.final == 0
+        final = "" if is_whole and seat.centres[-1:] == (seat.final,) else str(seat.final)
+    players, centres = "; ".join(map(str, stints)), " ".join(map(str, seat.centres))
+    return _said({"players": players, "centres": centres, "final": final})
+
+
+def changes_only(before: Keys, after: Keys) -> Keys:
+    """Returns the keys that would turn `before` into `after`. Refuses what no entry can unsay."""
+    changed: Keys = {}
+    emptied: list[KeyPath] = []
+    for key in after | before:
+        old, new = before.get(key, ""), after.get(key, "")
+        if _is_same(old, new):
+            continue
+        if key in _BY_NAME and isinstance(old, dict) and isinstance(new or {}, dict):
+            parts = _changed_parts(key, old, keys_in(new), emptied)
+            changed |= _said({key: parts})
+        elif new:
+            changed[key] = new
+        elif key in _WHEN_EMPTIED:
+            changed[key] = _WHEN_EMPTIED[key]
+        else:
+            emptied.append((key,))
+    if emptied:
+        raise RefusedFields([(at, error("bad-form", NOWHERE, _CANNOT_EMPTY)) for at in emptied])
+    return changed
+
+
+def _changed_parts(key: str, before: Keys, after: Keys, emptied: list[KeyPath]) -> Keys:
+    changed: Keys = {}
+    for name in after | before:
+        old, new = before.get(name, ""), after.get(name, "")
+        if _is_same(old, new):
+            continue
+        if isinstance(old, dict) and isinstance(new, dict):
+            changed[name] = _changed_position(old, new, (key, name), emptied)
+        elif new or key == "players":
+            changed[name] = new or _UNKNOWN
+        elif key != "standbys":
+            emptied.append((key, name))
+    return changed
+
+
+def _changed_position(before: Keys, after: Keys, path: KeyPath, emptied: list[KeyPath]) -> Keys:
+    changed = {key: new for key, new in after.items() if not _is_same(before.get(key, ""), new)}
+    gone = before.keys() - after.keys()
+    if "players" in gone:
+        changed["players"] = _UNKNOWN
+    # A correction's row does away with the old final count, unless that is given again.
+    if "centres" in after and ("final" in gone or "centres" in changed):
+        changed |= {key: after[key] for key in ("centres", "final") if key in after}
+    elif gone & {"centres", "final"}:
+        emptied.append(path)
+    return changed
+
+
+def _is_same(old: Typed, new: Typed) -> bool:
+    """Whether two values are equal, but for the space round a text. All empty ones are."""
+    if isinstance(old, str) and isinstance(new, str):
+        return old.strip() == new.strip()
+    return old == new or not (old or new)
+
 
 __all__ = ["Game", "GameForm", "find_games", "game_form"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from zinepress.actions.editing.registry_edits import file_to_edit
+from zinepress.actions.editing.edited_file import file_to_edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.registry_edits import Records, records_of, with_records
 from zinepress.issues.edition.words import listed, sentence

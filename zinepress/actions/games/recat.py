@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.actions.editing.registry_edits import file_to_edit
+from zinepress.actions.editing.edited_file import file_to_edit
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.registry_edits import records_of
 from zinepress.files.encoding import decode

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from zinepress.actions.editing.registry_edits import file_to_edit
+from zinepress.actions.editing.edited_file import file_to_edit
 from zinepress.actions.games.numbers import Assigned, log_numbers, number_supply, variant_named
 from zinepress.actions.issues.coming_issue import coming_issue
 from zinepress.actions.transaction import Edit

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
 
-from zinepress.actions.confirming import plan_version
 from zinepress.actions.desk.new_desk import is_example
 from zinepress.actions.imports.importing import ImportResult, ImportSource, import_result
-from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.actions.workspace import BadRequest, Workspace, plan_version
 from zinepress.desk.file_names import name_from
 from zinepress.importers.back_issues import log, placing
 from zinepress.importers.back_issues.differences import Difference

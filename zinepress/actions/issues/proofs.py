@@ -6,8 +6,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from zinepress.actions.caching_workspace import CachingWorkspace
-from zinepress.actions.issues.paper_proof import MailedProof, make_mailed_proof
-from zinepress.actions.issues.proof_making import Proof, issue_pdf, web_proof, write_to_print
+from zinepress.actions.issues.proof_making import (
+    MailedProof,
+    Proof,
+    issue_pdf,
+    make_mailed_proof,
+    web_proof,
+    write_to_print,
+)
 from zinepress.desk.change_tracking import notice_outside_edits
 from zinepress.desk.folder import Folder, digest
 from zinepress.model.desk import Desk

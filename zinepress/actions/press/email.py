@@ -4,8 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from zinepress.actions.confirming import plan_version, require_confirmed
-from zinepress.actions.workspace import Workspace
+from zinepress.actions.workspace import Workspace, plan_version, require_confirmed
 from zinepress.desk.change_tracking import notice_outside_edits
 from zinepress.model.problems import Problem, refusal
 from zinepress.model.sections import IssueRef

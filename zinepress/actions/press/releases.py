@@ -6,8 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.actions.confirming import require_confirmed
-from zinepress.actions.workspace import Workspace
+from zinepress.actions.workspace import Workspace, require_confirmed
 from zinepress.desk.edition_files import Release
 from zinepress.desk.spares import spare_of
 from zinepress.issues.edition.storage import to_json

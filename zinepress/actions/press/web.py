@@ -5,8 +5,7 @@ import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.actions.confirming import plan_version
-from zinepress.actions.workspace import Workspace
+from zinepress.actions.workspace import Workspace, plan_version
 from zinepress.model.problems import Problem, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.project.earlier_drafts import site_warnings

@@ -5,10 +5,9 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from zinepress.actions.confirming import plan_version, require_confirmed
 from zinepress.actions.readers.money_tables import MoneyTable, entry_row
 from zinepress.actions.transaction import Edit
-from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.actions.workspace import BadRequest, Workspace, plan_version, require_confirmed
 from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.issues.edition.words import counted
 from zinepress.model.phrases import AsTyped, Phrase

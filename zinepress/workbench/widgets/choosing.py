@@ -16,8 +16,7 @@ from zinepress.workbench.widgets.base import Widget
 from zinepress.workbench.widgets.chart import Chart
 from zinepress.workbench.widgets.records import Either, Record
 from zinepress.workbench.widgets.result import Result
-from zinepress.workbench.widgets.rows import Pair, Pairs, Rows
-from zinepress.workbench.widgets.table import Cells, Table
+from zinepress.workbench.widgets.rows import Cells, Pair, Pairs, Rows, Table
 from zinepress.workbench.widgets.texts import Text, Tick, Waivers, Words
 
 _AS_USUAL = Asking()

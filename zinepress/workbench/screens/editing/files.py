@@ -11,9 +11,8 @@ from zinepress.actions.editing.text_files import (
     set_aside,
 )
 from zinepress.model.problems import Refusal
-from zinepress.workbench.merged_forms import asking, saved_message, sent_base
 from zinepress.workbench.open_desk import workspace
-from zinepress.workbench.submissions import Done, submission
+from zinepress.workbench.submissions import Done, asking, saved_message, sent_base, submission
 
 routes = Blueprint("files", __name__, url_prefix="/files")
 

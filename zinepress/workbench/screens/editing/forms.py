@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, abort, g, render_template, request, url_for
 
 from zinepress.actions.editing.completions import Words
-from zinepress.actions.editing.form_headings import form_heading
+from zinepress.actions.editing.form_labels import form_heading
 from zinepress.actions.editing.forms import (
     Form,
     RefusedFields,
@@ -20,9 +20,8 @@ from zinepress.actions.editing.items import move_item, remove_item
 from zinepress.actions.editing.typed_over import AS_TEXT, Base, FilePart, place_kept
 from zinepress.model.fields import KeyPath, labels_in
 from zinepress.model.problems import NOWHERE, WARNINGS, Place
-from zinepress.workbench.merged_forms import asking, saved_message, sent_base
 from zinepress.workbench.open_desk import workspace
-from zinepress.workbench.submissions import Done, submission
+from zinepress.workbench.submissions import Done, asking, saved_message, sent_base, submission
 from zinepress.workbench.widgets import Widget, widget_for
 from zinepress.workbench.widgets.offering import offer_from_desk
 

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from zinepress.actions.desk.overview import overview
-from zinepress.actions.editing.key_labels import key_labels
+from zinepress.actions.editing.form_labels import key_labels
 from zinepress.actions.editing.places import Titles, form_at, is_mended_as_text, titles
 from zinepress.actions.editing.secret_players import secret_players
 from zinepress.actions.editing.text_files import is_text_file

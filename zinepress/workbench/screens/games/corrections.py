@@ -13,10 +13,16 @@ from zinepress.workbench.entry_forms import (
     tried,
     typed_keys,
 )
-from zinepress.workbench.merged_forms import asking, opened_fields
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.screens.issues.drafts import issue_address
-from zinepress.workbench.submissions import SHOW_AGAIN, Done, noting_refusal, submission
+from zinepress.workbench.submissions import (
+    SHOW_AGAIN,
+    Done,
+    asking,
+    noting_refusal,
+    opened_fields,
+    submission,
+)
 
 routes = Blueprint("corrections", __name__, url_prefix="/numbers/correct")
 _ADDED = {"corrections": "correction", "changes": "change", "finishes": "finish"}

@@ -5,10 +5,9 @@ from flask import Blueprint, Response, render_template, request, url_for
 from zinepress.actions.press import email_server as server_actions
 from zinepress.actions.press.paper import calibrate
 from zinepress.actions.readers.prices import prices
-from zinepress.workbench.merged_forms import asking, opened_fields
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.responses import file_response
-from zinepress.workbench.submissions import Done, submission
+from zinepress.workbench.submissions import Done, asking, opened_fields, submission
 
 routes = Blueprint("press_settings", __name__, url_prefix="/press")
 

@@ -4,9 +4,9 @@ import io
 
 from flask import Blueprint, Response, render_template, request, send_file
 
-from zinepress.actions.confirming import require_confirmed
 from zinepress.actions.press.building import build_archive
 from zinepress.actions.press.web import ArchivePlan, archive_file, archive_zip, plan_archive
+from zinepress.actions.workspace import require_confirmed
 from zinepress.model.problems import Problem
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.responses import untrusted_file_response

@@ -13,10 +13,9 @@ from zinepress.actions.readers.reader_edits import (
 )
 from zinepress.actions.readers.readership import reader_form, readership
 from zinepress.model.countries import all_countries
-from zinepress.workbench.merged_forms import asking, opened_fields
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
-from zinepress.workbench.submissions import Done, submission
+from zinepress.workbench.submissions import Done, asking, opened_fields, submission
 
 routes = Blueprint("readers", __name__, url_prefix="/readers")
 _CELL = "cell."

@@ -1,5 +1,6 @@
-"""What to call a form, and what to show beside it."""
+"""What to call a form and its keys, and what to show beside it."""
 
+from functools import cache
 from typing import NamedTuple
 
 from zinepress.actions.editing.forms import Form
@@ -7,10 +8,11 @@ from zinepress.actions.editing.places import Titles
 from zinepress.actions.editing.typed_over import FilePart
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import beside
-from zinepress.issues.sections.manifest import ENTRY_NOUNS, OFFERS
+from zinepress.issues.sections.manifest import ENTRY_NOUNS, OFFERS, SECTION_SHAPES
 from zinepress.issues.sections.summaries import entry_name
-from zinepress.model.fields import keys_in
+from zinepress.model.fields import keys_in, labels_in
 from zinepress.model.sections import IssueRef
+from zinepress.project.json_schemas import SCHEMAS, schema_name
 
 
 class FormHeading(NamedTuple):
@@ -47,3 +49,15 @@ def _part_title(part: FilePart, form: Form) -> str:
             noun = ENTRY_NOUNS[key]
             return f"Add a {noun}" if part.is_new else f"{noun.capitalize()}: {entry_name(typed)}"
     return "Date, cover and style"
+
+
+def key_labels(file: str) -> dict[str, str]:
+    schema = schema_name(file)
+    return _labels_of(schema) if schema else {}
+
+
+@cache
+def _labels_of(schema: str) -> dict[str, str]:
+    _, shape = SCHEMAS[schema]
+    sections = SECTION_SHAPES.values() if schema == "issue" else ()
+    return labels_in(shape.field(), *(section.field() for section in sections))

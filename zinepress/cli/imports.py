@@ -1,25 +1,72 @@
-"""The import command."""
+"""import and import-reprint."""
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
 import click
 
-from zinepress.cli.arguments import zines
-from zinepress.cli.imports.differences import difference_lines
+from zinepress.cli.arguments import Parsed, lists, zines
 from zinepress.cli.invocation import Invocation, command, json_option
 from zinepress.model.entries import GAP
 from zinepress.model.problems import Refusal, printable
+from zinepress.model.rating_lists import parse_through
 from zinepress.model.registry import VARIANTS_FILE
 from zinepress.model.sections import IssueRef
 from zinepress.model.stints import Reason
 
 if TYPE_CHECKING:
-    from zinepress.actions.imports.importing import ImportResult, ImportSource
+    from zinepress.actions.imports.importing import Difference, ImportResult, ImportSource
     from zinepress.actions.workspace import Workspace
+
+_MOST_UPDATES = 40
+_HEADINGS = {
+    "updated": "Updated from the history:",
+    "removed": "Taken out:",
+    "missing": "No longer in the history, but left on the desk:",
+    "held": "Left as it is, since it was typed or changed by hand:",
+    "released": "Left as it is, since the issue has been released:",
+}
+_IN_A_DRY_RUN = {"updated": "Would be updated from the history:", "removed": "Would be taken out:"}
+_REMEDIES = {
+    "missing": "Add --remove-missing to take these out, or --keep to hear no more of them.",
+    "held": "Add --overwrite to take the history's, or --keep to keep yours. --game picks a game.",
+    "released": "If the history is right, print a correction. --keep then silences these.",
+}
+
+
+def difference_lines(differences: Sequence["Difference"], *, is_dry_run: bool) -> Iterator[str]:
+    headings = _HEADINGS | _IN_A_DRY_RUN if is_dry_run else _HEADINGS
+    for outcome, heading in headings.items():
+        listed = [difference for difference in differences if difference.outcome == outcome]
+        if not listed:
+            continue
+        shown = listed[:_MOST_UPDATES] if outcome == "updated" and not is_dry_run else listed
+        yield heading
+        yield from (f"  {each.file}:{each.line}: {_said(each)}" for each in shown)
+        if len(shown) < len(listed):
+            yield f"  And {len(listed) - len(shown)} more."
+        if outcome in _REMEDIES:
+            yield _REMEDIES[outcome]
+
+
+def _said(difference: "Difference") -> str:
+    game, key = difference.game, difference.key
+    old, new = difference.on_desk or "nothing", difference.in_history or "nothing"
+    if key and difference.outcome == "updated":
+        return f"{game}, {key}: {old} -> {new}"
+    if key:
+        return f"{game}, {key}: the desk has {old}, and the history {new}"
+    if difference.outcome == "released":
+        return f"{game} was not added. Give it another issue in the history, or put it in your next"
+    if difference.outcome != "held":
+        return game
+    if difference.on_desk:
+        return f"{game} has been edited, and the history no longer has it"
+    return f"{game} has been taken out, and the history still has it"
+
 
 _PASTE = "(paste)"
 _MOST_ALIKE = 3
@@ -199,3 +246,44 @@ def _outcome(result: "ImportResult", *, is_dry_run: bool) -> Iterator[str]:
         yield f"The variants that the catalogue lacked go into {VARIANTS_FILE}, with no board."
     if is_dry_run:
         yield "This was a dry run, and nothing was changed."
+
+
+@command(
+    'zinepress import-reprint - top-fifty --source "Theme and Variations 1" --preview\n'
+    'zinepress import-reprint table.xlsx old-list --source "My Zine 12" --continue vprs',
+    name="import-reprint",
+)
+@click.argument("file", type=click.File("rb"))
+@click.argument("name")
+@click.option("--source", required=True, help="Where the table was first printed.")
+@click.option("--like", metavar="LIST", shell_complete=lists, help="Use this list's boards.")
+@click.option(
+    "--continue",
+    "continued_by",
+    metavar="LIST",
+    shell_complete=lists,
+    help="Start this list from it.",
+)
+@click.option(
+    "--through",
+    type=Parsed("ZINE/N", parse_through),
+    help="The last issue whose games it holds, or none.",
+)
+@click.option("--replace", is_flag=True, help="Overwrite a different reprint of that name.")
+@click.option("--preview", is_flag=True, help="Show it, and write nothing.")
+@json_option
+def import_reprint(invocation: Invocation, file: BinaryIO, **asked: Any) -> None:
+    """Keep a printed rating list, to reprint or continue it.
+
+    FILE is a spreadsheet or a text, or - for a paste. It becomes ratings/reprints/NAME.yaml.
+    """
+    from zinepress.actions.imports.importing import LARGEST_IMPORT, ImportSource
+    from zinepress.actions.imports.reprints import ImportReprintRequest, import_reprint
+
+    path = Path(getattr(file, "name", ""))
+    called = str(path.absolute()) if path.is_file() else "(paste)"
+    table = ImportSource(file.read(LARGEST_IMPORT + 1), called)
+    result = import_reprint(invocation.workspace, ImportReprintRequest(table, **asked))
+    invocation.show(result)
+    if not invocation.wants_json:
+        invocation.report(result.warnings)
