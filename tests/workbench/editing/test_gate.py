@@ -1,4 +1,4 @@
-from tests.workbench.test_forms import form
+from tests.workbench.editing.test_forms import form
 from tests.workbench.visits import link
 
 GUNBOAT = {"number": "1989Arb32", "players": {"Aus": "Quentin Xylo"}}

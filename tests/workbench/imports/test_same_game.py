@@ -1,5 +1,5 @@
 from tests.desks import POWERS
-from tests.workbench.test_reports import MENDED, REPORT, games, read
+from tests.workbench.imports.test_reports import MENDED, REPORT, games, read
 
 
 def test_the_form_asks_whether_it_is_the_same_game(desk, client):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.office.post.postroom import RATES, issue_of
 from tests.publish.pdfs.test_fitting import JUST_OVER, write_issue
-from tests.workbench.test_serve import new_proof, serving
+from tests.workbench.issues.test_serve import new_proof, serving
 from zinepress.actions.issues.proof_making import CopyFacts
 
 

@@ -5,7 +5,7 @@ from pypdf import PdfReader
 
 from tests.office.bank.conftest import bank  # noqa: F401
 from tests.pdfs import blank_pdf
-from tests.workbench.test_office import first_cells, follow, link
+from tests.workbench.games.test_office import first_cells, follow, link
 from tests.workbench.visits import serious_findings, words
 
 pytestmark = pytest.mark.usefixtures("bank")

@@ -7,8 +7,8 @@ import pytest
 
 from tests.desks import finish
 from tests.importers.games import joined, table
+from tests.workbench.imports.test_reports import read
 from tests.workbench.test_links import SLOW
-from tests.workbench.test_reports import read
 from tests.workbench.visits import link
 
 GAME = "/numbers/correct?game=1989A"
