@@ -1,4 +1,7 @@
-"""Tables as typewriter lines."""
+"""Tables as typewriter lines.
+
+The original zines had these, and WeasyPrint sets them much faster than real tables.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
