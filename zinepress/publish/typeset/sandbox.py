@@ -7,6 +7,7 @@ import jinja2
 from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import missing
+from msgspec import Struct
 
 from zinepress.issues.edition.blocks import Edition, Part
 from zinepress.model.problems import Place, nearest, suggest
@@ -47,7 +48,8 @@ def printable(value: object) -> object:
     if callable(value):
         message = "This names a function without calling it. Put () after it, as in super()."
         raise TemplateMistake(message)
-    if isinstance(value, Iterable):
+    is_wordless_record = isinstance(value, Struct) and type(value).__str__ is object.__str__
+    if is_wordless_record or isinstance(value, Iterable):
         message = "This is many values, not one. Name one, as in issue.name, or loop with for."
         raise TemplateMistake(message)
     return value
