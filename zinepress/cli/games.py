@@ -101,10 +101,25 @@ def games(invocation: Invocation, status: str | None, through: IssueRef | None) 
 @command("zinepress overdue 3")
 @click.argument("years", type=click.IntRange(0), default=register.USUAL_YEARS)
 @click.option("--on", type=Parsed("DATE", IssueDate.parse), help="Count to this date, not today.")
+@click.option("--letters", is_flag=True, help="Write each GM a letter, with a link to the form.")
+@click.option("--blank", is_flag=True, help="Write the letters with blank charts, not links.")
 @json_option
-def overdue(invocation: Invocation, years: int, on: IssueDate | None) -> None:
+def overdue(
+    invocation: Invocation, years: int, on: IssueDate | None, letters: bool, blank: bool
+) -> None:
     """List by GM the games still running after YEARS (3)."""
-    invocation.show(register.overdue(invocation.workspace, years=years, on=on))
+    if not (letters or blank):
+        invocation.show(register.overdue(invocation.workspace, years=years, on=on))
+        return
+    from zinepress.actions.games.reminders import reminders
+
+    written = reminders(invocation.workspace, years=years, on=on, blank=blank)
+    if invocation.wants_json:
+        invocation.answer(written)
+    else:
+        # A form feed gives each letter its own sheet.
+        texts = "\n\n\f\n".join(letter.text for letter in written.letters)
+        click.echo(texts or "No game is overdue, so there is nobody to write to.")
 
 
 @command("zinepress lookup 89F\nzinepress lookup fh\nzinepress lookup Kendter")

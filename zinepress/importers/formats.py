@@ -8,6 +8,7 @@ from zinepress.files.encoding import decode
 from zinepress.files.sheets import Row, Sheet, read_delimited, read_sheets, visible_and_hidden
 from zinepress.files.workbooks import is_workbook
 from zinepress.importers import register_export
+from zinepress.importers.form_letters import read_form_letters
 from zinepress.importers.history import read_history
 from zinepress.importers.json_files import DAMAGE, is_json, read_json, require_sound_json
 from zinepress.importers.judge import is_judge_mail, read_judge_mail
@@ -90,9 +91,16 @@ def _file(data: bytes, file: str, known: Known) -> FoundInFile:
 def _of_decoded(text: str, file: str, known: Known) -> FoundInFile:
     if is_json(text):
         return read_json(text, file, known)
+    if letters := _of_form_letters(text, 1, known):
+        return letters
     if is_page(text):
         return _of_lines(page_lines(text), known)
     return _of_text(text, file, known)
+
+
+def _of_form_letters(text: str, first: int, known: Known) -> FoundInFile | None:
+    read = read_form_letters(text, first, known)
+    return FoundInFile.of([read[0], _of_lines(read[1], known)]) if read else None
 
 
 def _of_text(text: str, file: str, known: Known) -> FoundInFile:
@@ -168,6 +176,9 @@ def _mail(data: bytes, file: str, known: Known) -> FoundInFile:
                 parts.append(FoundInFile(unused=[remark]))
             else:
                 parts.append(FoundInFile(encoding_remark=remark))
+        if letters := _of_form_letters(part.content, part.line, known):
+            parts.append(letters)
+            continue
         lines = (page_lines if is_page(part.content) else lines_of)(part.content, part.line)
         subject = tidied([(max(part.line - 1, 1), f"Subject: {part.subject}"), (0, "")])
         lines = [*subject, *lines] if part.subject else lines

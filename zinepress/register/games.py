@@ -165,6 +165,22 @@ class Game(NamedTuple):
         return self.ending.seats if self.ending else ()
 
     @property
+    def seats_so_far(self) -> list[tuple[str, str]]:
+        """Each power of a running game, with its players on record as a finish would give them."""
+        held: dict[str, list[Stint]] = {}
+        for seated in self.roster:
+            if seated.power:
+                stints = held.setdefault(seated.power, [])
+                if stints and seated.season:
+                    stints[-1] = stints[-1]._replace(reason="left", left=seated.season)
+                stints.append(Stint(seated.name, None if stints else seated.season))
+        taken = {power for seat in held for power in seat.split("+")}
+        order = {power: n for n, power in enumerate(self.variant.powers)}
+        seats = [*held, *(power for power in order if power not in taken)]
+        seats.sort(key=lambda seat: order.get(seat.partition("+")[0], len(order)))
+        return [(seat, "; ".join(map(str, held.get(seat, ())))) for seat in seats]
+
+    @property
     def statements(self) -> tuple[SignedStatement, ...]:
         return self.ending.statements if self.ending else ()
 

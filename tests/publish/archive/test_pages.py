@@ -213,7 +213,11 @@ def test_what_the_editor_typed_stays_text(marked_up_site):
     for page in marked_up_site.pages:
         assert page.tree.find(".//img") is None
         scripts = [script.get("src") for script in page.tree.iter("script")]
-        assert scripts == ["../assets/search.js"] * (page.address == "search/index.html")
+        assert scripts == {
+            "search/index.html": ["../assets/search.js"],
+            "report.html": ["assets/grids.js", "assets/letter.js", "assets/gm-form.js"],
+            "ask.html": ["assets/letter.js", "assets/gm-form.js"],
+        }.get(page.address, [])
     assert marked_up_site["games/1989A.html"].facts["Vote"] == MARKUP
     assert marked_up_site["games/1989A.html"].plots[0].startswith(MARKUP)
     assert not [name for name in marked_up_site.holding("</script") if name.endswith(".js")]

@@ -78,6 +78,7 @@ class GivenNumber(NamedTuple):
     issue_title: str
     void: str
     """Why it was taken out of use, if it was."""
+    site_url: str
 
     @property
     def reply(self) -> str:
@@ -92,6 +93,7 @@ class GivenNumber(NamedTuple):
             zine=game.zine,
             nickname=game.nickname,
             gunboat=game.gunboat,
+            site_url=self.site_url,
         )
 
 
@@ -171,7 +173,8 @@ class _Standing:
         issue = game.mentions[0].issue if game and game.mentions else None
         title = self._desk.issue_title(issue) if issue else ""
         void = self._logged[number.id].void if number.id in self._logged else ""
-        return GivenNumber(NumberRange((game and game.number) or number), game, issue, title, void)
+        numbers = NumberRange((game and game.number) or number)
+        return GivenNumber(numbers, game, issue, title, void, self._desk.settings.site.url)
 
     def _fate(self, one: GivenNumber) -> object:
         game, number = one.game, one.numbers.first

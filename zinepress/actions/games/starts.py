@@ -17,6 +17,7 @@ from zinepress.model.fields import keys_in
 from zinepress.model.numbers import LONGEST_RANGE, MillerNumber, NumberRange
 from zinepress.model.problems import NOWHERE
 from zinepress.model.registry import NUMBERING_FILE, Variant
+from zinepress.publish.archive.addresses import report_form
 from zinepress.register.numbering import NumberSupply
 
 
@@ -73,6 +74,7 @@ def start(workspace: Workspace, request: StartRequest) -> StartResult:
         zine=request.zine,
         nickname=nickname,
         gunboat=request.gunboat,
+        site_url=project.desk.settings.site.url,
     )
     return StartResult(assigned, reply)
 
@@ -140,6 +142,7 @@ def reply_to_gm(
     zine: str | None,
     nickname: str,
     gunboat: bool,
+    site_url: str,
 ) -> str:
     words = ["Your"]
     if gunboat and not variant.gunboat:
@@ -151,8 +154,9 @@ def reply_to_gm(
     if zine:
         words.append(f"in {zine}")
     greeting = f"Dear {gm}" if gm else "Hello"
+    forms = "".join(f"\n{site_url}{report_form(number)}" for number in numbers.numbers())
     return (
         f"{greeting},\n\n{' '.join(words)} is {numbers}.\n"
         "When it ends, please send me the result, the supply-centre chart, and the players,\n"
         "with the season and the reason for any change."
-    )
+    ) + (f" This form makes the report:{forms}" if site_url else "")

@@ -6,9 +6,11 @@ zine, issue or list has a ~ in it, so that mark is free for our own use.
 
 import re
 from hashlib import sha256
+from urllib.parse import quote
 
 from zinepress.desk.file_names import is_windows_device
 from zinepress.model.names import fold, unaccented
+from zinepress.model.numbers import MillerNumber
 from zinepress.model.registry import Variant
 from zinepress.model.sections import IssueRef
 
@@ -21,6 +23,8 @@ PLAYERS = "players/index.html"
 VARIANTS = "variants/index.html"
 RATINGS = "ratings/index.html"
 SEARCH = "search/index.html"
+REPORT = "report.html"
+ASK = "ask.html"
 
 _LONGEST_SLUG = 60
 _PLAIN_NAME = re.compile(r"[a-z0-9]+( [a-z0-9]+)*")
@@ -52,6 +56,11 @@ def zine(name: str) -> str:
 
 def game(game_id: str) -> str:
     return _page("games", game_id.replace("/", "-"))
+
+
+def report_form(game_named: MillerNumber | str) -> str:
+    """Returns the address of the form for a game's result. A number may not be on the site yet."""
+    return f"{REPORT}#{quote(str(game_named))}"
 
 
 def player(name: str) -> str:

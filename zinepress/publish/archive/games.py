@@ -49,7 +49,7 @@ def _page(writer: PageWriter, game: Game, neighbours: Html) -> SitePage:
         title,
         f"{title}. {game_summary(game)}",
         [
-            PageSection("", [_facts(writer, game)]),
+            PageSection("", [_facts(writer, game), _report_link(writer, game)]),
             PageSection("Supply centres", _centres(game)),
             PageSection("Players at the start" if game.ending else "Players", _roster(game)),
             PageSection("End-game statements", list(statement_blocks(game.statements))),
@@ -76,6 +76,13 @@ def _facts(writer: PageWriter, game: Game) -> Html:
         facts |= {"Ended": ended, "Vote": ending.vote, "Not rated": ending.unrated}
     facts["Formerly"] = ", ".join(writer.site_contents.former_nicknames[game.key])
     return writer.facts(facts | {"GM": player(game.gm) if game.gm else None, "Zine": game.zine})
+
+
+def _report_link(writer: PageWriter, game: Game) -> Html:
+    if game.status != "running":
+        return Html("")
+    url = writer.root + addresses.report_form(game.number or game.id)
+    return Html(f'<p>Are you its GM? When it ends, <a href="{url}">report its result</a>.</p>')
 
 
 def _centres(game: Game) -> list[Block]:

@@ -13,6 +13,7 @@ from zinepress.publish.archive import addresses, search, zines
 from zinepress.publish.archive.addresses import issue_folder
 from zinepress.publish.archive.assets import OWN_FAMILIES, asset_files
 from zinepress.publish.archive.feeds import feed, sitemaps
+from zinepress.publish.archive.form_pages import form_pages
 from zinepress.publish.archive.games import game_title
 from zinepress.publish.archive.ratings import rating_pages
 from zinepress.publish.archive.register_pages import game_and_player_files
@@ -121,6 +122,8 @@ class Archive:
         contents, writer = self._contents, self._frame.writers[1]
         for pages in variant_pages(writer, self._posted), rating_pages(writer), year_pages(writer):
             yield from self._page_files(pages, notes)
+        templates = Templates(self._renderer.themes)
+        yield from self._page_files(form_pages(contents, templates), notes)
         notes.entries += map(search.indexed, search.register_entries(contents))
         yield addresses.REGISTER_CSV, as_csv(contents.games).encode()
         yield addresses.REGISTER_JSON, as_json(contents.games).encode()

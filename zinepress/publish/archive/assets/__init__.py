@@ -16,7 +16,7 @@ def asset_files(families: Iterable[str], desks_css: str) -> Iterator[tuple[str, 
         yield f"assets/fonts/{file}", (fonts.FOLDER / file).read_bytes()
     css = fonts.font_faces("fonts/", families) + _source("site.css") + desks_css
     yield "assets/site.css", css.encode()
-    for file in ("search.js", "icon.svg"):
+    for file in ("search.js", "icon.svg", "forms.css", "grids.js", "letter.js", "gm-form.js"):
         yield f"assets/{file}", _source(file).encode()
 
 

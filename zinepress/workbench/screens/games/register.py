@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request
 
 from zinepress.actions.games import browsing, register
 from zinepress.actions.games.lookup import game_blocks, lookup, old_designator_blocks
+from zinepress.actions.games.reminders import reminders
 from zinepress.actions.paging import page_of
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
@@ -58,3 +59,14 @@ def overdue() -> str:
     return render_template(
         "office/overdue.html", found=found._replace(games=list(page.items)), page=page
     )
+
+
+@routes.get("/overdue/letters")
+def overdue_letters() -> str:
+    years, blank = (
+        request.args.get("years", register.USUAL_YEARS, type=int),
+        "blank" in request.args,
+    )
+    found = reminders(workspace(), years=years, blank=blank)
+    page = page_of(found.letters, asked_page())
+    return render_template("office/reminders.html", found=found, page=page, blank=blank)

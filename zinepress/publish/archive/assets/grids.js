@@ -1,4 +1,5 @@
 // A table's or a chart's grid grows as it is typed or pasted in, and a chart adds up its years.
+// The workbench and the archive's report.html both run it.
 
 const rowsOf = (grid) => [...grid.querySelectorAll("[data-row]")];
 const cellsOf = (row) => [...row.querySelectorAll(".cell input")];
@@ -59,15 +60,24 @@ function placeOf(cell) {
 function addUp(grid) {
   const board = Number(grid.dataset.centres) || Infinity;
   const rows = rowsOf(grid).map(cellsOf);
-  const tooMany = [];
+  const [tooMany, tooFew] = [[], []];
+  let before = 0;
   grid.tFoot.querySelectorAll(".cell").forEach((foot, column) => {
     const typed = rows.map((cells) => cells[column]?.value.trim()).filter(Boolean);
     const total = typed.reduce((sum, count) => sum + (/^\d+$/.test(count) ? Number(count) : NaN), 0);
     foot.textContent = Number.isNaN(total) ? "?" : typed.length ? total : "";
-    foot.classList.toggle("over", !(total <= board));
+    // A centre that has an owner keeps one, so a year that is all typed has no fewer than the last.
+    const isTyped = (cells) => cells[column]?.value.trim() || ["0", ""].includes(cells.slice(0, column).findLast((cell) => cell.value)?.value.trim() ?? "");
+    const falls = typed.length > 0 && total < before && rows.every(isTyped);
+    foot.classList.toggle("over", falls || !(total <= board));
     if (total > board) tooMany.push(yearOf(grid, column));
+    if (falls) tooFew.push(yearOf(grid, column));
+    before = total <= board ? total : 0;
   });
-  const said = tooMany.length ? `The board has only ${board} centres. Check ${tooMany.join(", ")}.` : "";
+  const said = [
+    tooMany.length && `The board has only ${board} centres. Check ${tooMany.join(", ")}.`,
+    tooFew.length && `There are fewer centres than the year before. Check ${tooFew.join(", ")}.`,
+  ].filter(Boolean).join(" ");
   grid.closest("fieldset").querySelector(".too-many").textContent = said;
 }
 
