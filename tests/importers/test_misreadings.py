@@ -50,7 +50,7 @@ def test_points_are_no_year():
         ("1989Ard10 - final", None),
         ("Subject: Fwd: end of 1989Ard10", None),
         ('Here\'s the end game report for "Hector" (1989Ard10)', "Hector"),
-        ("OPERATION HECTOR", "??? Operation Hector"),
+        ("OPERATION HECTOR", None),
         ("Dear Editor", None),
     ],
 )

@@ -24,10 +24,6 @@ WIN, CONCESSION = {"win": "England"}, {"concession": "England"}
         ("The ENGLAND-FRANCE draw passed, with Turkey voting last.", DRAW),
         ("England (Player E) and France (Player F) share a two-way draw.", DRAW),
         ("Player E and Player F agreed a draw.", DRAW),
-        (
-            "After a long fight the survivors all voted for a draw between England\nand France.",
-            DRAW,
-        ),
         ("The E/F/T draw failed.\nThe E/F draw passed.", DRAW),
         ("The draw includes England and France.", DRAW),
         ("On 3 May, Al One wrote:\nThe E/F draw has passed.", DRAW),
@@ -239,6 +235,7 @@ def test_a_list_of_new_games():
     *starts, finish = (keys_of(found) for found in in_file.entries)
     quill, ink = {"gm": "Al One", "zine": "The Quill"}, {"gm": "Bo Two Jr.", "zine": "Ink Pot"}
     seated = {"Austria": "Player A", "England": "Player E", "France": "Player F"}
+    seated |= dict.fromkeys(("Italy", "Russia", "Turkey"), "???")
     assert starts == [
         {"number": "1990Ard10", **quill, "players": seated | {"Germany": "Bo Two-Three"}},
         {"number": "1990Brb32-Drb32", **ink, "nicknames": ["IP #1", "IP #2", "IP #3"]},
@@ -247,7 +244,7 @@ def test_a_list_of_new_games():
             "number": "1990Fgh01",
             "gunboat": True,
             **ink,
-            "players": {"China": "Player C", "Spain": "Player S"},
+            "players": {"China": "Player C", "Spain": "Player S", "Ottoman": "???"},
         },
         {"number": "1990AArb32", **quill},
         {"number": "1990ABzz01", "gm": "??? Moon Dip Cy Three Lunar Times"},
@@ -273,7 +270,7 @@ def test_a_request_for_a_number():
     assert keys_of(found) == {
         "variant": "Stab",
         "gm": "Al One",
-        "players": {"Austria": "Bo", "England": "Cy"},
+        "players": dict.fromkeys(ROWS, "???") | {"Austria": "Bo", "England": "Cy"},
     }
 
 

@@ -1,10 +1,21 @@
 """Saved games of the `diplomacy` Python package."""
 
 import re
+from itertools import groupby
 from typing import Any
 
 from zinepress.importers.known import title_case
-from zinepress.importers.records import FoundFinish, FoundResult, Gap
+from zinepress.importers.records import (
+    UNNAMED,
+    FoundEntry,
+    FoundFinish,
+    FoundPlayer,
+    FoundResult,
+    FoundStart,
+    FoundStint,
+    Gap,
+    Stints,
+)
 from zinepress.importers.servers import add_positions, leave_finals_open
 from zinepress.model.registry import REGULAR_CENTRES
 from zinepress.model.seasons import FALL, SPRING, Season
@@ -13,11 +24,53 @@ _PHASE = re.compile(r"([SFW])([0-9]{1,4})([MRA])")
 
 
 def is_saved_game(saved: dict[str, Any]) -> bool:
+    if {"powers", "state_history"} <= saved.keys():
+        return True
     phases = saved.get("phases")
     return isinstance(phases, list) and any(isinstance(p, dict) and "state" in p for p in phases)
 
 
-def read_saved_game(saved: dict[str, Any], line: int) -> FoundFinish:
+def read_saved_game(saved: dict[str, Any], line: int) -> FoundEntry:
+    """Only the form that the package's server keeps has players, and may be of a running game."""
+    if "phases" in saved:
+        return _finish(saved, line)
+    powers = {title_case(name): power for name, power in saved["powers"].items()}
+    players = {name: _players(power.get("controller") or {}) for name, power in powers.items()}
+    found: FoundEntry
+    if saved["phase"] == "COMPLETED" or saved.get("status") == "canceled":
+        found = _finish({"phases": _phases(saved)}, line)
+        for position in found.listed_positions:
+            position.players = players[str(position.power)]
+    else:
+        starters = [FoundPlayer.named(stints[0].name, power) for power, stints in players.items()]
+        found = FoundStart(line=line, players=starters)
+        found.remark("This game is not over, so it was read as a start, with its first players.")
+    _name(found, saved.get("game_id"), saved.get("map_name"))
+    return found
+
+
+def _name(found: FoundEntry, game: object, board: object) -> None:
+    found.nickname, found.variant = str(game or ""), "" if board == "standard" else str(board or "")
+
+
+def _players(controllers: dict[str, str]) -> Stints:
+    """Returns all who held a power, from its controller at each time."""
+    in_order = (controllers[time] for time in sorted(controllers, key=int))
+    names = [name for name, _ in groupby(n for n in in_order if n not in (None, "", "dummy"))]
+    earlier = (FoundStint(name, reason=Gap()) for name in names[:-1])
+    return (*earlier, FoundStint(names[-1])) if names else UNNAMED
+
+
+def _phases(saved: dict[str, Any]) -> list[dict[str, Any]]:
+    """Returns the server's histories and its last position as a saved game's phases."""
+    states, orders = saved["state_history"], saved.get("order_history", {})
+    names = sorted(states, key=lambda n: (int(n[1:-1]), "SFW".index(n[0]), "MRA".index(n[-1])))
+    centres = {name: power["centers"] for name, power in saved["powers"].items()}
+    last = {"name": saved["phase"], "state": {"centers": centres, "note": saved.get("note", "")}}
+    return [*({"name": n, "state": states[n], "orders": orders.get(n)} for n in names), last]
+
+
+def _finish(saved: dict[str, Any], line: int) -> FoundFinish:
     finish = FoundFinish(line=line)
     phases = saved["phases"]
     is_agreed = _ends_by_agreement(phases)
@@ -40,9 +93,7 @@ def read_saved_game(saved: dict[str, Any], line: int) -> FoundFinish:
         raise ValueError("none of its phases has a name such as S1901M")
     powers = list(dict.fromkeys(power for phase in phases for power in _counts(phase)))
     add_positions(finish, powers, first_year, counts)
-    board = str(saved.get("map", "standard"))
-    finish.variant = "" if board == "standard" else board
-    finish.nickname = str(saved.get("id") or "")
+    _name(finish, saved.get("id"), saved.get("map"))
     finish.ended = played
     if is_agreed and played and played.phase == FALL and played.year not in counts:
         leave_finals_open(finish, played)

@@ -9,7 +9,7 @@ from typing import Any
 from zinepress.importers import diplomacy_package, register_export
 from zinepress.importers.known import Known
 from zinepress.importers.records import FoundInFile, Remark
-from zinepress.importers.webdiplomacy.reader import WebDiplomacyFiles
+from zinepress.importers.webdiplomacy import WebDiplomacyFiles
 from zinepress.model.problems import Place, refusal
 
 DEEPEST_JSON = 100

@@ -4,24 +4,237 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from zinepress.importers.judge_counts import CountsTable, position_of
-from zinepress.importers.judge_roster import PHASE, Seat, read_roster
-from zinepress.importers.judge_settings import HEAD, Settings
+from msgspec import Struct
+
 from zinepress.importers.known import Known, which_power
 from zinepress.importers.lines import Line, unused, use
 from zinepress.importers.records import (
+    UNNAMED,
+    Count,
     FoundEntry,
     FoundFinish,
     FoundInFile,
     FoundPlayer,
+    FoundPosition,
     FoundResult,
     FoundStart,
+    FoundStint,
     Gap,
+    Name,
+    Stints,
+    row_of,
 )
-from zinepress.importers.report.headings import settle_variant
-from zinepress.model.names import fold
+from zinepress.importers.report.headings import read_number, read_variant, settle_variant
+from zinepress.model.names import fold, tidy
 from zinepress.model.registry import REGULAR_FIRST_YEAR
-from zinepress.model.seasons import FALL, SPRING, Season
+from zinepress.model.seasons import FALL, SPRING, WINTER, Season
+
+PHASE = r"([SUFW])([0-9]{3,4})([A-Z])X?"
+_SEAT = re.compile(rf"\s*(?:from {PHASE}|([A-Z][\w .'-]{{0,30}})):(.*)")
+SETTING = re.compile(r"\s*(Variant|Judge|Miller Number|Game parameters|Game Started)\b:?(.*)", re.I)
+_NOBODY = re.compile(r"(?:somebody(?: #[0-9]+)?|unknown|someone@somewhere|)", re.IGNORECASE)
+_NO_PLAYER = re.compile(r"(?i)\W*(?:vacant|dummy|vassal|resigned|abandoned|civil disorder)\b")
+
+
+class Seat(Struct):
+    names: list[tuple[Season | None, Name]] = []
+    """Each player, with the season when he came in."""
+    counts: dict[int, int] = {}
+
+    def players(self, ended: Season | None) -> Stints:
+        """Returns its players. A judge never says why one left, so each reason is a gap."""
+        if not self.names:
+            return UNNAMED
+        stints = []
+        for (_, name), (since, _) in pairwise(self.names):
+            left = min(since, ended or since) if since else None
+            stints.append(FoundStint(name, reason=Gap(), left=left))
+        return (*stints, FoundStint(self.names[-1][1]))
+
+
+def read_roster(lines: list[Line], found: FoundEntry) -> dict[str, Seat]:
+    seats: dict[str, Seat] = {}
+    seat = Seat()
+    for line in lines:
+        entry = _SEAT.match(line.text)
+        if not line.text or (not entry and re.fullmatch(r"\s*\S+@\S+", line.text)):
+            if seats and not line.text:
+                break
+            continue
+        if not entry or SETTING.match(line.text):
+            break
+        line.used = True
+        if entry[4]:
+            seat = Seat()
+            seats[entry[4]] = seat
+        seat.names.append((None if entry[4] else _since(*entry.group(1, 2, 3)), _name(entry[5])))
+    master = seats.pop("Master", None)
+    if master and not found.gm:
+        found.gm = master.names[-1][1]
+    seats.pop("Observer", None)
+    return seats
+
+
+def _since(season: str, year: str, phase: str) -> Season:
+    """Returns the first season that a standby played.
+
+    Whoever came in for a retreat or a build did not play that season's moves.
+    """
+    if season in "SU":
+        return Season(int(year), SPRING if (season, phase) == ("S", "M") else FALL)
+    return Season(int(year), FALL if (season, phase) == ("F", "M") else WINTER)
+
+
+def _name(text: str) -> Name:
+    """Returns a player's name, or else a gap that holds his address.
+
+    An address is never printed as a name, but may help the editor to find one.
+    """
+    words = [word for word in text.split() if word != "*"]
+    name = " ".join(word for word in words if "@" not in word)
+    if not _NOBODY.fullmatch(name):
+        return Gap(name) if _NO_PLAYER.match(name) else tidy(name)
+    return Gap("" if name or _NOBODY.fullmatch(" ".join(words)) else " ".join(words))
+
+
+_HEAD = re.compile(r"\s*Power\s+([0-9]{3,4})((?:\s*'[0-9]{2})*)")
+_ROW = re.compile(r"([^0-9]*+)((?:[0-9]{1,3}(?:[*&+%^X#@!$]|\b)\s*+)++)\\?(.*)")
+_LEGEND = re.compile(
+    r"\s*(?:\S = |Index is the|number of players\.|supply centers held|remaining\.)"
+)
+_OWNERS = re.compile(r"Histor\w+ .*(?:Summary|Counts)|\s*(?:Year|[0-9]{4})?(?: +\S{1,3}){8,}$")
+
+
+class CountsTable:
+    def __init__(self, seats: dict[str, Seat], *, is_dpjudge: bool) -> None:
+        self.seats, self.is_dpjudge = seats, is_dpjudge
+        self.years: list[int] = []
+
+    def read(self, lines: list[Line], finish: FoundFinish) -> list[int]:
+        use(line for line in lines if _OWNERS.match(line.text) or _LEGEND.match(line.text))
+        if any("History of Treasury" in line.text for line in lines):
+            finish.remark("This summary counts ducats, not centres, so it has no chart.")
+            return []
+        heads = [n for n, line in enumerate(lines) if _HEAD.match(line.text)]
+        for start, end in pairwise([*heads, len(lines)]):
+            self._read_block(lines[start:end], finish)
+        return self.years
+
+    def _read_block(self, lines: list[Line], finish: FoundFinish) -> None:
+        head = _HEAD.match(lines[0].text)
+        assert head
+        years = range(int(head[1]), int(head[1]) + 1 + head[2].count("'"))
+        self.years += years
+        lines[0].used = True
+        seat = None
+        for line in lines[1:]:
+            row = _ROW.fullmatch(line.text)
+            if row is None or _LEGEND.match(line.text):
+                continue
+            label, counts = row[1].strip(), [int(n) for n in re.findall("[0-9]+", row[2])]
+            if label.startswith("Index"):
+                line.used = True
+                self._check_index(dict(zip(years, counts, strict=False)), line, finish)
+                return
+            if label:
+                power = which_power(label, list(self.seats)) or label
+                seat = self.seats.setdefault(power, Seat())
+            if seat:
+                line.used = True
+                ahead = [year for year in years if year not in seat.counts]
+                seat.counts.update(zip(ahead, counts, strict=False))
+                if len(counts) > len(ahead):
+                    finish.doubt("A row has more counts than there are years.", line.number)
+        finish.remark("These years have no Index row to check them by.", lines[0].number)
+
+    def _check_index(self, index: dict[int, int], line: Line, finish: FoundFinish) -> None:
+        for year, said in index.items():
+            counts = [seat.counts.get(year, 0) for seat in self.seats.values()]
+            squares = sum(count * count for count in counts)
+            # nJudge divides by all the players, and DPjudge by those still in the game.
+            by_all, by_living = (squares // (n or 1) for n in (len(counts), sum(map(bool, counts))))
+            if said not in (by_all, by_living):
+                ours = by_living if self.is_dpjudge else by_all
+                finish.doubt(
+                    f"The counts for {year} give an index of {ours}, but "
+                    f"the judge's is {said}. Check them against its summary.",
+                    line.number,
+                )
+
+
+def position_of(power: str, seat: Seat, years: range, ended: Season | None) -> FoundPosition:
+    """Returns a seat as a position of a finish. A judge prints no zeros: a row just stops."""
+    position = FoundPosition(power, seat.players(ended))
+    if not seat.counts:
+        position.final = Gap()
+        return position
+    last = max(seat.counts)
+    if years:
+        counts: list[Count] = [seat.counts.get(year) for year in years if year <= last]
+        position.centres = row_of([*counts, 0][: len(years)])
+    else:
+        position.final = seat.counts[last]
+    return position
+
+
+HEAD = re.compile(r"\s*:: *Judge: *(\S+) +Game: *(\S+)(?: +Variant: *(.*))?")
+_DEADLINE = re.compile(r"\s*:: *Deadline:(?:.*\bMiller: *(\S+))?")
+_FLAG = re.compile(
+    r"\b(?:Gunboat|Blind|AF_Rules|Shorthand|Wings|Intimate|Irregular|No DIAS"
+    r"|Duplex(?: [0-9]+/[0-9]+)?|Powers: *[0-9]+)\b",
+    re.IGNORECASE,
+)
+
+
+class Settings:
+    """One game's judge, variant and Miller number. The parameters say more than a head does."""
+
+    def __init__(self) -> None:
+        self._of_heads: dict[str, str] = {}
+        self._parameters: dict[str, str] = {}
+
+    def read(self, lines: list[Line]) -> None:
+        for line in lines:
+            head, setting = HEAD.match(line.text), SETTING.match(line.text)
+            deadline = _DEADLINE.match(line.text)
+            if head:
+                self._of_heads |= {"judge": head[1], "variant": head[3] or ""}
+            elif setting:
+                self._parameters.setdefault(setting[1].lower(), setting[2].strip(" ."))
+            elif deadline and deadline[1]:
+                self._of_heads["miller number"] = deadline[1]
+            line.used |= bool(head or setting or deadline)
+
+    def apply(self, found: FoundEntry, known: Known, *, is_dpjudge: bool) -> None:
+        found.number = read_number(self._value("miller number"), found)
+        found.zine = self._value("judge")
+        name, flags = _name_and_flags(self._value("variant"), is_dpjudge=is_dpjudge)
+        others = [flag for flag in flags if flag.lower() != "gunboat"]
+        # DPjudge calls every game Gunboat.
+        if others != flags and not is_dpjudge:
+            found.gunboat = True
+            name = "Gunboat" if name == "Standard" else name
+        read_variant(name, found, known)
+        if others:
+            found.remark(
+                f"The judge's flags were left out: {', '.join(others)}. "
+                "Check whether they make it another variant, or unrated."
+            )
+
+    def _value(self, key: str) -> str:
+        return self._parameters.get(key) or self._of_heads.get(key, "")
+
+
+def _name_and_flags(text: str, *, is_dpjudge: bool) -> tuple[str, list[str]]:
+    """Flags follow the name after spaces in a head, and after commas among the parameters."""
+    flags = _FLAG.findall(text)
+    parts = (part.strip(" .").replace("_", " ") for part in _FLAG.sub(",", text).split(","))
+    names = [part for part in parts if part]
+    if not is_dpjudge:
+        return "".join(names[:1]), flags + names[1:]
+    # DPjudge gives the map and then the rules, so `Standard, Payola` is Payola.
+    return " ".join(name for name in names if name != "Standard") or "".join(names[:1]), flags
+
 
 _SUMMARY = re.compile(rf"\s*Summary of game '?([^' ]+)'? through {PHASE}")
 _SUBJECT = re.compile(

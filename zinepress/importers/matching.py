@@ -1,30 +1,198 @@
 """Reading a file against the register: which entries are new, and which games they are of."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from zinepress.importers.formats import read_any
-from zinepress.importers.found_games import as_game, ready_correction
-from zinepress.importers.known import Known
+from zinepress.importers.known import Known, near_miss
 from zinepress.importers.records import (
     UNNAMED,
+    FoundChange,
     FoundCorrection,
     FoundEntry,
     FoundFinish,
     FoundInFile,
+    FoundPlayer,
+    FoundPosition,
+    FoundResult,
     FoundStart,
     FoundStint,
     Gap,
+    Name,
+    Stints,
+    likely_text,
 )
-from zinepress.importers.spelling import query_zines, respell_people
-from zinepress.model.entries import GAP
+from zinepress.importers.writing import keys_of
+from zinepress.model.dates import IssueDate
+from zinepress.model.entries import GAP, Result
+from zinepress.model.names import tidy
 from zinepress.model.numbers import NumberRange
 from zinepress.model.phrases import Phrase
+from zinepress.model.problems import NOWHERE
+from zinepress.model.registry import Variant
+from zinepress.model.seasons import Season
+from zinepress.model.sections import IssueRef
+from zinepress.model.stints import Stint
 from zinepress.project.project import Project
-from zinepress.register.games import Game
+from zinepress.register.games import Ending, Game, Mention, Seat, Seated, SignedStatement
 from zinepress.register.matcher import Match, Matcher, Verdict, match_by_number
 from zinepress.register.mismatches import contradiction, likeness
+from zinepress.register.near_names import alternatives, near_pairs
+from zinepress.register.people import People
+from zinepress.register.powers import power_in
+
+_UNPRINTED = IssueRef("", "")
+
+
+def as_game(entry: FoundStart | FoundFinish, known: Known, bearer: Game | None) -> Game:
+    name = _certain(entry.variant)
+    variant = known.variant(entry.designator, name) or Variant(name=name)
+    board = bearer.variant if bearer and not variant.designator else variant
+    game = Game(
+        key=f"this file, on line {entry.line}",
+        number=entry.number.first if isinstance(entry.number, NumberRange) else None,
+        variant=variant,
+        gunboat=bool(entry.gunboat),
+        nickname=_certain(entry.nickname),
+        gm=_certain(entry.gm),
+        zine=entry.zine,
+    )
+    if not game.nickname and bearer is None and entry.number is None:
+        game = game._replace(nickname=known.nicknames.get(likely_text(entry.nickname).lower(), ""))
+    if isinstance(entry, FoundStart):
+        roster = (Seated(_power(p, board), _certain(s[0].name)) for p, s in entry.players if s)
+        started = Mention(_UNPRINTED, IssueDate(1, 1), "start")
+        return game._replace(roster=tuple(roster), mentions=(started,))
+    year, result = entry.starts_in(board.first_year), None
+    if isinstance(entry.result, FoundResult) and all(map(_certain, entry.result.powers)):
+        kind: Any = entry.result.kind
+        result = Result(kind, tuple(_power(power, board) for power in entry.result.powers))
+    ending = Ending(
+        *(_UNPRINTED, 0, "", (0, 0, 0)),
+        ended=_season(entry.ended, year),
+        result=result,
+        vote=entry.vote,
+        unrated=entry.unrated,
+        seats=tuple(_seat(position, board, year) for position in entry.listed_positions),
+        statements=tuple(SignedStatement(by, "", text) for by, text in entry.statements.items()),
+    )
+    return game._replace(ending=ending)
+
+
+def _certain(name: Name) -> str:
+    return name if isinstance(name, str) and GAP not in name and name != "unknown" else ""
+
+
+def _power(name: Name, variant: Variant) -> str:
+    with suppress(ValueError):
+        return power_in(variant, str(name)) if name else ""
+    return str(name)
+
+
+def _season(season: object, first_year: int) -> Season | None:
+    return season.in_game(first_year) if isinstance(season, Season) else None
+
+
+def _seat(position: FoundPosition, variant: Variant, first_year: int) -> Seat:
+    stints = []
+    for found in position.players:
+        reason: Any = found.reason if isinstance(found.reason, str) else None
+        left = _season(found.left, first_year)
+        stints.append(Stint(_certain(found.name) or None, None, reason, left))
+    if not (stints and all(stint.name for stint in stints)):
+        stints = [Stint(None)]
+    centres = tuple(count for count in position.centres if isinstance(count, int))
+    if len(centres) < len(position.centres):
+        centres = ()
+    final = position.final if isinstance(position.final, int) else None
+    if final is None and centres:
+        final = centres[-1]
+    return Seat(_power(position.power, variant), tuple(stints), centres, final, None, False)
+
+
+def ready_correction(entry: FoundEntry, match: Match) -> FoundCorrection:
+    """Returns the erratum that says just what a second report says differently."""
+    game = match.games[0]
+    keys: dict[str, Any] = keys_of(entry)
+    mended: dict[str, Any] = {}
+    for key, _, said, power in match.differences:
+        if not power:
+            mended[key] = keys.get(key, said)
+        elif key == "statements":
+            mended.setdefault(key, {})[power] = keys[key][power]
+        elif isinstance(entry, FoundStart):
+            mended.setdefault(key, {})[power] = said
+        else:
+            rows = {_power(name, game.variant): row for name, row in keys["positions"].items()}
+            value = rows.get(power, {}).get(key, said)
+            mended.setdefault("positions", {}).setdefault(power, {})[key] = value
+    if game.number:
+        number = game.number._replace(designator="") if "variant" in mended else game.number
+        return FoundCorrection(line=entry.line, number=NumberRange(number), mended=mended)
+    return FoundCorrection(line=entry.line, game=game.key, mended=mended)
+
+
+def query_zines(entries: Sequence[FoundEntry], zines: Mapping[str, str]) -> None:
+    """Remarks, where it is first met, on each new zine that is nearly a known one."""
+    first_met = {entry.zine: entry for entry in reversed(entries) if entry.zine}
+    for zine, entry in first_met.items():
+        near = near_miss(zine, zines)
+        if near:
+            entry.remark(f"The zine {zine} is new to the register. Is it {near}?")
+
+
+def respell_people(entries: Sequence[FoundEntry], people: People) -> None:
+    """Gives known people the register's spelling, and remarks on names only near a known one.
+
+    `people` is taught the new names.
+    """
+    speller = _Speller(people)
+    for entry in entries:
+        speller.respell(entry)
+    if not speller.newcomers:
+        return
+    for name, others in near_pairs(people):
+        if name in speller.newcomers:
+            question = f"{name} is new to the register. Is it {alternatives(others)}?"
+            speller.newcomers[name].remark(question)
+
+
+class _Speller:
+    def __init__(self, people: People) -> None:
+        self.people = people
+        self.newcomers: dict[str, FoundEntry] = {}
+
+    def respell(self, entry: FoundEntry) -> None:
+        entry.gm = self._name(entry.gm, entry)
+        if isinstance(entry, FoundStart):
+            entry.players = self._players(entry.players, entry)
+        elif isinstance(entry, FoundChange):
+            entry.standbys = self._players(entry.standbys, entry)
+        elif isinstance(entry, FoundFinish):
+            for position in entry.listed_positions:
+                position.players = self._stints(position.players, entry)
+
+    def _players(self, players: list[FoundPlayer], entry: FoundEntry) -> list[FoundPlayer]:
+        return [FoundPlayer(power, self._stints(stints, entry)) for power, stints in players]
+
+    def _stints(self, stints: Stints, entry: FoundEntry) -> Stints:
+        return tuple(stint._replace(name=self._name(stint.name, entry)) for stint in stints)
+
+    def _name(self, typed: Name, entry: FoundEntry) -> Name:
+        if isinstance(typed, Gap) or not typed:
+            return typed
+        # One cell may name two GMs.
+        return "; ".join(self._person(each, entry) for each in typed.split("; "))
+
+    def _person(self, typed: str, entry: FoundEntry) -> str:
+        name, bracket, aside = typed.partition(" (")
+        if GAP in name or name == "unknown":
+            return typed
+        if self.people.find(name) is None:
+            self.newcomers[tidy(name)] = entry
+        return self.people.meet(name, NOWHERE) + bracket + aside
 
 
 class Matched(NamedTuple):

@@ -12,6 +12,12 @@ from zinepress.model.seasons import Season
 
 Kind = Literal["starts", "changes", "finishes", "corrections"]
 KINDS: tuple[Kind, ...] = ("starts", "changes", "finishes", "corrections")
+_RESULT_WORDS = {
+    "win": "Won by {}",
+    "concession": "Conceded to {}",
+    "draw": "Drawn by {}",
+    "abandoned": "Abandoned",
+}
 Count = int | None
 """None where the figure is missing or cannot be read."""
 
@@ -65,6 +71,21 @@ class FoundPosition(Struct):
 class FoundResult(NamedTuple):
     kind: str
     powers: tuple[Name, ...] = ()
+
+
+class Offer(NamedTuple):
+    """A result that a sentence seems to name and the chart allows, for the editor to confirm."""
+
+    line: int
+    sentence: str
+    result: FoundResult
+    ended: Season | None = None
+
+    @property
+    def words(self) -> str:
+        kind, powers = self.result
+        said = _RESULT_WORDS[kind].format(", ".join(map(str, powers)))
+        return f"{said}, in {self.ended.words}" if self.ended else said
 
 
 class Remark(NamedTuple):
@@ -141,13 +162,21 @@ class FoundChange(FoundEntry, kw_only=True):
 class FoundFinish(FoundEntry, kw_only=True):
     kind: ClassVar[Kind] = "finishes"
 
-    first_year: int | None = None
+    first_year: int | Gap | None = None
     ended: Season | Gap | None = None
     result: FoundResult | Gap | None = None
     vote: str = ""
     positions: list[FoundPosition] | Gap = []
     statements: dict[str, str] = {}
     """Each end-game statement, under its power or GM."""
+    offers: list[Offer] = []
+
+    def confirm(self, offer: Offer) -> None:
+        self.result, self.ended, self.offers = offer.result, self.ended or offer.ended, []
+
+    def starts_in(self, usual: int) -> int:
+        """Returns its first year, or the usual one if that is not known."""
+        return self.first_year if isinstance(self.first_year, int) else usual
 
     @property
     def listed_positions(self) -> list[FoundPosition]:

@@ -19,7 +19,7 @@ def check_totals(finish: FoundFinish, known: Known) -> None:
         board = REGULAR_CENTRES
     if board is None:
         return
-    first_year = finish.first_year or (variant.first_year if variant else REGULAR_FIRST_YEAR)
+    first_year = finish.starts_in(variant.first_year if variant else REGULAR_FIRST_YEAR)
     years = zip_longest(*(position.centres for position in positions))
     columns: dict[int | str, tuple[object, ...]] = dict(enumerate(years, first_year))
     if any(position.final is not None for position in positions):

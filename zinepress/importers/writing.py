@@ -60,7 +60,7 @@ def _keys_of_its_kind(entry: FoundEntry) -> Keys:
             return {"void": True} if entry.void else entry.mended
         case FoundFinish():
             return {
-                "first_year": entry.first_year,
+                "first_year": entry.first_year and _figure(entry.first_year),
                 "ended": _text(entry.ended),
                 "result": _result(entry.result),
                 "vote": entry.vote,

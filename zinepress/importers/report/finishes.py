@@ -1,21 +1,25 @@
 """One game's chart and the lines round it, put together as a finish."""
 
+import re
+
 from zinepress.importers.known import Known, which_power
 from zinepress.importers.lines import Line, use
 from zinepress.importers.records import FoundFinish, FoundResult, Gap
-from zinepress.importers.report.charts import Chart
-from zinepress.importers.report.fields import unwrapped
-from zinepress.importers.report.figures import cut
+from zinepress.importers.report.charts import Chart, cut
 from zinepress.importers.report.headings import settle_variant, variant_of
 from zinepress.importers.report.labels import labels_of, leading_power
-from zinepress.importers.report.outcomes import Outcome, read_outcomes, speaks_of_an_outcome
-from zinepress.importers.report.players import LEAVING
+from zinepress.importers.report.outcomes import Outcome, PowerNames, read_outcomes
+from zinepress.importers.report.players import LEAVING, SEASON
 from zinepress.importers.report.positions import Positions
-from zinepress.importers.report.results import last_season, settle_ended, settle_result
+from zinepress.importers.report.results import (
+    last_season,
+    offer_results,
+    settle_ended,
+    settle_result,
+)
 from zinepress.importers.report.rosters import read_roster
-from zinepress.importers.report.sentences import PowerNames
 from zinepress.importers.report.statements import Statement
-from zinepress.importers.report.titles import read_bare_titles, read_headings
+from zinepress.importers.report.titles import read_bare_titles, read_headings, unwrapped
 from zinepress.model.names import fold, parts
 from zinepress.model.seasons import Season
 
@@ -30,6 +34,8 @@ def read_finish(
     roster = read_roster(lines, lambda text: _is_power(text, charted, known), known)
     others = [Line(0, "") if line.used else line for line in lines]
     left = read_headings(others, found, known)
+    seasons = re.findall(f"(?i){SEASON}", "\n".join(line.text for line in lines))
+    chart.years_told = {int(season[-4:]) for season in seasons if season[-4:].isdecimal()}
     positions = Positions(chart, roster, variant_of(found, known), found, known)
     outcomes = _of_this_game(read_outcomes(left, PowerNames(positions.names())), positions, found)
     for run, line in zip(unwrapped(others), left, strict=True):
@@ -37,8 +43,8 @@ def read_finish(
             use(run)
     found.ended = _ended(outcomes, positions)
     found.result = _result(outcomes, positions, found)
-    if found.result == Gap():
-        _point_to_prose(others, found)
+    if isinstance(found.result, Gap):
+        offer_results(others, positions, found)
     if chart.is_midway:
         found.doubt("The counts are dated, and are not said to be final. Check that they are.")
     found.vote = _vote(outcomes)
@@ -98,14 +104,6 @@ def _result(outcomes: list[Outcome], positions: Positions, found: FoundFinish) -
         found.remark(f"The result is not clear. {objection}")
         return Gap(" ".join([result.kind, *map(str, result.powers)]))
     return result
-
-
-def _point_to_prose(lines: list[Line], found: FoundFinish) -> None:
-    """Says where to look for a result that no result line gave."""
-    telling = [line for line in lines if not line.used and speaks_of_an_outcome(line.text)]
-    if telling:
-        message = "This may tell the result, but not in a form that can be relied on. Fill it in."
-        found.remark(message, telling[0].number)
 
 
 def _keep_statements(statements: list[Statement], positions: Positions, found: FoundFinish) -> None:

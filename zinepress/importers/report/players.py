@@ -89,8 +89,8 @@ class Succession:
         """Words that meant nothing here."""
         self.typed = ""
         """The words that the names were taken from."""
-        self.is_out_of_order = False
-        """Whether a player is named after his standby, so that a season may be either's."""
+        self.is_unclear = False
+        """Whether a player is named after his standby, or a second name may be no player's."""
         self._awaiting = ""
         self._start: _When = None
 
@@ -103,6 +103,7 @@ class Succession:
         for kind, piece in _pieces(_WRAPPED_NAME.sub(_unwrapped, text)):
             if kind == "name" and names:
                 self.typed = " ".join(text.split()).strip(" .,;:")
+                self.is_unclear |= bool(self.turns) and _is_tied(self.turns[-1].name, piece, text)
                 self._enter(piece)
             elif kind in ("name", "stray"):
                 self.strays.append(piece)
@@ -129,7 +130,7 @@ class Succession:
         elif kind == "start" and self._awaiting in ("dropped", "resigned", "left", "disorder"):
             kind = self._awaiting
         elif kind == "predecessor":
-            self.is_out_of_order = True
+            self.is_unclear = True
         elif kind == "dash":
             kind = "through" if self._awaiting == "dated" else self._awaiting
         elif kind == "stop":
@@ -196,6 +197,12 @@ def is_only_fate(text: str) -> bool:
 def tells_of_a_change(text: str) -> bool:
     kinds = {kind for kind, _ in _pieces(text)}
     return bool(kinds & {"season", "standby", "predecessor", "dropped", "resigned", "disorder"})
+
+
+def _is_tied(name: str, other: str, text: str) -> bool:
+    """Whether words that tell of no change join two names, as in `Sam from the Corner Shop`."""
+    words = re.search(rf"{re.escape(name)}[ ,(]+((?:[a-z]+ )+){re.escape(other)}", text)
+    return words is not None and not tells_of_a_change(words[1])
 
 
 def _unwrapped(lines: re.Match[str]) -> str:

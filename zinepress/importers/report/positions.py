@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -18,16 +19,106 @@ from zinepress.importers.records import (
     Name,
     row_of,
 )
-from zinepress.importers.report.charts import Chart, Row
-from zinepress.importers.report.counts import Counts
-from zinepress.importers.report.labels import labels_of
+from zinepress.importers.report.charts import MOST_LOST_IN_A_YEAR, Chart, Row
+from zinepress.importers.report.labels import is_tally, labels_of
 from zinepress.importers.report.outcomes import Outcome
 from zinepress.importers.report.players import Succession, season_of
 from zinepress.importers.report.rosters import Seat
 from zinepress.importers.report.wording import is_name
 from zinepress.model.names import fold, parts
-from zinepress.model.registry import REGULAR_CENTRES, REGULAR_POWERS, Variant
+from zinepress.model.registry import REGULAR_CENTRES, REGULAR_FIRST_YEAR, REGULAR_POWERS, Variant
 from zinepress.model.seasons import FALL, Season
+
+_MOST_NEUTRAL_AT_THE_END = 3
+_LATEST_START = 10
+
+
+class Counts:
+    def __init__(self, chart: Chart, variant: Variant | None, found: FoundFinish) -> None:
+        self.chart, self.variant, self.found = chart, variant, found
+        self.rows = [row for row in chart.rows if not _is_a_tally(row)]
+        self.skipped = 0
+        self.first_year = self._first_year()
+        self.years = chart.years - self.skipped
+        self.are_finals = chart.first_year is None and self.years == 1
+        for fault in chart.faults:
+            found.doubt(fault)
+        self._check_totals()
+
+    def _first_year(self) -> int:
+        usual = self.variant.first_year if self.variant else REGULAR_FIRST_YEAR
+        year = self.chart.first_year
+        if year is None:
+            if self.chart.years > 1:
+                self.found.remark(f"The chart has no years, so it was taken to start in {usual}.")
+            return usual
+        if year < 100:
+            short, year = year, usual - 1 + (year - usual + 1) % 100
+            if year > usual + _LATEST_START:
+                ages = {told: (told - short) % 100 for told in self.chart.years_told}
+                starts = {told - age for told, age in ages.items() if age <= self.chart.years}
+                if len(starts) != 1:
+                    self.found.first_year = Gap(f"the year that ends in {short:02}")
+                    return year
+                year = starts.pop()
+        if year == usual - 1 and self.chart.years > 1:
+            self.skipped = 1  # The column of the starting position.
+            return usual
+        if year != usual:
+            self.found.first_year = year
+            if self.variant or self.chart.first_year != year:
+                self.found.remark(f"The chart starts in {year}, not {usual}. Check first_year.")
+        return year
+
+    def _check_totals(self) -> None:
+        tallies = {
+            fold(" ".join(row.label))[:3]: row for row in self.chart.rows if _is_a_tally(row)
+        }
+        total = tallies.get("tot") or tallies.get("sum")
+        if total is None or len(total.counts) != self.chart.years:
+            return
+        board = self.variant.centres if self.variant else None
+        neutrals = [row for name, row in tallies.items() if name.startswith(("neu", "un", "vac"))]
+        for n, said in enumerate(total.counts):
+            owned = sum(row.counts[n] or 0 for row in self.rows if n < len(row.counts))
+            free = sum(sum(filter(None, row.counts[n : n + 1])) for row in neutrals)
+            if said not in (owned, owned + free) and not (said == board and owned < (said or 0)):
+                year = self.first_year + n - self.skipped
+                message = f"The counts for {year} add up to {owned}, but the total says {said}."
+                self.found.doubt(message, total.line)
+
+    def fill_a_board(self, centres: int | None) -> bool:
+        """Whether the last counts add up as those of a finished game do."""
+        whole = (row.counts for row in self.rows if len(row.counts) >= max(self.chart.years, 1))
+        owned = sum(counts[-1] or 0 for counts in whole)
+        return centres is not None and 0 <= centres - owned <= _MOST_NEUTRAL_AT_THE_END
+
+    def whole_row(self, power: str, counts: list[Count], fate: str, line: int) -> list[Count]:
+        """Returns a power's counts, with the 0 that a row which stops has left out."""
+        if None in counts:
+            self.found.remark(f"A count of {power}'s is missing or cannot be read.", line)
+        if len(counts) == self.years or (len(counts) < self.years and counts[-1] == 0):
+            return counts
+        if len(counts) < self.years and fate == "eliminated":
+            return [*counts, 0]
+        is_alive = fate or (counts[-1] or 0) > MOST_LOST_IN_A_YEAR or self.centres_vanish()
+        if len(counts) > self.years or is_alive:
+            self.found.doubt(f"{power} has {len(counts)} counts for {self.years} years.", line)
+            return counts
+        year = self.first_year + len(counts)
+        self.found.remark(f"{power}'s row stops, so it was taken to be out in {year}.", line)
+        return [*counts, 0]
+
+    def centres_vanish(self) -> bool:
+        """Whether the total falls. A centre once owned stays owned, so a figure is then lost."""
+        columns = zip_longest(*(row.counts for row in self.rows))
+        totals = [sum(filter(None, column)) for column in columns]
+        return totals[-1] < max(totals)
+
+
+def _is_a_tally(row: Row) -> bool:
+    return is_tally(" ".join(row.label))
+
 
 _FINAL_BY_FATE: dict[str, Final] = {"eliminated": "eliminated", "": Gap()}
 
@@ -133,6 +224,17 @@ class Positions:
         fuller.ways = fuller.ways or other.ways
         position.said = fuller
 
+    def leader(self) -> tuple[str, bool]:
+        """Returns the one power with most centres at the end, and whether it has a majority."""
+        finals = Counter({power: self._final(p) for power, p in self._all.items()})
+        (power, most), (_, second), *_ = [*finals.most_common(2), ("", 0), ("", 0)]
+        centres = self._board()[1] if self.variant or not self.found.variant else None
+        return (power, most * 2 > (centres or most * 2)) if most > second else ("", False)
+
+    def _final(self, position: _Position) -> int:
+        is_whole = position.counts and len(position.counts) >= self.counts.years
+        return position.final or (position.counts[-1] if is_whole else 0) or 0
+
     def _check_finals(self) -> None:
         """Bare figures are centres only if they fill the board. Survivors alone may be listed."""
         powers, centres = self._board()
@@ -214,13 +316,12 @@ class Positions:
             if power in self._all and self._survived(self._all[power]) is False:
                 return f"{power} is said to share in it, but was eliminated."
         if self._is_on_the_regular_board() and result.kind == "win" and len(result.powers) == 1:
-            winner = str(result.powers[0])
-            counted = {power: p for power, p in self._all.items() if p.counts}
-            finals = {power: p.final or p.counts[-1] or 0 for power, p in counted.items()}
-            if winner in finals and finals[winner] < max(finals.values()):
-                return f"{winner} is said to have won, but another has more centres."
-            if 0 < finals.get(winner, 0) <= REGULAR_CENTRES / 2 and not is_agreed:
-                return f"{winner} has no majority. Was it a concession, or a draw?"
+            winner, (leader, has_majority) = str(result.powers[0]), self.leader()
+            if winner in self._all and self._final(self._all[winner]):
+                if leader not in ("", winner):
+                    return f"{winner} is said to have won, but another has more centres."
+                if not has_majority and not is_agreed:
+                    return f"{winner} has no majority. Was it a concession, or a draw?"
         return ""
 
     def _is_on_the_regular_board(self) -> bool:
@@ -243,7 +344,7 @@ class Positions:
     def _settled(self, position: _Position, ended: Season | None) -> FoundPosition:
         said, counts, power = position.said, position.counts, str(position.power)
         found = FoundPosition(position.power, said.players(ended) or UNNAMED)
-        is_unclear = position.rival or said.is_out_of_order or not said.are_names(self.known)
+        is_unclear = position.rival or said.is_unclear or not said.are_names(self.known)
         if is_unclear or self._is_unlikely(said):
             typed = " or ".join(filter(None, [position.rival, said.typed]))
             found.players = (FoundStint(Gap(typed)),)

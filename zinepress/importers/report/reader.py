@@ -13,16 +13,14 @@ from zinepress.importers.known import Known
 from zinepress.importers.lines import LONGEST_LINE, Line, paragraphs, unused
 from zinepress.importers.records import FoundEntry, FoundFinish, FoundInFile, FoundPosition, Gap
 from zinepress.importers.report.charts import REACH, Chart
-from zinepress.importers.report.fields import field_of
 from zinepress.importers.report.finishes import read_finish
 from zinepress.importers.report.headings import NUMBER
 from zinepress.importers.report.labels import is_in_another_language, labels_of
 from zinepress.importers.report.layouts.finding import find_charts
-from zinepress.importers.report.layouts.listed import as_rows
-from zinepress.importers.report.outcomes import read_outcomes, speaks_of_an_outcome
+from zinepress.importers.report.layouts.upright import as_rows
+from zinepress.importers.report.outcomes import PowerNames, read_outcomes, speaks_of_an_outcome
 from zinepress.importers.report.players import Succession
 from zinepress.importers.report.rosters import Seat, roster_in
-from zinepress.importers.report.sentences import PowerNames
 from zinepress.importers.report.starts import (
     lines_of_start,
     opens_with_a_number,
@@ -30,7 +28,7 @@ from zinepress.importers.report.starts import (
     read_starts,
 )
 from zinepress.importers.report.statements import Statement, find_statements
-from zinepress.importers.report.titles import names_a_game, retitle_unnumbered
+from zinepress.importers.report.titles import field_of, names_a_game, retitle_unnumbered
 from zinepress.importers.report.wording import heads_another_matter
 from zinepress.model.names import fold
 from zinepress.model.registry import REGULAR_POWERS

@@ -1,10 +1,20 @@
-"""Weighing all that was said of a game's end."""
+"""Weighing all that was said of a game's end. What only prose says is offered, not taken."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
-from zinepress.importers.records import FoundEntry, FoundResult, Gap, name_or_gap
-from zinepress.importers.report.outcomes import Outcome
-from zinepress.importers.report.players import season_of
+from zinepress.importers.lines import Line
+from zinepress.importers.records import (
+    FoundEntry,
+    FoundFinish,
+    FoundResult,
+    Gap,
+    Offer,
+    name_or_gap,
+)
+from zinepress.importers.report.outcomes import Outcome, PowerNames, runs_of, sentences_of
+from zinepress.importers.report.players import SEASON, season_of, ways_in
+from zinepress.importers.report.positions import Positions
 from zinepress.model.registry import REGULAR_POWERS
 from zinepress.model.seasons import FALL, SPRING, Season
 
@@ -71,3 +81,74 @@ def last_season(outcome: Outcome, first_year: int) -> Season:
 def _in_words(outcome: Outcome) -> str:
     words = " ".join([outcome.kind, *outcome.powers]).strip()
     return f"{outcome.ways}-way {words}" if outcome.ways else words
+
+
+_DRAW = re.compile(r"(?i)\b(?:draws?|drawn|drew|dias|tied?|[0-9]-?way|time limit)\b")
+_SOLO = re.compile(r"(?i)\b(?:solo(?:ed|s)?|wins?|won|winner|victor(?:y|ious)?)\b")
+_CONCESSION = re.compile(r"(?i)\bconce(?:ssion|ded|des?)\b")
+_ABANDONED = re.compile(r"(?i)\bgame\b.{0,30}\b(?:abandoned|terminated|cancell?ed)\b")
+_DID_NOT_HAPPEN = re.compile(
+    r"(?i)\?|n['’]t\b|(?<![0-9] )\bno\b(?!\.)|\b(?:not|never|fail\w*|reject\w*|veto\w*|refus\w*"
+    r"|propos\w*|nearly|almost|would|could|might|if|want\w*|stop\w*|prevent\w*)\b"
+)
+_WHEN = re.compile(rf"(?i)\b(?:in|after|during|with|on) (?:the )?({SEASON})")
+_HAS_ENDED = re.compile(r"(?i)\b(?:game|it) (?:has )?(?:ended|finished)\b")
+_MOST_OFFERS = 4
+_LONGEST_SENTENCE = 600
+
+
+def offer_results(lines: Sequence[Line], positions: Positions, found: FoundFinish) -> None:
+    """Gives a finish that lacks a result its offers. A stated solo with a majority is taken."""
+    names, offers = PowerNames(positions.names()), dict[FoundResult, Offer]()
+    for run in runs_of([Line(line.number, line.text) for line in lines]):
+        for sentence in sentences_of(run):
+            if len(sentence) > _LONGEST_SENTENCE or _DID_NOT_HAPPEN.search(sentence):
+                continue
+            for result in _results(sentence, names, positions):
+                is_sound = not positions.objection_to(result, is_agreed=True)
+                if is_sound and not (result in offers and offers[result].ended):
+                    ended = None if found.ended else _season(sentence, positions)
+                    offers[result] = Offer(run[0].number, sentence, result, ended)
+    found.offers = list(offers.values())[:_MOST_OFFERS]
+    leader, has_majority = positions.leader()
+    if has_majority and found.result == Gap() and list(offers) == [("win", (leader,))]:
+        [solo] = found.offers
+        # A season elsewhere in the sentence may be that of a stab.
+        found.confirm(solo if _HAS_ENDED.search(solo.sentence) else solo._replace(ended=None))
+    elif found.offers and found.result == Gap():
+        found.result = Gap("; or ".join(offer.words for offer in found.offers))
+
+
+def _results(sentence: str, names: PowerNames, positions: Positions) -> Iterator[FoundResult]:
+    kinds = [words for words in (_DRAW, _SOLO, _CONCESSION, _ABANDONED) if words.search(sentence)]
+    lists = names.outline(sentence)[1] if kinds else []
+    named = {power for powers in lists for power in powers}
+    (leader, has_majority), living = positions.leader(), positions.living()
+    if _ABANDONED in kinds:
+        yield FoundResult("abandoned")
+    if _DRAW in kinds and not has_majority:
+        ways = ways_in(sentence)
+        drawers = [set(each) for each in (*lists, named) if 1 < len(each) == (ways or len(each))]
+        is_of_all = ways == len(living) or not (ways or drawers)
+        for powers in [set(living)] if is_of_all and len(living) > 1 else drawers:
+            order = positions.powers or sorted(powers)
+            if powers <= set(order):
+                yield FoundResult("draw", tuple(power for power in order if power in powers))
+        return
+    winner = leader if leader in named or not named else ""
+    if not leader and len(named) == 1:
+        [winner] = named
+    # With no majority, `won` may be said of a battle, unless it is said of the game.
+    is_of_the_game = len(sentence.split()) < 5 or re.search(r"(?i)\b(?:game|solo\w*)\b", sentence)
+    if winner and _CONCESSION in kinds:
+        yield FoundResult("concession", (winner,))
+    elif winner and _SOLO in kinds and (is_of_the_game or (has_majority and named)):
+        yield FoundResult("win", (winner,))
+        if leader and not has_majority:
+            yield FoundResult("concession", (winner,))
+
+
+def _season(sentence: str, positions: Positions) -> Season | None:
+    seasons = [season_of(when, positions.first_year) for when in _WHEN.findall(sentence)]
+    ended = settle_ended(seasons, positions.last_year)
+    return ended if isinstance(ended, Season) else None

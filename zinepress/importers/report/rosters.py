@@ -17,7 +17,9 @@ IsPower = Callable[[str], bool]
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _MARK = re.compile(r"\.? *(?:[:=\t]|[-–—]+|\.{2,}|(?:was )?played by\b)\s*|  +")
 _LEAD_IN = re.compile(r"\s*(?:the )?(?:players|roster|cast|line-?up)(?: were| are)?\W*", re.I)
-_POWER_LAST = re.compile(r"\s*(?:and )?([^,;()]{2,60}?)(?: *\(| [-–—] |\t|: | as )([\w ]{1,30})\)?")
+_POWER_LAST = re.compile(
+    r"\s*(?:and )?([^,;()]{2,60}?)(?: *\(| [-–—]+ |\t|: | as )(\w+(?:[ -]\w+){0,3})\)?"
+)
 _FULL_LINE = 55
 
 

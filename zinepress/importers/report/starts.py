@@ -27,7 +27,7 @@ from zinepress.importers.report.rosters import read_roster
 from zinepress.importers.report.titles import is_heading, read_headings
 from zinepress.importers.report.wording import is_name, is_prose, is_title
 from zinepress.model.names import SUFFIXES, fold, tidy
-from zinepress.model.registry import REGULAR_FIRST_YEAR
+from zinepress.model.registry import REGULAR_FIRST_YEAR, REGULAR_POWERS
 
 _COLUMN_BREAK = re.compile(r" *\t\s*|  +| [-–—] |; ")
 _NICKNAMES = re.compile(r"(?:game )?nick ?names?\b:?", re.IGNORECASE)
@@ -78,7 +78,7 @@ def read_announcement(lines: list[Line], known: Known) -> FoundStart | None:
     named: dict[str, Stints] = {}
     for seat in roster:
         said = Succession(REGULAR_FIRST_YEAR).read(seat.words)
-        is_clear = said.are_names(known) and seat.power not in named
+        is_clear = said.are_names(known) and not said.is_unclear and seat.power not in named
         named[seat.power] = said.players() if is_clear else (FoundStint(Gap(seat.words)),)
     _seat(found, named, known)
     settle_variant(found, known)
@@ -238,9 +238,11 @@ def _entries(lines: list[Line], known: Known) -> dict[str, Stints]:
 
 
 def _seat(found: FoundStart, players: dict[str, Stints], known: Known) -> None:
-    powers = known.full_names(list(players), variant_of(found, known))
-    by_power = dict(zip(powers, players.values(), strict=True))
+    """A power that a list leaves out is a gap, since its line may only have gone unread."""
+    variant = variant_of(found, known)
+    by_power = dict(zip(known.full_names(list(players), variant), players.values(), strict=True))
+    board = variant.powers if variant else () if found.variant else REGULAR_POWERS
+    if by_power and by_power.keys() <= set(board):
+        by_power |= {power: UNNAMED for power in board if power not in by_power}
     if not found.players:
-        found.players = [
-            FoundPlayer(power, stints or UNNAMED) for power, stints in by_power.items()
-        ]
+        found.players = [FoundPlayer(p, stints or UNNAMED) for p, stints in by_power.items()]

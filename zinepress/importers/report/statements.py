@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line, paragraphs
-from zinepress.importers.report.fields import field_of
 from zinepress.importers.report.outcomes import speaks_of_an_outcome
 from zinepress.importers.report.players import Succession
-from zinepress.importers.report.titles import names_a_game
+from zinepress.importers.report.titles import field_of, names_a_game
 from zinepress.importers.report.wording import is_name, is_prose
 
 _WORDS = r"(?:(?:end[- ]?(?:of[- ])?game|eog) statements?|statements?|eogs?)"

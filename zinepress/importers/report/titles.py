@@ -1,12 +1,12 @@
 """The lines that say which game a report is of: titles, and the labelled lines beside them."""
 
 import re
+from collections.abc import Iterator
 
 from zinepress.importers.known import Known, near_miss, title_case
-from zinepress.importers.lines import Line, use
+from zinepress.importers.lines import LONGEST_LINE, Line, use
 from zinepress.importers.records import FoundEntry, Gap, likely_text
-from zinepress.importers.report.fields import Fields, field_of, unwrapped
-from zinepress.importers.report.figures import is_head_words
+from zinepress.importers.report.charts import is_head_words
 from zinepress.importers.report.headings import (
     GUNBOAT,
     NUMBER,
@@ -14,18 +14,151 @@ from zinepress.importers.report.headings import (
     read_variant,
     variant_of,
 )
-from zinepress.importers.report.labels import leading_power
 from zinepress.importers.report.outcomes import speaks_of_an_outcome
+from zinepress.importers.report.players import tells_of_a_change
 from zinepress.importers.report.wording import (
     TITLE_EDGES,
     has_a_common_word,
-    is_greeting,
     is_name,
     is_prose,
     is_title,
 )
-from zinepress.model.names import fold
-from zinepress.model.phrases import Phrase
+from zinepress.model.names import fold, tidy
+
+_FIELDS = {
+    "gm": r"(?:guest )?g\.?m\.?|games? ?master|master|moderator|referee",
+    "zine": r"['’]?zine|magazine|published in",
+    "variant": r"variant",
+    "number": r"(?:miller|boardman|game) (?:number|no\.?|#)|miller|number|mn",
+    "nickname": r"game name|game nickname|nickname|game|title",
+    "note": r"notes?",
+    "unrated": r"unrated|not rated",
+    "gunboat": r"gunboat(?=\s*[:=\t]\s*(?:yes|no|true|false)\b)",
+    "other": r"results?|outcome|votes?|ended|subject",
+}
+_FIELD = re.compile(
+    r"(?:^\s*|(?<=[\s(;,])(?<!the )(?<!end )(?<!of )(?<!draw ))(?:"
+    + "|".join(f"(?P<{key}>{words})" for key, words in _FIELDS.items())
+    + r") *(?:[:=\t]|(?<=gm)(?:'?e?d by|,| was| is| [-–])?(?= +(?-i:[A-Z])))"
+    r"|\b(?P<run>run by|gamesmastered by) (?=(?-i:[A-Z]))",
+    re.IGNORECASE,
+)
+_PERSON = re.compile(r"(?:[^,;(<\t.]|(?<=\b\w)\.|(?<=[JS]r)\.|, ?(?=[JS]r\b))*", re.IGNORECASE)
+_FULL_LINE = 68
+
+
+def field_of(text: str) -> str:
+    field = _FIELD.match(text.lstrip())
+    return (field.lastgroup or "") if field else ""
+
+
+def unwrapped(lines: list[Line]) -> Iterator[list[Line]]:
+    """Yields each line, and with a labelled one the lines that its value runs on to."""
+    run: list[Line] = []
+    for line in lines:
+        if run and not _value_runs_on(run, line.text):
+            yield run
+            run = []
+        run.append(line)
+    if run:
+        yield run
+
+
+def _value_runs_on(run: list[Line], text: str) -> bool:
+    above = run[-1].text
+    if not text or not field_of(run[0].text) or field_of(text) or NUMBER.search(text):
+        return False
+    if above.endswith(":"):
+        return True
+    is_full = _FULL_LINE < len(above) + len(text.partition(" ")[0]) < LONGEST_LINE
+    return is_full and len(run) < 5
+
+
+def _may_lead_to_a_label(before: str, field: re.Match[str]) -> bool:
+    """A word close before a label changes its sense, as in `Former GM:` and `Next game:`."""
+    is_joined = re.search(r"[^\W\d] $", before) and not (field["run"] or NUMBER.search(before))
+    return not is_joined and not is_prose(before)
+
+
+class Fields:
+    """Gives an entry what labelled lines say. Two that disagree leave a gap."""
+
+    def __init__(self, found: FoundEntry, known: Known) -> None:
+        self.found, self.known = found, known
+        self._said: dict[str, str] = {}
+
+    def read(self, text: str, line: int) -> str:
+        """Takes each `Key: value` of a line, and returns what is left."""
+        fields = list(_FIELD.finditer(text))
+        if not fields or not _may_lead_to_a_label(text[: fields[0].start()], fields[0]):
+            return text
+        rest = [text[: fields[0].start()]]
+        ends = [*(field.start() for field in fields[1:]), len(text)]
+        for field, end in zip(fields, ends, strict=True):
+            key = "gm" if field.lastgroup == "run" else field.lastgroup or ""
+            value = text[field.end() : end].strip()
+            left = None if key == "other" else self._take(key, value, line)
+            rest.append(text[field.start() : end] if left is None else f"\t{left}\t")
+        return "".join(rest).strip()
+
+    def _take(self, key: str, value: str, line: int) -> str | None:
+        """Returns what is left of a value, or None if it is no such thing as its label says."""
+        if key == "gm":
+            return self._take_gm(value.lstrip(TITLE_EDGES), line)
+        if key == "nickname" and NUMBER.search(value):
+            return value
+        if key in ("note", "unrated"):
+            words = " ".join(value.split())
+            if getattr(self.found, key):
+                return None
+            setattr(self.found, key, words if key == "note" else words.removesuffix("."))
+            return ""
+        first = re.split(r"\t|  | \((?=[a-z])|, (?=[a-z#])|(?<=\w{4})\. (?=\w+ [a-z])", value)[0]
+        name = first.strip(' \t-–—:;,"')
+        name = name.removesuffix(")") if "(" not in name else name
+        is_quoted = first.startswith('"')
+        if not name or (is_prose(name) and not is_title(name) and not is_quoted):
+            return None
+        if key == "number" and name.isdigit():
+            return None  # A game's number in a club, or a telephone's.
+        if self._is_first(key, name, line):
+            self._set(key, name)
+        return value[len(first) :]
+
+    def _set(self, key: str, name: str) -> None:
+        found = self.found
+        if key == "number":
+            found.number = read_number(name.strip(TITLE_EDGES), found)
+        elif key == "gunboat":
+            found.gunboat = name.lower().startswith(("y", "t")) or None
+        elif key == "zine":
+            found.zine = self.known.zines.get(fold(name)) or title_case(name.removesuffix("."))
+        elif key == "variant":
+            read_variant(name.removesuffix("."), found, self.known)
+        else:
+            found.nickname = name
+
+    def _take_gm(self, value: str, line: int) -> str | None:
+        words = _PERSON.match(value)
+        typed = re.split(r"  | [-–—] | in | \S+@", words[0])[0] if words else ""
+        person = tidy(typed.strip(" )").removesuffix("."))
+        if not is_name(person, self.known):
+            return None
+        if self._is_first("gm", person, line):
+            has_changed = tells_of_a_change(value[len(typed) :])
+            self.found.gm = Gap(value) if has_changed else person
+        return value[len(typed) :]
+
+    def _is_first(self, key: str, value: str, line: int) -> bool:
+        if key not in self._said:
+            self._said[key] = value
+            return True
+        if fold(value) != fold(self._said[key]):
+            both = f"{self._said[key]} or {value}"
+            self.found.doubt(f"The report gives more than one {key}: {both}.", line)
+            setattr(self.found, key, Gap(both) if key in ("gm", "variant", "number") else "")
+        return False
+
 
 _TITLE_WORDS = re.compile(
     r"\b(?:(?:end[- ]?(?:of[- ])?game|final|game[- ]end|eog) +(?:report|stat(?:istic)?s|statements?"
@@ -50,8 +183,6 @@ _DESCRIPTION = re.compile(
 _QUOTED = re.compile(r'"([^"]{1,200})"')
 _BREAK = re.compile(r"\t|[:;,] | [-–—]+ |(?<!\b\w)(?<![JS]r)\. ")
 _PARTS = re.compile(r"\t|  +| [-–—·•/]+ |[:;,()\[\]]|(?<!\b\w)(?<![JS]r)\.(?: |$)")
-_BARE_TITLE = re.compile(r"[A-Z][\w'’-]*(?: (?:[A-Z&][\w'’-]*|of|the|and|in|on|at)){0,5}")
-_CHECK_NICKNAME = Phrase("{} may be the game's nickname. If so, take the ??? off {nickname}.")
 
 
 def is_heading(text: str) -> bool:
@@ -160,7 +291,7 @@ def _read_title(text: str, found: FoundEntry, known: Known) -> str:
         left = [p for p in left if not _read_unknown(p, found, known, is_variant=has_no_nickname)]
         guess = str(found.nickname)
         if found.nickname != nickname and (left or is_a_heading or _is_a_full_name(guess, known)):
-            _offer_nickname(guess, found)
+            found.nickname = Gap(guess)
         guess = str(found.variant)
         is_guessed = found.variant != variant and not (is_unnumbered or variant_of(found, known))
         if is_guessed and _is_a_full_name(guess, known):
@@ -220,12 +351,6 @@ def _is_a_full_name(text: str, known: Known) -> bool:
     return " " in text and is_name(text, known)
 
 
-def _offer_nickname(text: str, found: FoundEntry, line: int = 0) -> None:
-    """Leaves a gap for a nickname that may as well be a person or a heading."""
-    found.nickname = Gap(text)
-    found.remark(_CHECK_NICKNAME.format(text), line)
-
-
 def _is_variant(text: str, known: Known) -> bool:
     plain = fold(GUNBOAT.sub("", text))
     return not plain or plain in known.variants or fold(text) in known.variants
@@ -233,29 +358,11 @@ def _is_variant(text: str, known: Known) -> bool:
 
 def read_bare_titles(lines: list[Line], found: FoundEntry, known: Known) -> None:
     """Gives an entry the zine or nickname that an unlabelled line above it names."""
-    above = [line for line in lines if line.text and line.number < found.line]
-    for line in (line for line in above if not line.used):
+    for line in lines:
         text = line.text.strip()
-        if not _is_a_bare_title(text, known):
+        if not text or line.used or line.number >= found.line or not is_title(text):
             continue
-        is_first = line is above[0] and all(other.used for other in above[1:2])
-        # In small letters and not underlined, it may be any heading, or a greeting.
-        is_first &= text.isupper() or lines[lines.index(line) + 1].is_rule
         if not found.zine and near_miss(text, known.zines):
-            found.zine = title_case(text)
-            line.used = True
-        elif is_first and not found.nickname and not found.number:
-            found.nickname = known.nicknames.get(fold(text), "")
-            if not found.nickname:
-                _offer_nickname(title_case(text), found, line.number)
-            line.used = True
-
-
-def _is_a_bare_title(text: str, known: Known) -> bool:
-    if not _BARE_TITLE.fullmatch(text) or is_greeting(text) or is_prose(text):
-        return False
-    if known.is_person(text) or _COVERING_WORDS.fullmatch(text):
-        return False
-    if is_head_words(text) or has_a_common_word(text):
-        return False
-    return not (leading_power(text, known) or speaks_of_an_outcome(text))
+            found.zine, line.used = title_case(text), True
+        elif fold(text) in known.nicknames and not found.nickname and not found.number:
+            found.nickname, line.used = known.nicknames[fold(text)], True

@@ -2,7 +2,6 @@
 
 tables      final counts under heads, or under powers that run across the top
 finals      a line for each power, with its final count
-across      a chart with a row for each power, whose cells `fitting` sets under its `years`
+across      a chart with a row for each power
 upright     a chart with a row for each year
-listed      a sentence of counts for each year
 """

@@ -5,16 +5,159 @@ from itertools import islice
 
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line
-from zinepress.importers.report.charts import MOST_LOST_IN_A_YEAR, MOST_ROWS, Chart, Row, text_lines
-from zinepress.importers.report.figures import Cut, cut, follows, is_head_words, years_in
+from zinepress.importers.records import Count
+from zinepress.importers.report.charts import (
+    MOST_LOST_IN_A_YEAR,
+    MOST_ROWS,
+    Chart,
+    Cut,
+    Row,
+    cut,
+    follows,
+    is_head_words,
+    text_lines,
+    years_in,
+)
 from zinepress.importers.report.labels import EDGES, is_tally, labels_of, leading_power
-from zinepress.importers.report.layouts.fitting import cell_marks, fit_to_years, last_figure
-from zinepress.importers.report.layouts.years import chart_under_years
 from zinepress.importers.report.outcomes import speaks_of_an_outcome
 from zinepress.importers.report.players import is_only_fate, tells_of_a_change
 from zinepress.importers.report.titles import is_heading
 from zinepress.importers.report.wording import is_prose
 from zinepress.model.names import fold
+from zinepress.model.registry import REGULAR_POWERS
+
+_ROWS_COMPARED = 12
+
+
+def fit_to_years(chart: Chart) -> None:
+    chart.years = chart.years or max(map(last_figure, chart.rows)) or 1
+    before, _, after = chart.heads.lower().partition("\n")
+    leading = len(re.findall(r"\b(?:start|initial)\b", before))
+    trailing = len(re.findall(r"\b(?:final|end|rank|place|points|pts|score|total)\b", after))
+    has_final = bool(re.match(r"\W*(?:final|end)\b", after))
+    after_final = trailing - 1 if has_final else trailing
+    width = chart.years + leading
+    numbered = sum(_has_a_numbered_name(row, width + trailing) for row in chart.rows)
+    for row in chart.rows:
+        if set(row.gaps[1::2]) == {"/"} and "/" not in row.gaps[2::2] and len(row.cells) > 2:
+            # Centres, then units.
+            row.cells, row.gaps = row.cells[::2], row.gaps[::2]
+        if is_only_fate(row.cells[-1].text) and len(row.cells) <= width and row.tail:
+            row.tail.insert(0, row.cells[-1].text)
+        while row.cells[-1].kind == "nil" and (len(row.cells) > width or _ends_in_a_fate(row)):
+            row.tail.insert(0, row.cells.pop().text.strip("-–—.*=x"))
+        is_like_the_rest = numbered * 2 > len(chart.rows) and row.gaps[0] == " "
+        is_in_margin = not leading and _starts_in_the_margin(row, chart.edges[0])
+        is_numbered = _has_a_numbered_name(row, width + trailing) or is_like_the_rest
+        if row.label and len(row.cells) > 1 and (is_numbered or is_in_margin):
+            row.label[row.beside] += f" {row.cells.pop(0).text}"
+            del row.gaps[0]
+        if has_final and _has_a_final(row, width, chart.edges[1]):
+            row.final = row.cells.pop().count
+        row.counts = _with_empty_cells(row, width, chart)[leading:]
+        if chart.years < len(row.counts) <= chart.years + after_final:
+            del row.counts[chart.years :]
+
+
+def _starts_in_the_margin(row: Row, edge: int) -> bool:
+    """Whether the first figure is close to the label, and the next is set under the first year."""
+    if len(row.cells) < 2 or "".join(row.label).strip().title() in REGULAR_POWERS:
+        return False
+    return row.gaps[0] == " " != row.gaps[1] and row.cells[1].end == edge
+
+
+def _has_a_final(row: Row, width: int, edge: int) -> bool:
+    skips_cells = len(row.cells) > 1 and cell_marks(row.gaps[-1]) > 1
+    is_beyond = 0 < edge < row.cells[-1].start and len(row.gaps[-1]) > 4
+    return len(row.cells) == width + 1 or (len(row.cells) <= width and (skips_cells or is_beyond))
+
+
+def _ends_in_a_fate(row: Row) -> bool:
+    """The last word of `2 0 eliminated` is no further 0."""
+    return len(row.cells) > 1 and row.cells[-2].text == "0" and is_only_fate(row.cells[-1].text)
+
+
+def last_figure(row: Row) -> int:
+    """Returns how many cells a row has, less the dashes or other marks that it ends in."""
+    return max((n for n, cell in enumerate(row.cells, 1) if cell.kind != "nil"), default=0)
+
+
+def _has_a_numbered_name(row: Row, width: int) -> bool:
+    """As `Lon 7` and `Player 1` are."""
+    if last_figure(row) != width + 1 or not row.label or row.gaps[0] != " ":
+        return False
+    return row.gaps[1] != " " or bool(re.search(r"(?i)\bplayer$", row.label[row.beside]))
+
+
+def _with_empty_cells(row: Row, width: int, chart: Chart) -> list[Count]:
+    """An empty cell before a figure is a missing one, where the other rows have none."""
+    others = [other for other in chart.rows[:_ROWS_COMPARED] if other is not row]
+    steps = {step for other in others for step in _steps(other)}
+    columns = {other.column for other in others}
+    counts: list[Count] = []
+    if steps == {1} and len(columns) == 1 and "\t" in "".join(row.gaps[1:]):
+        counts += [None] * (row.column - columns.pop())
+    usual = max(1, min(steps | set(_steps(row)), default=1))
+    for n, (cell, gap) in enumerate(zip(row.cells, row.gaps, strict=False)):
+        step = cell_marks(gap) if n and cell.kind != "nil" else usual
+        counts += [0 if counts[-1:] == [0] else None] * (step // usual - 1) + [cell.count]
+    fits = len(counts) == width or (steps == {usual} and len(counts) < width)
+    return counts if fits else [cell.count for cell in row.cells]
+
+
+def _steps(row: Row) -> list[int]:
+    """How many tabs, commas or semicolons lead to each figure after the first."""
+    pairs = zip(row.cells[1:], row.gaps[1:], strict=False)
+    return [cell_marks(gap) for cell, gap in pairs if cell.kind != "nil"]
+
+
+def cell_marks(gap: str) -> int:
+    return max(map(gap.count, "\t,;"))
+
+
+_DATED_HEADING = re.compile(r"(?i)\b(?:spring|fall|autumn|winter|results|final|end)\b")
+
+
+def chart_under_years(
+    lines: list[Line], at: int, known: Known, before: Chart | None
+) -> Chart | None:
+    head = years_in(lines[at].text)
+    if head is None or leading_power(head.before, known) or is_prose(lines[at].text):
+        return None
+    years, end, after = list(head.years), at + 1, head.after
+    for n in text_lines(lines, at + 1):
+        more = years_in(lines[n].text)
+        if after.strip(" \t,;") or not more or more.before.strip() or not more.in_order:
+            break
+        if not follows(years[-1].value, more.years[0].value) or len(years) > MOST_ROWS:
+            break
+        years += more.years
+        end, after = n + 1, more.after
+    first = years[0]
+    goes_on = before is not None and follows(before.last_year, first.value)
+    if is_head_words(head.before + after):
+        likely = first.is_plainly_a_year or goes_on or (len(years) > 1 and first.value <= 1)
+        likely = likely or (len(years) > 2 and head.in_order)
+    else:
+        likely = len(years) > 2 and (first.is_plainly_a_year or first.value == 1)
+    # `Spring 1907 results` is a heading over a list, and no chart of one year.
+    is_a_heading = len(years) == 1 and not goes_on and _DATED_HEADING.search(lines[at].text)
+    if not likely or is_a_heading:
+        return None
+    chart = Chart(at, end, first.value, len(years), heads=f"{head.before}\n{after}")
+    if len(years) > 1 and years[-1].text[0] in "sS" and first.text[0] not in "sS":
+        # A last column for Spring is no year's end.
+        chart.ended, chart.years = years.pop().text, len(years)
+        chart.heads = f"{head.before}\nfinal {after}"
+    if end == at + 1 and "  " in lines[at].text:
+        chart.edges = first.end, years[-1].end
+    if not head.in_order:
+        are_years = len(years) > 2 and all(year.is_plainly_a_year for year in years[:3])
+        if not are_years or not is_head_words(head.before + after):
+            return None
+        chart.faults.append("The years over the chart are out of order. Check each column.")
+    return chart
+
 
 _MOST_WAITING = 8
 _LONGEST_LABEL = 30

@@ -6,18 +6,16 @@ from itertools import pairwise
 
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line, use
-from zinepress.importers.report.charts import MOST_ROWS, REACH, Chart, Row
-from zinepress.importers.report.figures import follows
+from zinepress.importers.report.charts import MOST_ROWS, REACH, Chart, Row, follows
 from zinepress.importers.report.labels import is_in_another_language, labels_of
 from zinepress.importers.report.layouts.across import chart_across
 from zinepress.importers.report.layouts.finals import list_of_finals
-from zinepress.importers.report.layouts.listed import chart_by_years
 from zinepress.importers.report.layouts.tables import (
     drop_idle_columns,
     table_of_finals,
     table_on_its_side,
 )
-from zinepress.importers.report.layouts.upright import chart_upright
+from zinepress.importers.report.layouts.upright import chart_by_years, chart_upright
 from zinepress.importers.report.titles import names_a_game
 from zinepress.model.names import fold
 from zinepress.model.registry import REGULAR_CENTRES

@@ -5,8 +5,7 @@ from itertools import islice
 
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line
-from zinepress.importers.report.charts import MOST_ROWS, Chart, Row, text_lines
-from zinepress.importers.report.figures import cut, is_head_words
+from zinepress.importers.report.charts import MOST_ROWS, Chart, Row, cut, is_head_words, text_lines
 from zinepress.importers.report.labels import is_tally, leading_power
 from zinepress.importers.report.players import LEAVING, is_only_fate, tells_of_a_change
 from zinepress.importers.report.titles import is_heading

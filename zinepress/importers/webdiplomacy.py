@@ -1,6 +1,13 @@
-"""A webDiplomacy game, from whichever of its files were given."""
+"""webDiplomacy's files: `game.json`, `history.json`, `variant.json` and `game/status`.
 
+They know countries and territories by number. Turn 0 is the first Spring, and turn 1 its Fall.
+"""
+
+import re
 from collections import Counter
+from collections.abc import Mapping, Sequence
+from html import unescape
+from typing import Any, NamedTuple
 
 from zinepress.importers.known import Known
 from zinepress.importers.records import (
@@ -9,21 +16,157 @@ from zinepress.importers.records import (
     FoundPlayer,
     FoundResult,
     FoundStart,
+    FoundStint,
     Gap,
     Name,
+    Stints,
 )
 from zinepress.importers.report.headings import read_variant
 from zinepress.importers.servers import add_positions, leave_finals_open
-from zinepress.importers.webdiplomacy.boards import Board, Json, board_of
-from zinepress.importers.webdiplomacy.members import members_of, name_of, players_of, result_of
-from zinepress.importers.webdiplomacy.phases import (
-    counts_by_year,
-    last_turn_played,
-    powers_in,
-    season_of,
-)
+from zinepress.model.names import tidy
 from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.model.seasons import FALL, Season
+
+Json = dict[str, Any]
+
+_CLASSIC_COUNTRIES = ("England", "France", "Italy", "Germany", "Austria", "Turkey", "Russia")
+_CLASSIC_CENTRES = frozenset(
+    {2, 3, 6, 7, 8, 10, 11, 12, 15, 17, 19, 20, 21, 22, 23, 24, 27}
+    | {29, 31, 32, 34, 35, 36, 37, 38, 41, 43, 44, 46, 47, 49, 72, 73, 74}
+)
+_ON_THE_CLASSIC_MAP = {1: "", 3: "Fleet Rome", 4: "Custom Start", 5: "Build Anywhere"}
+
+
+class Board(NamedTuple):
+    variant: Name
+    """Empty for the regular game."""
+    countries: Mapping[int, str] = {}
+    centres: frozenset[int] = frozenset()
+    """The territories that are supply centres. Empty if they are not known."""
+    first_year: int | None = None
+
+    def power(self, country: int) -> Name:
+        return unescape(self.countries.get(country, "")) or Gap(f"country {country}")
+
+
+def board_of(game: Json, variants: Mapping[int, Json]) -> Board:
+    named = game.get("variant")
+    if not isinstance(named, dict):
+        named = {"id": game.get("variantID"), "name": named}
+    if named["id"] is None:
+        return Board(Gap())
+    number = int(named["id"])
+    if number in _ON_THE_CLASSIC_MAP:
+        countries = dict(enumerate(_CLASSIC_COUNTRIES, 1))
+        return Board(_ON_THE_CLASSIC_MAP[number], countries, _CLASSIC_CENTRES, REGULAR_FIRST_YEAR)
+    variant = variants.get(number, {})
+    countries = {int(each["countryID"]): str(each["name"]) for each in variant.get("countries", ())}
+    countries |= {int(each["countryID"]): str(each["country"]) for each in game.get("members", ())}
+    territories = variant.get("territories", ())
+    centres = frozenset(int(each["id"]) for each in territories if each["supply"])
+    name = variant.get("fullName") or named.get("name")
+    variant_name = unescape(str(name)) if name else Gap(f"webDiplomacy variant {number}")
+    return Board(variant_name, countries, centres, _first_year(game))
+
+
+def _first_year(game: Json) -> int | None:
+    """Works back from any turn that is dated, as turn 7 may be `Autumn, 1904`."""
+    for dated in (game, *game.get("phases", ())):
+        year = str(dated.get("turnText")).rpartition(", ")[2]
+        if year.isdecimal():
+            return int(year) - int(dated["turn"]) // 2
+    return None
+
+
+def season_of(turn: int, first_year: int) -> Season:
+    return Season(first_year + turn // 2, turn % 2)
+
+
+def last_turn_played(phases: Sequence[Json]) -> int:
+    """Returns the last turn with orders. A later one may be listed only for its press."""
+    played = [phase for phase in phases if phase.get("orders")] or phases
+    return max(int(phase["turn"]) for phase in played)
+
+
+def powers_in(phases: Sequence[Json], board: Board) -> set[Name]:
+    return {power for phase in phases for power in _centres(phase, board)}
+
+
+def counts_by_year(
+    phases: Sequence[Json], board: Board, first_year: int
+) -> dict[int, Counter[Name]]:
+    counts = {}
+    for phase in phases:
+        turn = int(phase["turn"])
+        # Centres change hands after Fall's retreats, so Fall's own phases show last year's.
+        year = first_year + turn // 2 - (0 if phase["phase"] == "Builds" else 1)
+        centres = _centres(phase, board)
+        if centres and year >= first_year and (turn % 2 == 0 or phase["phase"] == "Builds"):
+            counts[year] = centres
+    return counts
+
+
+def _centres(phase: Json, board: Board) -> Counter[Name]:
+    """Counts each power's supply centres in a phase.
+
+    Despite its name, `centers` has every territory that a power colours.
+    """
+    owners = (
+        int(each["countryID"])
+        for each in phase.get("centers", ())
+        if "terrID" not in each or int(each["terrID"]) in board.centres
+    )
+    return Counter(board.power(owner) for owner in owners if owner)
+
+
+# A manifest would read these marks as a change of player.
+_PLAIN_NAME = re.compile(r"[^();,]+")
+
+
+def members_of(game: Json, board: Board) -> dict[Name, Json]:
+    members = (each for each in game.get("members", ()) if int(each["countryID"]))
+    return {board.power(int(each["countryID"])): each for each in members}
+
+
+def name_of(user: Json | None) -> Name:
+    """Returns a user's name, or a gap if it is hidden or would be misread."""
+    name = tidy(unescape(str((user or {}).get("username") or "")))
+    return name if _PLAIN_NAME.fullmatch(name) else Gap(re.sub(r"[();,]", "", name))
+
+
+def players_of(member: Json, game: Json, board: Board, ended: Season | Gap) -> Stints:
+    in_game = game.get("civilDisorders") or ()
+    disorders = [each for each in in_game if each["countryID"] == member["countryID"]]
+    stints = []
+    for disorder in sorted(disorders, key=lambda each: int(each["turn"])):
+        left = None
+        if board.first_year is not None:
+            left = season_of(int(disorder["turn"]), board.first_year)
+        if left and isinstance(ended, Season) and left > ended:
+            left = None
+        stints.append(FoundStint(name_of(disorder), reason="dropped", left=left))
+    last = name_of(member.get("user"))
+    # The server calls a player Resigned if he had left and was not replaced by the end.
+    has_left = member["status"] == "Resigned"
+    is_listed = bool(stints) and stints[-1].name == last and (has_left or last != Gap())
+    if not is_listed:
+        stints.append(FoundStint(last, reason="dropped" if has_left else None))
+    return tuple(stints)
+
+
+def result_of(members: dict[Name, Json]) -> FoundResult | Gap:
+    won, drawn = (
+        tuple(sorted((power for power in members if members[power]["status"] == status), key=str))
+        for status in ("Won", "Drawn")
+    )
+    if len(won) == 1 and not drawn:
+        # Only a vote to concede leaves a power Defeated while it has centres.
+        defeated = (each for each in members.values() if each["status"] == "Defeated")
+        is_conceded = any(int(each["supplyCenterNo"]) for each in defeated)
+        return FoundResult("concession" if is_conceded else "win", won)
+    if len(drawn) > 1 and not won:
+        return FoundResult("draw", drawn)
+    return Gap(" ".join(map(str, won + drawn)))
 
 
 class WebDiplomacyFiles:
@@ -52,7 +195,7 @@ class WebDiplomacyFiles:
 def _entry(game: Json, board: Board, line: int, known: Known) -> FoundEntry:
     is_running = "members" in game and game["gameOver"] == "No"
     found = _start(game, board, line) if is_running else _Ending(game, board, line).finish()
-    found.nickname = str(game.get("name") or f"webDiplomacy {game['gameID']}")
+    found.nickname = unescape(str(game.get("name") or f"webDiplomacy {game['gameID']}"))
     if game.get("anon") is True:
         found.gunboat = True
     if isinstance(board.variant, Gap):

@@ -1,1 +1,0 @@
-"""webDiplomacy's files: `game.json`, `history.json`, `variant.json` and `game/status`."""
