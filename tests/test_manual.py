@@ -93,7 +93,7 @@ def test_every_command_and_flag_that_the_manual_names_is_real():
     rows = re.findall(r"^\| Command \| Does \|\n((?:\|.*\n)+)", MANUAL, re.MULTILINE)
     assert set(re.findall(r"^\| `([a-z-]+)", "".join(rows), re.MULTILINE)) - set(COMMANDS) == set()
     flags = {flag for c in (program, *COMMANDS.values()) for p in c.params for flag in p.opts}
-    flags |= {"--help", "--delete"}  # The second is rsync's.
+    flags |= {"--help"}
     assert set(re.findall(r"[`\[](--[a-z][a-z-]*)", MANUAL)) - flags == set()
 
 

@@ -86,6 +86,8 @@ WRITERS = {
     "office/post/email_log.py": "the sent log, which gains a line at each message",
     "actions/desk/housekeeping.py": "exports and backups",
     "publish/build/": "out/",
+    "publish/hosts/": "the web host, when that is a folder",
+    "actions/press/uploading.py": "the lock against two uploads at once",
 }
 
 

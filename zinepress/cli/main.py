@@ -48,6 +48,7 @@ COMMANDS = {
         "mail": "press.mail",
         "calibrate": "press.calibrate",
         "send": "press.send",
+        "upload": "uploading.upload",
     },
     "Keeping the accounts": {
         "pay": "readers.pay",

@@ -39,12 +39,15 @@ REMEDIES = {
     "--form": ("choose flat copies", "/edit/post.yaml"),
     "--into": ("import it as a report", "/numbers/import"),
     "--replace": ("start from the variant's own page", "/office/catalogue"),
+    "--trust": ("trust it", "/press/host"),
+    "--yes": ("agree to it", "/press/upload"),
     "--zine": ("name the zine under Your choices", ""),
 }
 """The words and the address for each action, or for it with a flag. `{}` takes an argument."""
 FILES = {
     "desk.yaml": ("the desk's settings", "/edit/desk.yaml"),
     "post.yaml": ("the settings for printing", "/edit/post.yaml"),
+    "private/host.yaml": ("the web host's details", "/press/host"),
     "private/smtp.yaml": ("the mail server's settings", "/press/mail-server"),
     "registry/numbers.yaml": ("the numbering", "/edit/registry/numbers.yaml"),
     "registry/recat.yaml": ("the old designators", "/edit/registry/recat.yaml"),

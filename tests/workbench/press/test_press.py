@@ -11,7 +11,7 @@ from tests.office.post.mail_server import running_server
 from tests.office.post.postroom import RATES, issue_of, set_terms, subscribe
 from tests.pdfs import pdf_text
 from tests.workbench.visits import Client, serious_findings, words
-from zinepress.actions.press.email_server import SETTINGS
+from zinepress.actions.press.server_settings import MAIL_SERVER
 from zinepress.workbench.access import UNTRUSTED_POLICY
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
@@ -240,7 +240,7 @@ def test_a_correction_is_pointed_out_and_ticks_outlast_a_wrong_password(desk, cl
 
 def test_the_mail_servers_settings_are_typed_in_and_a_stored_password_is_removed(desk, client):
     page = client.get("/press/mail-server")
-    assert {name for name, _ in page.form("Save")[1]} >= set(SETTINGS)
+    assert {name for name, _ in page.form("Save")[1]} >= set(MAIL_SERVER.shape.keys)
     page = page.press("Save", host="smtp.example.org", security="none")
     assert "only for a server on this computer" in page.refusal
     page.press("Save", security="tls", user="no")

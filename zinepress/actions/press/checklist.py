@@ -31,6 +31,8 @@ from zinepress.project.project import Project
 from zinepress.publish.build.output_folder import OutputFolder
 from zinepress.publish.build.released_site import site_to_post
 from zinepress.publish.build.trial_build import setting_problems
+from zinepress.publish.hosts.host_file import HOST_FILE
+from zinepress.publish.hosts.upload_log import site_uploaded
 from zinepress.publish.pdfs.pdf_maker import NotYetSet
 from zinepress.publish.pdfs.postage import Tariff
 
@@ -82,7 +84,9 @@ class Checklist(NamedTuple):
     on_paper: OnPaper | None
     charged: Charged
     emailed: Emailed
+    has_host: bool
     is_in_archive: bool
+    """The archive that was last uploaded or, with no host, the one last built."""
     currency: str
 
     @property
@@ -142,7 +146,8 @@ def checklist(workspace: Workspace, ref: IssueRef, *, sets_pages: bool = True) -
             charged = _charged(payers, accounts.charges_for(str(ref)))
         except Refusal as refused:
             list_problems = refused.problems
-    site = site_to_post(OutputFolder(root))
+    has_host = (root / HOST_FILE).exists()
+    site = site_uploaded(root) if has_host else site_to_post(OutputFolder(root))
     when_set = setting_problems(project, workspace.workers, issue) if sets_pages else []
     mailing = made_mailing(workspace, ref) if sets_pages else None
     return Checklist(
@@ -159,6 +164,7 @@ def checklist(workspace: Workspace, ref: IssueRef, *, sets_pages: bool = True) -
         on_paper=_on_paper(root, issue, dues),
         charged=charged,
         emailed=_emailed(deliveries, (root / SMTP_FILE).exists()),
+        has_host=has_host,
         is_in_archive=site is not None and site.holds(issue),
         currency=terms.currency,
     )

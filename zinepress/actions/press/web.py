@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.actions.workspace import Workspace, plan_version
-from zinepress.model.problems import Problem, refusal
+from zinepress.model.problems import Problem
 from zinepress.model.sections import IssueRef
 from zinepress.project.earlier_drafts import site_warnings
 from zinepress.publish.build.digests import desk_digest
 from zinepress.publish.build.old_secrets import has_new_secrets
 from zinepress.publish.build.output_folder import OutputFolder, open_output_folder
 from zinepress.publish.build.released_site import site_to_post
+from zinepress.publish.build.site_files import site_files
 
 _SITE = "site/"
 
@@ -69,16 +70,11 @@ def archive_file(workspace: Workspace, path: str) -> bytes | None:
 
 def archive_zip(workspace: Workspace) -> bytes:
     """Returns the archive as a zip file. Refuses one that may hold a draft or a secret."""
-    unfit = refusal("not-built", "The archive is not as it was built for posting. Build it again.")
+    with open_output_folder(workspace.folder.root) as output:
+        files = site_files(output, workspace.read().gate)
     packed = io.BytesIO()
-    with (
-        open_output_folder(workspace.folder.root) as output,
-        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as pack,
-    ):
-        if site_to_post(output) is None or has_new_secrets(output, workspace.read().gate):
-            raise unfit
-        for name, recipe in sorted(output.made_under(_SITE).items()):
-            if output.made_from(name, recipe) is None:
-                raise unfit
-            pack.write(output.path(name), name.removeprefix(_SITE))
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as pack:
+        for name, file in files.items():
+            entry = zipfile.ZipInfo.from_file(file.path, name, strict_timestamps=False)
+            pack.writestr(entry, file.read(), zipfile.ZIP_DEFLATED)
     return packed.getvalue()

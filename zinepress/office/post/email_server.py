@@ -11,12 +11,11 @@ from pathlib import Path
 import idna
 
 from zinepress.desk import values
-from zinepress.desk.private import read_private
+from zinepress.desk.server_files import read_server_file
 from zinepress.files.shapes import Key, RecordShape, Value, choice
-from zinepress.files.yaml_files import parse
 from zinepress.model.entries import Record
 from zinepress.model.phrases import Phrase
-from zinepress.model.problems import Problem, Refusal, refusal
+from zinepress.model.problems import refusal
 from zinepress.office.readers.mailboxes import mailbox
 
 
@@ -129,21 +128,7 @@ SERVER = RecordShape(
 
 
 def load_server(root: Path) -> Server | None:
-    if not (root / SMTP_FILE).exists():
-        return None
-    parsed = parse(read_private(root, SMTP_FILE), SMTP_FILE, SERVER)
-    errors = [problem for problem in parsed.problems if problem.is_error]
-    if errors:
-        raise Refusal(*map(_without_password, errors))
-    return parsed.value
-
-
-def _without_password(problem: Problem) -> Problem:
-    """With no line to point to, the password is not quoted back."""
-    if not problem.key.lower().startswith("pass"):
-        return problem
-    message = f"Take the password out. It is asked for, or read from {PASSWORD_VARIABLE}."
-    return problem._replace(line=0, message=message)
+    return read_server_file(root, SMTP_FILE, SERVER, PASSWORD_VARIABLE)
 
 
 @contextmanager

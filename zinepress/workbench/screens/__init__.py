@@ -7,7 +7,7 @@ from zinepress.workbench.screens.editing import files, forms, pictures, problems
 from zinepress.workbench.screens.games import corrections, names, numbers, ratings, register
 from zinepress.workbench.screens.imports import back_issues, reports
 from zinepress.workbench.screens.issues import drafts, proofs
-from zinepress.workbench.screens.press import checklist, press_settings, web
+from zinepress.workbench.screens.press import checklist, press_settings, uploading, web
 from zinepress.workbench.screens.readers import accounts, readership
 
 SCREENS = (
@@ -37,5 +37,6 @@ SCREENS = (
     secret_players.routes,
     settings.routes,
     setup.routes,
+    uploading.routes,
     web.routes,
 )

@@ -89,6 +89,8 @@ def _place(problem: Problem, *, as_text: bool, is_open: bool) -> tuple[str, str]
 
 def _in_private(problem: Problem) -> tuple[str, str]:
     name = problem.file.removeprefix("private/")
+    if name in ("host.yaml", "known_hosts"):
+        return "The web host", url_for("uploading.host")
     if name == "smtp.yaml":
         return "Mail server", url_for("press_settings.mail_server")
     if name in ("subscribers.csv", "subscribers.tsv") and problem.code in _OF_ONE_READER:

@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from zinepress.actions.press import email_server as server_actions
 from zinepress.actions.press.paper import calibrate
+from zinepress.actions.press.server_settings import MAIL_SERVER, save_settings, settings
 from zinepress.actions.readers.prices import prices
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.responses import file_response
@@ -24,14 +24,14 @@ def calibration() -> Response:
 
 @routes.get("/mail-server")
 def mail_server() -> str:
-    return render_template("press/mail-server.html", stored=server_actions.mail_server(workspace()))
+    return render_template("press/mail-server.html", stored=settings(workspace(), MAIL_SERVER))
 
 
 @routes.post("/mail-server")
 @submission
 def save_mail_server() -> Done:
     with asking() as answers:
-        server_actions.save_mail_server(workspace(), opened_fields(), request.form, answers)
+        save_settings(workspace(), MAIL_SERVER, opened_fields(), request.form, answers)
     back = request.args.get("back", "")
     address = back if back.startswith("/press/") else url_for(".mail_server")
     return Done(address, "Saved. The password is asked for when you send.")
