@@ -91,6 +91,7 @@ _NOUNS = {"starts": "start", "changes": "change", "finishes": "finish", "correct
 )
 @click.option("--into", nargs=2, metavar="ZINE N", help="Add what is new to this draft.")
 @click.option("--same-game", is_flag=True, help="It is the game that it names, though it differs.")
+@click.option("--confirm", is_flag=True, help="Take the one result that its prose seems to name.")
 @click.option("--correct", is_flag=True, help="With --into, add the corrections that are offered.")
 @click.option("--back-issues", is_flag=True, help="Write a history as the issues that it names.")
 @click.option(
@@ -112,6 +113,7 @@ def import_(
     file: tuple[str, ...],
     into: tuple[str, str] | None,
     same_game: bool,
+    confirm: bool,
     correct: bool,
     back_issues: bool,
     zine: str | None,
@@ -125,25 +127,33 @@ def import_(
     """Read a GM's report, spreadsheet, judge mail or saved game.
 
     FILE may be - for a paste. What it holds is printed as manifest YAML, with ??? wherever it
-    does not say. Several files of a game server may be given together.
+    does not say. Several reports, or the files of a game server, may be given together.
     """
     from zinepress.actions.imports.back_issues import ImportBackIssuesRequest, import_back_issues
-    from zinepress.actions.imports.importing import import_into_draft, joined_source, preview_import
+    from zinepress.actions.imports.importing import (
+        import_into_draft,
+        joined_source,
+        preview_import,
+        separate_reports,
+    )
 
     if into and back_issues:
         raise click.UsageError("Give either --into ZINE N or --back-issues.")
     if not back_issues and (zine or reason or overwrite or keep or remove_missing or games):
         raise click.UsageError("Those options are for a history. Add --back-issues.")
-    if (correct and not into) or (same_game and back_issues):
+    if (correct and not into) or ((same_game or confirm) and back_issues):
         raise click.UsageError("That option is for a report. Give it with --into ZINE N.")
     if overwrite and keep:
         raise click.UsageError("Give either --overwrite or --keep.")
-    source = joined_source([_read(name) for name in file])
+    files = [_read(name) for name in file]
+    source, *more = [joined_source(files)] if back_issues else separate_reports(files)
     if into:
         result = import_into_draft(
             invocation.workspace,
             source,
             IssueRef(*into),
+            *more,
+            confirm=confirm,
             preview=dry_run,
             same_game=same_game,
             correct=correct,
@@ -160,20 +170,22 @@ def import_(
         )
         result = import_back_issues(invocation.workspace, asked)
     else:
-        result = preview_import(_workspace_if_any(invocation), source, same_game=same_game)
+        result = preview_import(
+            _workspace_if_any(invocation), source, *more, same_game=same_game, confirm=confirm
+        )
     if invocation.wants_json:
         invocation.answer(result)
         return
-    _print(result, source.name, is_writing=bool(into or back_issues), is_dry_run=dry_run)
+    _print(result, is_writing=bool(into or back_issues), is_dry_run=dry_run)
     if back_issues and result.unknown_reasons:
         click.echo(_NO_REASON.format(result.unknown_reasons), err=True)
 
 
-def _print(result: "ImportResult", file: str, *, is_writing: bool, is_dry_run: bool) -> None:
+def _print(result: "ImportResult", *, is_writing: bool, is_dry_run: bool) -> None:
     if not is_writing:
         # A manifest is UTF-8, whatever the terminal's encoding.
         click.echo(result.as_yaml().encode("utf-8", "replace"), nl=False)
-    for line in _unused_and_warnings(result, file):
+    for line in _unused_and_warnings(result):
         click.echo(line, err=True)
     if is_writing:
         for line in _outcome(result, is_dry_run=is_dry_run):
@@ -212,7 +224,7 @@ def _workspace_if_any(invocation: Invocation) -> "Workspace | None":
         return None
 
 
-def _unused_and_warnings(result: "ImportResult", file: str) -> Iterator[str]:
+def _unused_and_warnings(result: "ImportResult") -> Iterator[str]:
     if result.unused:
         yield "These lines were not used:"
         yield from (
@@ -224,7 +236,8 @@ def _unused_and_warnings(result: "ImportResult", file: str) -> Iterator[str]:
         times[problem.message] += 1
         if times[problem.message] <= _MOST_ALIKE:
             said = printable(problem.message, _LONGEST_MESSAGE)
-            yield f"{Path(file).name}:{problem.line}: warning: {said}"
+            place = f"{Path(problem.file).name}:{problem.line}: " if problem.file else ""
+            yield f"{place}warning: {said}"
     for message, count in times.items():
         if count > _MOST_ALIKE:
             yield f"And {count - _MOST_ALIKE} more times: {printable(message, _LONGEST_MESSAGE)}"

@@ -16,7 +16,7 @@ from zinepress.importers.records import (
     Stints,
     name_or_gap,
 )
-from zinepress.importers.report.figures import cut
+from zinepress.importers.report.charts import cut
 from zinepress.importers.report.players import Succession, is_only_fate
 from zinepress.model.names import fold
 from zinepress.model.registry import REGULAR_FIRST_YEAR, REGULAR_POWERS

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from zinepress.importers.known import Known
-from zinepress.importers.report.figures import follows
+from zinepress.importers.report.charts import follows
 from zinepress.importers.report.labels import leading_power
 
 _CENTRES = r"(?:supply )?cent(?:re|er)s?|scs?|dots"

@@ -40,6 +40,13 @@ class Known:
         self._powers = {fold(power): power for power in powers} | _OTHER_NAMES
         self._starts = {name[:n] for name in self._powers for n in range(3, len(name))}
 
+    def __copy__(self) -> "Known":
+        """Returns one that can learn a file's names without teaching them to this one."""
+        other = Known.__new__(Known)
+        tables = {n: dict(getattr(self, n)) for n in ("variants", "gms", "zines", "nicknames")}
+        vars(other).update(vars(self) | tables)
+        return other
+
     def learn(self, variant: str, gm: str, zine: str, nickname: str = "") -> None:
         """Adds names, keeping the first spelling of each."""
         tables = (self.variants, self.gms, self.zines, self.nicknames)

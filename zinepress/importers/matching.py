@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from copy import deepcopy
+from copy import copy
+from threading import Lock
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from zinepress.importers.formats import read_any
 from zinepress.importers.known import Known, near_miss
@@ -27,19 +29,19 @@ from zinepress.importers.records import (
 from zinepress.importers.writing import keys_of
 from zinepress.model.dates import IssueDate
 from zinepress.model.entries import GAP, Result
-from zinepress.model.names import tidy
+from zinepress.model.names import fold, tidy
 from zinepress.model.numbers import NumberRange
 from zinepress.model.phrases import Phrase
-from zinepress.model.problems import NOWHERE
 from zinepress.model.registry import Variant
 from zinepress.model.seasons import Season
 from zinepress.model.sections import IssueRef
 from zinepress.model.stints import Stint
-from zinepress.project.project import Project
+from zinepress.project.project import Computed, Project
 from zinepress.register.games import Ending, Game, Mention, Seat, Seated, SignedStatement
 from zinepress.register.matcher import Match, Matcher, Verdict, match_by_number
 from zinepress.register.mismatches import contradiction, likeness
-from zinepress.register.near_names import alternatives, near_pairs
+from zinepress.register.near_names import EarlierNames
+from zinepress.register.near_names import Name as NameParts
 from zinepress.register.people import People
 from zinepress.register.powers import power_in
 
@@ -143,26 +145,13 @@ def query_zines(entries: Sequence[FoundEntry], zines: Mapping[str, str]) -> None
             entry.remark(f"The zine {zine} is new to the register. Is it {near}?")
 
 
-def respell_people(entries: Sequence[FoundEntry], people: People) -> None:
-    """Gives known people the register's spelling, and remarks on names only near a known one.
-
-    `people` is taught the new names.
-    """
-    speller = _Speller(people)
-    for entry in entries:
-        speller.respell(entry)
-    if not speller.newcomers:
-        return
-    for name, others in near_pairs(people):
-        if name in speller.newcomers:
-            question = f"{name} is new to the register. Is it {alternatives(others)}?"
-            speller.newcomers[name].remark(question)
-
-
 class _Speller:
-    def __init__(self, people: People) -> None:
-        self.people = people
-        self.newcomers: dict[str, FoundEntry] = {}
+    """Gives known people the register's spelling, and notes each name that is only near one."""
+
+    def __init__(self, people: People, names: EarlierNames) -> None:
+        self.people, self.known_names = people, names
+        self.newcomers: dict[str, str] = {}
+        self.new_names = EarlierNames()
 
     def respell(self, entry: FoundEntry) -> None:
         entry.gm = self._name(entry.gm, entry)
@@ -190,40 +179,78 @@ class _Speller:
         name, bracket, aside = typed.partition(" (")
         if GAP in name or name == "unknown":
             return typed
-        if self.people.find(name) is None:
-            self.newcomers[tidy(name)] = entry
-        return self.people.meet(name, NOWHERE) + bracket + aside
+        person = self.people.find(name) or self.newcomers.get(fold(name))
+        if person is None:
+            person = self.newcomers[fold(name)] = tidy(name)
+            parts = NameParts.of(person, person)
+            near = {n.person for n in (*self.known_names.near(parts), *self.new_names.near(parts))}
+            others = sorted(n for n in near if not self.people.are_distinct(n, person))
+            if others:
+                entry.near_names[person] = others
+            self.new_names.add(parts)
+        return person + bracket + aside
 
 
 class Matched(NamedTuple):
+    """All that a file holds, and those of its entries that the desk does not have yet."""
+
     in_file: FoundInFile
     new: list[FoundEntry]
 
 
+class _Index:
+    """What a register has to tell the readers. It is slow to make, and so is kept."""
+
+    def __init__(self, project: Project) -> None:
+        games, self.people = project.replayed.register.games(), project.replayed.people
+        self.games = {game.id: game for game in games}
+        self.known = Known(project.desk.registry, games)
+        self.matcher, self.names = Matcher(games), EarlierNames()
+        for person in self.people.names():
+            for spelling in self.people.spellings(person):
+                self.names.add(NameParts.of(person, spelling))
+
+
+_INDEXES = WeakKeyDictionary[Computed, _Index]()
+_INDEXING = Lock()
+
+
+def _index(project: Project) -> _Index:
+    with _INDEXING:
+        if project.computed not in _INDEXES:
+            _INDEXES[project.computed] = _Index(project)
+        return _INDEXES[project.computed]
+
+
+def prepare_to_read(project: Project) -> None:
+    """Does beforehand all the work of a reading that does not depend on the file."""
+    _index(project).matcher.file_shelves()
+
+
 def read_and_match(data: bytes, file: str, project: Project, *, same_game: bool = False) -> Matched:
-    """Reads a file with the desk's names and games in mind. The project is left as it was.
+    return Reading(project, same_game=same_game).of(data, file)
+
+
+class Reading:
+    """Reads files with the desk's names and games in mind, and with those of the files before.
 
     `same_game` is the editor's word that each number is right, whatever speaks against it.
     """
-    games = project.replayed.register.games()
-    known = Known(project.desk.registry, games)
-    zines = dict(known.zines)  # Reading teaches it the file's own.
-    in_file = read_any(data, file, known)
-    query_zines(in_file.entries, zines)
-    respell_people(in_file.entries, deepcopy(project.replayed.people))
-    sorter = _Sorter(games, known, same_game)
-    return Matched(in_file, [entry for entry in in_file.entries if sorter.is_new(entry)])
 
-
-class _Sorter:
-    """Asks the matcher about each entry of a file, and notes its answer on the entry."""
-
-    def __init__(self, games: Sequence[Game], known: Known, same_game: bool) -> None:
-        self.known, self.same_game = known, same_game
-        self.games = {game.id: game for game in games}
-        self.matcher = Matcher(games)
+    def __init__(self, project: Project, *, same_game: bool = False) -> None:
+        self.index, self.same_game = _index(project), same_game
+        self.games, self.known = self.index.games, copy(self.index.known)
+        self.speller = _Speller(self.index.people, self.index.names)
+        self.files_matcher = Matcher()
         self.in_file: dict[tuple[str, str], Game] = {}
         self.accounted_for: set[tuple[str, str]] = set()
+
+    def of(self, data: bytes, file: str) -> Matched:
+        in_file = read_any(data, file, self.known)
+        query_zines(in_file.entries, self.index.known.zines)
+        for entry in in_file.entries:
+            self.speller.respell(entry)
+        return Matched(in_file, [entry for entry in in_file.entries if self.is_new(entry)])
 
     def is_new(self, entry: FoundEntry) -> bool:
         ids = (
@@ -249,7 +276,7 @@ class _Sorter:
             self._find_start(entry, said, bearer)
         # Two games may be alike in a history, but a report that comes twice is one game.
         if not entry.printing:
-            self.matcher.add(said)
+            self.files_matcher.add(said)
         return True
 
     def _by_number(self, entry: FoundEntry, said: Game, ids: list[str]) -> Match | None:
@@ -267,7 +294,8 @@ class _Sorter:
     def _by_likeness(self, entry: FoundEntry, said: Game) -> Match | None:
         if said.number and not said.ending:
             return None
-        for match in self.matcher.repeats(said):
+        repeats = [*self.index.matcher.repeats(said), *self.files_matcher.repeats(said)]
+        for match in sorted(repeats, key=lambda match: match.verdict.value):
             mark = entry.kind, match.games[0].key
             if match.verdict is Verdict.PERHAPS:
                 entry.remark(f"{likeness(match)}, which is in {_where(match, entry)}.")
@@ -305,7 +333,9 @@ class _Sorter:
             if game.number and not finish.designator:
                 finish.number = NumberRange(game.number)
         elif not isinstance(finish.number, Gap):
-            match = self.matcher.running_game(said, with_slips=not finish.printing)
+            match = self.index.matcher.running_game(said, with_slips=not finish.printing)
+            if match.verdict is Verdict.NEW:
+                match = self.files_matcher.running_game(said, with_slips=not finish.printing)
             if match.verdict is Verdict.NEW:
                 return
             if finish.number:

@@ -120,6 +120,8 @@ class FoundEntry(Struct, kw_only=True):
     first_doubt: Gap | None = None
     """Written before the note, where it keeps the entry out of print."""
     remarks: list[Remark] = []
+    near_names: dict[str, list[str]] = {}
+    """For each person who is new to the register, those whom his name is like."""
     printing: Printing | None = None
     why_not_new: str = ""
     """Where the desk, or the file itself, has it already."""

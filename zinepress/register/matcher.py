@@ -10,6 +10,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from enum import Enum, auto
 from functools import cached_property
 from itertools import chain
+from threading import Lock
 from typing import Literal, NamedTuple
 
 from rapidfuzz.fuzz import ratio
@@ -211,6 +212,7 @@ class Matcher:
     def __init__(self, games: Iterable[Game] = ()) -> None:
         # A shelf is filed only once it is searched, which most desks never need.
         self._games: dict[Shelf, list[_Facts]] = defaultdict(list)
+        self._filing = Lock()
         self._filed: Counter[Shelf] = Counter()
         self._marks: dict[tuple[Shelf, Hashable], list[int]] = defaultdict(list)
         for game in games:
@@ -248,15 +250,24 @@ class Matcher:
             matches = [w.match(verdict) for w, verdict in weighed if verdict is not Verdict.NEW]
         return sorted(matches, key=lambda match: match.verdict.value)
 
+    def file_shelves(self) -> None:
+        for shelf in list(self._games):
+            self._file(shelf)
+
+    def _file(self, shelf: Shelf) -> None:
+        with self._filing:
+            games = self._games[shelf]
+            for n in range(self._filed[shelf], len(games)):
+                for mark, _ in games[n].marks():
+                    self._marks[shelf, mark].append(n)
+            self._filed[shelf] = len(games)
+
     def _beside(self, entry: Game, shelf: Shelf, every_one: bool = False) -> list[_Weighing]:
         """Sets an entry beside each game of a shelf that has something telling in common."""
         games, facts = self._games[shelf], _Facts(entry)
         if every_one or not games:
             return [_Weighing(facts, known) for known in games]
-        for n in range(self._filed[shelf], len(games)):
-            for mark, _ in games[n].marks():
-                self._marks[shelf, mark].append(n)
-        self._filed[shelf] = len(games)
+        self._file(shelf)
         shared = Counter(
             chain.from_iterable(
                 self._marks.get((shelf, mark), []) * weight for mark, weight in facts.marks()

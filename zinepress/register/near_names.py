@@ -103,7 +103,7 @@ def _possible_pieces(surname: str) -> set[str]:
     return {"", *(surname[start : start + _PIECE_LENGTH] for start in starts)}
 
 
-class _EarlierNames:
+class EarlierNames:
     """The names met so far, filed by what a near one would share with them."""
 
     def __init__(self) -> None:
@@ -137,7 +137,7 @@ class _EarlierNames:
 
 def near_pairs(people: People) -> Iterator[tuple[str, list[str]]]:
     order = {person: n for n, person in enumerate(people.names())}
-    earlier = _EarlierNames()
+    earlier = EarlierNames()
     for person in order:
         names = [Name.of(person, spelling) for spelling in people.spellings(person)]
         near = {other.person for name in names for other in earlier.near(name)}

@@ -54,8 +54,14 @@ def shown_draft(drafts: DraftChoices) -> IssueRef | None:
     return drafts.usual
 
 
-def tried(draft: IssueRef, widgets: Sequence[Widget], entries: Sequence[NewEntry]) -> EntryProblems:
-    problems = try_entries(workspace(), draft, entries)
+def tried(
+    draft: IssueRef,
+    widgets: Sequence[Widget],
+    entries: Sequence[NewEntry],
+    *,
+    in_a_hurry: bool = False,
+) -> EntryProblems:
+    problems = try_entries(workspace(), draft, entries, in_a_hurry=in_a_hurry)
     for widget, own in zip(widgets, problems.by_entry, strict=True):
         widget.mark(own)
     return problems

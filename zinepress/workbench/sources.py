@@ -8,21 +8,27 @@ from zinepress.actions.imports.importing import LARGEST_IMPORT, ImportSource, jo
 from zinepress.actions.workspace import BadRequest
 
 PASTE = "(paste)"
-_MOST_HELD = 8
+_MOST_HELD = 40
 
 
 def sent_source() -> ImportSource:
+    return joined_source(sent_sources())
+
+
+def sent_sources() -> list[ImportSource]:
     files = [
         ImportSource(upload.read(LARGEST_IMPORT + 1), upload.filename)
         for upload in request.files.getlist("file")
         if upload.filename
     ]
+    if len(files) > _MOST_HELD:
+        raise BadRequest(f"Bring in {_MOST_HELD} files or fewer at a time.")
     if files:
-        return joined_source(files)
+        return files
     text = request.form.get("text", "").replace("\r\n", "\n")
     if not text.strip():
         raise BadRequest("Paste the text into the box, or choose a file.")
-    return ImportSource(text.encode(), PASTE)
+    return [ImportSource(text.encode(), PASTE)]
 
 
 def hold(source: ImportSource) -> str:

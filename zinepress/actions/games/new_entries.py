@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from zinepress.actions.editing.edited_file import EditedFile, editing
 from zinepress.actions.editing.forms import FieldProblems, problems_by_field
+from zinepress.actions.games.people import keep_apart
+from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.definitions.entries import CHANGE, CORRECTION, FINISH, START
 from zinepress.desk.entry_edits import EntryEdits
@@ -27,6 +29,7 @@ _SHAPES: dict[str, Shape[Any]] = {
 }
 _REPEATS = ("started-twice", "finished-twice", "same-start", "same-finish")
 _ANSWERED_BY_SAME_GAME = ("other-game", "running-game", "same-start", "same-finish")
+_MOST_ISSUES_IN_A_HURRY = 15
 
 
 class NewEntry(NamedTuple):
@@ -60,6 +63,9 @@ class EntryProblems(NamedTuple):
     """The errors that they would cause in the rest of the desk."""
     can_be_added: bool
     """Whether every value is readable or a gap, and no game would be in the register twice."""
+    unrated: Sequence[str] = ()
+    is_checked: bool = True
+    """False if the entries were only read, and have yet to be tried against the register."""
 
     @property
     def errors(self) -> list[Problem]:
@@ -68,16 +74,29 @@ class EntryProblems(NamedTuple):
 
 
 def try_entries(
-    workspace: Workspace, issue: IssueRef, entries: Sequence[NewEntry]
+    workspace: Workspace, issue: IssueRef, entries: Sequence[NewEntry], *, in_a_hurry: bool = False
 ) -> EntryProblems:
-    """Returns what would be wrong if the entries were added, and writes nothing."""
-    return _tried(workspace, EditedFile(workspace, issue.manifest), entries)[1]
+    """Returns what would be wrong if the entries were added, and writes nothing.
+
+    A large desk is slow to replay, so `in_a_hurry` finds only the gaps and the unreadable values.
+    """
+    edited = EditedFile(workspace, issue.manifest)
+    is_large = len(edited.project.desk.issues) > _MOST_ISSUES_IN_A_HURRY
+    return _tried(workspace, edited, entries, check=not (in_a_hurry and is_large))[1]
 
 
 def add_entries(
-    workspace: Workspace, issue: IssueRef, entries: Sequence[NewEntry], *, with_errors: bool = False
-) -> None:
-    """Adds the entries to the draft just as given, all or none. `with_errors` lets gaps through."""
+    workspace: Workspace,
+    issue: IssueRef,
+    entries: Sequence[NewEntry],
+    *,
+    with_errors: bool = False,
+    different: Mapping[str, Sequence[str]] = {},
+) -> Sequence[str]:
+    """Adds the entries to the draft just as given, all or none, and says why any is unrated.
+
+    `with_errors` lets gaps through. `different` has new names, with the people who they are not.
+    """
     if not entries or not all(entry.keys for entry in entries):
         raise BadRequest("There is nothing to add. Fill a game in, or leave it out.")
     with editing(workspace, issue.manifest) as edited:
@@ -86,10 +105,30 @@ def add_entries(
             raise Refusal(*problems.errors)
         _require_new(edited, data, issue, entries)
         edited.write(data)
+        keep_apart(edited.edit, different)
+    return problems.unrated
+
+
+def why_unrated(edit: Edit) -> list[str]:
+    """Returns a sentence for each finish that an edit adds and that a rating list passes over."""
+    had = {game.key for game in edit.project.replayed.register.games() if game.ending}
+    lists, said = edit.trial.computed_lists.values(), []
+    for game in edit.trial.replayed.register.games() if lists else ():
+        if not game.ending or game.key in had or any(game.key in each.held for each in lists):
+            continue
+        name = str(game.number or game.nickname or "The unnumbered game")
+        reasons = {e.title: e.games[game.key].scoring.unrated for e in lists if game.key in e.games}
+        if not reasons:
+            said.append(f"{name} is not rated: no rating list takes games of its variant.")
+        for reason in filter(None, dict.fromkeys(reasons.values())):
+            titles = [title for title in reasons if reasons[title] == reason]
+            where = f" in {' or '.join(titles)}" if len(titles) < len(reasons) else ""
+            said.append(f"{name} is not rated{where}: {reason.removesuffix('.')}.")
+    return said
 
 
 def _tried(
-    workspace: Workspace, edited: EditedFile, entries: Sequence[NewEntry]
+    workspace: Workspace, edited: EditedFile, entries: Sequence[NewEntry], *, check: bool = True
 ) -> tuple[bytes, EntryProblems]:
     file = edited.file
     manifest = EntryEdits(edited.data, file)
@@ -101,11 +140,12 @@ def _tried(
     paths = _last_paths(root, entries)
     edit = workspace.trying()
     edit.write(file, data)
-    in_file = [problem for problem in edit.trial.problems if problem.file == file]
+    unsound = parse(data, file, MANIFEST).problems
+    in_file = [p for p in edit.trial.problems if p.file == file] if check else unsound
     own = [[p for p in in_file if p.line in lines_at(root, path)] for path in paths]
     all_own = {problem for problems in own for problem in problems}
-    elsewhere = [problem for problem in edit.added_errors() if problem not in all_own]
-    unreadable = {p for p in parse(data, file, MANIFEST).problems if p.code != "gap"}
+    elsewhere = [p for p in edit.added_errors() if p not in all_own] if check else []
+    unreadable = {p for p in unsound if p.code != "gap"}
     errors = [problem for problem in (*all_own, *elsewhere) if problem.is_error]
     can_be_added = not any(p in unreadable or p.code in _REPEATS for p in errors)
     # The lines that these problems name do not exist yet.
@@ -116,7 +156,8 @@ def _tried(
         ]
         for path, problems in zip(paths, own, strict=True)
     ]
-    return data, EntryProblems(by_entry, elsewhere, can_be_added)
+    unrated = why_unrated(edit) if check else []
+    return data, EntryProblems(by_entry, elsewhere, can_be_added, unrated, check)
 
 
 def _paths_of_kind(whole: Typed, kind: str) -> list[KeyPath]:

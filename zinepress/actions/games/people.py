@@ -1,9 +1,10 @@
 """Saying that names belong to one person, or to different people."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from zinepress.actions.editing.edited_file import file_to_edit
+from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.registry_edits import Records, records_of, with_records
 from zinepress.issues.edition.words import listed, sentence
@@ -31,6 +32,17 @@ def settle_names(
         if people.records != records_of(data, PEOPLE_FILE):
             edit.write(PEOPLE_FILE, with_records(data, PEOPLE_FILE, people.records))
         return SettleNamesResult(outcome, bool(edit.changes), edit.added_problems())
+
+
+def keep_apart(edit: Edit, different: Mapping[str, Sequence[str]]) -> None:
+    """Marks each name, if the edit so far has it, as none of the people whom it is like."""
+    if different:
+        data = file_to_edit(edit, PEOPLE_FILE)
+        people = _PeopleEdit(edit.trial.replayed.people, records_of(data, PEOPLE_FILE))
+        for name in filter(people.people.find, different):
+            people.separate(name, list(filter(people.people.find, different[name])))
+        if people.records != records_of(data, PEOPLE_FILE):
+            edit.write(PEOPLE_FILE, with_records(data, PEOPLE_FILE, people.records))
 
 
 def _require_sense(name: str, others: Sequence[str]) -> None:

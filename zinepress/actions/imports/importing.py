@@ -1,10 +1,11 @@
 """Showing what an outside file holds, and adding it to a draft."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
+from zinepress.actions.games.new_entries import why_unrated
 from zinepress.actions.issues.drafts import draft
 from zinepress.actions.json_answers import picked
 from zinepress.actions.workspace import Workspace
@@ -12,14 +13,16 @@ from zinepress.desk.entry_edits import EntryEdits
 from zinepress.files.yaml_text import dump_sections
 from zinepress.importers import formats
 from zinepress.importers.back_issues.differences import Difference as Difference
+from zinepress.importers.json_files import is_json
 from zinepress.importers.known import Known
-from zinepress.importers.matching import Matched, read_and_match
-from zinepress.importers.records import KINDS, FoundEntry, Remark
+from zinepress.importers.matching import Matched, Reading
+from zinepress.importers.records import KINDS, FoundEntry, FoundFinish, Remark
 from zinepress.importers.writing import Keys, keys_of, sections_of
 from zinepress.model.entries import GAP
-from zinepress.model.problems import Place, Problem, warning
+from zinepress.model.problems import NOWHERE, Place, Problem, warning
 from zinepress.model.registry import VARIANTS_FILE
 from zinepress.model.sections import IssueRef
+from zinepress.register.near_names import alternatives
 
 LARGEST_IMPORT = formats.LARGEST_IMPORT
 """More bytes than this are refused, so a front end need read only one more."""
@@ -124,53 +127,99 @@ def joined_source(sources: Sequence[ImportSource]) -> ImportSource:
     return ImportSource("\n".join(texts).encode(), sources[0].name)
 
 
+def separate_reports(sources: Sequence[ImportSource]) -> list[ImportSource]:
+    """Returns each file as a report of its own, but a game server's files as one."""
+    of_servers = [s for s in sources if is_json(s.data[:1000].decode("utf-8-sig", "replace"))]
+    others = [source for source in sources if source not in of_servers]
+    return [*others, joined_source(of_servers)] if of_servers else others
+
+
 def preview_import(
-    workspace: Workspace | None, source: ImportSource, *, same_game: bool = False
+    workspace: Workspace | None,
+    *sources: ImportSource,
+    same_game: bool = False,
+    confirm: bool = False,
 ) -> ImportResult:
-    """Reads a source and writes nothing. With no desk, it is matched against no register."""
+    """Reads sources and writes nothing. With no desk, they are matched against no register."""
     if workspace is None:
-        in_file = formats.read_any(*source, Known())
+        files = [formats.read_any(*source, Known()) for source in sources]
     else:
-        in_file = read_and_match(*source, workspace.read(), same_game=same_game).in_file
-    return import_result(Matched(in_file, in_file.entries), source, [])
+        reading = Reading(workspace.read(), same_game=same_game)
+        files = [reading.of(*source).in_file for source in workspace.progress(sources, "Reading")]
+    return _together([Matched(each, each.entries) for each in files], sources, confirm=confirm)
+
+
+def _together(
+    files: Sequence[Matched], sources: Sequence[ImportSource], *, confirm: bool
+) -> ImportResult:
+    whole = ImportResult([], [], [], [])
+    for matched, source in zip(files, sources, strict=True):
+        for entry in matched.in_file.entries:
+            if confirm and isinstance(entry, FoundFinish) and len(entry.offers) == 1:
+                entry.remark(f"{entry.offers[0].words}, as you confirmed.", entry.offers[0].line)
+                entry.confirm(entry.offers[0])
+        one = import_result(matched, source, [])
+        name = f"{source.file_name}: " if len(sources) > 1 else ""
+        whole.entries.extend(one.entries)
+        whole.warnings.extend(one.warnings)
+        whole.unused.extend(Remark(line, name + text) for line, text in one.unused)
+        whole = whole._replace(offered=[*whole.offered, *one.offered])
+    return whole
 
 
 def import_into_draft(
     workspace: Workspace,
     source: ImportSource,
     ref: IssueRef,
-    *,
+    *more: ImportSource,
     preview: bool = False,
     same_game: bool = False,
     correct: bool = False,
+    confirm: bool = False,
 ) -> ImportResult:
-    """Adds to a draft those of a source's entries that the desk does not have yet.
+    """Adds to a draft those of the sources' entries that the desk does not have yet.
 
     `correct` also adds the corrections that come of reports which differ from the register.
+    `confirm` takes the result that a report's prose names, where it names only one.
     """
-    summary = f"Import {source.file_name} into {ref}"
+    sources = [source, *more]
+    summary = f"Import {', '.join(each.file_name for each in sources)} into {ref}"
     # Its gaps are errors, to be filled in the draft.
     with workspace.editing(summary, may_add_errors=True, preview=preview) as edit:
         draft(edit.project.desk, ref)
-        matched = read_and_match(*source, edit.project, same_game=same_game)
-        if correct:
+        reading = Reading(edit.project, same_game=same_game)
+        files = [reading.of(*each) for each in workspace.progress(sources, "Reading")]
+        for matched in files if correct else ():
             matched.new.extend(e.correction for e in matched.in_file.entries if e.correction)
-        if matched.new:
+        result = _together(files, sources, confirm=confirm)
+        if result.entries:
             manifest = EntryEdits(edit.read(ref.manifest), ref.manifest)
-            for kind, entries in sections_of(matched.new).items():
+            for kind, entries in result.as_sections().items():
                 manifest.add(kind, entries)
             edit.write(ref.manifest, manifest.encode())
-    written = [ref.manifest] if matched.new else []
-    return import_result(matched, source, written)._replace(added_to=written)
+        if "finishes" in result.counts:
+            result.warnings.extend(warning("unrated", NOWHERE, why) for why in why_unrated(edit))
+    written = [ref.manifest] if result.entries else []
+    return result._replace(written=written, added_to=written)
 
 
 def import_result(matched: Matched, source: ImportSource, written: list[str]) -> ImportResult:
     entries = matched.in_file.entries
     repeats = {Remark(entry.line, entry.why_not_new) for entry in entries if entry.why_not_new}
-    remarks = sorted(repeats.union(*(entry.remarks for entry in entries)))
+    remarks = sorted(
+        repeats.union(*(entry.remarks for entry in entries), *map(_questions, entries))
+    )
     warnings = [warning("import", Place(source.name, line), text) for line, text in remarks]
     if matched.in_file.encoding_remark:
         line, text = matched.in_file.encoding_remark
         warnings.insert(0, warning("encoding", Place(source.name, line), text))
     offered = [e.correction for e in entries if e.correction and e.correction not in matched.new]
     return ImportResult(matched.new, warnings, matched.in_file.unused, written, offered=offered)
+
+
+def _questions(entry: FoundEntry) -> Iterator[Remark]:
+    """Yields in words what the workbench offers as buttons."""
+    for name, others in entry.near_names.items():
+        yield Remark(entry.line, f"{name} is new to the register. Is it {alternatives(others)}?")
+    for offer in entry.offers if isinstance(entry, FoundFinish) else ():
+        yield Remark(offer.line, f"This may be the result: {offer.words}.")

@@ -1,14 +1,14 @@
 """A report beside what was read from it, for the editor to mend before he accepts it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from zinepress.actions.games.new_entries import NewEntry, as_in_form
 from zinepress.actions.imports.importing import ImportSource
 from zinepress.actions.issues.coming_issue import DraftChoices, draft_choices
 from zinepress.actions.workspace import Workspace
-from zinepress.importers.matching import read_and_match
-from zinepress.importers.records import FoundEntry, FoundFinish, Gap, Remark
+from zinepress.importers.matching import Reading, prepare_to_read
+from zinepress.importers.records import FoundEntry, FoundFinish, Gap, Offer, Remark
 from zinepress.importers.source_lines import SourceLine, source_lines
 from zinepress.importers.writing import keys_of
 from zinepress.model.entries import Finish, Start
@@ -27,6 +27,10 @@ class ReadGame(NamedTuple):
     entry: NewEntry
     remarks: list[Remark]
     """What the importer had to assume, or could not settle."""
+    offers: Sequence[Offer] = ()
+    near_names: Mapping[str, Sequence[str]] = {}
+    doubt: str = ""
+    """The words that open its note, and keep it out of print until they are deleted."""
     is_offered: bool = False
     """It is a correction, made from what the report says differently from the register."""
 
@@ -38,51 +42,59 @@ class Excerpt(NamedTuple):
     is_whole: bool
 
 
-class Review(NamedTuple):
-    """A report's games, as many at a time as a page can show."""
-
+class ReadReport(NamedTuple):
+    source: ImportSource
     new: list[ReadGame]
     repeats: list[Remark]
     """For each game that is not new, where the desk has it already."""
-    rest: range
-    """The places of the games that are still to come."""
     excerpt: Excerpt
     encoding_remark: Remark | None
 
     @property
     def remarked_lines(self) -> set[int]:
-        return {remark.line for game in self.new for remark in game.remarks}
+        return {each.line for game in self.new for each in (*game.remarks, *game.offers)}
 
 
-def review_report(workspace: Workspace, source: ImportSource, *, skip: int = 0) -> Review:
-    project = workspace.read()
-    in_file, new = read_and_match(*source, project)
-    count = len(in_file.entries)
-    places = range(count)[max(skip, 0) :]
-    found = {place: in_file.entries[place] for place in places[:_MOST_GAMES]}
-    new_ids = set(map(id, new))
-    games = []
-    for place, one in found.items():
-        if one.correction:
-            remarks = [Remark(one.line, one.why_not_new)]
-            games.append(
-                _read_game(place, one.correction)._replace(remarks=remarks, is_offered=True)
-            )
-        elif id(one) in new_ids:
-            games.append(_read_game(place, one))
-    repeats = [
-        Remark(one.line, one.why_not_new or f"The register has {one.label} already.")
-        for one in found.values()
-        if id(one) not in new_ids and not one.correction
-    ]
-    first_line = min((one.line for one in found.values()), default=1)
-    return Review(
-        games,
-        repeats,
-        places[_MOST_GAMES:],
-        excerpt(source, in_file.unused, first_line),
-        in_file.encoding_remark,
-    )
+class Review(NamedTuple):
+    """Some reports' games, as many at a time as a page can show."""
+
+    reports: list[ReadReport]
+    rest: range
+    """The places of the games that are still to come."""
+
+    @property
+    def new(self) -> dict[int, ReadGame]:
+        return {game.place: game for report in self.reports for game in report.new}
+
+
+def prepare_review(workspace: Workspace) -> None:
+    """Makes the next review quick. Call it while the editor is finding his report."""
+    prepare_to_read(workspace.read())
+
+
+def review_reports(workspace: Workspace, *sources: ImportSource, skip: int = 0) -> Review:
+    """Reads reports against the register, but for the games to `skip`, and writes nothing."""
+    reading, reports, count = Reading(workspace.read()), [], 0
+    shown = range(max(skip, 0), max(skip, 0) + _MOST_GAMES)
+    for source in sources:
+        in_file, new = reading.of(*source)
+        found = {n: one for n, one in enumerate(in_file.entries, count) if n in shown}
+        count += len(in_file.entries)
+        games, repeats, new_ids = [], [], set(map(id, new))
+        for place, one in found.items():
+            why = Remark(one.line, one.why_not_new or f"The register has {one.label} already.")
+            if one.correction:
+                games.append(
+                    _read_game(place, one.correction)._replace(remarks=[why], is_offered=True)
+                )
+            elif id(one) in new_ids:
+                games.append(_read_game(place, one))
+            else:
+                repeats.append(why)
+        if found:
+            lines = excerpt(source, in_file.unused, min(one.line for one in found.values()))
+            reports.append(ReadReport(source, games, repeats, lines, in_file.encoding_remark))
+    return Review(reports, range(shown.stop, count))
 
 
 def report_drafts(workspace: Workspace, kinds: Sequence[str]) -> DraftChoices:
@@ -105,4 +117,15 @@ def _read_game(place: int, found: FoundEntry) -> ReadGame:
         keys["note"] = f"{found.positions} {_NO_CHART} {keys.get('note', '')}".strip()
     entry = as_in_form(found.kind, keys)
     label = found.label if found.number or found.nickname else ""
-    return ReadGame(place, label, found.line, entry, sorted(set(found.remarks)))
+    offers = found.offers if isinstance(found, FoundFinish) else []
+    remarks = sorted(set(found.remarks))
+    return ReadGame(
+        place,
+        label,
+        found.line,
+        entry,
+        remarks,
+        offers,
+        found.near_names,
+        str(found.first_doubt or ""),
+    )

@@ -16,11 +16,19 @@ for (const type of ["dragover", "dragleave", "drop"]) {
 
 document.addEventListener("click", ({ target }) => {
   if (!target.dataset?.toLine) return;
-  const lines = [...document.querySelectorAll(".source [data-line]")];
+  const lines = [...(target.closest(".with-source") ?? document).querySelectorAll(".source [data-line]")];
   const line = lines.find((one) => one.dataset.line === target.dataset.toLine);
   for (const one of lines) one.classList.toggle("sought", one === line);
   line?.parentElement.scrollTo(0, line.offsetTop - 40);
   line?.parentElement.scrollIntoView({ block: "nearest" });
+});
+
+// Reading a long file, or adding to a large desk, keeps the page waiting.
+document.addEventListener("submit", ({ target }) => {
+  if (!target.matches(".takes-source, .review") || target.querySelector(".buttons > progress")) return;
+  const bar = Object.assign(document.createElement("progress"), { ariaLabel: "At work" });
+  setTimeout(() => [...target.querySelectorAll(".buttons")].at(-1).append(bar), 300);
+  addEventListener("pagehide", () => bar.remove(), { once: true });
 });
 
 function markGaps() {

@@ -1,5 +1,8 @@
 """A report: pasted or dropped in, mended beside its own text, and then accepted into a draft."""
 
+from contextlib import suppress
+from functools import partial
+from threading import Thread
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request, url_for
@@ -9,7 +12,10 @@ from zinepress.actions.games.new_entries import (
     add_entries,
     entry_field,
 )
-from zinepress.actions.imports.reports import Review, report_drafts, review_report
+from zinepress.actions.imports.importing import separate_reports
+from zinepress.actions.imports.reports import Review, prepare_review, report_drafts, review_reports
+from zinepress.actions.workspace import Workspace
+from zinepress.model.problems import Refusal
 from zinepress.workbench import sources
 from zinepress.workbench.entry_forms import entry_widget, sent_draft, shown_draft, tried, typed_keys
 from zinepress.workbench.open_desk import workspace
@@ -32,23 +38,29 @@ class ReportedGame(NamedTuple):
 
 @routes.get("")
 def ask() -> str:
+    Thread(target=partial(_prepare, workspace()), daemon=True).start()
     return render_template("numbers/report.html")
+
+
+def _prepare(desk: Workspace) -> None:
+    with suppress(Refusal, OSError):
+        prepare_review(desk)
 
 
 @routes.post("")
 @submission
 def read() -> Done:
-    source = sources.sent_source()
-    review_report(workspace(), source)
-    return Done(url_for(".show", key=sources.hold(source)), is_saved=False)
+    reports = separate_reports(sources.sent_sources())
+    review_reports(workspace(), *reports)
+    return Done(url_for(".show", key="-".join(map(sources.hold, reports))), is_saved=False)
 
 
 @routes.get("/<key>")
 def show(key: str) -> str:
     """Shows a report beside its games. Those that he has mended outlast the report itself."""
-    source = sources.held(key)
+    held = [sources.held(each) for each in key.split("-")]
     skip = request.args.get("skip", 0, type=int)
-    review = review_report(workspace(), source, skip=skip) if source else None
+    review = review_reports(workspace(), *filter(None, held), skip=skip) if all(held) else None
     games = _sent_games() if request.method == "POST" else _read_games(review)
     drafts = report_drafts(workspace(), [game.kind for game in games])
     draft, problems = shown_draft(drafts), None
@@ -56,13 +68,13 @@ def show(key: str) -> str:
     with noting_refusal():
         entries = [game.entry() for game in taken]
         if draft and entries:
-            problems = tried(draft, [game.widget for game in taken], entries)
+            widgets = [game.widget for game in taken]
+            problems = tried(draft, widgets, entries, in_a_hurry=request.method == "GET")
     return render_template(
         "numbers/review.html",
-        source=source,
         review=review,
         games=games,
-        read={game.place: game for game in review.new} if review else {},
+        read=review.new if review else {},
         drafts=drafts,
         draft=draft,
         problems=problems,
@@ -75,8 +87,16 @@ def accept(key: str) -> Done:
     """Adds the ticked games to a draft just as the form has them. The report is not read again."""
     entries = [game.entry() for game in _sent_games() if game.is_taken]
     draft = sent_draft()
-    add_entries(workspace(), draft, entries, with_errors="with_errors" in request.form)
+    ticked = (names.split("\t") for names in request.form.getlist("different"))
+    unrated = add_entries(
+        workspace(),
+        draft,
+        entries,
+        with_errors="with_errors" in request.form,
+        different={name: others for name, *others in ticked},
+    )
     said = ("The game has" if len(entries) == 1 else f"{len(entries)} games have") + " been added."
+    said = " ".join([said, *unrated])
     rest = request.form.get("rest", type=int)
     if rest:
         return Done(url_for(".show", key=key, skip=rest), f"{said} Here are the next.")
@@ -85,7 +105,7 @@ def accept(key: str) -> Done:
 
 
 def _read_games(review: Review | None) -> list[ReportedGame]:
-    read = review.new if review else []
+    read = list(review.new.values()) if review else []
     # An erratum must not slip in unnoticed among new games.
     return [
         _game(one.place, one.entry, is_taken=not one.is_offered or len(read) == 1) for one in read
