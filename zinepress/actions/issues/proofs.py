@@ -203,7 +203,8 @@ class Proofs:
         return self._setting is not None and self._setting.is_alive()
 
     def wait(self) -> None:
-        if self._setting:
+        # Ctrl-C may have come before it was started.
+        if self._setting and self._setting.is_alive():
             self._setting.join()
 
 
