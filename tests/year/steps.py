@@ -345,3 +345,17 @@ def post_drafts_or_not(editor):
 @step(part=["out", "out/site", "out/.cache"])
 def delete_output(editor, part):
     shutil.rmtree(editor.desk.root / part, ignore_errors=True)
+
+
+@step(issue=Model.drafts, table=["Gunboat", "strangers"])
+def chase_a_result_with_a_blank_chart(editor, issue, table):
+    start(editor, issue, table)
+    game = editor.model.games[-1]
+    letters = editor.desk.json("overdue", "--on", "May 2199", "--blank")["letters"]
+    [letter] = [one["text"] for one in letters if game.number in one["text"]]
+    letter = letter.replace("Result:  ", "Result: win").replace("Winners: ", "Winners: Austria")
+    for name, row in zip(game.players, CHART, strict=True):
+        letter = re.sub("Players:  .*", f"Players: {name}", letter, count=1)
+        letter = letter.replace("Centres:  _", f"Centres: {row.removesuffix(' wins')} _", 1)
+    editor.do("import", "-", "--into", *editor.ref(issue), stdin=letter)
+    game.finished_in = issue

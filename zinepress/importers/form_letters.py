@@ -48,7 +48,7 @@ def read_form_letters(text: str, first: int, known: Known) -> tuple[FoundInFile,
     if "ZINEPRESS" not in text:
         return None
     numbered = list(enumerate(text.split("\n"), first))
-    if is_page(text.partition("ZINEPRESS")[0]):
+    if is_page(text[: text.index("ZINEPRESS") + 40]):  # Any later tag is among the GM's own words.
         numbered = [(line.number, line.text) for line in page_lines(text, first)]
     bare = [re.sub(r"^[>\s]+", "", line) for _, line in numbered]
     text, found, index, start = "\n".join(bare), FoundInFile(), 0, 0

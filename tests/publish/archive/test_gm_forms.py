@@ -7,10 +7,12 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from tests.desks import POWERS
+from tests.desks import POWERS, finish
 from tests.publish.archive.conftest import small_desk
 from tests.publish.archive.sites import Site
 from tests.publish.archive.test_browser import serious_findings, visit, width
+from tests.workbench.visits import Client, opened
+from zinepress.model.problems import Refusal
 
 PLAYERS = {power: f"Player {power}" for power in POWERS}
 NAMES = ["Søren Müller-O'Hara", "dipper42", "Reader One Jr.", "John (Jack) Reader", "unknown"]
@@ -187,6 +189,31 @@ def test_a_gm_is_told_at_once_and_each_game_keeps_its_typing(tab, running):
     assert tab.text_content("#letter") == letter
 
 
+def test_a_gunboat_games_letter_is_copied_and_finishes_it_with_nothing_to_mend(tab, running):
+    visit(tab, running.site, "report.html#1980Brb32")
+    names = {**PLAYERS, "Austria": "Hidden Fellow", "Turkey": "The Sultan"}
+    for power, position in finish()["positions"].items():
+        assert box(tab, f"{power}, players").input_value() == ""
+        box(tab, f"{power}, players").fill(names[power])
+        box(tab, f"{power}, 1901").press_sequentially(position["centres"])
+    box(tab, "A win").check()
+    box(tab, "Austria").check()
+    letter = mailed_letter(tab)
+    tab.click("#copy")
+    tab.wait_for_selector("#said:not(:empty)")
+    tab.evaluate("document.body.append(document.createElement('textarea'))")
+    tab.press("textarea", "Control+v")
+    assert tab.input_value("textarea") == letter
+    manifest = running.issue(2, {"text": "Words."})
+    try:
+        before = running.codes()
+        assert running.told("import", "-", "--into", "zed", 2, stdin=quoted(letter, 30)) == []
+        assert set(running.codes()) <= set(before)
+        assert running.json("games")["games"][1]["status"] == "finished"
+    finally:
+        manifest.unlink()
+
+
 def test_a_link_works_before_the_site_has_the_game(tab, running):
     visit(tab, running.site, "report.html#1990Kuu02")
     assert tab.input_value("#number") == "1990Kuu02"
@@ -206,6 +233,32 @@ def test_the_forms_hold_no_secret(running):
     rows = running.site["report.html"].tree.find(".//table[@id='games']").iter("tr")
     assert ["Player England" in "".join(row.itertext()) for row in rows] == [True, False, False]
     assert running.site.broken_links() == []
+
+
+def test_the_gate_reads_the_games_on_the_form(running):
+    page = running.site.files["report.html"]
+    leaky = page.replace(b"<td>1980B</td>", b"<td>1980B</td><td>Hidden Fellow</td>")
+    with pytest.raises(Refusal):
+        running.read_project().gate.passed("report.html", leaky)
+
+
+def test_a_site_with_no_address_gets_blank_charts_and_a_new_email_at_once(desk):
+    desk.issue(1, {"starts": [{"number": "1989Ard10"}]})
+    assert "report.html" not in desk.run("reply", "1989A").stdout
+    assert "END OF FORM" in desk.run("overdue", "--letters").stdout
+    Site.built(desk)
+    desk.write("issues/zed/zine.yaml", "title: Zed\nemail: new@example.org\n")
+    assert "new@example.org" in Site.built(desk)["ask.html"].text
+
+
+def test_the_workbench_writes_the_letters_of_the_command(running):
+    with opened(running) as open_desk:
+        client = Client(open_desk)
+        links = client.get("/office/overdue").tree.iter("a")
+        addresses = [a.get("href") for a in links if "/letters" in a.get("href")]
+        for address, flag in zip(addresses, ("--letters", "--blank"), strict=True):
+            shown = [letter.text for letter in client.get(address).tree.iter("pre")]
+            assert shown == [one["text"] for one in running.json("overdue", flag)["letters"]]
 
 
 def test_replies_and_reminders_link_to_the_form(running):

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import chain
 
+from jinja2 import PackageLoader
 from markupsafe import Markup
 
 from zinepress.model.names import fold
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.site_contents import SiteContents
 from zinepress.publish.archive.site_pages import PageSection, SitePage
-from zinepress.publish.archive.templates import Templates
+from zinepress.publish.typeset.sandbox import sandbox
 from zinepress.publish.typeset.web import Html
 from zinepress.register.games import Game
 from zinepress.register.masks import WITHHELD
@@ -22,14 +23,14 @@ _PAGES = (
 )
 
 
-def form_pages(contents: SiteContents, templates: Templates) -> Iterator[SitePage]:
+def form_pages(contents: SiteContents) -> Iterator[SitePage]:
     """The script finds games and variants in hidden tables, which the gate reads as any other."""
     running = [game for game in contents.games if game.status == "running"]
     variants = _rows(_variant_cells(contents))
+    template = sandbox(PackageLoader(__package__, "assets")).get_template("gm-form.html")
     for address, title, purpose in _PAGES:
         games = running if address == addresses.REPORT else []
-        form = templates.render(
-            "gm-form.html",
+        form = template.render(
             is_report=address == addresses.REPORT,
             email=_email(contents),
             games=_rows(map(_game_cells, games)),

@@ -122,8 +122,7 @@ class Archive:
         contents, writer = self._contents, self._frame.writers[1]
         for pages in variant_pages(writer, self._posted), rating_pages(writer), year_pages(writer):
             yield from self._page_files(pages, notes)
-        templates = Templates(self._renderer.themes)
-        yield from self._page_files(form_pages(contents, templates), notes)
+        yield from self._page_files(form_pages(contents), notes)
         notes.entries += map(search.indexed, search.register_entries(contents))
         yield addresses.REGISTER_CSV, as_csv(contents.games).encode()
         yield addresses.REGISTER_JSON, as_json(contents.games).encode()
