@@ -151,7 +151,9 @@ def _read_finish(finish: FoundFinish, game: Values, seats: list[Values], known: 
             )
             positions.append(position)
             powers.append(power)
-    finish.positions = positions
+    played = [p for p in positions if p.players != UNNAMED or p.centres or p.final is not None]
+    # A form lays out every power, though a variant may have players for only some.
+    finish.positions = played if variant and len(played) == variant.players else positions
     finish.result = _result(game.get("result", ""), game.get("winners", ""), powers)
 
 

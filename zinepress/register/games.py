@@ -176,7 +176,8 @@ class Game(NamedTuple):
                 stints.append(Stint(seated.name, None if stints else seated.season))
         taken = {power for seat in held for power in seat.split("+")}
         order = {power: n for n, power in enumerate(self.variant.powers)}
-        seats = [*held, *(power for power in order if power not in taken)]
+        is_full = len(held) == self.variant.players
+        seats = [*held, *(power for power in order if power not in taken and not is_full)]
         seats.sort(key=lambda seat: order.get(seat.partition("+")[0], len(order)))
         return [(seat, "; ".join(map(str, held.get(seat, ())))) for seat in seats]
 

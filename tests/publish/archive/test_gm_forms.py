@@ -317,3 +317,15 @@ def test_a_damaged_letter_leaves_a_gap(running, sound, damaged):
     )
     assert "???" not in str(imported(running, letter)["finishes"])
     assert "???" in str(imported(running, letter.replace(sound, damaged))["finishes"])
+
+
+def test_a_game_for_two_has_two_positions(desk):
+    desk.write("registry/variants.yaml", "rx02: {name: Duel, players: 2}\n")
+    players = {"Italy": "Reader One", "Turkey": "Reader Two"}
+    desk.issue(1, {"starts": [{"number": "1989Arx02", "players": players}]})
+    blank = desk.run("overdue", "--blank").stdout
+    assert blank.count("Power:") == 2
+    filled = blank.replace("Result: ", "Result: abandoned").replace(
+        "END OF", "Power: France END OF"
+    )
+    assert list(imported(desk, filled)["finishes"][0]["positions"]) == list(players)

@@ -96,7 +96,7 @@ function* chartFaults(game, isReport, isDone) {
     if (!isDone) continue;
     if (!power && (isReport || game.seats.some((seat) => seat.power && seat.players))) yield `${who} needs its power.`;
     if (!isReport) continue;
-    if (!players) yield `${who} needs its player. Write unknown if nobody knows.`;
+    if (!players) yield `${who} needs its player. Write unknown if nobody knows, or empty the row if nobody played it.`;
     if (out < 0 && !final && centres.length < yearsPlayed(game)) yield `${who}'s row stops short. Finish it, or type 0.`;
     if (game.winners.includes(power) && /^(0|eliminated)$/i.test(final || centres.at(-1))) yield `${who} is out, so cannot win or draw.`;
   }
