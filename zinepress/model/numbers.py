@@ -9,6 +9,8 @@ _NUMBER = re.compile(rf"([0-9]{{4}}|[0-9]{{2}}) ?([A-Z]{{1,4}}) ?({DESIGNATOR.pa
 _RANGE_DASH = re.compile(r" ?[-–—] ?(?=[0-9A-Z])")
 _FIRST_SHORT_YEAR = 60  # Postal play began in the 1960s, so 89 is 1989 and 04 is 2004.
 LONGEST_RANGE = 200
+_ROMAN = {"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40}
+_ROMAN |= {"X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 
 
 def letters_to_serial(letters: str) -> int:
@@ -26,6 +28,19 @@ def serial_to_letters(serial: int) -> str:
         serial, last = divmod(serial - 1, 26)
         letters = chr(ord("A") + last) + letters
     return letters
+
+
+def counted_as(number: int, way: str) -> str:
+    """Returns an item's number in "numbers", small "letters" or large "roman" numerals."""
+    if way == "letters" and number > 0:
+        return serial_to_letters(number).lower()
+    if way == "roman" and 0 < number < 4000:
+        numeral = ""
+        for letters, value in _ROMAN.items():
+            count, number = divmod(number, value)
+            numeral += letters * count
+        return numeral
+    return str(number)
 
 
 class MillerNumber(NamedTuple):

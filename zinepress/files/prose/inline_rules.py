@@ -10,9 +10,15 @@ from markdown_it.rules_inline.state_inline import Delimiter, StateInline
 from zinepress.files.prose.link_targets import TITLE, Target, definitions, is_address, label_of
 from zinepress.files.prose.order_patterns import MOVE, ORDER, UNIT
 
-_ESCAPE = re.compile(r"\\([`*_\[\]()>#+.!|-]|\\(?=[`*_\[]))")
+JOINT = "{}"
+"""Before an opening mark or after a closing one, it lets that mark stand within a word."""
+_JOINT = re.compile(r"(?<=[*_~^])\{\}|\{\}(?=[*_~^])")
+_AFTER_JOINT, _BEFORE_JOINT = re.compile(r"\{\}[*_~]*$"), re.compile(r"[*_~]*\{\}")
+_RAISED = re.compile(r"(?<!\^)\^([^\s^]{1,200})\^")
+_ESCAPE = re.compile(r"\\([`*_\[\]()>#+.!|-]|\\(?=[`*_\[])|~(?=~)|\^(?=\w+\^))")
 _CODE = re.compile(r"(?<![^\W_])(?<!`)(`+)([^`\s](?:[^`]*[^`\s])?)\1(?!`|[^\W_])")
 _RUN = re.compile(r"\*+|_+")
+_TILDES = re.compile("~+")
 _BEFORE_WORD = "([{\"'“‘«—–-/…*_"
 _WORD_AHEAD = re.compile(r"(?![)\]},;:/?]|\.(?!\.))\S{0,20}?[^\W_]")
 # Recat marks a new designator so: *cc04.
@@ -63,7 +69,7 @@ def emphasis(state: StateInline, silent: bool) -> bool:
         return False
     marks = run[0]
     opens, closes = _opens(run), _closes(run)
-    if closes and _stars_a_unit(run):
+    if closes and not _BEFORE_JOINT.match(run.string, run.end()) and _stars_a_unit(run):
         state.push("escaped", "", 0).content = marks
         state.pos = run.end()
         return True
@@ -73,6 +79,44 @@ def emphasis(state: StateInline, silent: bool) -> bool:
             token = len(state.tokens) - 1
             state.delimiters.append(Delimiter(ord(mark), len(marks), token, -1, opens, closes))
     state.pos = run.end()
+    return True
+
+
+def struck(state: StateInline, silent: bool) -> bool:
+    """Reads the ~~ at either end of struck words, but not a row of them as an ornament."""
+    run = _TILDES.match(state.src, state.pos, state.posMax)
+    if silent or not run:
+        return False
+    state.push("text", "", 0).content = run[0]
+    if run[0] == "~~":
+        token = len(state.tokens) - 1
+        state.delimiters.append(Delimiter(ord("~"), 0, token, -1, _opens(run), _closes(run)))
+    state.pos = run.end()
+    return True
+
+
+def raised(state: StateInline, silent: bool) -> bool:
+    """Reads the superscript of 3^rd^, but not the signs of x^2+y^2 or ^_^."""
+    match = _RAISED.match(state.src, state.pos, state.posMax)
+    if silent or not match:
+        return False
+    after = state.src[match.end() : match.end() + 1]
+    is_word = any(map(str.isalnum, match[1])) and not (after.isalnum() or after == "^")
+    if not (is_word or _BEFORE_JOINT.match(state.src, match.end())):
+        return False
+    state.push("sup_open", "sup", 1)
+    limit = state.posMax
+    state.pos, state.posMax = match.span(1)
+    state.md.inline.tokenize(state)
+    state.pos, state.posMax = match.end(), limit
+    state.push("sup_close", "sup", -1)
+    return True
+
+
+def joint(state: StateInline, silent: bool) -> bool:
+    if not _JOINT.match(state.src, state.pos):
+        return False
+    state.pos += len(JOINT)
     return True
 
 
@@ -91,10 +135,18 @@ def _stars_a_unit(star: re.Match[str]) -> bool:
     return any(len(run[0]) >= len(opening[0]) and _closes(run) for run in later)
 
 
+def _follows_joint(run: re.Match[str]) -> bool:
+    return bool(_AFTER_JOINT.search(run.string, max(run.start() - 10, 0), run.start()))
+
+
 def _opens(run: re.Match[str]) -> bool:
     text, start = run.string, run.start()
+    if _BEFORE_JOINT.match(text, run.end()):
+        return False
+    if _follows_joint(run):
+        return True
     before = text[start - 1] if start else " "
-    if not (before.isspace() or before in _BEFORE_WORD or text.endswith("...", 0, start)):
+    if not (before.isspace() or before in _BEFORE_WORD or text.endswith(("...", "~~"), 0, start)):
         return False
     return bool(_WORD_AHEAD.match(text, run.end())) and not _STARRED_DESIGNATOR.match(text, start)
 
@@ -102,7 +154,9 @@ def _opens(run: re.Match[str]) -> bool:
 def _closes(run: re.Match[str]) -> bool:
     text, start = run.string, run.start()
     before, after = text[start - 1] if start else " ", text[run.end() : run.end() + 1]
-    if before.isspace() or before in "([{“‘":
+    if _BEFORE_JOINT.match(text, run.end()):
+        return True
+    if before.isspace() or before in "([{“‘" or _follows_joint(run):
         return False
     # Only the first part of a word can be stressed alone: *un*likely.
     return not after.isalnum() or (run[0][0] == "*" and before.isalpha() and after.isalpha())

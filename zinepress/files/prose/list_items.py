@@ -39,9 +39,9 @@ def follows(mark: str, earlier: str) -> bool:
 
 
 # Word's bullets, the last few as they come out of their own fonts.
-_BULLET = r"[•◦▪▫■□●○‣⁃∙·➢➤❖]|[o§Øü✓](?=\t)"
+BULLET = r"[•◦▪▫■□●○‣⁃∙·➢➤❖]|[o§Øü✓](?=\t)"
 # A line may begin "1989. A good year" or "007. " and still be prose.
-_MARK = re.compile(rf"([-*+]|{_BULLET}|(?:0|[1-9][0-9]{{0,2}})\.|{LETTERED_MARK})[ \t\xa0]+(?=\S)")
+_MARK = re.compile(rf"([-*+]|{BULLET}|(?:0|[1-9][0-9]{{0,2}})\.|{LETTERED_MARK})[ \t\xa0]+(?=\S)")
 _SECOND_LEVEL = ("o", "◦", "○")
 
 
@@ -108,7 +108,7 @@ def listing(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 def _may_start(state: StateBlock, first: _Item) -> bool:
     words = line_text(state, first.line)
-    is_listing = state.is_code_block(first.line) and not re.match(_BULLET, words)
+    is_listing = state.is_code_block(first.line) and not re.match(BULLET, words)
     is_row = state.parentType == "table" and "|" in words
     return not (is_listing or is_row or state.level > DEEPEST)
 
@@ -161,7 +161,7 @@ def _ends_paragraph(state: StateBlock, item: _Item, end: int) -> bool:
     """Tells an item from a line of prose that happens to start with a dash or a number."""
     if state.listIndent >= 0 and (item.indent < state.blkIndent or not item.is_numbered):
         return True
-    is_bullet = re.match(_BULLET, line_text(state, item.line))
+    is_bullet = re.match(BULLET, line_text(state, item.line))
     is_announced = is_bullet or item.is_lettered or line_text(state, item.line - 1).endswith(":")
     if is_announced or (state.listIndent >= 0 and item.mark == "1."):
         return True

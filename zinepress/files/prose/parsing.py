@@ -8,12 +8,13 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
+from mdit_py_plugins.footnote import footnote_plugin
 
 from zinepress.files.prose import block_rules, inline_rules
 from zinepress.files.prose.block_rules import column_lines
 from zinepress.files.prose.characters import plain_characters
 from zinepress.files.prose.line_ends import line_ends
-from zinepress.files.prose.link_targets import Definition, definitions, is_address
+from zinepress.files.prose.link_targets import Definition, definitions, is_address, with_bare_links
 from zinepress.files.prose.list_items import listing
 
 
@@ -57,7 +58,22 @@ def parse(markdown: str) -> Parsed:
             _keep_typed_lines(token, lines, ends.wrapped)
             _underline(token.children)
             _part_addresses(token.children)
-    return Parsed(tokens, definitions(env))
+            token.children = with_bare_links(token.children)
+    return Parsed(_notes_last(tokens), definitions(env))
+
+
+def _notes_last(tokens: list[Token]) -> list[Token]:
+    """Moves the footnotes to the end. The plugin would drop one that nothing refers to."""
+    words: list[Token] = []
+    notes: list[Token] = []
+    depth = 0
+    for token in tokens:
+        is_edge = token.type.startswith("footnote_reference")
+        depth += token.nesting if is_edge else 0
+        (notes if depth or is_edge else words).append(token)
+    if not notes:
+        return words
+    return [*words, Token("notes_open", "div", 1), *notes, Token("notes_close", "div", -1)]
 
 
 def counted_on(markdown: str) -> str:
@@ -79,7 +95,7 @@ def parse_line(line: str) -> list[Token]:
     """Returns the tokens of one line's words, in which no sign starts a list or a heading."""
     tokens = _parser().parseInline(line)[0].children or []
     _underline(tokens)
-    return tokens
+    return with_bare_links(tokens)
 
 
 def _underline(tokens: list[Token]) -> None:
@@ -114,7 +130,8 @@ def _indent(line: str) -> int:
 @cache
 def _parser() -> MarkdownIt:
     # What looks like HTML is the editor's text, and prints as he typed it.
-    parser = _Parser("js-default").disable(["strikethrough", "image"])
+    parser = _Parser("js-default").disable("image")
+    footnote_plugin(parser, inline=False, move_to_end=False)
     interrupts = ["paragraph", "blockquote"]
     parser.block.ruler.at("code", block_rules.indented)
     parser.block.ruler.before("code", "columns", block_rules.columns)
@@ -129,5 +146,8 @@ def _parser() -> MarkdownIt:
     parser.inline.ruler.at("escape", inline_rules.escape)
     parser.inline.ruler.at("backticks", inline_rules.code)
     parser.inline.ruler.at("emphasis", inline_rules.emphasis)
+    parser.inline.ruler.at("strikethrough", inline_rules.struck)
+    parser.inline.ruler.push("raised", inline_rules.raised)
+    parser.inline.ruler.push("joint", inline_rules.joint)
     parser.inline.ruler.at("link", inline_rules.link)
     return parser

@@ -44,8 +44,8 @@ def widest_line(html: str) -> int:
 
 def link_note(words: str, address: str, title: str) -> str:
     """Returns what follows a link's words where nobody can click it or point at it."""
-    address = address.removeprefix("mailto:")
-    words = unescape(words).strip("<>")
+    address = "" if address.startswith("#") else address.removeprefix("mailto:")
+    words = unescape(words).strip("<>").removeprefix("mailto:")
     note = "" if unescape(address) in ("", words, f"https://{words}") else f" <{address}>"
     return f"{note} ({title})" if title else note
 

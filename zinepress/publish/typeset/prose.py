@@ -1,6 +1,7 @@
 """Prose as safe HTML."""
 
 import re
+import zlib
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from html import escape, unescape
@@ -36,13 +37,17 @@ def kept_lines_html(text: str, line_html: Callable[[str], str]) -> str:
 
 
 _SIGNS = {"*": ' class="asterisk"', "+": ' class="plus"'}
+_NOTE = "\0"
+"""Stands for the start of a footnote's id. No prose has this character."""
 _CELL = re.compile(r"\S+(?: \S+)*")
 _LINE_AFTER_OPENING = ("ul", "ol", "blockquote", "table", "thead", "tbody", "tr")
 
 
 @lru_cache(maxsize=32)
 def to_html(markdown: str) -> str:
-    return "".join(_blocks(parse(markdown).tokens)).strip()
+    html = "".join(_blocks(parse(markdown).tokens)).strip()
+    # Other prose on the same page may have notes with the same labels.
+    return html.replace(_NOTE, f"note-{zlib.crc32(markdown.encode(errors='replace')):x}-")
 
 
 def line_html(line: str) -> str:
@@ -84,6 +89,13 @@ def _blocks(tokens: list[Token]) -> Iterator[str]:
             yield f"<pre><code>{escape(token.content, quote=False)}</code></pre>\n"
         elif token.type == "columns":
             yield f"<pre><code>{_CELL.sub(_cell, token.content)}\n</code></pre>\n"
+        elif token.type == "notes_open":
+            yield '<div class="footnotes">\n'
+        elif token.type == "footnote_reference_open":
+            label = escape(token.meta["label"])
+            yield f'<div class="footnote" id="{_NOTE}{label}"><sup class="label">{label}</sup>'
+        elif token.type == "footnote_reference_close":
+            yield "</div>\n"
         elif token.type == "hr":
             yield "<hr>\n"
         elif token.type == "paragraph_open" and not token.hidden and _has_picture(tokens[n + 1]):
@@ -154,6 +166,10 @@ def _inline(token: Token) -> str:
             return "\n"
         case "hardbreak":
             return f"<br>\n{token.content}"
+        case "footnote_ref":
+            label = escape(token.meta["label"])
+            link = f'<a role="doc-noteref" href="#{_NOTE}{label}">{label}</a>'
+            return f'<sup class="note">{link}</sup>'
         case "code_inline":
             return f"<code>{escape(token.content, quote=False)}</code>"
         case "link_open":

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from zinepress.files.prose.characters import plain_characters
 from zinepress.issues.edition.blocks import Column, Prose, Row, Table
 from zinepress.issues.edition.words import NO_BREAK
-from zinepress.model.numbers import serial_to_letters
+from zinepress.model.numbers import counted_as
 from zinepress.publish.typeset.line_breaks import with_unbroken_orders
 from zinepress.publish.typeset.paper_prose import link_note
 from zinepress.publish.typeset.prose import indent_of, line_html, stanzas, to_html
@@ -17,10 +17,8 @@ from zinepress.publish.typeset.typewriter import table_lines, wrap
 
 _REPLY = "  Editor: "
 _VOID = ("br", "hr", "img")
-_BLOCKS = ("p", "ul", "ol", "pre", "blockquote", "hr", "table", "h3", "h4", "h5", "h6")
+_BLOCKS = ("p", "ul", "ol", "pre", "blockquote", "hr", "table", "div", "h3", "h4", "h5", "h6")
 _BULLETS = {"asterisk": "*", "plus": "+"}
-_ROMAN = {"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40}
-_ROMAN |= {"X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 
 
 class _Tree(HTMLParser):
@@ -114,7 +112,11 @@ def _inline(element: Element) -> str:
     inner = _flowed(element.text) + "".join(_inline(c) + _flowed(c.tail) for c in element)
     if element.tag == "figure" or element.get("class") == "figure":
         return picture_note("".join(map(_inline, element[1:])))
+    if element.tag == "sup":
+        is_plain = re.fullmatch("st|nd|rd|th", inner, re.IGNORECASE)
+        return f"[{inner}]" if element.get("class") else inner if is_plain else f"^{inner}^"
     return {
+        "s": f"~~{inner}~~",
         "br": "\n",
         "em": f"_{inner}_",
         "u": f"_{inner}_",
@@ -134,7 +136,7 @@ def _block(element: Element, numbering: str, width: int) -> Iterator[str]:
         number, marks = int(element.get("start", "1")) - 1, []
         for item in element:
             number = int(item.get("value", number + 1))
-            mark = item.get("data-mark", f"{_mark(number, numbering)}.")
+            mark = item.get("data-mark", f"{counted_as(number, numbering)}.")
             marks.append(_bullet(item) if element.tag == "ul" else mark)
         hang = max(map(len, marks), default=0) + 2
         for mark, item in zip(marks, element, strict=True):
@@ -143,6 +145,12 @@ def _block(element: Element, numbering: str, width: int) -> Iterator[str]:
                 lines = [line for line in lines if line] or [""]
             yield f"{mark:>{hang - 1}} {lines[0]}"
             yield from (" " * hang + line for line in lines[1:])
+    elif element.tag == "div":
+        for note in element:
+            label = _inline(note[0]) + " "
+            note.remove(note[0])
+            first, *rest = _contents(note, numbering, max(width - len(label), 10)) or [""]
+            yield from (label + first, *(" " * len(label) + line for line in rest))
     elif element.tag == "blockquote":
         yield from (f"> {line}" for line in _contents(element, numbering, inner_width))
     elif element.tag == "pre":
@@ -173,15 +181,3 @@ def _narrowed(listing: str, width: int) -> str:
 
 def _bullet(item: Element) -> str:
     return _BULLETS.get(item.get("class", ""), "-")
-
-
-def _mark(number: int, numbering: str) -> str:
-    if numbering == "letters" and number:
-        return serial_to_letters(number).lower()
-    if numbering == "roman" and number:
-        numeral = ""
-        for letters, value in _ROMAN.items():
-            count, number = divmod(number, value)
-            numeral += letters * count
-        return numeral
-    return str(number)
