@@ -58,7 +58,7 @@ def test_a_row_for_each_position():
     ]
     assert keys_of(second)["result"] == {"draw": ["Austria", "England"]}
     assert keys_of(second)["positions"]["France"] == {"players": "???", "final": 0}
-    assert in_file.unused == [(1, "Our games"), (3, "Columns: Postage")]
+    assert in_file.unused == [(1, "Our games")]
 
 
 def test_a_workbook_reads_as_its_csv_does():

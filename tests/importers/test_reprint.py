@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from tests.desks import finish
+from zinepress.files.grids import Naming
 from zinepress.importers.reprint.tables import read_reprint
 
 OVERBY = """\
@@ -98,7 +99,7 @@ SHEET = [
 
 def test_a_csv_file_with_heads(desk):
     table = "\n".join(",".join("" if c is None else str(c) for c in row) for row in SHEET)
-    assert "The column Town was not used" in paste(desk, table)
+    assert "8 (Town)" in paste(desk, table)
     assert desk.read(FILE) == f"source: Zed 1\n{OVERBYS_ROWS}"
 
 
@@ -119,12 +120,12 @@ def test_a_workbook_with_a_sheet_of_positions(desk):
 @pytest.mark.parametrize(
     ("table", "line", "words"),
     [
-        (OVERBY.replace("2.65", "2.6S"), 15, "its figures do not fit"),
+        (OVERBY.replace("2.65", "2.6S"), 15, "2.6S is not a figure"),
         (OVERBY.replace("\t5\t88", ""), 15, "its figures do not fit"),
         (OVERBY.replace("Ronald J. Brown", "RUSS RUSNAK"), 15, "already has a row, on line 10"),
         (OVERBY.replace("82N", "8N"), 2, "not a Miller number"),
         (HYATT.replace("7.31", "7.3l"), 4, "7.3l is not a figure"),
-        (HYATT.replace(" AFTER 5 COMPLETED GAMES", ""), 9, "points but no games"),
+        (HYATT.replace(" AFTER 5 COMPLETED GAMES", ""), 9, "[unnamed-columns]"),
         (HYATT + "THE PLAYERS:\nAnother One\t1\t0.24\t0.24", 12, "one list at a time"),
         ("Name\tRating\nSome One\t1,234", 2, "may be 1234 or 1.234"),
         ("Name\tRating\tGames\nSome One\t\t2", 2, "either a rating"),
@@ -184,5 +185,5 @@ def test_a_table_that_the_list_cannot_go_on_from_is_refused(desk):
 
 def test_a_name_may_hold_a_figure_where_wide_gaps_part_the_cells():
     table = b"Rating  Name       Games\n4.20    Dipper 42  6\n"
-    [row] = read_reprint(table, "list.txt").tables["players"]
+    [row] = read_reprint(table, "list.txt", Naming()).tables["players"]
     assert row.keys == {"name": "Dipper 42", "rating": Decimal("4.20"), "games": 6}

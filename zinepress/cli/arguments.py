@@ -48,6 +48,21 @@ def lists(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
     return _completions(ctx, list_names, typed)
 
 
+def _roles(ctx: click.Context, _: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+    pairs = [each.rpartition("=") for each in typed]
+    if not all(head.strip() and role.strip() for head, _, role in pairs):
+        raise click.BadParameter("Write a head or a place, =, and a role, as in 2=Name.")
+    return {head: role for head, _, role in pairs}
+
+
+column_option = click.option(
+    "--column",
+    "columns",
+    metavar="HEAD=ROLE",
+    multiple=True,
+    callback=_roles,
+    help="What a column holds, or ignore. HEAD may be its place, from 1. It is remembered.",
+)
 through_option = click.option(
     "--through", type=Parsed("ZINE/N", IssueRef.parse), help="As it stood after this issue."
 )

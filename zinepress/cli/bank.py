@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from zinepress.cli.arguments import column_option
 from zinepress.cli.invocation import Invocation, command, json_option
 from zinepress.cli.readers import on_option
 
@@ -57,12 +58,13 @@ def receive(
 @command("zinepress import-catalogue variants.xlsx --dry-run", "import-catalogue")
 @click.argument("file", type=_FILE)
 @click.option("--dry-run", is_flag=True, help="Show what would be added, and change nothing.")
+@column_option
 @json_option
-def import_catalogue(invocation: Invocation, file: Path, dry_run: bool) -> None:
+def import_catalogue(invocation: Invocation, file: Path, **asked: Any) -> None:
     """Add the variants of a spreadsheet to the catalogue."""
     from zinepress.actions.bank import accessions
 
-    taken = accessions.import_catalogue(invocation.workspace, file, dry_run=dry_run)
+    taken = accessions.import_catalogue(invocation.workspace, file, **asked)
     invocation.show_with_warnings(taken)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
 import click
 
-from zinepress.cli.arguments import Parsed, lists, zines
+from zinepress.cli.arguments import Parsed, column_option, lists, zines
 from zinepress.cli.invocation import Invocation, command, json_option
 from zinepress.model.entries import GAP
 from zinepress.model.problems import Refusal, printable
@@ -68,7 +68,6 @@ def _said(difference: "Difference") -> str:
     return f"{game} has been taken out, and the history still has it"
 
 
-_PASTE = "(paste)"
 _MOST_ALIKE = 3
 _LONGEST_QUOTED = 160
 _LONGEST_MESSAGE = 1000
@@ -107,6 +106,7 @@ _NOUNS = {"starts": "start", "changes": "change", "finishes": "finish", "correct
 @click.option("--remove-missing", is_flag=True, help="Take out the games that it no longer has.")
 @click.option("--game", "games", multiple=True, help="Limit the last three to this game.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
+@column_option
 @json_option
 def import_(
     invocation: Invocation,
@@ -123,6 +123,7 @@ def import_(
     remove_missing: bool,
     games: tuple[str, ...],
     dry_run: bool,
+    columns: dict[str, str],
 ) -> None:
     """Read a GM's report, spreadsheet, judge mail or saved game.
 
@@ -157,6 +158,7 @@ def import_(
             preview=dry_run,
             same_game=same_game,
             correct=correct,
+            columns=columns,
         )
     elif back_issues:
         asked = ImportBackIssuesRequest(
@@ -167,11 +169,17 @@ def import_(
             hand_edits="overwrite" if overwrite else "keep" if keep else "ask",
             remove_missing=remove_missing,
             games=games,
+            columns=columns,
         )
         result = import_back_issues(invocation.workspace, asked)
     else:
         result = preview_import(
-            _workspace_if_any(invocation), source, *more, same_game=same_game, confirm=confirm
+            _workspace_if_any(invocation),
+            source,
+            *more,
+            same_game=same_game,
+            confirm=confirm,
+            columns=columns,
         )
     if invocation.wants_json:
         invocation.answer(result)
@@ -204,7 +212,7 @@ def _print(result: "ImportResult", *, is_writing: bool, is_dry_run: bool) -> Non
 
 
 def _read(file: str) -> "ImportSource":
-    from zinepress.actions.imports.importing import LARGEST_IMPORT, ImportSource
+    from zinepress.actions.imports.importing import LARGEST_IMPORT, PASTE, ImportSource
 
     if file != "-":
         with Path(file).open("rb") as stream:
@@ -212,7 +220,7 @@ def _read(file: str) -> "ImportSource":
     if sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         click.echo(f"Paste the report, then press {keys} on a line of its own.", err=True)
-    return ImportSource(sys.stdin.buffer.read(LARGEST_IMPORT + 1), _PASTE)
+    return ImportSource(sys.stdin.buffer.read(LARGEST_IMPORT + 1), PASTE)
 
 
 def _workspace_if_any(invocation: Invocation) -> "Workspace | None":
@@ -284,17 +292,18 @@ def _outcome(result: "ImportResult", *, is_dry_run: bool) -> Iterator[str]:
 )
 @click.option("--replace", is_flag=True, help="Overwrite a different reprint of that name.")
 @click.option("--preview", is_flag=True, help="Show it, and write nothing.")
+@column_option
 @json_option
 def import_reprint(invocation: Invocation, file: BinaryIO, **asked: Any) -> None:
     """Keep a printed rating list, to reprint or continue it.
 
     FILE is a spreadsheet or a text, or - for a paste. It becomes ratings/reprints/NAME.yaml.
     """
-    from zinepress.actions.imports.importing import LARGEST_IMPORT, ImportSource
+    from zinepress.actions.imports.importing import LARGEST_IMPORT, PASTE, ImportSource
     from zinepress.actions.imports.reprints import ImportReprintRequest, import_reprint
 
     path = Path(getattr(file, "name", ""))
-    called = str(path.absolute()) if path.is_file() else "(paste)"
+    called = str(path.absolute()) if path.is_file() else PASTE
     table = ImportSource(file.read(LARGEST_IMPORT + 1), called)
     result = import_reprint(invocation.workspace, ImportReprintRequest(table, **asked))
     invocation.show(result)

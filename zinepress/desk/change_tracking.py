@@ -19,7 +19,7 @@ from zinepress.model.problems import Refusal
 
 TEXT_SUFFIXES = (".yaml", ".md", ".markdown", ".txt", ".html", ".css", ".json", ".csv", ".tsv")
 # Only these, since the settings of servers are where a password might be typed.
-_OF_PRIVATE = ("accounts.txt", "subscribers.*", "sent/*.txt", "printed/*.json")
+_OF_PRIVATE = ("accounts.txt", "columns.json", "subscribers.*", "sent/*.txt", "printed/*.json")
 _NOT_PUBLIC = ("imported.json", *(f"private/{name}" for name in _OF_PRIVATE))
 _PASSWORD = re.compile(rb"pass(word|wd|phrase)['\"]?\s*:|://[^/\s:]+:[^/\s]+@", re.IGNORECASE)
 _COARSEST_CLOCK_NS = 2_000_000_000

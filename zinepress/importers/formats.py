@@ -2,22 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import groupby
 
 from zinepress.files.encoding import decode
 from zinepress.files.sheets import Row, Sheet, read_delimited, read_sheets, visible_and_hidden
 from zinepress.files.workbooks import is_workbook
 from zinepress.importers import register_export
+from zinepress.importers.columns import Games, is_history, name_game_columns
 from zinepress.importers.form_letters import read_form_letters
 from zinepress.importers.history import read_history
 from zinepress.importers.json_files import DAMAGE, is_json, read_json, require_sound_json
 from zinepress.importers.judge import is_judge_mail, read_judge_mail
 from zinepress.importers.known import Known
-from zinepress.importers.lines import Line, lines_of, plain_letters, tidied
+from zinepress.importers.lines import Line, lines_of, plain_letters, tidied, unused, use
 from zinepress.importers.mail import is_mail, mail_parts
 from zinepress.importers.records import FoundFinish, FoundInFile, Remark
 from zinepress.importers.report.labels import is_in_another_language
 from zinepress.importers.report.reader import read_report
+from zinepress.importers.tables import rows_of
 from zinepress.importers.totals import check_totals
 from zinepress.importers.webpage import is_page, page_lines
 from zinepress.model.problems import Place, Refusal, refusal
@@ -38,6 +42,7 @@ def read_any(data: bytes, file: str, known: Known) -> FoundInFile:
     if len(data) > LARGEST_IMPORT:
         message = f"This is over {LARGEST_IMPORT // 1_000_000} MB. Split it, and import each part."
         raise refusal("too-large", message, Place(file))
+    known.naming.grids.clear()
     in_file = _mail(data, file, known) if is_mail(data) else _file(data, file, known)
     if not in_file.entries and is_in_another_language([line.text for line in in_file.unused]):
         message = (
@@ -45,12 +50,16 @@ def read_any(data: bytes, file: str, known: Known) -> FoundInFile:
             "into English, and import it again."
         )
         raise refusal("nothing-found", message, Place(file))
+    known.naming.require_chosen_columns()
+    for grid in () if in_file.entries else known.naming.grids.values():
+        known.naming.take(grid, file)
     if not in_file.entries:
         message = f"No game was found in this. {LOOKED_FOR} Check that it is the right file."
         raise refusal("nothing-found", message, Place(file))
     for entry in in_file.entries:
         if isinstance(entry, FoundFinish):
             check_totals(entry, known)
+    in_file.grids = list(known.naming.grids.values())
     in_file.unused.sort(key=lambda remark: remark.line)
     return in_file
 
@@ -73,9 +82,7 @@ def json_text(data: bytes, file: str) -> str:
 def _file(data: bytes, file: str, known: Known) -> FoundInFile:
     if is_workbook(data):
         sheets, hidden = visible_and_hidden(read_sheets(data, file))
-        in_file = FoundInFile.of(
-            _of_a_sheet(s, known) or read_report(_sheet_lines(s), known) for s in sheets
-        )
+        in_file = FoundInFile.of(_of_table(s, _sheet_lines, file, known) for s in sheets)
         in_file.unused += (Remark(1, f"The hidden sheet {sheet.name}") for sheet in hidden)
         return in_file
     if _NOT_TEXT.match(data):
@@ -94,16 +101,7 @@ def _of_decoded(text: str, file: str, known: Known) -> FoundInFile:
     if letters := _of_form_letters(text, 1, known):
         return letters
     if is_page(text):
-        return _of_lines(page_lines(text), known)
-    return _of_text(text, file, known)
-
-
-def _of_form_letters(text: str, first: int, known: Known) -> FoundInFile | None:
-    read = read_form_letters(text, first, known)
-    return FoundInFile.of([read[0], _of_lines(read[1], known)]) if read else None
-
-
-def _of_text(text: str, file: str, known: Known) -> FoundInFile:
+        return _of_page(page_lines(text), file, known)
     is_named_a_sheet = file.lower().endswith((".csv", ".tsv"))
     try:
         sheet = read_delimited(text, file)
@@ -111,23 +109,56 @@ def _of_text(text: str, file: str, known: Known) -> FoundInFile:
         if is_named_a_sheet:
             raise
         return _of_lines(lines_of(text), known)
-    in_file = _of_a_sheet(sheet, known)
-    if in_file:
-        return in_file
     widths = Counter(len(row.cells) > 2 for row in sheet.rows)
     has_quoted_cells = bool(re.search(r'(?m)(^|[,;])"[^"]*"([,;]|$)', text[:100_000]))
     is_sheet = is_named_a_sheet or (widths[True] > widths[False] and has_quoted_cells)
     is_sheet &= widths[True] > 1 and sheet.delimiter != "|"
-    return _of_lines(_sheet_lines(sheet) if is_sheet else lines_of(text), known)
+    return _of_table(sheet, _sheet_lines if is_sheet else lambda _: lines_of(text), file, known)
 
 
-def _of_a_sheet(sheet: Sheet, known: Known) -> FoundInFile | None:
+def _of_form_letters(text: str, first: int, known: Known) -> FoundInFile | None:
+    read = read_form_letters(text, first, known)
+    return FoundInFile.of([read[0], _of_lines(read[1], known)]) if read else None
+
+
+def _of_page(lines: list[Line], file: str, known: Known) -> FoundInFile:
+    """Each of a page's tables may be a history. If none is, the page is one report."""
+    parts = []
+    tables = [list(run) for is_row, run in groupby(lines, lambda x: "\t" in x.text) if is_row]
+    for table in tables:
+        grid = known.naming.find(Games(known), rows_of(table))
+        if is_history(grid.roles):
+            parts.append(read_history(known.naming.take(grid, file), file, known))
+            use(table)
+    if parts:
+        return FoundInFile.of([*parts, FoundInFile(unused=unused(lines))])
+    largest: list[Line] = max(tables, key=len, default=[])
+    return _of_table(Sheet("", tuple(rows_of(largest))), lambda _: lines, file, known)
+
+
+def _of_table(
+    sheet: Sheet, as_lines: Callable[[Sheet], list[Line]], file: str, known: Known
+) -> FoundInFile:
+    """Reads a sheet as a history or else as a report. If it is neither, its columns are asked."""
     if register_export.is_export_sheet(sheet.rows):
-        try:
+        with suppress(*DAMAGE):  # Edited by hand, it may still do as an ordinary history.
             return register_export.read_export_sheet(sheet.rows, known)
-        except DAMAGE:
-            pass  # Edited by hand, it may still do as an ordinary history.
-    return read_history(_plain_rows(sheet), known)
+    grid = known.naming.find(Games(known), _plain_rows(sheet))
+    if is_history(grid.roles):
+        return read_history(known.naming.take(grid, file), file, known)
+    in_file = FoundInFile()
+    if grid.heads.cells or not grid.answer.roles:
+        in_file = _of_lines(as_lines(sheet), known)
+    filled = sum(len(row.cells) > 2 for row in grid.rows)
+    if in_file.entries or not (grid.answer.roles or 2 * filled > len(sheet.rows)):
+        return in_file
+    if not grid.is_enough:
+        known.naming.note(grid)
+    elif grid.answer.roles or {*grid.columns} == {"Power", "Player"}:
+        in_file = read_history(known.naming.take(grid, file), file, known)
+        for entry in in_file.entries:
+            entry.printing = None
+    return in_file
 
 
 def _plain_rows(sheet: Sheet) -> list[Row]:
@@ -161,7 +192,10 @@ def _chart_cell(cell: str) -> str:
 
 
 def _of_lines(lines: list[Line], known: Known) -> FoundInFile:
-    return read_judge_mail([lines], known) if is_judge_mail(lines) else read_report(lines, known)
+    if is_judge_mail(lines):
+        return read_judge_mail([lines], known)
+    name_game_columns(lines, known)
+    return read_report(lines, known)
 
 
 def _mail(data: bytes, file: str, known: Known) -> FoundInFile:
@@ -185,7 +219,7 @@ def _mail(data: bytes, file: str, known: Known) -> FoundInFile:
         if is_judge_mail(lines):
             from_judges.append(lines)
         else:
-            parts.append(read_report(lines, known))
+            parts.append(_of_lines(lines, known))
     return FoundInFile.of([*parts, read_judge_mail(from_judges, known)])
 
 

@@ -1,88 +1,93 @@
 """A back history: a sheet with a row for each game, or for each position."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import groupby
 
+from zinepress.files.grids import Grid
 from zinepress.files.sheets import Row
-from zinepress.importers.columns import Columns
 from zinepress.importers.dates import Dates
-from zinepress.importers.history_game import HistoryGame
+from zinepress.importers.history_game import HistoryGame, key_of
 from zinepress.importers.history_result import Cells
 from zinepress.importers.known import Known
 from zinepress.importers.records import FoundInFile, Remark
 from zinepress.importers.report.charts import MOST_ROWS
 from zinepress.importers.report.headings import NUMBER
 from zinepress.importers.report.labels import is_tally
+from zinepress.model.problems import Place, Refusal, error
 
-_ROWS_ABOVE_THE_HEADS = 20
-
-
-def read_history(rows: Sequence[Row], known: Known) -> FoundInFile | None:
-    for n, row in enumerate(rows[:_ROWS_ABOVE_THE_HEADS]):
-        columns = Columns.of(row.cells, known)
-        if columns.are_a_history and not _runs_on(row, rows[n + 1 : n + 2], known):
-            in_file = _History(columns, rows[n + 1 :], known).read(row)
-            in_file.unused += (Remark(above.line, _text(above)) for above in rows[:n])
-            return in_file if in_file.entries else None
-    return None
+_TWICE = (
+    "{} is typed twice: here, and on line {}. Give one of the games its right number or, if they "
+    "are one game, take out one of them."
+)
+_Rows = list[tuple[Row, Cells]]
 
 
-def _runs_on(heads: Row, below: Sequence[Row], known: Known) -> bool:
-    """Heads that are merged over two rows stand in both, and the lower row says more."""
-    return any(
-        row.cells[0] == heads.cells[0] and Columns.of(row.cells, known).are_a_history
-        for row in below
-    )
+def read_history(grid: Grid, file: str, known: Known) -> FoundInFile:
+    """Returns a table's games. Refuses if two of them have one number."""
+    in_file = FoundInFile(unused=[_unused(row) for row in grid.above])
+    dated = [n for role, n in grid.columns.items() if role in ("Date", "Start date")]
+    dates = Dates(row.cell(n) for row in grid.rows for n in dated)
+    games = _games(grid, in_file.unused)
+    repeats = [
+        error("number-twice", Place(file, again.line), _TWICE.format(number, first.line))
+        for number, first, again in _numbers_typed_twice(games)
+    ]
+    if repeats:
+        raise Refusal(*repeats)
+    for rows in known.progress(games, "Reading the games"):
+        game = HistoryGame(rows, grid, dates, known)
+        in_file.entries += game.entries()
+        for designator, name in game.variants.items():
+            in_file.variants.setdefault(designator, name)
+    return in_file
 
 
-def _text(row: Row) -> str:
-    return "\t".join(row.cells)
+def _unused(row: Row) -> Remark:
+    return Remark(row.line, "\t".join(row.cells))
 
 
-class _History:
-    def __init__(self, columns: Columns, rows: Sequence[Row], known: Known) -> None:
-        self.columns, self.rows, self.known = columns, rows, known
-        self.in_file = FoundInFile()
-        dated = [n for name, n in columns.named.items() if name.endswith("_date")]
-        self.dates = Dates(row.cell(n) for row in rows for n in dated)
+def _games(grid: Grid, unused: list[Remark]) -> list[_Rows]:
+    """Returns each game's rows. One that names no game belongs to the one above."""
+    games: list[_Rows] = []
+    by_name: dict[str, _Rows] = {}
+    named = [(key_of(role), n) for role, n in grid.columns.items() if role in grid.kind.heads]
+    by_position = "Power" in grid.roles
+    for row in grid.rows:
+        cells = {name: " ".join(row.cell(n).split()) for name, n in named if row.cell(n)}
+        name = cells.get("number") or cells.get("game") or cells.get("nickname", "")
+        for head in cells.keys() & {"result", "winners", "drawers", "ended"}:
+            if not cells[head].strip("-–—"):
+                del cells[head]
+        if row.cells == grid.heads.cells:
+            continue
+        if _is_no_game(row, cells, name, by_position):
+            unused.append(_unused(row))
+            continue
+        game = by_name.get(name) if name else games[-1] if games else None
+        if game is None or not by_position or _starts_afresh(game, cells):
+            game = by_name[name] = []
+            games.append(game)
+        game.append((row, cells))
+    return games
 
-    def read(self, heads: Row) -> FoundInFile:
-        if self.columns.unknown:
-            self.in_file.unused.append(
-                Remark(heads.line, f"Columns: {', '.join(self.columns.unknown)}")
-            )
-        for rows in self._games(heads):
-            game = HistoryGame(rows, self.columns, self.dates, self.known)
-            self.in_file.entries += game.entries()
-            for designator, name in game.variants.items():
-                self.in_file.variants.setdefault(designator, name)
-        return self.in_file
 
-    def _games(self, heads: Row) -> Iterator[list[tuple[Row, Cells]]]:
-        """Yields each game's rows. One that names no game belongs to the one above."""
-        games: list[list[tuple[Row, Cells]]] = []
-        by_name: dict[str, list[tuple[Row, Cells]]] = {}
-        named = self.columns.named.items()
-        by_position = "power" in self.columns.named
-        for row in self.rows:
-            cells = {name: " ".join(row.cell(n).split()) for name, n in named if row.cell(n)}
-            name = cells.get("number") or cells.get("game") or cells.get("nickname", "")
-            for head in cells.keys() & {"result", "winners", "drawers", "ended"}:
-                if not cells[head].strip("-–—"):
-                    del cells[head]
-            if row.cells == heads.cells:
-                continue
-            if any(row.cells[len(heads.cells) :]) or _is_no_game(row, cells, name, by_position):
-                self.in_file.unused.append(Remark(row.line, _text(row)))
-                if not any(row.cells[len(heads.cells) :]) or not cells:
-                    continue
-            game_above = games[-1] if games else None
-            game = by_name.get(name) if name else game_above
-            if game is None or not by_position or _starts_afresh(game, cells):
-                game = []
-                games.append(game)
-                by_name[name] = game
-            game.append((row, cells))
-        yield from games
+def _numbers_typed_twice(games: list[_Rows]) -> Iterator[tuple[str, Row, Row]]:
+    """A game may have one row for its start and one for its end, and a power one for a standby."""
+    firsts: dict[tuple[str, bool], Row] = {}
+    for rows in games:
+        row, cells = rows[0]
+        number = NUMBER.fullmatch(cells.get("number") or cells.get("game", ""))
+        if not number:
+            continue
+        has_end = bool(cells.keys() & {"result", "winners", "drawers", "ended"})
+        first = firsts.setdefault((number[0], has_end), row)
+        runs = [next(run) for _, run in groupby(rows, lambda each: each[1].get("power"))]
+        powers = [cells.get("power") for _, cells in runs]
+        again = [run[0] for n, run in enumerate(runs) if powers[n] and powers[n] in powers[:n]]
+        if first.cells != row.cells:
+            yield number[0], first, row
+        elif 2 * len(again) > len(set(powers)):
+            yield number[0], row, again[0]
 
 
 def _is_no_game(row: Row, cells: Cells, name: str, by_position: bool) -> bool:

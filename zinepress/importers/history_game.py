@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from zinepress.files.grids import Grid
 from zinepress.files.sheets import Row
 from zinepress.files.workbooks import is_failed_formula
 from zinepress.importers.cells import (
@@ -14,7 +15,7 @@ from zinepress.importers.cells import (
     season_in,
     starter_in,
 )
-from zinepress.importers.columns import Columns
+from zinepress.importers.columns import power_in
 from zinepress.importers.dates import Dates, unclear_date
 from zinepress.importers.history_result import Cells, has_ended, result_of
 from zinepress.importers.known import Known
@@ -24,6 +25,7 @@ from zinepress.importers.records import (
     FoundPlayer,
     FoundPosition,
     FoundStart,
+    Gap,
     Printing,
     row_of,
 )
@@ -37,18 +39,23 @@ from zinepress.importers.report.headings import (
 from zinepress.importers.writing import stints_text
 from zinepress.model.names import fold
 from zinepress.model.numbers import DESIGNATOR
-from zinepress.model.registry import REGULAR_FIRST_YEAR
+from zinepress.model.registry import REGULAR_CENTRES, REGULAR_FIRST_YEAR
 
 _AFTER_A_FULL_NAME = re.compile(r"([^0-9 ]+(?: [^0-9 ]+)+) ([0-9]{1,3})")
 _WITH_A_COUNT = re.compile(r"(.*?)(?:^|[:,=] *| [-–] | *\()([0-9]{1,3}(?:[ ,]+[0-9]{1,3})*+)\)?")
 _YES = ("yes", "y", "true", "x", "1", "gunboat")
+_KEYS = {"Player": "players", "Standby": "standbys", "Issue": "finished_in", "Date": "finish_date"}
+
+
+def key_of(role: str) -> str:
+    return _KEYS.get(role) or role.lower().replace(" ", "_")
 
 
 class HistoryGame:
     def __init__(
-        self, rows: list[tuple[Row, Cells]], columns: Columns, dates: Dates, known: Known
+        self, rows: list[tuple[Row, Cells]], grid: Grid, dates: Dates, known: Known
     ) -> None:
-        self.rows, self.columns, self.dates, self.known = rows, columns, dates, known
+        self.rows, self.grid, self.dates, self.known = rows, grid, dates, known
         self.variants: dict[str, str] = {}
         self.cells = {name: text for _, cells in reversed(rows) for name, text in cells.items()}
         self.found = FoundFinish(line=rows[0][0].line)
@@ -79,7 +86,7 @@ class HistoryGame:
                 found.doubt(f"This game's rows disagree: {' or '.join(list(said.values())[:3])}.")
 
     def _query_failed_formulas(self) -> None:
-        of_powers = [n for columns in self.columns.powers.values() for n in columns.values()]
+        of_powers = [n for n, role in enumerate(self.grid.roles) if power_in(role)]
         for row, cells in self.rows:
             for text in filter(is_failed_formula, [*cells.values(), *map(row.cell, of_powers)]):
                 self.found.doubt(f"{text} is a formula that failed, and no value.", row.line)
@@ -87,7 +94,7 @@ class HistoryGame:
     def _years(self) -> tuple[int, list[int]]:
         typed = self.cells.get("first_year", "")
         first = int(typed) if re.fullmatch("[0-9]{1,4}", typed) else self.usual_year
-        years = self.columns.years
+        years = [(int(role), n) for n, role in enumerate(self.grid.roles) if role.isdecimal()]
         if years and years[0][0] in (0, first - 1):
             years = years[1:]
         elif years and years[0][0] > REGULAR_FIRST_YEAR and first != REGULAR_FIRST_YEAR:
@@ -146,17 +153,7 @@ class HistoryGame:
                     counts.pop()
                 row_text = " ".join(count or "?" for count in counts)
                 seats.append((cells["power"], cells | ({"centres": row_text} if counts else {})))
-            for power, columns in self.columns.powers.items():
-                own = {
-                    name: " ".join(row.cell(n).split())
-                    for name, n in columns.items()
-                    if row.cell(n)
-                }
-                counted = len(columns) == 1 and _with_a_count(own.get("players", "")[:300])
-                if counted:
-                    own = {"players": counted[1], "centres": counted[2]}
-                if own:
-                    seats.append((power, own))
+            seats += self._across(row).items()
         names = self.known.full_names([power for power, _ in seats], self.variant)
         merged: dict[str, Cells] = {}
         for power, (_, cells) in zip(names, seats, strict=True):
@@ -175,6 +172,29 @@ class HistoryGame:
                 before | cells | {"players": "; ".join(dict.fromkeys(filter(None, players)))}
             )
         return merged
+
+    def _across(self, row: Row) -> dict[str, Cells]:
+        """Returns each power's own cells. A `figure` is one that may be centres or points."""
+        seats: dict[str, Cells] = {}
+        for n, role in enumerate(self.grid.roles):
+            text = " ".join(row.cell(n).split())
+            power = power_in(role or self.grid.kind.role_of(self.grid.heads.cell(n)))
+            if power and text:
+                key = key_of(role.removeprefix(f"{power} ")) or "figure"
+                seat = seats.setdefault(power, {})
+                seat[key] = text
+                is_named = key in ("players", "centres", "final") and text[0].isalpha()
+                if is_named and (counted := _with_a_count(text[:300])):
+                    del seat[key]
+                    seat["players"] = counted[1]
+                    seat.setdefault("figure" if key == "players" else key, counted[2])
+        beside_names = [seat for seat in seats.values() if "figure" in seat and "players" in seat]
+        last = [counts_in(seat["figure"])[-1] or 0 for seat in beside_names]
+        centres = (self.variant and self.variant.centres) or REGULAR_CENTRES
+        if sum(last) == centres or (sum(last) < centres and centres // 2 + 1 in last):
+            for seat in beside_names:
+                seat.setdefault("centres", seat.pop("figure"))
+        return seats
 
     def _finish(self, seats: dict[str, Cells]) -> None:
         finish, cells = self.found, self.cells
@@ -203,6 +223,8 @@ class HistoryGame:
             position.centres = row_of(counts)
         elif "centres" in seat and final is None:
             final = final_in(seat["centres"])
+        if final is None and not counts and "figure" in seat:
+            final = Gap(seat["figure"])
         if final is None and not counts:
             final = FINAL_FATES.get(fate)
         if position.centres[-1:] != [final]:

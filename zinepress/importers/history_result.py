@@ -23,7 +23,7 @@ def has_ended(cells: Cells, seats: dict[str, Cells], finish: FoundFinish) -> boo
     is_finished = bool(_FINISHED.match(cells.get("status", "")))
     running = next(filter(says_running, said), None)
     if running is None:
-        has_figures = any(seat.get("centres") or seat.get("final") for seat in seats.values())
+        has_figures = any(seat.keys() & {"centres", "final", "figure"} for seat in seats.values())
         return has_figures or is_finished or any(head in cells for head in _OF_THE_END[1:])
     winners = (cells[head] for head in ("winners", "drawers") if head in cells)
     has_winners = not all(map(says_running, winners))

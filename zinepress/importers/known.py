@@ -1,14 +1,17 @@
 """What the desk already knows, which tells a zine from a GM and a power from its player."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from typing import Any
 
+from zinepress.files.grids import Naming
 from zinepress.model.names import fold
 from zinepress.model.registry import REGULAR_POWERS, Registry, Variant
 from zinepress.register.catalogue import Catalogue
 from zinepress.register.games import Game
 
+Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 _OTHER_NAMES = {
     **dict.fromkeys(("austria-hungary", "austria hungary", "a-h", "a/h", "ah"), "Austria"),
     "gmy": "Germany",
@@ -21,7 +24,14 @@ _JOINED = re.compile(r" ?[+/&] ?")
 
 
 class Known:
-    def __init__(self, registry: Registry | None = None, games: Iterable[Game] = ()) -> None:
+    def __init__(
+        self,
+        registry: Registry | None = None,
+        games: Iterable[Game] = (),
+        naming: Naming | None = None,
+    ) -> None:
+        self.naming = naming or Naming()
+        self.progress: Progress = lambda work, _: work
         self.catalogue = Catalogue(registry or Registry())
         variants = self.catalogue.variants.values()
         self.variants = {fold(variant.name): variant.name for variant in variants}

@@ -7,8 +7,10 @@ from threading import Lock
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from zinepress.desk.named_columns import read_naming
+from zinepress.files.grids import Naming
 from zinepress.importers.formats import read_any
-from zinepress.importers.known import Known, near_miss
+from zinepress.importers.known import Known, Progress, near_miss
 from zinepress.importers.records import (
     UNNAMED,
     FoundChange,
@@ -227,19 +229,24 @@ def prepare_to_read(project: Project) -> None:
     _index(project).matcher.file_shelves()
 
 
-def read_and_match(data: bytes, file: str, project: Project, *, same_game: bool = False) -> Matched:
-    return Reading(project, same_game=same_game).of(data, file)
-
-
 class Reading:
     """Reads files with the desk's names and games in mind, and with those of the files before.
 
     `same_game` is the editor's word that each number is right, whatever speaks against it.
     """
 
-    def __init__(self, project: Project, *, same_game: bool = False) -> None:
+    def __init__(
+        self,
+        project: Project,
+        *,
+        same_game: bool = False,
+        naming: Naming | None = None,
+        progress: Progress | None = None,
+    ) -> None:
         self.index, self.same_game = _index(project), same_game
         self.games, self.known = self.index.games, copy(self.index.known)
+        self.known.naming = naming or read_naming(project.folder.root)
+        self.known.progress = progress or self.known.progress
         self.speller = _Speller(self.index.people, self.index.names)
         self.files_matcher = Matcher()
         self.in_file: dict[tuple[str, str], Game] = {}
@@ -250,7 +257,8 @@ class Reading:
         query_zines(in_file.entries, self.index.known.zines)
         for entry in in_file.entries:
             self.speller.respell(entry)
-        return Matched(in_file, [entry for entry in in_file.entries if self.is_new(entry)])
+        entries = self.known.progress(in_file.entries, "Looking for each in the register")
+        return Matched(in_file, [entry for entry in entries if self.is_new(entry)])
 
     def is_new(self, entry: FoundEntry) -> bool:
         ids = (

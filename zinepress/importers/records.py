@@ -5,6 +5,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
+from zinepress.files.grids import Grid
 from zinepress.model.dates import IssueDate
 from zinepress.model.entries import GAP
 from zinepress.model.numbers import NumberRange
@@ -203,6 +204,7 @@ class FoundInFile(Struct):
     """The lines that gave nothing, each with its text."""
     variants: dict[str, str] = {}
     """The names that a history gives to its designators."""
+    grids: list[Grid] = []
     encoding_remark: Remark | None = None
     """That the encoding was guessed. It is said once, however many parts the file has."""
 

@@ -4,10 +4,9 @@ import hashlib
 
 from flask import current_app, flash, request
 
-from zinepress.actions.imports.importing import LARGEST_IMPORT, ImportSource, joined_source
+from zinepress.actions.imports.importing import LARGEST_IMPORT, PASTE, ImportSource, joined_source
 from zinepress.actions.workspace import BadRequest
 
-PASTE = "(paste)"
 _MOST_HELD = 40
 
 

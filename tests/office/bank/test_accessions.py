@@ -82,7 +82,7 @@ def test_a_spreadsheet_adds_and_fills_in_but_overwrites_nothing(bank):
     )
     answer = bank.json("import-catalogue", sheet)
     assert [(p["code"], p["line"]) for p in answer["problems"]] == [
-        ("column-unread", 2),
+        ("unnamed-columns", 2),
         ("catalogue-differs", 5),
     ]
     kings, old = variant(bank, "hn04"), variant(bank, "hn03")

@@ -12,9 +12,11 @@ from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.bank_files import read_files
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.folder import LARGEST_FILE, LARGEST_TEXT, Folder
+from zinepress.desk.named_columns import read_naming, remembering
 from zinepress.desk.private import name_of
 from zinepress.desk.registry_edits import with_keys
 from zinepress.files.media.pictures import SUFFIXES as PICTURE_SUFFIXES
+from zinepress.importers.tables import table_sheets
 from zinepress.issues.edition.blocks import Block, Note, Row, Table, columns
 from zinepress.issues.edition.words import counted
 from zinepress.model.phrases import Phrase, do
@@ -170,23 +172,29 @@ def _read(given: GivenFile, limit: int) -> bytes:
 
 
 def import_catalogue(
-    workspace: Workspace, given: GivenFile, *, dry_run: bool = False
+    workspace: Workspace,
+    given: GivenFile,
+    *,
+    dry_run: bool = False,
+    columns: Mapping[str, str] = {},
 ) -> AccessionsResult:
     """Adds a spreadsheet's variants, and the facts that the catalogue lacks: all, or none."""
     name = name_of(workspace.folder.root, given) if isinstance(given, Path) else given.file_name
-    rows, warnings = read_catalogue(_read(given, LARGEST_TEXT), name)
+    naming = read_naming(workspace.folder.root, columns)
+    rows, warnings = read_catalogue(table_sheets(_read(given, LARGEST_TEXT), name), name, naming)
     with workspace.editing(f"Import the catalogue {name}", preview=dry_run) as edit:
         project = _sound_catalogue(edit.project)
         intake, problems = _intake(project), list[Problem]()
         # Numbers are given only once all those of the sheet are known.
-        for row in sorted(rows, key=lambda row: row.number.isalpha()):
+        rows.sort(key=lambda row: row.number.isalpha())
+        for row in workspace.progress(rows, "Reading the variants"):
             try:
                 _take_row(intake, row)
             except Refusal as refused:
                 problems += refused.problems
         if problems:
             raise Refusal(*sorted(problems, key=lambda problem: problem.line))
-        _add(edit, intake, {})
+        _add(edit, intake, remembering(naming))
     taken = [one for one in intake.accessions.values() if one.keys]
     new = sum(one.is_new for one in taken)
     verb = "Would add" if dry_run else "Added"

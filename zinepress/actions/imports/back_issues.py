@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
 
 from zinepress.actions.desk.new_desk import is_example
-from zinepress.actions.imports.importing import ImportResult, ImportSource, import_result
-from zinepress.actions.workspace import BadRequest, Workspace, plan_version
+from zinepress.actions.imports.importing import PASTE, ImportResult, ImportSource, import_result
+from zinepress.actions.workspace import BadRequest, Progress, Workspace, plan_version
 from zinepress.desk.file_names import name_from
+from zinepress.desk.named_columns import read_naming, remembering
 from zinepress.importers.back_issues import log, placing
 from zinepress.importers.back_issues.differences import Difference
 from zinepress.importers.back_issues.log import LoggedHistory, PlacedEntry
@@ -45,6 +46,8 @@ class ImportBackIssuesRequest(NamedTuple):
     """Limits `hand_edits` and `remove_missing` to these, each a difference's `game`."""
     previewed: str | None = None
     """The `version` of a preview. The import is refused unless it would do just the same."""
+    columns: Mapping[str, str] = {}
+    """The role of a column, by its head or its place."""
 
 
 def import_back_issues(workspace: Workspace, request: ImportBackIssuesRequest) -> ImportResult:
@@ -52,14 +55,14 @@ def import_back_issues(workspace: Workspace, request: ImportBackIssuesRequest) -
     summary = f"Import {request.source.file_name} as back issues"
     with workspace.editing(summary, may_add_errors=True, preview=request.preview) as edit:
         project = edit.project
-        importing = _Import(request, project)
+        importing = _Import(request, project, workspace.progress)
         files = importing.files
         _check_names(files, project.desk, request.source.name)
         version = plan_version(sorted(files.items()))
         if request.previewed not in (None, version):
             message = "The desk or your choices have changed since this was shown. Look again."
             raise refusal("changed", message)
-        edit.write_all(files)
+        edit.write_all(files | remembering(importing.naming))
     written = [name for name, content in files.items() if content is not None]
     return import_result(importing.matched, request.source, written)._replace(
         added_to=importing.added_to,
@@ -84,13 +87,16 @@ def _check(request: ImportBackIssuesRequest) -> None:
 
 
 class _Import:
-    def __init__(self, request: ImportBackIssuesRequest, project: Project) -> None:
+    def __init__(
+        self, request: ImportBackIssuesRequest, project: Project, progress: Progress
+    ) -> None:
+        self.naming, self.progress = read_naming(project.folder.root, request.columns), progress
         self.examples = _examples(project.desk)
         project = project.of_only(i for i in project.desk.issues if i.ref not in self.examples)
         self.request, self.project, self.source = request, project, request.source
         self.manifests = Manifests(project)
         self.histories = log.read_log(project.folder.root)
-        matched = read_back_issues(*self.source, project)
+        matched = read_back_issues(*self.source, project, self.naming, progress)
         self.earlier = self._earlier(matched.in_file.entries)
         known_zine = self.earlier.zine if self.earlier.zine in project.desk.zines else ""
         self.zine, self.reason = request.zine or known_zine, request.reason or self.earlier.reason
@@ -99,17 +105,18 @@ class _Import:
         if self.update.drafts:
             # The names that are being mended must not be taken for the register's spelling.
             others = (i for i in project.desk.issues if i.ref not in self.update.drafts)
-            matched = read_back_issues(*self.source, project.of_only(others))
+            matched = read_back_issues(*self.source, project.of_only(others), self.naming, progress)
         self.matched = self._compare(matched)
         self.files = self._files()
 
     def _earlier(self, entries: Sequence[FoundEntry]) -> LoggedHistory:
         name = self.source.file_name
-        is_named = any(history.name == name for history in self.histories)
+        known_as = "" if name == PASTE else name  # Every paste has that name.
+        is_named = any(history.name == known_as for history in self.histories)
         unplaced = []
         if self.histories and not is_named:
             unplaced = [placing.placed(found, IssueRef("", "")) for found in entries]
-        return last_import(name, unplaced, self.histories) or LoggedHistory(name)
+        return last_import(known_as, unplaced, self.histories) or LoggedHistory(name)
 
     def _compare(self, matched: Matched) -> Matched:
         """Notes every change in `manifests`, and returns the entries that are added."""
@@ -118,7 +125,7 @@ class _Import:
             supply_reason(found, self.reason)
         entries = [
             placing.placed(each, placing.issue_of(each, self.zine, desk, self.source.name))
-            for each in found
+            for each in self.progress(found, "Placing each in its issue")
         ]
         new = self.update.compare(matched, entries)
         self.dates = self._dates(found, entries)

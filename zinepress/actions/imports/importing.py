@@ -1,7 +1,7 @@
 """Showing what an outside file holds, and adding it to a draft."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from zinepress.actions.issues.drafts import draft
 from zinepress.actions.json_answers import picked
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.entry_edits import EntryEdits
+from zinepress.desk.named_columns import read_naming, remembering
+from zinepress.files.grids import Naming
 from zinepress.files.yaml_text import dump_sections
 from zinepress.importers import formats
 from zinepress.importers.back_issues.differences import Difference as Difference
@@ -26,6 +28,7 @@ from zinepress.register.near_names import alternatives
 
 LARGEST_IMPORT = formats.LARGEST_IMPORT
 """More bytes than this are refused, so a front end need read only one more."""
+PASTE = "(paste)"
 
 
 class ImportSource(NamedTuple):
@@ -139,12 +142,14 @@ def preview_import(
     *sources: ImportSource,
     same_game: bool = False,
     confirm: bool = False,
+    columns: Mapping[str, str] = {},
 ) -> ImportResult:
     """Reads sources and writes nothing. With no desk, they are matched against no register."""
     if workspace is None:
-        files = [formats.read_any(*source, Known()) for source in sources]
+        files = [formats.read_any(*source, Known(naming=Naming((), columns))) for source in sources]
     else:
-        reading = Reading(workspace.read(), same_game=same_game)
+        naming = read_naming(workspace.folder.root, columns)
+        reading = Reading(workspace.read(), same_game=same_game, naming=naming)
         files = [reading.of(*source).in_file for source in workspace.progress(sources, "Reading")]
     return _together([Matched(each, each.entries) for each in files], sources, confirm=confirm)
 
@@ -176,6 +181,7 @@ def import_into_draft(
     same_game: bool = False,
     correct: bool = False,
     confirm: bool = False,
+    columns: Mapping[str, str] = {},
 ) -> ImportResult:
     """Adds to a draft those of the sources' entries that the desk does not have yet.
 
@@ -187,8 +193,11 @@ def import_into_draft(
     # Its gaps are errors, to be filled in the draft.
     with workspace.editing(summary, may_add_errors=True, preview=preview) as edit:
         draft(edit.project.desk, ref)
-        reading = Reading(edit.project, same_game=same_game)
+        naming = read_naming(edit.root, columns)
+        reading = Reading(edit.project, same_game=same_game, naming=naming)
         files = [reading.of(*each) for each in workspace.progress(sources, "Reading")]
+        answers = [grid.answer for each in files for grid in each.in_file.grids]
+        edit.write_all(remembering(naming, [answer for answer in answers if answer.roles]))
         for matched in files if correct else ():
             matched.new.extend(e.correction for e in matched.in_file.entries if e.correction)
         result = _together(files, sources, confirm=confirm)
@@ -210,6 +219,7 @@ def import_result(matched: Matched, source: ImportSource, written: list[str]) ->
         repeats.union(*(entry.remarks for entry in entries), *map(_questions, entries))
     )
     warnings = [warning("import", Place(source.name, line), text) for line, text in remarks]
+    warnings[:0] = [grid.question(source.name) for grid in matched.in_file.grids if grid.unsure]
     if matched.in_file.encoding_remark:
         line, text = matched.in_file.encoding_remark
         warnings.insert(0, warning("encoding", Place(source.name, line), text))

@@ -1,11 +1,12 @@
 """Making a reprint from a pasted table or a spreadsheet, and starting a list from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from zinepress.actions.imports.importing import LARGEST_IMPORT, ImportSource
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.file_names import is_fit_name
+from zinepress.desk.named_columns import read_naming, remembering
 from zinepress.files.amending import amended
 from zinepress.files.nodes import plain
 from zinepress.files.yaml_files import yaml_tree
@@ -48,6 +49,8 @@ class ImportReprintRequest(NamedTuple):
     """Lets it take the place of a different reprint of that name."""
     preview: bool = False
     """Only says what would be written."""
+    columns: Mapping[str, str] = {}
+    """The role of a column, by its head or its place."""
 
 
 class ImportReprintResult(NamedTuple):
@@ -91,7 +94,8 @@ def import_reprint(workspace: Workspace, request: ImportReprintRequest) -> Impor
     """Writes a printed table to ratings/reprints/. Refuses if it would add an error to the desk."""
     _require_sense(request)
     file = f"ratings/reprints/{request.name}.yaml"
-    found = read_reprint(*request.table)
+    naming = read_naming(workspace.folder.root, request.columns)
+    found = read_reprint(*request.table, naming)
     like = request.like or request.continued_by
     text, source_lines = reprint_text(found, request.source.strip(), like)
 
@@ -110,7 +114,7 @@ def import_reprint(workspace: Workspace, request: ImportReprintRequest) -> Impor
         edits = _new_file(before, file, text, request)
         if request.continued_by:
             edits |= _started_list(before, _list_named(before, request.continued_by), request)
-        edit.write_all(edits)
+        edit.write_all(edits | remembering(naming))
         after = edit.trial
         added = [p for p in after.problems if p.file == file]
         added += (p for p in edit.added_problems() if p.file != file)

@@ -8,6 +8,7 @@ from pathlib import Path
 from zinepress.actions.editing.typed_over import merged_fields
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import LARGEST_TEXT
+from zinepress.desk.named_columns import read_naming
 from zinepress.files.workbooks import is_workbook
 from zinepress.model.names import fold
 from zinepress.model.problems import Refusal, refusal
@@ -76,7 +77,7 @@ def take_in_list(workspace: Workspace, data: bytes) -> None:
         if edit.read(file, b"") or has_subscribers(root):
             raise refusal("exists", "The desk has a list already, so this one was not taken in.")
         try:
-            edited = EditedList(data, file, edit.project.desk)
+            edited = EditedList(data, file, edit.project.desk, read_naming(root))
         except Refusal as refused:  # The file that they name is not there.
             raise Refusal(*(problem._replace(file="") for problem in refused.problems)) from None
         edit.write(edited.file, edited.data)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from zinepress.files.grids import Naming
 from zinepress.importers.back_issues.log import LoggedHistory, PlacedEntry
 from zinepress.importers.back_issues.pairing import game_id, pair_entries
-from zinepress.importers.matching import Matched, read_and_match
+from zinepress.importers.known import Progress
+from zinepress.importers.matching import Matched, Reading
 from zinepress.importers.records import FoundEntry, FoundFinish, FoundInFile, FoundStint, Gap
 from zinepress.model.names import fold
 from zinepress.model.phrases import Phrase, do
@@ -14,8 +16,11 @@ from zinepress.project.project import Project
 from zinepress.register.catalogue import Catalogue
 
 
-def read_back_issues(data: bytes, file: str, project: Project) -> Matched:
-    matched = read_and_match(data, file, project)
+def read_back_issues(
+    data: bytes, file: str, project: Project, naming: Naming, progress: Progress
+) -> Matched:
+    """Returns a history's entries, and refuses a file of any other kind."""
+    matched = Reading(project, naming=naming, progress=progress).of(data, file)
     in_file = matched.in_file
     if not all(found.printing for found in in_file.entries):
         message = Phrase("This is a report, not a history. To add it to a draft, {}.").format(
@@ -66,7 +71,7 @@ def _with_reason(stint: FoundStint, reason: str) -> FoundStint:
 def last_import(
     name: str, entries: Sequence[PlacedEntry], histories: Sequence[LoggedHistory]
 ) -> LoggedHistory | None:
-    """Returns the history that has this file's name, or else most of whose games it holds."""
+    """Returns the history that has this name, if any, or else most of whose games it holds."""
     for history in histories:
         if history.name == name:
             return history

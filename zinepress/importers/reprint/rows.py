@@ -1,117 +1,125 @@
-"""One line of a printed table: the heads of its columns, or a row beneath them."""
+"""The columns of a printed rating list, and the figures in one of its rows."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
+from zinepress.files.grids import Grid, TableKind
+from zinepress.files.sheets import Row
 from zinepress.model.names import tidy
 from zinepress.model.numbers import MillerNumber
 
 RowKeys = dict[str, Any]
 
-_HEADS = {
-    "position": r"(?:name of )?(?:position|power|country)(?: name)?",
-    "name": r"name(?: of player)?|player(?:'s)?(?: name)?",
-    "average": r"(?:game )?(?:points? )?(?:average|avg|ave)|points per game",
-    "last_year": r"(?:last )?year(?: of last(?: reported)? result)?|last(?: result)?",
-    "games": r"(?:(?:no|number)(?: of)? )?games(?: played| started)?|played",
-    "standbys": r"standbys?(?: games)?|standbies",
-    "points": r"(?:total )?(?:points|pts)|total",
-    "rating": r"rating",
-    "wins": r"wins|won",
-    "results": r"results",
-    "rank": r"rank|place|pos|no",
-}
-_HEAD = re.compile("|".join(rf"(?P<{key}>{words})\b" for key, words in _HEADS.items()))
 _WINS = re.compile(r"\( ?([0-9]{1,4}) ?W\)", re.IGNORECASE)
 _FIGURE = re.compile(r"[0-9.,]*[0-9](?:\+[0-9]+)?[.=)]?")
 _DECIMAL = re.compile(r"[0-9]*[.,][0-9]+")
 _MOST_PLACES = 6
-# By where the name stands among whole numbers (9) and decimals (.), for a table with no heads.
-_PLAIN_LAYOUTS = {
-    ".N99": ("rating", "name", "games", "last_year"),
-    ".N9": ("rating", "name", "games"),
-    "N9..": ("name", "games", "points", "average"),
-    "N..": ("name", "points", "average"),
+# Overby's and Hyatt's, by where the name stands among whole numbers (9) and decimals (.).
+_HEADLESS = {
+    ".N99": ["Rating", "Name", "Games", "Year"],
+    "N9..": ["Name", "Games", "Points", "Average"],
+    "N..": ["Name", "Points", "Average"],
 }
 
 
-def heads_of(cells: Sequence[str]) -> list[str] | None:
-    """Returns each column's key, or "" if it is not known, if a line is a table's heads."""
-    words = [" ".join(re.sub(r"[^\w' ]|_", " ", cell.lower()).split()) for cell in cells]
-    if len(cells) == 1:
-        matches = [] if _HEAD.sub("", words[0]).strip() else list(_HEAD.finditer(words[0]))
-        heads = [match.lastgroup or "" for match in matches]
-    else:
-        heads = [(match and match.lastgroup) or "" for match in map(_HEAD.fullmatch, words)]
-    if "name" in heads:  # Beside a player's name, a position is his place in the list.
-        heads = ["rank" if head == "position" else head for head in heads]
-    is_table = {"name", "position"} & set(heads) and {"rating", "points"} & set(heads)
-    return heads if is_table else None
+class Ratings(TableKind):
+    name = "ratings"
+    needs = "a column for the Name, and one for the Rating or else two for Points and Games"
+    may_repeat = ("ignore", "Rank")
+    heads = {  # noqa: RUF012
+        "Name": r"name of player|player(?: s)?(?: name)?|user ?name",
+        "Position": r"(?:name of )?(?:position|power|country)(?: name)?",
+        "Rating": r"elo(?: rating)?",
+        "Points": r"(?:total )?(?:points|pts)|total",
+        "Average": r"(?:game )?(?:points? )?(?:average|avg|ave)|points per game",
+        "Games": r"(?:(?:no|number|#)(?: of)? )?games(?: played| started)?|played",
+        "Standbys": r"standbys?(?: games)?|standbies",
+        "Wins": r"won",
+        "Year": r"(?:last )?year(?: of last(?: reported)? result)?|last(?: result)?",
+        "Results": r"game results",
+        "Rank": r"place|pos|no|#",
+    }
+
+    def __init__(self, games_each: int | None = None) -> None:
+        self.games_each = games_each
+        """From a title such as `Positions after 5 games`."""
+
+    def sure_roles(self, heads: Sequence[str], rows: Sequence[Row]) -> list[str]:
+        roles = super().sure_roles(heads, rows)
+        if not any(heads) and rows:
+            layout = _HEADLESS.get(
+                Counter(_shape(row.cells) for row in rows).most_common(1)[0][0], []
+            )
+            has_years = "Year" not in layout or all(len(row.cell(3)) != 1 for row in rows)
+            roles[: len(layout)] = layout if has_years else [""] * len(layout)
+        # Beside a player's name, a position is his place in the list, and a country is his home.
+        return ["Rank" if role == "Position" and "Name" in roles else role for role in roles]
+
+    def is_enough(self, roles: Sequence[str]) -> bool:
+        has_points = "Points" in roles and ("Games" in roles or bool(self.games_each))
+        return ("Name" in roles or "Position" in roles) and ("Rating" in roles or has_points)
 
 
 def count_figures(cells: Sequence[str]) -> int:
     return sum(bool(_FIGURE.fullmatch(word)) for cell in cells for word in cell.split())
 
 
-def read_row(cells: Sequence[str], heads: Sequence[str]) -> RowKeys | None:
-    """Returns the row that a line holds, or None. Raises ValueError for a figure at fault."""
-    if heads and len(cells) > 1:
-        if not count_figures(cells):
-            return None
-        if len(cells) > len(heads):
-            raise ValueError("This row has more cells than the table has heads. Mend it.")
-        return _keys(list(zip(heads, cells, strict=False)), " ".join(cells))
-    text = " ".join(cells)
-    pieces = _pieces(_WINS.sub(" ", text))
-    shape = "".join(map(_kind, pieces))
-    columns = heads or _PLAIN_LAYOUTS.get(shape)
-    if not columns and shape.startswith("9") and shape[1:] in _PLAIN_LAYOUTS:
-        columns = ("rank", *_PLAIN_LAYOUTS[shape[1:]])
-    are_names = [head in ("name", "position") for head in columns or ()]
-    if not columns or are_names != [kind == "N" for kind in shape]:
-        # Where a name holds a figure, as on a game server, only wide gaps part the cells.
-        spaced = re.split(" {2,}", text)
-        return read_row(spaced, heads) if len(spaced) == len(heads) else None
-    return _keys(list(zip(columns, pieces, strict=True)), text)
+def typed_heads(text: str) -> tuple[str, ...]:
+    """Returns the cells of a typed line with no figures, which single spaces may part."""
+    words, heads = text.split(), []
+    while words and "  " not in text:
+        sizes = range(min(len(words), 6), 0, -1)
+        size = next((n for n in sizes if Ratings().role_of(" ".join(words[:n]))), 0)
+        if not size:
+            return (text,)
+        heads.append(" ".join(words[:size]))
+        del words[:size]
+    return tuple(heads or re.split(" {2,}", text))
 
 
-def _pieces(text: str) -> list[str]:
+def typed_cells(text: str, width: int, *, has_heads: bool) -> tuple[str, ...]:
+    """Returns a typed row's figures, and each run of words between them."""
+    spaced = re.split(" {2,}", text)
     pieces: list[str] = []
     for word in text.split():
-        if pieces and _kind(word) == _kind(pieces[-1]) == "N":
+        if pieces and _shape([word, pieces[-1]]) == "NN":
             pieces[-1] += f" {word}"
         else:
             pieces.append(word)
-    return pieces
+    # Where a name holds a figure, as on a game server, only wide gaps part the cells.
+    is_spaced = len(spaced) == width and (has_heads or _shape(pieces) not in _HEADLESS)
+    return tuple(spaced if is_spaced else pieces)
 
 
-def _kind(piece: str) -> str:
-    if _DECIMAL.fullmatch(piece):
-        return "."
-    return "9" if _FIGURE.fullmatch(piece) else "N"
+def _shape(cells: Sequence[str]) -> str:
+    return "".join(
+        "." if _DECIMAL.fullmatch(c) else "9" if _FIGURE.fullmatch(c) else "N" for c in cells
+    )
 
 
-def _keys(cells: Sequence[tuple[str, str]], whole_line: str) -> RowKeys:
+def read_row(row: Row, grid: Grid) -> RowKeys:
+    """Raises ValueError for a figure at fault."""
     keys: RowKeys = {}
-    for head, cell in cells:
-        text = _WINS.sub("", cell).strip()
-        if not text.strip("-–—") or head in ("", "rank"):
+    for role, n in grid.columns.items():
+        text, key = _WINS.sub("", row.cell(n)).strip(), role.lower()
+        if not text.strip("-–—") or key == "rank":
             continue
-        if head in ("name", "position"):
+        if key in ("name", "position"):
             keys["name"] = tidy(text)
-        elif head in ("rating", "points", "average"):
-            keys[head] = _decimal(text, head)
-        elif head == "results":
-            keys[head] = text
-        elif head == "last_year":
-            keys[head] = _year(text)
-        elif head == "games" and "+" in text:
+        elif key in ("rating", "points", "average"):
+            keys[key] = _decimal(text, key)
+        elif key == "results":
+            keys[key] = text
+        elif key == "year":
+            keys["last_year"] = _year(text)
+        elif key == "games" and "+" in text:
             keys["games"], keys["standbys"] = map(_count, text.split("+", 1))
         else:
-            keys[head] = _count(text)
-    wins = _WINS.search(whole_line)
+            keys[key] = _count(text)
+    wins = _WINS.search(" ".join(row.cells))
     if wins:
         keys["wins"] = int(wins[1])
     if not any(letter.isalpha() for letter in keys.get("name", "")):

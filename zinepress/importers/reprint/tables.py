@@ -1,25 +1,35 @@
 """Reading a whole paste or spreadsheet into a table of players and one of positions."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from statistics import mode
 from typing import Any, NamedTuple
 
-from zinepress.files.encoding import decode
-from zinepress.files.sheets import Row, Sheet, read_delimited, read_sheets
-from zinepress.files.workbooks import is_workbook
+from zinepress.files.grids import Grid, Naming
+from zinepress.files.sheets import Row, Sheet, visible_and_hidden
 from zinepress.importers.records import Remark
 from zinepress.importers.reprint.remarks import add_coverage, census_counts
-from zinepress.importers.reprint.rows import RowKeys, count_figures, heads_of, places_of, read_row
+from zinepress.importers.reprint.rows import (
+    Ratings,
+    RowKeys,
+    count_figures,
+    places_of,
+    read_row,
+    typed_cells,
+    typed_heads,
+)
+from zinepress.importers.tables import table_sheets
 from zinepress.model.names import fold
-from zinepress.model.problems import Place, Problem, Refusal, error, refusal, warning
+from zinepress.model.problems import Place, Problem, Refusal, error, refusal
 
 _TITLE = re.compile(r"\W*(?:the )?(player|position)(?:s| rank\w*| rating\w*| standings)\b", re.I)
 _GAMES_EACH = re.compile(r"after ([0-9]{1,6}) (?:completed |finished )?games?", re.I)
 _BOARD = re.compile(r"\W*board \w+:", re.I)
-_BETWEEN_CELLS = re.compile(r'[;|]|,"|[^0-9\s], ?[0-9]|[0-9], ?[^0-9\s]|[a-z],[A-Za-z]')
 _ROW_AT_FAULT = (
-    "This looks like a row of the table, but its figures do not fit. Mend it, take it out, or put "
-    "a line of heads above the table, such as: Name, Rating, Games, Year."
+    "This looks like a row of the table, but its figures do not fit the columns. Mend it, or take "
+    "it out."
 )
 
 
@@ -28,80 +38,112 @@ class FoundRow(NamedTuple):
     keys: RowKeys
 
 
+class _Part(NamedTuple):
+    table: str
+    title: str
+    rows: list[Row]
+
+
 class FoundReprint:
-    def __init__(self, file: str) -> None:
+    """All that a file says of one printed list, gathered line by line."""
+
+    def __init__(self, file: str, naming: Naming) -> None:
         self.tables: dict[str, list[FoundRow]] = {"players": [], "positions": []}
         self.census: dict[str, int] = {}
         self.coverage: list[dict[str, Any]] = []
         self.unused: list[Remark] = []
         self.problems: list[Problem] = []
-        self._file = file
-        self._table = "players"
-        self._heads: Sequence[str] = ()
-        self._games_each: int | None = None
+        self._file, self._naming = file, naming
         self._last_table = ""
+        self._typed: set[int] = set()
+        """The lines that only spaces part, where an empty cell leaves no mark."""
 
-    def read_sheet(self, sheet: Sheet) -> None:
-        """Adds what a sheet holds. Its name may say that it is the positions'."""
+    def parts(self, sheet: Sheet) -> list[_Part]:
+        """Cuts a sheet at each title and line of heads, and reads what stands between tables."""
         self.problems += sheet.encoding_warnings
-        self._begin("positions" if "position" in sheet.name.lower() else "players", sheet.name)
+        parts = [
+            _Part("positions" if "position" in sheet.name.lower() else "players", sheet.name, [])
+        ]
         for row in sheet.rows:
-            try:
-                self._read(row)
-            except ValueError as fault:
-                self.problems.append(error("bad-value", Place(self._file, row.line), str(fault)))
+            text = " ".join(" ".join(row.cells).split())
+            figures, title = count_figures(row.cells), _TITLE.match(text)
+            if len(row.cells) == 1 and not figures:
+                row = Row(row.line, typed_heads(row.cells[0]))
+            if not figures and len(row.cells) > 1 and self._naming.count_heads(Ratings(), row):
+                parts.append(parts[-1]._replace(rows=[row]))
+            elif title and figures < 2:
+                parts.append(_Part(f"{title[1].lower()}s", text, []))
+            elif counts := census_counts(text):
+                self.census |= counts
+            elif not _BOARD.match(text):
+                with self._faults_of(row):
+                    if not add_coverage(text, self.coverage):
+                        parts[-1].rows.append(row)
+        return parts
 
-    def _begin(self, table: str, title: str) -> None:
-        games = _GAMES_EACH.search(title)
-        self._table, self._heads = table, ()
-        self._games_each = int(games[1]) if games else None
-
-    def _read(self, row: Row) -> None:
-        text = " ".join(" ".join(row.cells).split())
-        heads, title, counts = heads_of(row.cells), _TITLE.match(text), census_counts(text)
-        if heads:
-            self._read_heads(row, heads)
-        elif title and count_figures(row.cells) < 2:
-            self._begin(f"{title[1].lower()}s", text)
-        elif counts:
-            self.census |= counts
-        elif not _BOARD.match(text) and not add_coverage(text, self.coverage):
-            keys = read_row(row.cells, self._heads)
-            if keys:
-                self._add(FoundRow(row.line, keys))
-            elif _looks_like_row(text):
-                raise ValueError(_ROW_AT_FAULT)
-            else:
-                self.unused.append(Remark(row.line, text))
-
-    def _read_heads(self, row: Row, heads: list[str]) -> None:
-        known = [head for head in heads if head not in ("", "rank")]
-        if len(set(known)) < len(known):
-            raise ValueError("Two of these columns hold the same thing. Take one of them out.")
-        self._heads = heads
-        if "position" in heads:
-            self._table = "positions"
-        for head, cell in zip(heads, row.cells, strict=False):
-            if cell and not head:
-                message = f"The column {cell} was not used."
-                self.problems.append(warning("import", Place(self._file, row.line), message))
-
-    def _add(self, row: FoundRow) -> None:
-        rows, keys = self.tables[self._table], row.keys
-        if rows and self._last_table != self._table:
-            message = f"A second table of {self._table} starts here. Import one list at a time."
-            raise refusal("bad-value", message, Place(self._file, row.line))
-        if self._table == "positions" and keys["name"].isupper() and len(keys["name"]) > 3:
-            keys["name"] = keys["name"].title()
-        if self._games_each and self._table == "positions":
-            keys.setdefault("games", self._games_each)
-        if "points" in keys and not keys.get("games"):
-            raise ValueError(
-                "This row has points but no games. Add a column of games or, above a table of "
-                "positions, a line such as: Positions after 5 games."
+    def grid(self, part: _Part) -> Grid:
+        """Returns a part as a table, less the lines that are no rows of it."""
+        heads = next((r for r in part.rows if r.cells[1:] and not count_figures(r.cells)), None)
+        typed = [row.cells[0] for row in part.rows if len(row.cells) == 1]
+        spaced = Counter(len(re.split(" {2,}", text)) for text in typed if "  " in text)
+        width = max(spaced, key=spaced.__getitem__, default=0)
+        width = len(heads.cells) if heads else width
+        rows: list[Row] = []
+        for row in part.rows:
+            text, figures = " ".join(row.cells).strip(), count_figures(row.cells)
+            cells = (
+                typed_cells(text, width, has_heads=bool(heads))
+                if len(row.cells) == 1 and figures
+                else row.cells
             )
+            is_typed_row = figures and (_looks_like_row(text) or len(cells) == width)
+            if len(row.cells) > 1 and (figures or not rows or re.search("[0-9]", text)):
+                rows.append(row)
+            elif is_typed_row and len(cells) > 1:
+                self._typed.add(row.line)
+                rows.append(Row(row.line, cells))
+            else:
+                self.unused.append(Remark(row.line, " ".join(text.split())))
+        games = _GAMES_EACH.search(part.title) if part.table == "positions" else None
+        return self._naming.find(Ratings(int(games[1]) if games else None), rows)
+
+    def read(self, table: str, grid: Grid) -> None:
+        table = "positions" if "Position" in grid.roles else table
+        self.leave(grid.above)
+        width = len(grid.heads.cells) or mode(len(row.cells) for row in grid.rows)
+        is_as_printed = not grid.heads.cells and not grid.answer.roles
+        for row in grid.rows:
+            with self._faults_of(row):
+                is_full = is_as_printed or row.line in self._typed
+                if len(row.cells) != width and (
+                    is_full or len(row.cells) > len(grid.heads.cells) > 0
+                ):
+                    raise ValueError(_ROW_AT_FAULT)
+                self._add(table, FoundRow(row.line, read_row(row, grid)), grid)
+
+    def leave(self, rows: Sequence[Row]) -> None:
+        self.unused += (Remark(row.line, " ".join(row.cells)) for row in rows if row.cells)
+
+    @contextmanager
+    def _faults_of(self, row: Row) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as fault:
+            self.problems.append(error("bad-value", Place(self._file, row.line), str(fault)))
+
+    def _add(self, table: str, row: FoundRow, grid: Grid) -> None:
+        rows, keys = self.tables[table], row.keys
+        if rows and self._last_table != table:
+            message = f"A second table of {table} starts here. Import one list at a time."
+            raise refusal("bad-value", message, Place(self._file, row.line))
+        if table == "positions" and keys["name"].isupper() and len(keys["name"]) > 3:
+            keys["name"] = keys["name"].title()
+        if isinstance(grid.kind, Ratings) and grid.kind.games_each:
+            keys.setdefault("games", grid.kind.games_each)
+        if "points" in keys and not keys.get("games"):
+            raise ValueError("This row has points but no games. Give them, or ignore the points.")
         rows.append(row)
-        self._last_table = self._table
+        self._last_table = table
 
 
 def _looks_like_row(text: str) -> bool:
@@ -114,10 +156,23 @@ def _looks_like_row(text: str) -> bool:
     return len(words) <= 10 and (has_decimal or len(with_digits) >= 2) and is_edged and not is_date
 
 
-def read_reprint(data: bytes, file: str) -> FoundReprint:
-    found = FoundReprint(file)
-    for sheet in read_sheets(data, file) if is_workbook(data) else [_text_sheet(data, file)]:
-        found.read_sheet(sheet)
+def read_reprint(data: bytes, file: str, naming: Naming) -> FoundReprint:
+    """Returns the list that a paste or a spreadsheet holds. Refuses if any row is at fault."""
+    found = FoundReprint(file, naming)
+    sheets, _ = visible_and_hidden(table_sheets(data, file))
+    grids = [(part.table, found.grid(part)) for sheet in sheets for part in found.parts(sheet)]
+    most = max((len(grid.rows) for _, grid in grids), default=0)
+    is_any_read = any(grid.is_enough and grid.rows for _, grid in grids)
+    for table, grid in grids:
+        # A page's menus and dates may look like small tables.
+        is_stray = not grid.is_enough and len(grid.rows) < (2 if is_any_read else most)
+        if grid.rows and not is_stray:
+            found.read(table, naming.take(grid, file))
+        else:
+            found.leave([*grid.above, grid.heads, *grid.rows])
+    naming.require_chosen_columns()
+    found.problems += naming.questions(file)
+    found.unused.sort()
     errors = [problem for problem in found.problems if problem.is_error]
     for rows in found.tables.values():
         errors += _repeated(rows, file)
@@ -131,20 +186,6 @@ def read_reprint(data: bytes, file: str) -> FoundReprint:
         )
         raise refusal("nothing-found", message, Place(file))
     return found
-
-
-def _text_sheet(data: bytes, file: str) -> Sheet:
-    """Returns the cells of a spreadsheet's text or, for a table lined up by spaces, its lines."""
-    saved = decode(data, file)
-    lines = enumerate(saved.text.split("\n"), 1)
-    rows = tuple(Row(n, (line.strip(),)) for n, line in lines if line.strip())
-    # A comma in a name or a figure does not make cells, but a tab or several like marks do.
-    if "\t" in saved.text:
-        rows = read_delimited(f"sep=\t\n{saved.text}", file).rows
-        rows = tuple(row._replace(line=row.line - 1) for row in rows)
-    elif 2 * sum(bool(_BETWEEN_CELLS.search(row.cells[0])) for row in rows) > len(rows):
-        rows = read_delimited(saved.text, file).rows
-    return Sheet("", rows, encoding_warnings=saved.warnings)
 
 
 def _repeated(rows: Sequence[FoundRow], file: str) -> Iterator[Problem]:

@@ -1,13 +1,14 @@
 """Taking variants into the catalogue, singly or from a spreadsheet."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from zinepress.desk.definitions.registry import VARIANTS
 from zinepress.desk.values import line
+from zinepress.files.grids import Grid, Naming, TableKind
 from zinepress.files.shapes import Value
-from zinepress.files.sheets import Row, Sheet, read_sheets
+from zinepress.files.sheets import Row, Sheet
 from zinepress.model.names import fold
 from zinepress.model.problems import Place, Problem, Refusal, error, refusal, warning
 from zinepress.model.registry import CATEGORIES, REGULAR_POWERS, VARIANTS_FILE, Variant
@@ -156,33 +157,34 @@ def _whole_entry(name: str, facts: Mapping[str, object], in_recat: Variant | Non
     return entry
 
 
-_HEADS = {
-    "number": "number, no, designator, code, catalogue number, catalog number, cat no, navb, "
-    "navbn, navb number, arda number",
-    "category": "category, cat, sub category, subcategory",
-    "name": "name, variant, title, variant name",
-    "designer": "designer, designers, author, authors, by, designed by",
-    "year": "year, published, date",
-    "source": "source, zine, published in",
-    "players": "players, pl, no of players, number of players",
-    "centres": "centres, centers, sc, scs, supply centres, supply centers",
-    "powers": "powers",
-    "first_year": "first year",
-    "rules": "rules, rules file",
-    "map": "map, map file",
-    "sheets": "sheets, sh",
-    "copy": "copy, held, status",
-    "public": "public",
-    "provisional": "provisional",
-    "gunboat": "gunboat",
-    "note": "note, notes, remarks, comments",
-}
-_KEYS = {head: key for key, heads in _HEADS.items() for head in heads.split(", ")}
 _BLANKS = ("", "?", "-", "--", "–", "—", "n/a", "unknown")
 _YES, _NO = ("y", "yes", "true", "x", "1", "✓", "✔"), ("n", "no", "false", "0")
 _FLAGS = ("public", "provisional", "gunboat")
 _FIGURES = ("year", "players", "centres", "first_year", "sheets")
-_ROWS_ABOVE_HEADS = 10
+
+
+class Variants(TableKind):
+    name = "catalogue"
+    needs = "a column for the Name, and one for the Number or Category"
+    heads = {  # noqa: RUF012
+        "Number": "no|designator|code|catalog(?:ue)? number|cat no|navbn?|(?:navb|arda) number",
+        "Category": "cat|sub ?category",
+        "Name": "variant|title|variant name",
+        "Designer": "designers|authors?|by|designed by",
+        "Year": "published|date",
+        "Source": "zine|published in",
+        "Players": "pl|(?:no of|number of|#) players",
+        "Centres": "(?:supply )?cent(?:re|er)s|scs?",
+        "Rules": "rules file",
+        "Map": "map file",
+        "Sheets": "sh",
+        "Copy": "held|status",
+        "Note": "notes|remarks|comments",
+        **dict.fromkeys(("Powers", "First year", "Public", "Provisional", "Gunboat"), ""),
+    }
+
+    def is_enough(self, roles: Sequence[str]) -> bool:
+        return "Name" in roles and ("Number" in roles or "Category" in roles)
 
 
 class Listed(NamedTuple):
@@ -192,17 +194,25 @@ class Listed(NamedTuple):
     facts: Facts
 
 
-def read_catalogue(data: bytes, file: str) -> tuple[list[Listed], list[Problem]]:
+def read_catalogue(
+    sheets: Sequence[Sheet], file: str, naming: Naming
+) -> tuple[list[Listed], list[Problem]]:
+    """Returns the rows of every sheet with a catalogue's heads, and warnings. Refuses bad cells."""
     rows: list[Listed] = []
     problems: list[Problem] = []
     passed_over = []
-    for sheet in read_sheets(data, file):
+    grids = [(sheet, naming.find(Variants(), _in_cells(sheet.rows))) for sheet in sheets]
+    for sheet, grid in grids:
         problems += sheet.encoding_warnings
-        heads = next(filter(_are_heads, sheet.rows[:_ROWS_ABOVE_HEADS]), None)
-        if heads and not sheet.formatting.is_hidden:
-            rows += _rows(sheet, heads, file, problems)
+        if grid.is_enough and not sheet.formatting.is_hidden:
+            rows += _rows(sheet.name, naming.take(grid, file), file, problems)
         else:
             passed_over.append(sheet.name)
+    for _, grid in () if naming.grids else grids:
+        if len(grid.roles) > 1:
+            naming.take(grid, file)
+    naming.require_chosen_columns()
+    problems[:0] = naming.questions(file)
     if any(problem.is_error for problem in problems):
         # A column that was not read may be the cause.
         raise Refusal(*problems)
@@ -215,29 +225,16 @@ def read_catalogue(data: bytes, file: str) -> tuple[list[Listed], list[Problem]]
     return rows, problems
 
 
-def _key(head: str) -> str | None:
-    return _KEYS.get(" ".join(re.findall("[a-z]+", head.lower().replace("(s)", ""))))
+def _in_cells(rows: Sequence[Row]) -> Sequence[Row]:
+    """Wide gaps part the cells of typed lines, if no empty cell can have shifted the others."""
+    spaced = [Row(row.line, tuple(re.split(" {2,}", row.cells[0]))) for row in rows]
+    is_even = len({len(row.cells) for row in spaced} - {1}) == 1
+    return spaced if is_even and all(len(row.cells) == 1 for row in rows) else rows
 
 
-def _are_heads(row: Row) -> bool:
-    keys = set(map(_key, row.cells))
-    return "name" in keys and bool(keys & {"number", "category"})
-
-
-def _rows(sheet: Sheet, heads: Row, file: str, problems: list[Problem]) -> Iterator[Listed]:
-    columns: dict[str, int] = {}
-    below = [row for row in sheet.rows if row.line > heads.line and row.cells != heads.cells]
-    for column in range(max(len(row.cells) for row in (heads, *below))):
-        key = _key(heads.cell(column))
-        if key and key not in columns:
-            columns[key] = column
-        elif any(row.cell(column) for row in below):
-            message = (
-                f"The column {heads.cell(column) or column + 1} was not read. "
-                f"The heads that are read, once each, are: {', '.join(_HEADS)}."
-            )
-            problems.append(warning("column-unread", Place(file, heads.line), message))
-    for row in below:
+def _rows(sheet: str, grid: Grid, file: str, problems: list[Problem]) -> Iterator[Listed]:
+    columns = {role.lower().replace(" ", "_"): n for role, n in grid.columns.items()}
+    for row in (row for row in grid.rows if row.cells != grid.heads.cells):
         place = Place(file, row.line)
         cells = {
             key: row.cell(n) for key, n in columns.items() if row.cell(n).lower() not in _BLANKS
@@ -250,7 +247,7 @@ def _rows(sheet: Sheet, heads: Row, file: str, problems: list[Problem]) -> Itera
             if cells:
                 yield _listed(place, cells)
         except ValueError as fault:
-            on_sheet = f"On the sheet {sheet.name}: " if sheet.name else ""
+            on_sheet = f"On the sheet {sheet}: " if sheet else ""
             problems.append(error("bad-value", place, f"{on_sheet}{fault}"))
 
 

@@ -9,13 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.desk.folder import digest
+from zinepress.desk.named_columns import read_naming
 from zinepress.desk.private import read_private
 from zinepress.files.encoding import DOS_END, Saved, decode
+from zinepress.files.grids import IGNORE, Naming
 from zinepress.files.sheets import Row, read_delimited, read_sheets
 from zinepress.files.workbooks import is_workbook
 from zinepress.model.desk import Desk
 from zinepress.model.problems import Place, refusal
-from zinepress.office.readers.header import column_of, find_listing
+from zinepress.office.readers.header import find_listing
 from zinepress.office.readers.subscriber_rows import ReaderRow, reader_rows
 from zinepress.office.readers.subscribers import LIST_FILES, has_subscribers, list_file
 from zinepress.register.export import as_text_cell
@@ -115,10 +117,10 @@ class Head(NamedTuple):
 class EditedList:
     """A list's bytes and rows. Each edit returns a new one, and none is saved here."""
 
-    def __init__(self, data: bytes, file: str, desk: Desk) -> None:
-        self.data, self.file, self._desk = data, file, desk
+    def __init__(self, data: bytes, file: str, desk: Desk, naming: Naming) -> None:
+        self.data, self.file, self._desk, self._naming = data, file, desk, naming
         self.is_workbook = is_workbook(data)
-        self._listing = find_listing(read_sheets(data, file), file)
+        self._listing = find_listing(read_sheets(data, file), file, naming)
         self.rows = {row.place.line: row for row in reader_rows(self._listing, file, desk)}
 
     @classmethod
@@ -126,8 +128,13 @@ class EditedList:
         """Returns the desk's list, or a new one if it has none. An edit gives its own `read`."""
         file = list_file(root) if has_subscribers(root) else LIST_FILES[0]
         if read:
-            return cls(read(file, _NEW_LIST), file, desk)
-        return cls(read_private(root, file) if (root / file).is_file() else _NEW_LIST, file, desk)
+            return cls(read(file, _NEW_LIST), file, desk, read_naming(root))
+        return cls(
+            read_private(root, file) if (root / file).is_file() else _NEW_LIST,
+            file,
+            desk,
+            read_naming(root),
+        )
 
     def editable(self) -> "EditedList":
         if self.is_workbook:
@@ -142,7 +149,8 @@ class EditedList:
             seen[name] += 1
             if name:
                 numbered = name if seen[name] == 1 else f"{name} ({seen[name]})"
-                heads.append(Head(numbered, column_of(cell), position))
+                role = self._listing.grid.roles[position]
+                heads.append(Head(numbered, "" if role == IGNORE else role, position))
         lacking = (column for column in _OFFERED if column not in self._listing.columns)
         return [*heads, *(Head(column, column, None) for column in lacking)]
 
@@ -173,7 +181,7 @@ class EditedList:
         header = self._listing.header
         last = max(self.rows, default=header.line)
         data, line = DelimitedFile(self.data, self.file).with_row_after(last, len(header.cells))
-        return EditedList(data, self.file, self._desk).with_cells(line, cells), line
+        return EditedList(data, self.file, self._desk, self._naming).with_cells(line, cells), line
 
     def with_cells(self, line: int, cells: Mapping[str, str]) -> "EditedList":
         """Returns the list with a row changed, and with any column added that this takes."""
@@ -193,7 +201,7 @@ class EditedList:
         data = DelimitedFile(self.data, self.file).with_cells(line, changed)
         if new_heads:
             data = DelimitedFile(data, self.file).with_cells(header.line, new_heads)
-        return EditedList(data, self.file, self._desk)
+        return EditedList(data, self.file, self._desk, self._naming)
 
     def _width(self) -> int:
         """A new column must not take in what some row has beyond the last head."""

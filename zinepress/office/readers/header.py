@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from zinepress.files.grids import IGNORE, Grid, Naming, TableKind
 from zinepress.files.sheets import Row, Sheet, visible_and_hidden
 from zinepress.files.workbooks import Formatting
 from zinepress.model.names import unaccented
-from zinepress.model.phrases import AsTyped
+from zinepress.model.phrases import AsTyped, Phrase
 from zinepress.model.problems import Place, Problem, error, nearest, refusal, suggest, warning
 
 AS_ACCOUNT = AsTyped("in a column headed account", "in the field “Account”")
@@ -48,11 +49,27 @@ def _key(head: str) -> str:
 _COLUMNS = {_key(head): heads.split(", ")[0] for heads in _HEADS for head in heads.split(", ")}
 
 
-def column_of(head: str) -> str:
-    return "" if head.startswith("#") else _COLUMNS.get(_key(head), "")
+class Readers(TableKind):
+    name = "readers"
+    needs = "a row of heads, with a column for the name, and one for the address or email"
+    heads = dict.fromkeys(_COLUMNS.values(), "")
+    may_repeat = (*heads, IGNORE)  # `Listing.problems` tells of these.
+
+    def role_of(self, head: str) -> str:
+        is_his_own = head.startswith("#") or (bool(head) and _key(head) in _NOT_OURS)
+        return IGNORE if is_his_own else _COLUMNS.get(_key(head), "")
+
+    def count_heads(self, cells: Sequence[str]) -> int:
+        return sum(self.role_of(cell) not in ("", IGNORE) for cell in cells)
+
+    def is_enough(self, roles: Sequence[str]) -> bool:
+        return bool({*roles} & {"name", "last name"} and {*roles} & {"address", "email"})
 
 
 class Listing(NamedTuple):
+    """A sheet's header, the positions of the columns that are read, and the other rows."""
+
+    grid: Grid
     header: Row
     columns: dict[str, list[int]]
     above: Sequence[Row]
@@ -82,15 +99,16 @@ class Listing(NamedTuple):
                 one, other = (heads[n] for n in found[:2])
                 message = f"The columns {one} and {other} both give the {column}. Rename one."
                 yield error("repeated-column", place, message)
-        for head in heads:
-            if _key(head) not in (*_COLUMNS, *_NOT_OURS) and not head.startswith("#"):
+        for head in map(self.header.cell, self.grid.unsure):
+            if head:
                 guess = nearest(head, _COLUMNS.values())
                 taken = self.columns.keys() - {"address"}
                 remedy = f"{suggest(head, _COLUMNS.values(), taken)} " if guess else ""
-                message = (
-                    f"The column {head} is not read. {remedy}"
-                    "If it is for your own use, start its head with a #."
+                own = AsTyped(
+                    "If it is for your own use, start its head with a #.",
+                    "Say what it holds, under “Name the columns”.",
                 )
+                message = Phrase.of(f"The column {head} is not read. {remedy}", own)
                 yield warning("unread-column", place, message)
         for row in self.above:
             if _filled(row) >= max(2, _filled(self.header) // 2):
@@ -102,17 +120,24 @@ def _filled(row: Row) -> int:
     return sum(1 for cell in row.cells if cell)
 
 
-def find_listing(sheets: Sequence[Sheet], file: str) -> Listing:
-    found, hidden = map(_listings, visible_and_hidden(sheets))
+def find_listing(sheets: Sequence[Sheet], file: str, naming: Naming) -> Listing:
+    """Returns the one visible sheet that holds a subscriber list, or refuses."""
+    visible, unseen = (
+        {s.name: _listing(s, naming) for s in each} for each in visible_and_hidden(sheets)
+    )
+    found, hidden = (
+        {name: one for name, one in each.items() if one.header.cells and one.grid.is_enough}
+        for each in (visible, unseen)
+    )
     if hidden and not found:
         message = f"The only list here is on the hidden sheet {' and '.join(hidden)}. Unhide it."
         raise refusal("hidden-sheet", message, Place(file))
     chosen = [name for name in found if name.strip().lower() in _SHEET_NAMES] or list(found)
     if not chosen:
-        message = (
-            "No row here heads the columns. Start the list with one that has name, and address "
-            "or email."
-        )
+        for listing in visible.values():
+            if listing.header.cells:
+                naming.note(listing.grid)
+        message = f"No row here heads the columns. The list needs {Readers.needs}."
         raise refusal("no-header", message, Place(file))
     if len(chosen) > 1:
         message = (
@@ -120,28 +145,17 @@ def find_listing(sheets: Sequence[Sheet], file: str) -> Listing:
             "Put all your readers on one, and name it Subscribers."
         )
         raise refusal("two-lists", message, Place(file))
+    naming.note(found[chosen[0]].grid)
     return found[chosen[0]]._replace(hidden_lists=list(hidden))
 
 
-def _listings(sheets: Sequence[Sheet]) -> dict[str, Listing]:
-    listings = {sheet.name: _listing(sheet) for sheet in sheets}
-    return {name: listing for name, listing in listings.items() if listing}
-
-
-def _listing(sheet: Sheet) -> Listing | None:
-    rows, merged = sheet.rows, sheet.formatting.merged_from_above()
-    for n, row in enumerate(rows):
-        columns = defaultdict(list)
-        for position, head in enumerate(row.cells):
-            if column_of(head):
-                columns[column_of(head)].append(position)
-        names = columns.get("name") or columns.get("last name")
-        if not names or not columns.keys() & {"address", "email"}:
-            continue
-        # Of a header two rows deep, the lower row names the columns.
-        if n + 1 < len(rows) and (rows[n + 1].line, names[0]) in merged:
-            continue
-        header_top, _ = merged.get((row.line, names[0]), (row.line, 0))
-        above = [earlier for earlier in rows[:n] if earlier.line < header_top]
-        return Listing(row, dict(columns), above, rows[n + 1 :], sheet.formatting, merged)
-    return None
+def _listing(sheet: Sheet, naming: Naming) -> Listing:
+    grid, merged = naming.find(Readers(), sheet.rows), sheet.formatting.merged_from_above()
+    columns = defaultdict(list)
+    for position, role in enumerate(grid.roles):
+        if role not in ("", IGNORE):
+            columns[role].append(position)
+    line = grid.heads.line
+    top = min((merged[at][0] for at in merged if at[0] == line), default=line)
+    above = [row for row in grid.above if row.line < top]
+    return Listing(grid, grid.heads, dict(columns), above, grid.rows, sheet.formatting, merged)

@@ -3,7 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from zinepress.desk.named_columns import read_naming
 from zinepress.desk.private import name_of, read_private
+from zinepress.files.grids import Naming
 from zinepress.files.sheets import read_sheets
 from zinepress.model.desk import Desk
 from zinepress.model.phrases import AsTyped, Phrase
@@ -26,7 +28,7 @@ class Subscribers(NamedTuple):
 
 def load_subscribers(root: Path, desk: Desk, named: Path | None = None) -> Subscribers:
     file = name_of(root, named) if named else list_file(root)
-    return read_subscribers(read_private(root, file), file, desk)
+    return read_subscribers(read_private(root, file), file, desk, read_naming(root))
 
 
 def has_subscribers(root: Path) -> bool:
@@ -49,13 +51,15 @@ def list_file(root: Path) -> str:
     return found[0]
 
 
-def read_subscribers(data: bytes, file: str, desk: Desk) -> Subscribers:
+def read_subscribers(
+    data: bytes, file: str, desk: Desk, naming: Naming | None = None
+) -> Subscribers:
     """Returns the readers in a list's bytes.
 
     Refuses the whole list for one bad row, so that nobody is left out unnoticed.
     """
     sheets = read_sheets(data, file)
-    listing = find_listing(sheets, file)
+    listing = find_listing(sheets, file, naming or Naming())
     problems = [problem for sheet in sheets for problem in sheet.encoding_warnings]
     problems += listing.problems(file)
     readers = []

@@ -1,19 +1,18 @@
 """The catalogue of variants: searching it, and taking variants in."""
 
-from typing import NamedTuple
-
 from flask import Blueprint, Response, render_template, request, url_for
 
 from zinepress.actions.bank import accessions, holdings
 from zinepress.actions.games import browsing
 from zinepress.actions.games.recat import add_recat
 from zinepress.actions.imports.importing import ImportSource
-from zinepress.actions.workspace import BadRequest
 from zinepress.model.registry import CATEGORIES
-from zinepress.workbench.open_desk import open_desk, workspace
+from zinepress.workbench import sources
+from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
 from zinepress.workbench.responses import untrusted_file_response
-from zinepress.workbench.submissions import Done, show_result, submission
+from zinepress.workbench.screens.imports.columns import asking_first
+from zinepress.workbench.submissions import Done, noting_refusal, show_result, submission
 
 routes = Blueprint("catalogue", __name__, url_prefix="/office/catalogue")
 _FACTS = ("designer", "year", "source", "powers", "players", "centres", "sheets", "note")
@@ -65,11 +64,6 @@ def receive() -> Done:
     return show_result("Taken in", "office/received.html", taken)
 
 
-class TriedSpreadsheet(NamedTuple):
-    source: ImportSource
-    outcome: accessions.AccessionsResult
-
-
 @routes.get("/import")
 def import_form() -> str:
     return render_template("office/import.html")
@@ -78,18 +72,24 @@ def import_form() -> str:
 @routes.post("/import")
 @submission
 def try_spreadsheet() -> Done:
-    source = _upload("file")
-    if source is None:
-        raise BadRequest("Choose the spreadsheet first.")
-    tried = TriedSpreadsheet(source, accessions.import_catalogue(workspace(), source, dry_run=True))
-    return show_result(source.file_name, "office/tried.html", tried)
+    source = sources.sent_source()
+    address = url_for(".show_spreadsheet", key=sources.hold(source))
+    return asking_first("catalogue", source, address) or Done(address, is_saved=False)
 
 
-@routes.post("/import/<job_id>")
+@routes.get("/import/<key>")
+def show_spreadsheet(key: str) -> str:
+    """Shows what a spreadsheet would add, and changes nothing."""
+    source, outcome = sources.still_held(key), None
+    with noting_refusal():
+        outcome = accessions.import_catalogue(workspace(), source, dry_run=True)
+    return render_template("office/tried.html", key=key, source=source, outcome=outcome)
+
+
+@routes.post("/import/<key>")
 @submission
-def accept_spreadsheet(job_id: str) -> Done:
-    tried = open_desk().jobs.result(job_id, TriedSpreadsheet)
-    added = accessions.import_catalogue(workspace(), tried.source)
+def accept_spreadsheet(key: str) -> Done:
+    added = accessions.import_catalogue(workspace(), sources.still_held(key))
     return Done(url_for(".search"), added.summary)
 
 

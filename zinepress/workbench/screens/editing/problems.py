@@ -74,7 +74,7 @@ def _place(problem: Problem, *, as_text: bool, is_open: bool) -> tuple[str, str]
     if problem.code == "number-lost":
         return problem.subject, url_for("numbers.void_form", void=problem.subject)
     if not is_text_file(file):
-        return file, ""
+        return f"{file}, line {line}" if line > 1 else file, ""
     if known and not (known.has(file) or problem.code == "missing-file"):
         return f"{file}, line {line}", ""
     if as_text or not known:

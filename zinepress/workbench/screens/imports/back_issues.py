@@ -1,9 +1,12 @@
 """A history of past games, and a printed rating list: each is shown before it is taken in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from zinepress.actions.editing.completions import completions
 from zinepress.actions.imports.back_issues import (
@@ -18,13 +21,17 @@ from zinepress.actions.imports.reprints import (
     ImportReprintResult,
     import_reprint,
 )
+from zinepress.model.problems import Problem, Refusal
 from zinepress.model.rating_lists import parse_through
 from zinepress.workbench import sources
 from zinepress.workbench.entry_forms import parsed
 from zinepress.workbench.open_desk import workspace
-from zinepress.workbench.submissions import Done, noting_refusal, show_result, submission
+from zinepress.workbench.screens.imports.columns import asking_first
+from zinepress.workbench.submissions import Done, noting_refusal, show_result, start_job, submission
 
 routes = Blueprint("histories", __name__, url_prefix="/numbers")
+_LONG = 30_000
+"""A history of this many bytes is worked on behind a page of its progress."""
 
 
 @routes.get("/history")
@@ -35,20 +42,58 @@ def ask_history() -> str:
 @routes.post("/history")
 @submission
 def read_history() -> Done:
-    return Done(url_for(".show_history", key=sources.hold(sources.sent_source())), is_saved=False)
+    """Takes a history in, to be looked over."""
+    source = sources.sent_source()
+    address = url_for(".show_history", key=sources.hold(source))
+    return asking_first("games", source, address) or Done(address, is_saved=False)
 
 
 @routes.get("/history/<key>")
-def show_history(key: str) -> str:
+def show_history(key: str) -> ResponseReturnValue:
+    """Shows what a history would add and change, with the choices that the form has."""
     asked = _history_request(key)._replace(preview=True)
-    return _preview("history", asked, asked.source, lambda: import_back_issues(workspace(), asked))
+    work = partial(import_back_issues, workspace(), asked)
+    if len(asked.source.data) < _LONG or g.get("refused"):
+        return _preview("history", key, asked, asked.source, work)
+    started = start_job(
+        "Reading the history", "numbers/history-read.html", partial(_tried, key, asked, work)
+    )
+    return redirect(started.address, 303)
+
+
+def _tried(
+    key: str, asked: ImportBackIssuesRequest, work: Callable[[], ImportResult]
+) -> tuple[object, ...]:
+    """Keeps a refusal for the preview, which has the choices that may answer it."""
+    try:
+        return key, asked, work(), ()
+    except Refusal as refused:
+        return key, asked, None, refused.problems
+
+
+@routes.app_template_global()
+def history_preview(
+    key: str,
+    asked: ImportBackIssuesRequest,
+    result: ImportResult | None,
+    problems: Sequence[Problem],
+) -> Markup:
+    def attempt() -> ImportResult:
+        if result is None:
+            raise Refusal(*problems)
+        return result
+
+    return Markup(_preview("history", key, asked, asked.source, attempt))
 
 
 @routes.post("/history/<key>")
 @submission
 def accept_history(key: str) -> Done:
     asked = _history_request(key)._replace(previewed=request.form.get("previewed", ""))
-    result = import_back_issues(workspace(), asked)
+    work = partial(import_back_issues, workspace(), asked)
+    if len(asked.source.data) >= _LONG:
+        return start_job("Taking the history in", "numbers/history-done.html", work)
+    result = work()
     sources.clear_paste(key, url_for(".ask_history"))
     return show_result("The history is in", "numbers/history-done.html", result)
 
@@ -76,15 +121,17 @@ def ask_reprint() -> str:
 def read_reprint() -> Done:
     table, name, source = sources.sent_source(), request.form["name"], request.form["source"]
     asked = ImportReprintRequest(table, name.strip(), source, replace=True, preview=True)
-    import_reprint(workspace(), asked)
     address = url_for(".show_reprint", key=sources.hold(table), name=name, source=source)
+    if asking := asking_first("ratings", table, address):
+        return asking
+    import_reprint(workspace(), asked)
     return Done(address, is_saved=False)
 
 
 @routes.get("/reprint/<key>")
 def show_reprint(key: str) -> str:
     asked = _reprint_request(key)._replace(replace=True, preview=True)
-    return _preview("reprint", asked, asked.table, lambda: import_reprint(workspace(), asked))
+    return _preview("reprint", key, asked, asked.table, lambda: import_reprint(workspace(), asked))
 
 
 @routes.post("/reprint/<key>")
@@ -116,12 +163,13 @@ def _reprint_request(key: str) -> ImportReprintRequest:
 
 def _preview(
     kind: str,
+    key: str,
     asked: object,
     source: ImportSource,
     attempt: Callable[[], ImportResult | ImportReprintResult],
 ) -> str:
     """Shows a source beside what would come of it. His choices are shown even if it is refused."""
-    shown: dict[str, Any] = {"asked": asked, "result": None}
+    shown: dict[str, Any] = {"key": key, "asked": asked, "result": None}
     with noting_refusal():
         shown["result"] = result = attempt()
         shown["excerpt"] = excerpt(source, result.unused)

@@ -19,6 +19,7 @@ from zinepress.model.problems import Refusal
 from zinepress.workbench import sources
 from zinepress.workbench.entry_forms import entry_widget, sent_draft, shown_draft, tried, typed_keys
 from zinepress.workbench.open_desk import workspace
+from zinepress.workbench.screens.imports.columns import asking_first
 from zinepress.workbench.screens.issues.drafts import issue_address
 from zinepress.workbench.submissions import Done, noting_refusal, submission
 from zinepress.workbench.widgets import Widget
@@ -51,8 +52,12 @@ def _prepare(desk: Workspace) -> None:
 @submission
 def read() -> Done:
     reports = separate_reports(sources.sent_sources())
+    address = url_for(".show", key="-".join(map(sources.hold, reports)))
+    for report in reports:
+        if asking := asking_first("games", report, address):
+            return asking
     review_reports(workspace(), *reports)
-    return Done(url_for(".show", key="-".join(map(sources.hold, reports))), is_saved=False)
+    return Done(address, is_saved=False)
 
 
 @routes.get("/<key>")

@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 from flask import Blueprint, render_template, request, url_for
 
+from zinepress.actions.imports.importing import ImportSource
 from zinepress.actions.paging import page_of
 from zinepress.actions.readers.prices import prices
 from zinepress.actions.readers.reader_edits import (
@@ -13,8 +14,10 @@ from zinepress.actions.readers.reader_edits import (
 )
 from zinepress.actions.readers.readership import reader_form, readership
 from zinepress.model.countries import all_countries
+from zinepress.workbench import sources
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
+from zinepress.workbench.screens.imports.columns import held_grids
 from zinepress.workbench.submissions import Done, asking, opened_fields, submission
 
 routes = Blueprint("readers", __name__, url_prefix="/readers")
@@ -29,10 +32,22 @@ def index() -> str:
     return render_template("readers/index.html", readers=readers, page=page)
 
 
-@routes.post("/")
+@routes.get("/list/<key>")
+def show_list(key: str) -> str:
+    return render_template("columns.html", kind="readers", key=key, takes_in=True, back=None)
+
+
+@routes.post("/", defaults={"key": ""})
+@routes.post("/list/<key>")
 @submission
-def take_in() -> Done:
-    take_in_list(workspace(), request.files["list"].read())
+def take_in(key: str) -> Done:
+    """Takes in the list that the editor has kept until now, once it is sure of its columns."""
+    source = (
+        sources.still_held(key) if key else ImportSource(request.files["list"].read(), "your list")
+    )
+    if not key and any(grid.unsure for grid in held_grids("readers", sources.hold(source))):
+        return Done(url_for(".show_list", key=sources.hold(source)), is_saved=False)
+    take_in_list(workspace(), source.data)
     return Done(
         url_for(".index"), "Your list has been copied to the desk. Keep that copy from now on."
     )
