@@ -9,7 +9,6 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
 from typing import NamedTuple
 
 from zinepress.desk.bank_files import named_files
@@ -131,14 +130,13 @@ class Gate:
         except Refusal:
             return True
 
-    @cached_property
-    def digests(self) -> set[str]:
-        """One for each secret that the released issues could give away."""
+    def digests(self, *, released_only: bool = False) -> set[str]:
+        """One for each secret, or for each that the released issues could give away."""
         released = {issue.ref for issue in self._desk.issues if issue.released is not None}
         secrets = {
             (key, name)
             for key, game in self._secrets.games.items()
-            if any(mention.issue in released for mention in game.mentions)
+            if not released_only or any(mention.issue in released for mention in game.mentions)
             for name in self._secrets.players(key)
         }
         for person in self._desk.registry.people:

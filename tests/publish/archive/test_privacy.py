@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from pypdf import PdfReader
 
 from tests.desks import finish
@@ -26,6 +27,20 @@ def test_the_site_is_the_same_whoever_plays_in_a_running_gunboat_game(desk):
     with_players = Site.built(desk).files
     desk.issue(1, {"starts": [{"number": "1989Arb32"}]}, finishes)
     assert Site.built(desk).files == with_players
+
+
+@pytest.mark.parametrize(
+    "fault, options", [([{"starts": "?"}], ()), ([], ("--only", "text")), ([], ("--released",))]
+)
+def test_a_drafts_new_secret_leaves_out_whatever_is_built(desk, fault, options):
+    desk.issue(1, {"text": "Words."})
+    desk.run("release", "zed", 1)
+    start = GUNBOAT | {"number": "1989Ard10"}
+    desk.issue(2, {"starts": [start]})
+    assert Site.built(desk, "--only", "html,text").holding("xylo")
+    desk.issue(2, {"starts": [start | {"gunboat": True}]}, *fault)
+    desk.run("build", *options, status=1 if fault else 0)
+    assert [name for name, data in desk.snapshot("out").items() if b"Xylo" in data] == []
 
 
 def test_a_pseudonym_takes_the_real_name_off_every_page_and_address(desk):

@@ -7,6 +7,7 @@ from zinepress.model.problems import NOWHERE, Problem, warning
 from zinepress.project.gate import Gate
 from zinepress.project.project import Project
 from zinepress.publish.build.output_folder import OutputFolder
+from zinepress.publish.build.released_site import site_to_post
 
 
 def gunboat_scan_warnings(project: Project) -> Iterator[Problem]:
@@ -34,28 +35,32 @@ _MAILED = ("booklet", "issue", "enclosure")
 
 
 def has_new_secrets(output: OutputFolder, gate: Gate) -> bool:
-    return not gate.digests.issubset(output.memory.get(_MEMORY_KEY, ()))
+    """Tells whether the site may hold one. A draft's game is not on a site of released issues."""
+    return _any_new(output, gate.digests(released_only=site_to_post(output) is not None))
+
+
+def _any_new(output: OutputFolder, digests: set[str]) -> bool:
+    return not digests.issubset(output.memory.get(_MEMORY_KEY, ()))
 
 
 def clear_site(output: OutputFolder, gate: Gate) -> None:
     """Deletes a site that holds a new secret, when it cannot be built again whole."""
-    if has_new_secrets(output, gate) and any(_leaking(output, gate, "site/**/*")):
+    if _any_new(output, gate.digests()) and any(_leaking(output, gate, "site/**/*")):
         output.prune("site/", ())
 
 
 def clear_the_rest(output: OutputFolder, gate: Gate, just_made: Collection[str]) -> None:
     """Deletes the issues, mailings and exports that hold a new secret."""
-    if has_new_secrets(output, gate):
+    if _any_new(output, gate.digests()):
         for pattern in ("print/*.pdf", "text/*.txt"):
             for name in _leaking(output, gate, pattern, just_made):
                 output.prune(name, ())
         for start in _MAILED:
             for name in _leaking(output, gate, f"mail/*/{start}*.pdf"):
                 output.prune(name.rpartition("/")[0] + "/", ())
-    # An export has the drafts' games too, whose secrets the digests leave out.
     for name in _leaking(output, gate, "export/register.*") if gate else ():
         output.path(name).unlink()
-    output.memory[_MEMORY_KEY] = sorted(gate.digests)
+    output.memory[_MEMORY_KEY] = sorted(gate.digests())
 
 
 def _leaking(
