@@ -9,7 +9,7 @@ import tempfile
 from functools import cached_property, partial
 from pathlib import Path
 
-from benchmarks import catalogue, desks, fitting, importing, mailing, peers, workbench
+from benchmarks import catalogue, desks, fitting, importing, mailing, peers, uploading, workbench
 from benchmarks.serving import sitting
 from benchmarks.timing import Run, command, medians, report, zinepress
 from zinepress.desk.folder import Folder
@@ -136,6 +136,9 @@ class Benchmarks:
     def mailing(self) -> None:
         mailing.run(self.scratch)
 
+    def uploading(self) -> None:
+        uploading.run(self.scratch)
+
     def importing(self) -> None:
         importing.run(self.scratch)
 
@@ -147,7 +150,7 @@ class Benchmarks:
 
 
 NAMES = ("check", "rating", "issue", "serve", "memory", "archive", "growth", "mailing", "importing")
-NAMES += ("names", "catalogue", "columns", "serve_columns", "fitting", "workbench")
+NAMES += ("names", "catalogue", "columns", "serve_columns", "fitting", "uploading", "workbench")
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES

@@ -4,7 +4,7 @@ import re
 import shutil
 from decimal import Decimal
 
-from tests.desks import POWERS
+from tests.desks import POWERS, TestDesk
 from tests.year.editor import leaks, readable
 from tests.year.model import PRICE, READERS, REGULARS, Game, Issue, Model, Note
 
@@ -335,6 +335,17 @@ def lose_an_edition(editor, issue):
 @step()
 def export(editor):
     editor.do("export")
+
+
+@step(issue=Model.released)
+def upload(editor, issue):
+    """From a copy with no out/, so the host alone can know what was sent there before."""
+    host = TestDesk(editor.desk.root.with_name("host"))
+    with editor.copy() as desk:
+        desk.run("upload", "--to", host.root)
+        assert host.snapshot() == TestDesk(desk.root / "out/site").snapshot()
+    assert "{}/{}/index.html".format(*editor.ref(issue)) in host.snapshot()
+    assert not leaks(host.snapshot(), editor.model.secrets(drafts_count=False))
 
 
 @step()

@@ -223,6 +223,15 @@ def test_a_fault_gives_its_cause_and_the_next_run_goes_on(desk, host, kind, faul
     assert host.files() == whole
 
 
+def test_a_branch_changes_whole_or_not_at_all(desk, host):
+    host.start("git by ssh")
+    for fault, cut_after, largest in ("host-lost", 100_000, "unlimited"), ("host-full", None, 20):
+        host.server.cut_after, host.server.largest_file = cut_after, largest
+        stopped = desk.json("upload", status=1)
+        assert (codes(stopped), stopped["sent"]) == ([fault], [])
+        assert git(host.repository, "branch") == ""
+
+
 @pytest.mark.parametrize("kind", ["ftps", "git by https"])
 def test_a_password_is_asked_for_and_goes_only_to_a_proven_server(desk, host, kind, monkeypatch):
     host.start(kind)
@@ -314,5 +323,6 @@ def test_an_unfit_address_is_refused_and_no_password_is_quoted(desk, text):
 
 def test_there_must_be_a_host_and_it_lies_apart_from_the_desk(desk):
     assert desk.told("upload", status=1) == [("no-host",)]
+    desk.run("upload", "--dry-run", "--to", "", status=2)
     for folder in (desk.root / "issues", desk.root.parent):
         assert desk.told("upload", "--to", folder, status=1) == [("host",)]

@@ -19,7 +19,7 @@ def test_the_next_thing_to_do_follows_the_month(client, desk):
     assert "Zed #1 August 1989 · draft · 1 start Next: finish it" in page.text
     assert link(page, "Go to press") == "/press/zed/1"
     desk.run("release", "zed", "1")
-    assert "released · 1 start Next: build the archive" in client.get("/").text
+    assert "released · 1 start Next: upload the archive" in client.get("/").text
     desk.run("build", "--released")
     assert "Next: start the next issue" in client.get("/").text
     desk.write("private/subscribers.csv", "name,email\nReader One,one@example.org\n")

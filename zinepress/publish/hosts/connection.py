@@ -17,7 +17,7 @@ from zinepress.publish.hosts.host_file import Host
 
 TIMEOUT_SECONDS = 60
 _PART = ".zinepress-part"
-_FULL = re.compile(r"^[45]52|quota|no space|disk full|too large|exceeds max", re.IGNORECASE)
+_FULL = re.compile(r"^[45]52|quota|no space|disk full|file too large", re.IGNORECASE)
 
 
 class Connection(ABC):
@@ -76,11 +76,12 @@ class Connection(ABC):
     def telling_faults(self, file: str = "") -> Iterator[None]:
         try:
             yield
-        except self.faults as fault:
-            said = printable(getattr(fault, "strerror", None) or str(fault), 400).strip(" .")
+        except self.faults as raised:
+            fault = self.underlying(raised)
+            said = printable(getattr(fault, "strerror", None) or str(fault), 400).strip(" .:")
             code, advice = self.cause(fault, said)
             where = ", ".join(filter(None, (self.address.server or self.host.to, file)))
-            raise refusal(code, f"{where}: {said or 'no answer'}. " + advice) from None
+            raise refusal(code, f"{where}: {said}".rstrip(": ") + ". " + advice) from None
 
     def cause(self, fault: Exception, said: str) -> tuple[str, str]:
         """Returns a problem's code, and what to do."""
@@ -88,7 +89,7 @@ class Connection(ABC):
         if "CERTIFICATE_VERIFY_FAILED" in said or getattr(fault, "library", "") in ("X509", "PEM"):
             return "host-certificate", Phrase(
                 "Its certificate cannot be trusted, so nothing was sent. Use the name that the "
-                "certificate was made for. If the host signs its own, name that as {certificate}."
+                "certificate was made for. If the host signs its own, give {certificate} that file."
             )
         if _FULL.search(said):
             return "host-full", "The host is full. Make room there, and upload again."
@@ -100,6 +101,9 @@ class Connection(ABC):
         if isinstance(fault, socket.gaierror):
             return "host", "Check the server's name, and that you are on line."
         return "host", Phrase("Check {private/host.yaml}, and try again.")
+
+    def underlying(self, fault: Exception) -> Exception:
+        return fault
 
     def is_dropped(self, fault: Exception) -> bool:
         return False

@@ -1,15 +1,16 @@
 """A host that is a branch of a git repository, which is kept as one commit with no history."""
 
 import posixpath
+import re
 import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from dulwich import client as git
 from dulwich.config import ConfigDict
-from dulwich.errors import GitProtocolError, HangupException, NotGitRepository
+from dulwich.errors import GitProtocolError, HangupException, NotGitRepository, SendPackError
 from dulwich.index import commit_tree
 from dulwich.object_store import iter_tree_contents
 from dulwich.objects import Blob, Commit, ObjectID
@@ -49,9 +50,13 @@ class _Ssh(git.SSHVendor):
             command.decode(), timeout=TIMEOUT_SECONDS
         )
         line = stdout.channel
-        return _Command(
-            stdout.read, stdin.write, line.close, line.recv_ready, line.makefile_stderr("rb")
-        )
+        errors = line.makefile_stderr("rb")
+
+        def write(data: bytes) -> None:
+            with suppress(OSError):  # The next read finds it closed, and gives the host's reason.
+                stdin.write(data)
+
+        return _Command(stdout.read, write, line.close, line.recv_ready, errors)
 
 
 class GitConnection(Connection):
@@ -172,16 +177,29 @@ class GitConnection(Connection):
             sent = progress(new, "Sending the branch")
             return len(new), (full_unpacked_object(self._objects[one]) for one in sent)
 
-        answer = self._client.send_pack(self._path.encode(), replace, pack)
-        if refused := (answer.ref_status or {}).get(self._branch):
-            raise GitProtocolError(refused)
+        remarks = bytearray()
+        try:
+            answer = self._client.send_pack(self._path.encode(), replace, pack, remarks.extend)
+            refused = (answer.ref_status or {}).get(self._branch)
+        except SendPackError:
+            refused = "it could not store the files"
+        if refused:
+            reasons = re.findall("(?:error|fatal): (.*)", remarks.decode(errors="replace"))
+            raise GitProtocolError("; ".join([refused, *reasons]))
         self._copy.refs[_POSTED] = commit.id
         for old in set(self._objects) - whole:
             if self._objects.contains_loose(old):
                 self._objects.delete_loose_object(old)
 
+    def underlying(self, fault: Exception) -> Exception:
+        """urllib3 wraps the system's plain words in a paragraph of its own."""
+        inner: BaseException | None = fault
+        while inner and not isinstance(inner, OSError):
+            inner = inner.__cause__ or inner.__context__
+        return inner if isinstance(inner, OSError) else fault
+
     def is_dropped(self, fault: Exception) -> bool:
-        return isinstance(fault, HangupException | SSHException) or "Connection" in str(fault)
+        return isinstance(fault, HangupException | SSHException)
 
     def cause(self, fault: Exception, said: str) -> tuple[str, str]:
         if isinstance(fault, NotGitRepository):
@@ -189,5 +207,5 @@ class GitConnection(Connection):
         if "resp 403" in said:
             return "host-login", "You may not write to it. Give the token that right."
         if "non-fast-forward" in said or "declined" in said:
-            return "host", "The host must let this branch be replaced. Take off its protection."
+            return "host", "If the branch is protected, let it be replaced."
         return super().cause(fault, said)

@@ -28,6 +28,8 @@ class Address(NamedTuple):
 
 def parse_address(text: str) -> Address:
     """Raises ValueError, which never quotes the text, for that may hold a password."""
+    if not text.strip(' "'):
+        raise ValueError(f"The address is empty. {_FORMS}")
     if "://" in text:
         return _parse_url(text)
     if not _SHORT_SSH.fullmatch(text):
