@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.desks import finish
+from tests.pdfs import pdf_text
 from zinepress.model.rating_lists import ReprintRow
 from zinepress.rating.figures import to_places
 from zinepress.rating.system import Award, PointsSystem, Rating, Scoring, System
@@ -379,3 +380,18 @@ def test_the_samples_colonia_list_does_not_count_oregon_twice(sample):
     rows = {row["name"]: row for row in sample.json("ratings", "colonia")["players"]}
     assert figures(rows["Fred Hyatt"], "points", "games") == ("8.10", 2)
     assert figures(rows["Eric Schuetz"], "points", "games") == ("0.17", 1)
+
+
+@pytest.mark.parametrize("in_full", [False, True])
+def test_paper_has_signs_and_a_short_key_and_the_web_has_every_note(top_three, in_full):
+    top_three.edit("issues/zed/1.yaml", '"movement": true', f'"movement": true, "notes": {in_full}')
+    top_three.run("release", "zed", 1)
+    top_three.run("build")
+    paper = pdf_text(top_three.root / "out/print/zed-1.pdf")
+    assert "9.56* Fred Hyatt (5W) 13 89 \u2013" in paper
+    assert "~" not in paper
+    assert "Continued from Old Zine 1." in paper
+    assert ("* estimated" in paper) != in_full
+    for note in ("marks an estimate", "starts from nothing", "recorded"):
+        assert (note in paper) == in_full
+        assert note in top_three.read("out/site/zed/1/index.html")

@@ -39,6 +39,7 @@ class Issue(Record, frozen=True, kw_only=True):
     """Empty, like `style`, unless it differs from the zine's."""
     style: str = ""
     cover: str = ""
+    cover_title: bool = False
     fit: int = 0
     imported: bool = False
     sections: tuple[SectionRecord, ...] = ()

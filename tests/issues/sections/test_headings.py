@@ -133,7 +133,7 @@ def test_a_player_and_his_movement_take_one_line_of_a_booklet(desk, style):
     desk.write("private/subscribers.csv", 'name,address\nReader One,"1 Example St\nTown"\n')
     desk.run("mail", "zed", 3)
     (booklet,) = desk.root.rglob("*booklet*.pdf")
-    assert any("Byrne-Placeholder (1W) 2 89 up" in line for p in page_lines(booklet) for line in p)
+    assert any("Byrne-Placeholder (1W) 2 89 ↑" in line for p in page_lines(booklet) for line in p)
     assert overflow(booklet, margin=20) == []
 
 

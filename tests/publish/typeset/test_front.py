@@ -173,3 +173,29 @@ def test_a_key_that_cannot_be_honoured_is_an_error_at_its_line(desk, keys, key, 
     assert problem.is_error
     assert lines[problem.line - 1].startswith(f"{key}:")
     assert said in problem.message
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_contents_name_the_authors(desk, style):
+    signed = {"title": "Openings", "by": "Reader One", "text": "Go north."}
+    desk.issue(1, {"contents": True}, signed, {"title": "Gossip", "text": "None."}, style=style)
+    desk.run("build")
+    assert re.search(r"Openings, by Reader One[ .]+1 Gossip[ .]+1", pdf_text(desk.root / PDF))
+    assert "- Openings, by Reader One\n- Gossip\n" in desk.read("out/text/zed-1.txt")
+    assert "Reader One" in re.search('<nav class="contents.*?</nav>', desk.read(WEB))[0]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    "title", ["Zed", "Wombwomwow Mammoth", "The Mad Policeman of Warsaw Weekly"]
+)
+def test_a_cover_carries_the_title_number_and_date(desk, style, title):
+    set_zine(desk, title, style=style)
+    desk.write("issues/zed/cover.png", picture())
+    desk.issue(1, {"text": "Inside."}, cover="cover.png", cover_title=True)
+    desk.run("build", "--only", "pdf")
+    cover, inside = page_lines(desk.root / PDF)
+    assert "".join(cover).replace(" ", "") == f"{title.upper()}Number1·August1989".replace(" ", "")
+    assert all(word.upper() in "\n".join(cover).replace(" ", "") for word in title.split())
+    assert [image["page_number"] for image in images(desk.root / PDF)] == [1]
+    assert "Inside." in inside

@@ -68,6 +68,8 @@ class Table(Record, frozen=True):
     kind: str
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
+    has_signs: bool = False
+    """Whether paper has arrows for its moves and stars for its estimates, as its key says."""
 
 
 class Prose(Record, frozen=True):
@@ -92,6 +94,8 @@ class Note(Record, frozen=True):
 
     words: Phrase
     kind: str = "note"
+    on_paper: str | None = None
+    """What paper has instead, if that is less. It may be nothing."""
 
     def __post_init__(self) -> None:
         self._intern("kind")
@@ -129,6 +133,7 @@ class ContentsLine(Record, frozen=True):
 
     title: str
     part: int
+    by: str = ""
 
 
 class Contents(Record, frozen=True):
@@ -158,6 +163,13 @@ class Part(Record, frozen=True):
     """As the section asked, or 0 to follow the issue."""
     reprint_of: str = ""
     """The designator of the bank's variant that it reprints."""
+
+    @property
+    def by(self) -> str:
+        match self.blocks:
+            case [Note(kind="byline", words=words), *_]:
+                return plain(words).removeprefix("by ")
+        return ""
 
 
 class Placing(Record, frozen=True):
@@ -219,6 +231,8 @@ class Edition(Record, frozen=True):
     """Those that it was released with, if it prints the zine's terms."""
     has_typed_numbers: bool = False
     """False if it was released when every list counted on from its first number."""
+    cover_title: bool = False
+    """Whether the cover carries the zine's title, the number and the date."""
     enclosed: tuple[str, ...] = ()
     """A digest of each enclosure at its release, so that changing one makes a new edition."""
 

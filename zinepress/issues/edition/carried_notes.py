@@ -24,7 +24,7 @@ def estimate_key(rows: Sequence[Standing]) -> list[str]:
     return [_ESTIMATE_KEY] if any(row.estimated for row in rows) else []
 
 
-def source_note(computed_list: ComputedList, show: Sequence[str]) -> Iterator[Note]:
+def source_note(computed_list: ComputedList, show: Sequence[str], in_full: bool) -> Iterator[Note]:
     carried = computed_list.carried
     has_positions = "positions" in show and computed_list.system.ranks_positions
     if carried is None or not (has_positions or set(show) - {"positions"}):
@@ -44,7 +44,7 @@ def source_note(computed_list: ComputedList, show: Sequence[str]) -> Iterator[No
         )
     if "coverage" in show:
         said.append("The games that it covers are not counted or listed again.")
-    yield Note(" ".join(said), "source")
+    yield Note(" ".join(said), "source", None if in_full else said[0])
 
 
 def carried_note(career: Career) -> Iterator[Note]:

@@ -16,7 +16,12 @@ from zinepress.issues.edition.blocks import (
     columns,
     joined,
 )
-from zinepress.issues.edition.carried_notes import estimate_key, rating_text, source_note
+from zinepress.issues.edition.carried_notes import (
+    ESTIMATE_MARK,
+    estimate_key,
+    rating_text,
+    source_note,
+)
 from zinepress.issues.edition.words import (
     NO_BREAK,
     counted,
@@ -68,7 +73,7 @@ def movement_of(row: Standing, last: LastList) -> str:
     return f"up {gain}" if gain > 0 else f"down {-gain}"
 
 
-def board_changes(rows: Sequence[Standing], last: LastList) -> Iterator[Note]:
+def board_changes(rows: Sequence[Standing], last: LastList, in_full: bool) -> Iterator[Note]:
     leavers: dict[str, list[str]] = defaultdict(list)
     for row in rows:
         before = last.placing_of(row.name)
@@ -76,7 +81,9 @@ def board_changes(rows: Sequence[Standing], last: LastList) -> Iterator[Note]:
             leavers[before.board].append(row.name)
     groups = [joined([_linked(names), f" from {board}"]) for board, names in leavers.items()]
     if groups:
-        yield Note(joined(["Changed boards: ", joined(groups, "; ")]), "key")
+        yield Note(
+            joined(["Changed boards: ", joined(groups, "; ")]), "key", None if in_full else ""
+        )
 
 
 def departures(
@@ -123,6 +130,8 @@ class ListOptions(NamedTuple):
     """The list as last printed, if movement is wanted."""
     covered: IssueRef | None = None
     """The last issue whose games need not be listed again."""
+    notes: bool = False
+    """Whether paper has all the notes, and not just a short key."""
 
 
 def printed_rows(standings: Standings, top: int | None) -> list[Standing]:
@@ -142,17 +151,18 @@ def computed_blocks(
                 yield Heading("The players")
             yield players_table(rows, standings.boards, options.before)
             if options.before is not None:
-                yield from board_changes(rows, options.before)
+                yield from board_changes(rows, options.before, options.notes)
                 yield from departures(standings, rows, options.top, options.before)
-            yield from rows_key(rows)
+            yield from rows_key(rows, options.before is not None, options.notes)
         else:
             yield Note("Nobody is ranked yet.")
     if "positions" in options.show and standings.positions:
         yield Heading("The positions")
         yield positions_table(standings.positions)
     if "census" in options.show:
-        yield _census(standings)
-    yield from source_note(standings.computed_list, options.show)
+        is_asked_for = options.notes or set(options.show) != set(LIST_PARTS)
+        yield _census(standings, is_asked_for)
+    yield from source_note(standings.computed_list, options.show, options.notes)
     if "coverage" in options.show and standings.tally.total():
         yield from _coverage(standings, options.covered, zine_titles)
 
@@ -200,7 +210,8 @@ def players_table(
         cells = _average_cells(row, player(row.name)) if averaged else _rating_cells(row)
         moved = () if before is None else (movement_of(row, before),)
         lines.append(Row((*cells, *moved), heading=headings.get(n, "")))
-    return Table("ratings", heads, tuple(lines))
+    has_signs = before is not None or any(row.estimated for row in rows)
+    return Table("ratings", heads, tuple(lines), has_signs)
 
 
 def positions_table(rows: Iterable[Standing]) -> Table:
@@ -235,7 +246,9 @@ def _board_headings(boards: Sequence[Board], rows: int) -> Iterator[tuple[int, s
         yield seat, "Off the boards"
 
 
-def rows_key(rows: Sequence[Standing]) -> Iterator[Note]:
+def rows_key(
+    rows: Sequence[Standing], has_moves: bool = False, in_full: bool = False
+) -> Iterator[Note]:
     key = []
     if any(row.points is None for row in rows):
         key.append(
@@ -245,11 +258,31 @@ def rows_key(rows: Sequence[Standing]) -> Iterator[Note]:
     if any(row.tied for row in rows):
         key.append("An = marks equal ratings.")
     key += estimate_key(rows)
-    if key:
-        yield Note(" ".join(key), "key")
+    if in_full:
+        brief = " ".join([*key, *["↑ and ↓ are places gained and lost."] * has_moves])
+        brief = brief.replace(f"A {ESTIMATE_MARK} ", "A * ")
+    else:
+        brief = _short_key(rows, has_moves)
+    if key or brief:
+        yield Note(" ".join(key), "key", brief)
 
 
-def _census(standings: Standings) -> Note:
+def _short_key(rows: Sequence[Standing], has_moves: bool) -> str:
+    """Returns a few words on each sign that the printed rows have."""
+    rated = [row for row in rows if row.points is None]
+    signs = {
+        "(2W) two wins": any(row.wins for row in rated),
+        "6+1 six games started, one as standby": any(row.standbys for row in rated),
+        "Year: last result": any(row.last_year for row in rated),
+        "= tied": any(row.tied for row in rows),
+        "* estimated": any(row.estimated for row in rows),
+        "↑↓ places moved": has_moves,
+    }
+    used = [words.replace(" ", NO_BREAK, 1) for words, is_used in signs.items() if is_used]
+    return f"{NO_BREAK}· ".join(used)
+
+
+def _census(standings: Standings, is_on_paper: bool) -> Note:
     needed = None if standings.needed is None else rating_text(standings.top(standings.seats)[-1])
     said = list(_counts(standings.census, needed, standings.boards))
     if standings.active_since:
@@ -257,7 +290,8 @@ def _census(standings: Standings) -> Note:
     if standings.too_few:
         least = counted(standings.computed_list.settings.min_games, "result")
         said.append(f"It takes {least} to be ranked, which leaves out {standings.too_few}.")
-    return Note(" ".join(said), "census")
+    words = " ".join(said)
+    return Note(words, "census", words.replace(ESTIMATE_MARK, "about ") if is_on_paper else "")
 
 
 def _counts(census: Census, needed: Decimal | str | None, boards: Sequence[Board]) -> Iterator[str]:

@@ -117,6 +117,9 @@ class _Withholder:
         match block:
             case Prose():
                 return block._replace(markdown=self.prose(block.markdown, about))
+            case Note(on_paper=str(brief)) if brief:
+                words = self.phrase(block.words, about)
+                return block._replace(words=words, on_paper=self.prose(brief, about))
             case Note() | Heading():
                 is_signature = isinstance(block, Note) and block.kind in _SIGNATURES
                 return block._replace(words=self.phrase(block.words, () if is_signature else about))
@@ -125,8 +128,10 @@ class _Withholder:
             case Figure():
                 return block._replace(caption=self.prose(block.caption, about))
             case Contents():
+                withheld = self.secrets.withheld
                 lines = (
-                    line._replace(title=self.secrets.withheld(line.title)) for line in block.lines
+                    line._replace(title=withheld(line.title), by=withheld(line.by))
+                    for line in block.lines
                 )
                 return Contents(tuple(lines))
             case Table():

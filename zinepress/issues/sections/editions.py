@@ -73,6 +73,7 @@ class Editions:
             editor=issue.editor or zine.editor,
             zine_editor=zine.editor if issue.editor else "",
             cover=issue.cover,
+            cover_title=issue.cover_title,
             logo=zine.logo,
             fit=issue.fit,
             masthead=zine.masthead,

@@ -106,6 +106,11 @@ MANIFEST: RecordShape[dict[str, Any]] = RecordShape(
         "editor": Key(LINE, "Who edits this issue, if not the zine's own editor.", rare=True),
         "style": Key(STYLE, "A style for this issue alone."),
         "cover": Key(PICTURE, "A picture or a one-page PDF, which is page 1."),
+        "cover_title": Key(
+            FLAG,
+            "Prints the zine's title, the number and the date on the cover, over the picture.",
+            label="Title on the cover",
+        ),
         "fit": Key(
             whole(1, 999),
             "The most pages that the copy may have, as it is mailed.",

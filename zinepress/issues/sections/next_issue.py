@@ -82,7 +82,7 @@ def _may_hide_a_section(problem: Problem, text: str) -> bool:
             case ("sections", _, key, *rest) if key in _REFILLED:
                 # A section that is indented too far is among these, but has keys of its own.
                 return problem.code == "unknown-key" and any(k in SECTION_SHAPES for k in rest)
-            case ("date" | "cover" | "style" | "title" | "editor" | "fit", *_):
+            case ("date" | "cover" | "cover_title" | "style" | "title" | "editor" | "fit", *_):
                 return False
     return True
 

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from zinepress.issues.edition.blocks import (
     Block,
     Contents,
+    ContentsLine,
     Figure,
     Heading,
     Items,
@@ -29,29 +30,36 @@ from zinepress.publish.typeset.plot import centres_plot
 _FIRST_TAG = re.compile(r"\s*<[a-zA-Z][\w-]*(?=[\s>])(?![^>]*\sid\s*=)")
 _FEWEST_FOR_TWO_COLUMNS = 6
 _LONGEST_FOR_TWO_COLUMNS = 26
+_LONGEST_WHOLE_NAME = 20
 
 
 def contents_html(contents: Contents) -> str:
-    links = (f'<a href="#{_anchor(one.part)}">{escape(one.title)}</a>' for one in contents.lines)
+    links = (f'<a href="#{anchor(one.part)}">{_entry_html(one)}</a>' for one in contents.lines)
     is_narrow = len(contents.lines) >= _FEWEST_FOR_TWO_COLUMNS and all(
-        len(line.title) <= _LONGEST_FOR_TWO_COLUMNS for line in contents.lines
+        len(line.title + line.by) <= _LONGEST_FOR_TWO_COLUMNS for line in contents.lines
     )
     classes = "contents short-titles" if is_narrow else "contents"
     items = "".join(f"<li>{link}</li>" for link in links)
     return f'<nav class="{classes}" aria-label="Contents"><ul>{items}</ul></nav>'
 
 
+def _entry_html(line: ContentsLine) -> str:
+    classes = "by whole" if len(line.by) <= _LONGEST_WHOLE_NAME else "by"
+    author = line.by and f', <span class="{classes}">by {escape(line.by)}</span>'
+    return escape(line.title) + author
+
+
 def anchored(html: str, part: Part, number: int) -> Markup:
     """Returns a part's HTML with the id that the contents link to, however a theme has set it."""
-    if not part.title:
+    if not (part.title or part.by):
         return Markup(html)
     tag = _FIRST_TAG.match(html)
     if tag:
-        return Markup(f'{tag[0]} id="{_anchor(number)}"{html[tag.end() :]}')
-    return Markup(f'<div id="{_anchor(number)}">{html}</div>')
+        return Markup(f'{tag[0]} id="{anchor(number)}"{html[tag.end() :]}')
+    return Markup(f'<div id="{anchor(number)}">{html}</div>')
 
 
-def _anchor(part: int) -> str:
+def anchor(part: int) -> str:
     return f"section-{part + 1}"
 
 

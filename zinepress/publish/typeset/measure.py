@@ -39,6 +39,11 @@ class Measure(NamedTuple):
         return self.lines / 3 - _SPACE_ABOVE
 
     @property
+    def sixth(self) -> float:
+        """The most lines worth leaving blank to keep a list whole, which reads as well divided."""
+        return self.lines / 6
+
+    @property
     def width(self) -> float:
         return self.characters * self.size * float(CHARACTER_EM)
 

@@ -40,6 +40,8 @@ _ROUND_A_TURNED_PICTURE = 4
 _DEEPEST_INDENT = 6
 """In characters: what a list or a quotation takes from its lines."""
 _SHORTEST_IN_TWO_COLUMNS = 14
+_LEAST_OF_A_DIVIDED_LIST = 7
+"""The lines that must be left on a page for a list in columns to start there."""
 _CLOSING_NOTES = ("key", "source", "census", "sum")
 
 
@@ -125,10 +127,11 @@ class Paper(Medium):
         html = []
         for part in self._parts(table):
             narrow = self._in_two_columns(part)
+            most = self.measure.third if table.kind == "chart" else self.measure.sixth
             if narrow:
                 inner = self.tables.table_html(narrow, is_short=False)
-                html.append(self._needing(narrow.depth / 2 + 2, above) + _divided(inner))
-            elif above + part.depth <= self.measure.third:
+                html.append(self._needing(_LEAST_OF_A_DIVIDED_LIST, above) + _divided(inner))
+            elif above + part.depth <= most:
                 html.append(self.tables.table_html(part, is_short=True))
             else:
                 needing = self._needing(part.depth, above) if table.kind == "chart" else ""
@@ -175,7 +178,7 @@ class Paper(Medium):
             return self.tables.lines_html(items.items, width)
         if not self.measure.is_column and above + self.depth(items) > self.measure.third:
             lines = self.tables.lines_html(items.items, width)
-            return self._needing(self.depth(items), above) + _divided(lines, count)
+            return self._needing(_LEAST_OF_A_DIVIDED_LIST, above) + _divided(lines, count)
         depth = ceil(len(items.items) / count)
         runs = (items.items[n * depth : (n + 1) * depth] for n in range(count))
         cells = "".join(f"<td>{self.tables.lines_html(run, width)}</td>" for run in runs)

@@ -1,62 +1,73 @@
-"""Curled quotes round nicknames, for the styles that are not a typewriter's."""
+"""Curled quotes and true dashes, for the styles that are not a typewriter's."""
 
 import re
+from html import unescape
 
-from zinepress.issues.edition.blocks import (
-    Block,
-    Contents,
-    Edition,
-    Heading,
-    Part,
-    Phrase,
-    Row,
-    Simple,
-    Table,
-    Together,
+_MARK = re.compile(
+    r"(?P<typed><(?P<tag>pre|code|style|script|svg)\b.*?</(?P=tag)>"
+    r'|<div class="stanza spaced-out">.*?</div></div>)'
+    r"|(?:(?P<double>\"|&quot;|&#34;)|(?P<single>'|&#x27;|&#39;)|-(?<!--)--?(?!-|&gt;))(?![^<>]*>)",
+    re.DOTALL,
 )
-
-_OPENING = re.compile(r'(?<![^\s(\[])"(?=\S)')
-_KINDS_WITH_NICKNAMES = ("starts", "finishes", "changes", "corrections", "overdue")
-
-
-def with_curled_quotes(edition: Edition) -> Edition:
-    return edition._replace(parts=tuple(map(_part, edition.parts)))
-
-
-def _part(part: Part) -> Part:
-    if part.kind not in _KINDS_WITH_NICKNAMES:
-        return part
-    return part._replace(blocks=tuple(map(_block, part.blocks)))
-
-
-def _block(block: Block) -> Block:
-    if isinstance(block, Together):
-        return Together(tuple(map(_simple, block.blocks)))
-    return block if isinstance(block, Contents) else _simple(block)
+_RUNNING_HEAD = re.compile(r'(?<=<header data-name=")[^"]*')
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|del|span|code|sup)\b[^>]*>")
+_CUT_TAG = re.compile(r"^[^<>]*>|<[^<>]*$")
+_REACH = 160
+"""How much HTML on either side of a mark is read to tell what it means."""
+_OPENS_AFTER = re.compile(r"(?:^|[\s(\[{/\-\u2013\u2014“\u2018])[\"']*$")
+_CLOSED_BY = re.compile(r"$|[\s,;:!?)\]]|\.(?!\.\.|\w)")
+_CUT_SHORT = re.compile(
+    r"[0-9]{2}s?\b(?!['\u2019](?!s\b))|(?:tis|twas|twere|twill|til|em|n|cause|bout)\b", re.I
+)
+"""What follows the apostrophe of '89 or 'tis, which opens no quotation."""
+_ADDRESS = re.compile(r"(?:://|www\.)[^\s<>\"]*$")
+_UNIT = re.compile(r"\b[AF] ?\(?[A-Z][\w.]*(?:[ /]\w+| ?\(\w+\))?\)? ?$")
+_PROVINCES = re.compile(r"\b[A-Z][A-Za-z]{2}\|[A-Z][A-Za-z]{2}\b")
 
 
-def _simple(block: Simple) -> Simple:
-    match block:
-        case Heading():
-            return block._replace(words=_phrase(block.words))
-        case Table():
-            return block._replace(rows=tuple(map(_row, block.rows)))
-        case _:
-            return block
+def curled_page(html: str) -> str:
+    """Curls an issue and its running head, but nothing that a web site has put round it."""
+    start, end = max(html.find("<main"), 0), html.rfind("</main>") % (len(html) + 1)
+    issue = _RUNNING_HEAD.sub(lambda head: curled(head[0]), html[start:end], count=1)
+    return html[:start] + curled(issue) + html[end:]
 
 
-def _row(row: Row) -> Row:
-    return row._replace(cells=tuple(map(_phrase, row.cells)), under=tuple(map(_phrase, row.under)))
+def curled(html: str) -> str:
+    """Returns HTML, or escaped text, as a printer would set it. Listings stay as typed."""
+    is_quoting = False
+
+    def printed(mark: re.Match[str]) -> str:
+        nonlocal is_quoting
+        if mark["typed"]:
+            return mark[0]
+        before = _words(html[max(mark.start() - _REACH, 0) : mark.start()])[-40:]
+        after = _words(html[mark.end() : mark.end() + _REACH])
+        opens = bool(_OPENS_AFTER.search(before)) and not _CLOSED_BY.match(after)
+        if mark["double"]:
+            if before[-1:].isdigit() and not is_quoting and "“" not in before:
+                return mark[0]  # Inches.
+            is_quoting = opens
+            return "“" if opens else "”"
+        if _ADDRESS.search(before) and after[:1].isalnum():
+            return mark[0]
+        if mark["single"]:
+            if before[-1:].isdigit() and after[:1].isdigit():
+                return mark[0]  # Feet.
+            return "\u2018" if opens and not _CUT_SHORT.match(after) else "\u2019"
+        return _dash(mark[0], before, after)
+
+    return _MARK.sub(printed, html)
 
 
-def _phrase(phrase: Phrase) -> Phrase:
-    if isinstance(phrase, str):
-        return _curled(phrase)
-    return tuple(
-        _curled(piece) if isinstance(piece, str) else piece._replace(text=_curled(piece.text))
-        for piece in phrase
-    )
+def _words(html: str) -> str:
+    """Returns the text, with a space wherever a paragraph, cell or line ends."""
+    return unescape(_CUT_TAG.sub("", re.sub("<[^<>]*>", " ", _INLINE_TAG.sub("", html))))
 
 
-def _curled(text: str) -> str:
-    return _OPENING.sub("“", text).replace('"', "”")
+def _dash(hyphens: str, before: str, after: str) -> str:
+    is_span = before[-1:].isdigit() and re.match(r"['\u2019]?[0-9]", after)
+    is_move = _UNIT.search(before) and after.lstrip()[:1].isupper()
+    if hyphens == "--" and (is_span or is_move or _PROVINCES.search(f"{before[-4:]}|{after[:4]}")):
+        return "\u2013"
+    is_option = before.endswith(" ") and before.strip() and after[:1].islower()
+    return hyphens if is_option else "\u2014"

@@ -17,12 +17,13 @@ from zinepress.issues.edition.blocks import Block, Edition, Link, Part
 from zinepress.issues.themes import Themes
 from zinepress.model.problems import Place, Refusal, refusal, suggest
 from zinepress.publish.typeset.bands import Placed, one_band, paper_bands, placed
+from zinepress.publish.typeset.brief_lists import with_brief_lists
 from zinepress.publish.typeset.line_breaks import title_html
 from zinepress.publish.typeset.markup import anchored
 from zinepress.publish.typeset.measure import Measure
 from zinepress.publish.typeset.page_sizes import Page
 from zinepress.publish.typeset.paper import TITLE_DEPTH, Paper
-from zinepress.publish.typeset.quotes import with_curled_quotes
+from zinepress.publish.typeset.quotes import curled_page
 from zinepress.publish.typeset.sandbox import explain, failing_line, sandbox
 from zinepress.publish.typeset.tables import TABLE_STYLES
 from zinepress.publish.typeset.text import banner, contact, longest_word, set_text
@@ -109,20 +110,17 @@ class Renderer:
         self._jinja.filters["anchored"] = anchored
 
     def paper(self, edition: Edition, page: Page) -> HtmlPage:
-        edition = self._in_its_style(edition)
+        edition = with_brief_lists(edition)
         return self._render(edition, "paper", partial(PaperLayout, edition, page), page=page)
 
     def web(self, edition: Edition, surround: Surround) -> HtmlPage:
         pieces = {name: Markup(getattr(surround, name)) for name in ("head", "top", "bottom")}
         phrases = self._phrases(surround.href)
-        public = self._in_its_style(edition.public())
+        public = edition.public()
         return self._render(public, "web", partial(WebLayout, public, phrases), site=pieces)
 
     def text(self, edition: Edition) -> str:
         return set_text(edition, with_banner=self.themes.has_banner(edition.style))
-
-    def _in_its_style(self, edition: Edition) -> Edition:
-        return with_curled_quotes(edition) if self.themes.is_serif(edition.style) else edition
 
     def _render(
         self,
@@ -156,6 +154,8 @@ class Renderer:
             raise
         except Exception as fault:  # A desk's template can fail in any way that Python can.
             raise self._template_refusal(fault, style) from None
+        if self.themes.is_serif(style):
+            html = curled_page(html)
         return HtmlPage(html, self._assets(style, html) | files)
 
     def _assets(self, style: str, html: str) -> dict[str, bytes]:

@@ -5,7 +5,6 @@ Widths are in characters. In a proportional face, a character is as wide as a fi
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -20,7 +19,8 @@ _NARROWEST_PLAYERS = 20
 _NARROWEST_FOR_FEW = 16
 _WORTH_CLOSING_UP = 0.85
 """Columns that wrap are set closer if that leaves no more than this share of the lines."""
-_NAME_ENDING = r"(?:[JS]r\.?|[IVX]+)\W*$"
+_NAME_ENDING = r"(?:[JS]r\.?|[IVX]+|\([0-9]+W)\W*$"
+_BEFORE_WINS = re.compile(r" (?=\([0-9]+W\)$)")
 
 Length = Callable[[str], float]
 """Gives the width of one line of text."""
@@ -68,7 +68,8 @@ class Fitted(NamedTuple):
 def typed(phrase: Phrase) -> str:
     if isinstance(phrase, str):
         return phrase
-    return "".join(unbroken(p.text) if isinstance(p, Link) else p for p in phrase)
+    text = "".join(unbroken(p.text) if isinstance(p, Link) else p for p in phrase)
+    return _BEFORE_WINS.sub(NO_BREAK, text)
 
 
 def line_count(text: str, width: float, length: Length = len) -> int:
@@ -193,10 +194,10 @@ class _Grid:
     def _gaps(self, chosen: Sequence[int], gap: int) -> Iterator[int]:
         """Yields the space before each column. In a chart, only that between years varies."""
         yield 0
-        for before, n in pairwise(chosen):
+        for n in chosen[1:]:
             if self.years:
                 yield gap if n in self.years[1:] else GAP
-            elif self.columns[before].role == self.columns[n].role == "text":
+            elif self.columns[n].role == "text":  # It starts hard against the gap.
                 yield max(gap, GAP)
             else:
                 yield gap

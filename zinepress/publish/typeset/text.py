@@ -8,6 +8,7 @@ from typing import Any, assert_never
 from zinepress.issues.edition.blocks import (
     Block,
     Contents,
+    ContentsLine,
     Edition,
     Figure,
     Heading,
@@ -125,13 +126,13 @@ def block_lines(block: Block, width: int) -> list[str]:
         case Plot():
             return []
         case Contents():
-            return [line for entry in block.lines for line in _listed(entry.title, width)]
+            return [line for entry in block.lines for line in _listed(entry, width)]
         case _:
             assert_never(block)
 
 
-def _listed(title: str, width: int) -> list[str]:
-    first, *rest = wrap(title, width - 2)
+def _listed(entry: ContentsLine, width: int) -> list[str]:
+    first, *rest = wrap(f"{entry.title}, by {entry.by}" if entry.by else entry.title, width - 2)
     return [f"- {first}", *(f"  {line}" for line in rest)]
 
 

@@ -11,7 +11,7 @@ from zinepress.issues.sections.section import Offer, Section
 
 class ContentsList(Section, frozen=True, kw_only=True):
     kind = "contents"
-    offers = (Offer("Contents", "The issue's headings, with their pages."),)
+    offers = (Offer("Contents", "The issue's headings, with their authors and pages."),)
     key_sets = ({"contents": Key(FLAG, "Lists the issue's headings, with their pages.")},)
     usual_title = "Contents"
 
@@ -28,7 +28,7 @@ class ContentsList(Section, frozen=True, kw_only=True):
 
 def with_contents_filled(parts: Sequence[Part]) -> tuple[Part, ...]:
     lines = tuple(
-        ContentsLine(part.title, n)
+        ContentsLine(part.title, n, part.by)
         for n, part in enumerate(parts)
         if part.title and part.kind != ContentsList.kind
     )

@@ -55,6 +55,11 @@ class Ratings(Section, frozen=True, kw_only=True):
             ),
             "top": Key(COUNT, "How many players to print; by default the boards, or else all."),
             "show": SHOW,
+            "notes": Key(
+                FLAG,
+                "Prints the census and every note on paper too, and not just a short key.",
+                label="All notes on paper",
+            ),
         },
     )
 
@@ -63,6 +68,7 @@ class Ratings(Section, frozen=True, kw_only=True):
     movement: bool = False
     top: int | None = None
     all_games: bool = False
+    notes: bool = False
     show: tuple[str, ...] = LIST_PARTS
 
     def problems(self, desk: Desk, issue: Issue) -> Iterator[Problem]:
@@ -92,7 +98,8 @@ class Ratings(Section, frozen=True, kw_only=True):
         standings = self._standings(context, context.issue)
         covered = None if self.all_games else self._last_covered(context, standings)
         titles = {name: zine.title for name, zine in context.desk.zines.items()}
-        return computed_blocks(standings, ListOptions(self.show, self.top, before, covered), titles)
+        options = ListOptions(self.show, self.top, before, covered, self.notes)
+        return computed_blocks(standings, options, titles)
 
     def placings(self, context: Context) -> Mapping[str, tuple[Placing, ...]]:
         if "players" not in self.show:

@@ -22,7 +22,9 @@ _UNITS_PER_FIGURE = 600
 _SLACK = 0.1
 """Allows for kerning and rounding, so that a cell that was measured to fit does not wrap."""
 _WIDE_ENOUGH_TO_STRETCH = 0.6
-_UNTIED = re.compile(r"^([0-9]+)\xa0$")
+_UNTIED = re.compile(r"^([0-9.]+)\xa0$")
+_STARRED = re.compile(r"^[0-9]+\.[0-9]+\*$")
+_CURLED = {"'": "\u2019", '"': "”"}
 
 
 class RuledTables(TableStyle):
@@ -74,7 +76,11 @@ def _column_widths(part: Fitted, is_column: bool) -> list[float]:
         stretching = [*range(stretching[0]), *stretching]
     elif part.kind == "chart":  # Its players stay close to their powers.
         stretching = stretching[1:2] or stretching
-    share = (part.line - part.width) / sum(widths[n] for n in stretching)
+    # Figures that were closed up to fit get their gaps back first.
+    close = [n for n, gap in enumerate(part.gaps) if gap == 1 and not part.has_years]
+    for n in close:
+        widths[n] += min((part.line - part.width) / len(close), 1)
+    share = (part.line - sum(widths)) / sum(widths[n] for n in stretching)
     return [width * (1 + share) if n in stretching else width for n, width in enumerate(widths)]
 
 
@@ -107,12 +113,13 @@ def _cell(text: str, width: float) -> str:
 
 def _text(text: str) -> str:
     html = escape(text, quote=False).replace("\n", "<br>")
+    html = _STARRED.sub(r'<span class="starred">\g<0></span>', html)
     return _UNTIED.sub(r'<span class="untied">\1</span>', html)
 
 
 @cache
 def _width(character: str) -> float:
-    return _face().getlength(character) / _UNITS_PER_FIGURE
+    return _face().getlength(_CURLED.get(character, character)) / _UNITS_PER_FIGURE
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import ceil
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ _SMALLER, _SMALLEST = 0.92, 0.84
 """The scales of type to try for a table that is too wide for a column."""
 _MOST_WRAPPING = 1.45
 """A table suits a column if wrapping makes it no more than this much deeper."""
+_ROWS_TO_A_WRAPPED_NAME = 25
 _LINES_TOGETHER = 3
 _HEAD_LINES = 1.3
 _GROUP_SPACE = 0.75
@@ -52,9 +53,10 @@ class SetTable(NamedTuple):
         rows = self.fitted.rows
         starts, lines = [0], 0
         for n in range(1, len(rows)):
-            lines += self.row_lines[n - 1]
-            is_last_of_group = n + 1 == len(rows) or bool(rows[n + 1].heading)
-            would_stray = is_last_of_group and self.row_lines[n] < _LINES_TOGETHER
+            lines += self.row_lines[n - 1] - bool(rows[n - 1].heading)
+            ahead = range(n, min(n + _LINES_TOGETHER, len(rows)))
+            of_group = takewhile(lambda later: not rows[later].heading, ahead)
+            would_stray = sum(self.row_lines[later] for later in of_group) < _LINES_TOGETHER
             is_enough = lines >= _LINES_TOGETHER or bool(rows[n - 1].under)
             if rows[n].heading or (is_enough and not would_stray):
                 starts.append(n)
@@ -98,6 +100,8 @@ class TableStyle(ABC):
             return None
         lines = sum(wide[0].row_lines)
         most = 1 if wide[0].fitted.has_years else _MOST_WRAPPING
+        if table.kind == "ratings":  # A list is read by its rows, one to a line.
+            most = 1 + 1 / _ROWS_TO_A_WRAPPED_NAME
         for scale, wrapping in ((self.scale, 1), (_SMALLER, 1), (_SMALLEST, most)):
             narrow = self.parts(table, measure.column(), scale)
             is_whole = len(narrow) == 1 and not narrow[0].fitted.breaks_words
