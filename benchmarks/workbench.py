@@ -16,6 +16,20 @@ from benchmarks.timing import Timing, medians, zinepress
 
 _THINKING = 2.5
 _FIELD = re.compile(r'<input type="hidden" name="([^"]+)" value="([^"]*)"')
+_REPORT = """\
+"Trial {}"
+GM: A GM
+England and France drew in Fall 1904, to nobody's surprise.
+
+                       01 02 03 04
+Austria  Player One     4  3  0
+England  Player Two     5  7  9 12
+France   Player Three   5  7 10 12
+Germany  Player Four    5  4  2  0
+Italy    Player Five    4  4  4  2
+Russia   Player Six     6  5  4  3
+Turkey   Player Seven   4  4  5  5
+"""
 
 
 def screens(number: str) -> list[str]:
@@ -60,6 +74,18 @@ class Browser:
             raise RuntimeError(f"No number was given:\n{reply}")
         return Timing(seconds)
 
+    def review(self) -> Timing:
+        """From sending a paste to having it beside its game. With no number, all are compared."""
+        page = self.page("/numbers/import")
+        hidden = {name: unescape(value) for name, value in _FIELD.findall(page)}
+        time.sleep(_THINKING)
+        start = time.perf_counter()
+        reply = self.page("/numbers/import", hidden | {"text": _REPORT.format(start)})
+        seconds = time.perf_counter() - start
+        if "Drawn by England, France" not in reply:
+            raise RuntimeError(f"No result was offered:\n{reply}")
+        return Timing(seconds)
+
 
 def run(scratch: Path) -> None:
     desk = scratch / "workbench"
@@ -70,6 +96,7 @@ def run(scratch: Path) -> None:
         try:
             browser = Browser(re.search(r"http://\S+", server.stdout.readline())[0])
             shown = medians({one: partial(browser.show, one) for one in screens(number)}, 5)
+            shown |= medians({"reviewing a report": browser.review}, 5)
             given = medians(
                 {"giving a number": partial(browser.give_number, f"{ZINE}/{number}")}, 5
             )

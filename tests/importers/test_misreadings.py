@@ -1,5 +1,7 @@
 """Things that stand beside a name or a count, and must not be taken for one."""
 
+import json
+
 import pytest
 
 from tests.importers.games import PLAYERS, ROWS, counts, joined, only, players, read, table
@@ -118,3 +120,52 @@ def test_a_history_drops_no_words_from_a_players_cell():
 def test_a_draw_in_every_row_is_not_taken_for_a_win():
     text = "Number,Power,Final,Result\n1984Ard10,Austria,17,D2\n1984Ard10,England,17,D2\n"
     assert keys_of(only(text, "history.csv"))["result"] == "??? D2"
+
+
+@pytest.mark.parametrize(
+    "words", ["Al from the Post Office", "Al One and Bo Two", "Al at New Town"]
+)
+def test_a_remark_after_a_name_is_no_standby(words):
+    assert players(only(CHART.replace("Player I", words)))["Italy"] == f"??? {words}"
+
+
+@pytest.mark.parametrize(("told", "year"), [("It began in Spring 1861.", 1861), ("", "???")])
+def test_a_chart_far_from_1901_is_given_no_century_by_guess(told, year):
+    found = only(f"{told}\n\nYear 61 62 63\nChina  4 5 6\nJapan  4 3 2\n")
+    assert str(keys_of(found)["first_year"]).split()[0] == str(year)
+
+
+def test_a_roster_is_whole_or_has_gaps():
+    lines = [f"{n}. {PLAYERS[p]} {'-' * (n % 2 + 1)} {p.upper()}" for n, p in enumerate(ROWS, 1)]
+    text = "A new game.\n\n" + "\n   1 High St\n\n".join(lines)
+    assert keys_of(only(text.replace("AUSTRIA", "AUSTRIA-HUNGARY")))["players"] == PLAYERS
+    assert keys_of(only(text.replace("TURKEY", "the rest")))["players"]["Turkey"] == "???"
+
+
+def test_a_judges_vassal_is_no_player():
+    text = "Summary of game a through F1902M.\n\n Italy: Al One\n France: vassal of Italy *"
+    assert players(only(text)) == {"Italy": "Al One", "France": "??? vassal of Italy"}
+
+
+def test_a_servers_names_lose_their_escapes():
+    member = {"countryID": 1, "user": {"username": "Zo&euml; O&#39;One"}}
+    game = {"gameID": 1, "file": "game", "name": "Q &amp; A", "variantID": 1, "gameOver": "No"}
+    keys = keys_of(only(json.dumps(game | {"members": [member]})))
+    assert (keys["nickname"], keys["players"]) == ("Q & A", {"England": "Zoë O'One"})
+
+
+def test_the_server_form_of_the_diplomacy_package():
+    def state(italy, france):
+        return {"centers": {"ITALY": ["X"] * italy, "FRANCE": ["X"] * france}}
+
+    powers = {
+        "ITALY": {"centers": ["X"] * 18, "controller": {"9": "dummy", "10": "Al One"}},
+        "FRANCE": {"centers": ["X"] * 2, "controller": {"10": "Cy Three", "9": "Bo Two"}},
+    }
+    history = {"F1901M": state(3, 3), "F1902M": state(9, 4), "S1902M": state(9, 4)}
+    game = {"game_id": "a", "map_name": "standard", "powers": powers, "state_history": history}
+    start = keys_of(only(json.dumps(game | {"phase": "SPRING 1903 MOVEMENT"})))
+    assert start == {"nickname": "a", "players": {"Italy": "Al One", "France": "Bo Two"}}
+    finish = keys_of(only(json.dumps(game | {"phase": "COMPLETED"})))
+    assert (finish["result"], finish["ended"]) == ({"win": "Italy"}, "F1902")
+    assert finish["positions"]["France"] == {"players": "Bo Two (???); Cy Three", "centres": [4, 2]}

@@ -9,6 +9,7 @@ import pytest
 
 from tests.importers import test_webdiplomacy as webdiplomacy
 from tests.workbench.visits import Client, opened, serious_findings, words
+from zinepress.model.registry import REGULAR_POWERS
 
 REPORT = """\
 Hope that the garden is doing well.
@@ -257,3 +258,104 @@ def test_a_report_is_dropped_in_and_mended_through_a_reload(desk, tab):
     tab.get_by_role("button", name="Accept", exact=True).dblclick()
     tab.get_by_text("The game has been added").wait_for()
     assert games(desk)["1989A"].seats[3].stints[0].reason == "dropped"
+
+
+def select(tab, words):
+    """Selects some words of the letter, as dragging over them would."""
+    tab.locator(".lines span, .lines mark").filter(has_text=words).first.evaluate(
+        """(line, words) => {
+            const text = line.lastChild, at = text.data.indexOf(words);
+            getSelection().setBaseAndExtent(text, at, text, at + words.length);
+        }""",
+        words,
+    )
+
+
+IN_PROSE = (
+    REPORT.replace("Result: Austria wins", "To our relief England and Austria drew in Fall 1903.")
+    .replace("10   18", "10   17")
+    .replace("garden", "Quill")
+)
+
+
+def test_a_report_is_mended_by_clicks_alone(desk, client, tab):
+    known = SECOND.replace("Player", "Reader").replace("Reader T", "Alan Turkey-Trot")
+    read(client, known, "/numbers/import").press("Accept", {"g0.positions.3.players": "Reader M"})
+    tab.goto("/numbers/import")
+    tab.get_by_label("Paste the report").fill(IN_PROSE.replace("Player T", "Alun Turkey-Trot"))
+    tab.get_by_role("button", name="Read it").click()
+    tab.get_by_role("button", name="Drawn by Austria, England, in Fall 1903").click()
+    tab.get_by_role("button", name="resigned").click()
+    tab.get_by_role("button", name="He is Alan Turkey-Trot").click()
+    tab.get_by_text("There is no gap and no error").wait_for()
+    select(tab, "Quill")
+    tab.get_by_role("button", name="Zine").wait_for()
+    assert serious_findings(tab) == []
+    tab.get_by_role("button", name="Zine").click()
+    tab.get_by_role("button", name="Accept", exact=True).click()
+    tab.get_by_text("The game has been added").wait_for()
+    game = games(desk)["1989A"]
+    assert (game.ending.result, game.zine) == (("draw", ("Austria", "England")), "Quill")
+    assert (str(game.ending.ended), game.seats[3].stints[0].reason) == ("F1903", "resigned")
+    assert game.seats[6].stints[0].name == "Alan Turkey-Trot"
+
+
+@pytest.mark.parametrize("years", [10, 11, 24])
+def test_the_letter_and_the_whole_grid_are_in_view_together(tab, years):
+    head = " ".join(f"{year:02}" for year in range(1, years + 1))
+    rows = "".join(f"{power}  Player {power[0]}  {' 4 ' * years}\n" for power in REGULAR_POWERS)
+    tab.set_viewport_size({"width": 1280, "height": 800})
+    tab.goto("/numbers/import")
+    tab.get_by_label("Paste the report").fill(f"1989Ard10\n\n{head}\n{rows}")
+    tab.get_by_role("button", name="Read it").click()
+    grid = tab.locator(".chart [data-grid]")
+    grid.evaluate("(grid) => grid.scrollIntoView({ block: 'end' })")
+    whole, letter = grid.bounding_box(), tab.locator(".lines").bounding_box()
+    assert grid.evaluate("({ parentElement: p }) => p.scrollWidth <= p.clientWidth")
+    assert letter["y"] >= 0
+    assert (
+        whole["x"] >= letter["x"] + letter["width"] or whole["y"] >= letter["y"] + letter["height"]
+    )
+
+
+def test_a_near_name_is_kept_apart_as_the_game_is_accepted(desk, client):
+    read(client, REPORT.replace("Player T", "Alan Trot")).press("Accept", MENDED)
+    page = read(client, SECOND.replace("Player T", "Alun Trot"))
+    [box] = page.tree.findall(".//*[@name='different']")
+    assert not page.press("Accept", MENDED, different=box.get("value")).refusal
+    assert desk.read_project().replayed.people.are_distinct("Alan Trot", "Alun Trot")
+    assert desk.codes() == []
+
+
+def test_several_reports_come_in_at_once_and_a_copy_is_left_out(desk, client):
+    texts = {"a.txt": REPORT, "b.txt": SECOND, "c.txt": f"Again:\n\n{REPORT}"}
+    page = read(client, "", file=[(io.BytesIO(t.encode()), name) for name, t in texts.items()])
+    assert len(page.tree.findall(".//*[@class='lines']")) == 3
+    page.press("Accept", MENDED | {"g1.positions.3.players": "Player M"})
+    assert list(games(desk)) == ["1989A", "1989B"]
+
+
+def test_the_command_takes_several_reports_and_confirms_their_results(desk, tmp_path):
+    (one := tmp_path / "a.txt").write_text(IN_PROSE)
+    (other := tmp_path / "b.txt").write_text(SECOND)
+    desk.run("import", one, other, "--into", "zed", 20, "--confirm")
+    results = [game.ending.result for game in games(desk).values()]
+    assert results == [("draw", ("Austria", "England")), ("win", ("Austria",))]
+
+
+def test_a_game_that_comes_in_unrated_says_why(client):
+    page = read(client, REPORT.replace("Result: Austria wins", "The game was abandoned."))
+    assert "1989Ard10 is not rated: abandoned" in page.press("Check it", MENDED).text
+    assert "1989Ard10 is not rated: abandoned" in page.press("Accept", MENDED).text
+
+
+def test_a_large_desk_is_checked_while_he_reads(desk, tab):
+    for number in range(1, 17):
+        desk.issue(number)
+    tab.goto("/numbers/import")
+    tab.get_by_label("Paste the report").fill(REPORT)
+    with tab.expect_response(lambda answer: "/import/" in answer.url) as first:
+        tab.get_by_role("button", name="Read it").click()
+    assert "<progress" in first.value.text()
+    tab.get_by_text("1 thing to mend").wait_for()
+    assert tab.locator("progress").count() == 0

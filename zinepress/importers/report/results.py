@@ -85,7 +85,7 @@ def _in_words(outcome: Outcome) -> str:
 
 _DRAW = re.compile(r"(?i)\b(?:draws?|drawn|drew|dias|tied?|[0-9]-?way|time limit)\b")
 _SOLO = re.compile(r"(?i)\b(?:solo(?:ed|s)?|wins?|won|winner|victor(?:y|ious)?)\b")
-_CONCESSION = re.compile(r"(?i)\bconce(?:ssion|ded|des?)\b")
+_CONCESSION = re.compile(r"(?i)\bconce(?:ssion|ded|des?|ding)\b")
 _ABANDONED = re.compile(r"(?i)\bgame\b.{0,30}\b(?:abandoned|terminated|cancell?ed)\b")
 _DID_NOT_HAPPEN = re.compile(
     r"(?i)\?|n['’]t\b|(?<![0-9] )\bno\b(?!\.)|\b(?:not|never|fail\w*|reject\w*|veto\w*|refus\w*"
@@ -101,7 +101,7 @@ def offer_results(lines: Sequence[Line], positions: Positions, found: FoundFinis
     """Gives a finish that lacks a result its offers. A stated solo with a majority is taken."""
     names, offers = PowerNames(positions.names()), dict[FoundResult, Offer]()
     for run in runs_of([Line(line.number, line.text) for line in lines]):
-        for sentence in sentences_of(run):
+        for sentence in map(_as_far_as_the_news, sentences_of(run)):
             if len(sentence) > _LONGEST_SENTENCE or _DID_NOT_HAPPEN.search(sentence):
                 continue
             for result in _results(sentence, names, positions):
@@ -117,6 +117,15 @@ def offer_results(lines: Sequence[Line], positions: Positions, found: FoundFinis
         found.confirm(solo if _HAS_ENDED.search(solo.sentence) else solo._replace(ended=None))
     elif found.offers and found.result == Gap():
         found.result = Gap("; or ".join(offer.words for offer in found.offers))
+
+
+def _as_far_as_the_news(sentence: str) -> str:
+    """Drops the clause that gives the reasons for an ending, where a `not` denies nothing."""
+    return (
+        re.split(r", (?:\w+ing|because|since)\b", sentence)[0]
+        if _HAS_ENDED.search(sentence)
+        else sentence
+    )
 
 
 def _results(sentence: str, names: PowerNames, positions: Positions) -> Iterator[FoundResult]:

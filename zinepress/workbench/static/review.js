@@ -66,6 +66,8 @@ function respelt(text, name, other) {
 function choicesFor(field) {
   const { value, name } = field;
   if (value.includes(`(${GAP}`)) return REASONS.map((reason) => [reason, value.replace(`(${GAP}`, `(${reason}`)]);
+  const [inYear, year] = value.match(/\?{3} (\d{4})(?=\))/) ?? [];
+  if (year) return [...["S", "F", "W"].map((season) => [season + year, value.replace(inYear, season + year)]), ["Not known", value.replace(` ${inYear}`, "")]];
   if (!value.startsWith(GAP) || /\.(cell|unread|final|first_year)$/.test(name)) return [];
   const { doubt } = field.closest(".read-game").dataset;
   if (name.endsWith(".note")) return doubt && value.startsWith(doubt) ? [["I have seen to it", value.slice(doubt.length).trim()]] : [];
@@ -82,6 +84,18 @@ function gapMend(fields, words, choices) {
   return made("li", { className: "of-gap" }, words, ...choices.map(([said, text]) => button(said, mend(text))));
 }
 
+function survivors(game) {
+  const rows = all(game, ".chart [data-row]").map((row) => all(row, "input:not([type=hidden])").map((one) => one.value.trim()));
+  const ends = rows.map(([power, , ...counts]) => [power, counts.findLast(Boolean) ?? GAP]).filter(([power]) => power);
+  return ends.some(([, end]) => end.includes(GAP)) ? [] : ends.filter(([, end]) => !["0", "eliminated"].includes(end)).map(([power]) => power);
+}
+
+function drawOfAll(game, powers) {
+  const item = made("li", { className: "of-gap" }, "It has no result.", button(`All ${powers.length} survivors drew`));
+  item.dataset.offer = JSON.stringify({ kind: "draw", powers });
+  return item;
+}
+
 function showMends() {
   for (const list of all(document, ".mends")) {
     const game = list.closest(".read-game");
@@ -90,8 +104,12 @@ function showMends() {
     for (const offer of all(list, "[data-offer]")) offer.hidden = !lacksResult;
     for (const near of all(list, "[data-near]")) near.hidden = fields.every(({ value }) => respelt(value, near.dataset.near, "") === value);
     for (const old of all(list, ".of-gap")) old.remove();
-    const nameless = fields.filter(({ name, value }) => value === GAP && name.includes(".players"));
+    const living = lacksResult && !list.querySelector("[data-offer]") ? survivors(game) : [];
+    if (living.length > 1) list.append(drawOfAll(game, living));
+    const alike = (key) => fields.filter(({ name, value }) => value === GAP && name.includes(key));
+    const [nameless, uncounted] = [alike(".players"), alike(".final")];
     if (nameless.length > 1) list.append(gapMend(nameless, `${nameless.length} powers have no player.`, [["Not known", "unknown"]]));
+    if (uncounted.length > 1) list.append(gapMend(uncounted, `${uncounted.length} powers have no final count.`, [["Leave them out", ""]]));
     for (const field of fields.filter((one) => nameless.length < 2 || !nameless.includes(one))) {
       const choices = choicesFor(field);
       if (choices.length) list.append(gapMend([field], `${labelOf(field)}: ${field.value}`, choices));

@@ -1,0 +1,51 @@
+"""A result that only prose names is offered, if the chart agrees with it."""
+
+import pytest
+
+from tests.importers.games import only
+from tests.importers.reports import CHART, SOLO_COUNTS
+from zinepress.importers.writing import keys_of
+
+ALL_FIVE = "Drawn by England, France, Italy, Russia, Turkey"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "offers"),
+    [
+        (
+            "At last England and France drew in Fall 1905.",
+            ["Drawn by England, France, in Fall 1905"],
+        ),
+        ("At last England and France drew in Fall 1911.", ["Drawn by England, France"]),
+        ("They took a 5-way draw including poor Russia.", [ALL_FIVE]),
+        (
+            "So a 3-way draw it was, including Player T, France and England.",
+            ["Drawn by England, France, Turkey"],
+        ),
+        ("The landlord called time, and we settled for a draw.", [ALL_FIVE]),
+        ("Tired out, France conceded it all to England.", ["Conceded to England"]),
+        ("They took a 4-way draw including poor Russia.", []),
+        ("At last England and Germany drew.", []),
+        ("England and France would have liked a draw.", []),
+        ("The draw of England and France was vetoed.", []),
+        ("England won the long fight for Belgium.", []),
+    ],
+)
+def test_offers(sentence, offers):
+    found = only(f"{sentence}\n\n{CHART}")
+    assert [offer.words for offer in found.offers] == offers
+    assert keys_of(found)["result"].startswith("???")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "result", "ended"),
+    [
+        ("Our game ended in a solo after the Fall 1909 turn.", {"win": "Turkey"}, "F1909"),
+        ("Turkey soloed, thanks to his stab in Fall 1905.", {"win": "Turkey"}, None),
+        ("Nobody thought that Italy had a solo in him.", "???", None),
+        ("It was not a solo, under our house rules.", "???", None),
+    ],
+)
+def test_a_stated_solo_with_a_majority_needs_no_asking(sentence, result, ended):
+    keys = keys_of(only(f"{sentence}\n\n{SOLO_COUNTS}"))
+    assert (keys["result"], keys.get("ended")) == (result, ended)
