@@ -17,7 +17,7 @@ _NAME = re.compile(r"\w([\w.-]*\w)?")
 _LONGEST_MADE_NAME = 40
 ARCHIVE_FOLDERS = (
     *("assets", "games", "players", "variants", "ratings", "register", "search"),
-    *("index.html", "report.html", "ask.html", "feed.xml", "sitemap.xml"),
+    *("index.html", "report.html", "ask.html", "articles.html", "feed.xml", "sitemap.xml"),
 )
 """The web archive's own folders and files, which stand beside those of the zines."""
 

@@ -23,6 +23,7 @@ class Zine(Record, frozen=True, kw_only=True):
     terms: Terms | None = None
     page_columns: int = 1
     logo: str = ""
+    posted_enclosures: tuple[str, ...] = ()
 
 
 class Issue(Record, frozen=True, kw_only=True):

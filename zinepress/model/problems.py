@@ -38,6 +38,7 @@ WARNINGS = {
     "other-game": "a released finish that contradicts the start of its number",
     "same-finish": "a finish without a number that looks like one already printed",
     "bank-file": "a variant's rules or map that is not in registry/bank/",
+    "not-enclosed": "a PDF that is to be posted, but that no issue encloses",
     "draft-catalogue": "an update of a catalogue that is still a draft",
     "stray-file": "a file that looks like a manifest but is not read",
     "name-withheld": "a nickname, zine or note from which a secret player's name is withheld",

@@ -10,7 +10,7 @@ from zinepress.issues.sections.section import sections_of
 from zinepress.issues.themes import Themes
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue, Zine
-from zinepress.model.problems import Place, Problem, error, suggest
+from zinepress.model.problems import Place, Problem, error, suggest, warning
 
 
 def unprinted_key_problems(desk: Desk, themes: Themes) -> Iterator[Problem]:
@@ -45,6 +45,8 @@ def reference_problems(desk: Desk) -> Iterator[Problem]:
         if reprint.like:
             place = reprint.place.at("like")
             yield from missing_list(desk, "ratings", reprint.like, desk.lists, place)
+    for name, zine in desk.zines.items():
+        yield from _posted_enclosure_problems(desk, name, zine)
     for issue in desk.issues:
         if issue.released is None:
             if issue.scan:
@@ -53,6 +55,15 @@ def reference_problems(desk: Desk) -> Iterator[Problem]:
                 yield from enclosure_problems(desk, issue)
             for section in sections_of(issue):
                 yield from section.problems(desk, issue)
+
+
+def _posted_enclosure_problems(desk: Desk, name: str, zine: Zine) -> Iterator[Problem]:
+    enclosed = (one for issue in desk.issues if issue.ref.zine == name for one in issue.enclose)
+    pdfs = [one for one in enclosed if one.lower().endswith(".pdf")]
+    for typed in (one for one in zine.posted_enclosures if one not in pdfs):
+        message = f"No issue of this zine encloses a PDF called {typed}, so it is not posted."
+        place = zine.place.at("posted_enclosures")
+        yield warning("not-enclosed", place, f"{message} {suggest(typed, pdfs)}")
 
 
 def _scan_problems(issue: Issue) -> Iterator[Problem]:

@@ -89,7 +89,7 @@ def test_an_alias_or_pseudonym_given_after_release_reaches_the_printed_list(site
 def test_every_link_to_a_rule_finds_it(site):
     letters = set()
     for page in site.pages:
-        for link in page.tree.iter("a"):
+        for link in page.tree.iterfind(".//a[@href]"):
             anchor = urlsplit(link.get("href")).fragment
             if anchor.startswith("rule"):
                 rules = site[page.resolve(link.get("href"))]

@@ -97,6 +97,8 @@ PROSE_EDITS = {
     "font's name": ("zed/3", swapping(THREE, "Last", "Courier Prime")),
 }
 EDITS = {name: edit for name, (_, edit) in PROSE_EDITS.items()} | {
+    "letter's writer": swapping(TWO, "A Reader", "Player Turkey"),
+    "author": swapping(TWO, '"file":', '"by": "An Author", "file":'),
     "player": swapping(ONE, "Player Italy", "Someone Else"),
     "centres": swapping(ONE, "5 10 18", "5 9 18"),
     "nickname": swapping(ONE, "Klinger", "Radar"),
@@ -166,6 +168,14 @@ def test_an_edit_of_prose_has_only_its_own_issue_made_again(built, made):
         edit(built)
         built.run(*HTML)
         assert made == [issue], name
+
+
+def test_an_article_that_is_emptied_leaves_the_index_and_its_authors_page(built, tmp_path):
+    for text in ("Words.", "", "Again."):
+        built.issue(4, {"by": "An Author", "text": text})
+        built.run(*HTML)
+        assert (built.root / "out/site/players/an-author.html").exists() == bool(text)
+        assert built.snapshot("out") == clean_site(built, tmp_path / "clean")
 
 
 def test_kept_manifests_give_the_very_desk_that_parsing_does(sample, monkeypatch):

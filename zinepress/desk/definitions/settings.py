@@ -76,6 +76,12 @@ ZINE = RecordShape(
         "page_columns": Key(
             values.PAGE_COLUMNS, "1 or 2: the columns of its pages on paper.", label="Columns"
         ),
+        "posted_enclosures": Key(
+            values.LINES,
+            "Enclosed PDFs that anyone may read, on the web with the issues that enclose them.",
+            label="Enclosures to put on the web",
+            rare=True,
+        ),
         "terms": Key(TERMS, "What the zine costs."),
         "waive": WAIVE,
     },

@@ -23,6 +23,7 @@ PLAYERS = "players/index.html"
 VARIANTS = "variants/index.html"
 RATINGS = "ratings/index.html"
 SEARCH = "search/index.html"
+ARTICLES = "articles.html"
 REPORT = "report.html"
 ASK = "ask.html"
 
@@ -48,6 +49,10 @@ def issue_pdf(ref: IssueRef) -> str:
 
 def issue_text(ref: IssueRef) -> str:
     return f"{issue_folder(ref)}/{ref.stem}.txt"
+
+
+def enclosure(ref: IssueRef, name: str) -> str:
+    return f"{issue_folder(ref)}/enclosed~{_slug(name)}.pdf"
 
 
 def zine(name: str) -> str:

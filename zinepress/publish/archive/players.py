@@ -1,4 +1,4 @@
-"""A page for each player and GM, with his ratings, and the index of them."""
+"""A page for each player, GM and author, with his ratings, and the index of them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,6 +11,7 @@ from zinepress.issues.edition.words import counted, listed, player
 from zinepress.model.names import by_surname
 from zinepress.model.stints import Stint
 from zinepress.publish.archive import addresses
+from zinepress.publish.archive.articles import writings
 from zinepress.publish.archive.page_writer import PageWriter
 from zinepress.publish.archive.site_contents import Participant, Rated
 from zinepress.publish.archive.site_pages import ROWS_A_PAGE, PageSection, SitePage
@@ -105,11 +106,12 @@ _PLAYED = columns("Number", "Variant", "Nickname", "Position", "Outcome")
 
 
 def player_pages(writer: PageWriter) -> Iterator[SitePage]:
-    people = writer.site_contents.people
+    for person in writer.site_contents.people.values():
+        yield _page(writer, person)
+    people = writer.site_contents.players
     by_initial: dict[str, list[Participant]] = defaultdict(list)
     for person in people.values():
         by_initial[_initial(person.name)].append(person)
-        yield _page(writer, person)
     letters = writer.choices("Surnames", (writer.to(addresses.initial(i), i) for i in by_initial))
     for initial, theirs in by_initial.items():
         yield SitePage(
@@ -140,6 +142,8 @@ def person_summary(person: Participant) -> str:
         said.append(f"Ranked in {counted(len(lists), 'printed list')}.")
     elif person.ratings and not person.played:
         said.append("Rated in a list carried forward from print.")
+    if person.articles:
+        said.append(f"Wrote {counted(len(person.articles), 'article')}.")
     if person.aliases:
         said.append(f"Also known as {listed(person.aliases)}.")
     return " ".join(said)
@@ -166,7 +170,11 @@ def _span(person: Participant) -> str:
 def _page(writer: PageWriter, person: Participant) -> SitePage:
     name, summary = person.name, person_summary(person)
     initial = writer.to(addresses.initial(_initial(name)), _initial(name))
-    printed_in = (row.printed_list.issue for row in person.printed)
+    above = writer.join([writer.to(addresses.PLAYERS, "Players"), initial], " / ")
+    if name not in writer.site_contents.players:
+        above = writer.to(addresses.ARTICLES, "Articles")
+    printed_in = [row.printed_list.issue for row in person.printed]
+    printed_in += (section.issue for section in (*person.articles, *person.letters))
     return SitePage(
         addresses.player(name),
         name,
@@ -175,8 +183,10 @@ def _page(writer: PageWriter, person: Participant) -> SitePage:
             PageSection("Games played", [_played(writer, person)]),
             *rating_sections(writer, person),
             PageSection("Games run as GM", [writer.games(person.ran)] if person.ran else []),
+            PageSection("Articles", [writings(writer, person.articles)]),
+            PageSection("Letters", [writings(writer, person.letters, has_authors=False)]),
         ],
-        above=writer.join([writer.to(addresses.PLAYERS, "Players"), initial], " / "),
+        above=above,
         below=summary,
         draft_notice=writer.site_contents.draft_notice((*person.played, *person.ran), printed_in),
     )

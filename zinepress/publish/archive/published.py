@@ -6,6 +6,7 @@ from typing import NamedTuple
 from zinepress.issues.edition.blocks import Edition, Link, Note, Part, Table, plain
 from zinepress.model.dates import IssueDate
 from zinepress.model.sections import IssueRef
+from zinepress.publish.archive.bylines import Headed
 
 LIST_KINDS = ("ratings", "reprinted")
 
@@ -67,6 +68,9 @@ class Published(NamedTuple):
     date: IssueDate
     is_imported: bool
     ratings: tuple[PrintedRating, ...]
+    sections: tuple[Headed, ...]
+    enclosures: tuple[str, ...]
+    """The public names of the enclosed PDFs that are posted with it."""
 
     @property
     def name(self) -> str:

@@ -11,7 +11,9 @@ from zinepress.model.registry import Variant
 from zinepress.model.sections import IssueRef
 from zinepress.publish.archive import addresses, search, zines
 from zinepress.publish.archive.addresses import issue_folder
+from zinepress.publish.archive.articles import articles_page
 from zinepress.publish.archive.assets import OWN_FAMILIES, asset_files
+from zinepress.publish.archive.bylines import with_linked_bylines
 from zinepress.publish.archive.feeds import feed, sitemaps
 from zinepress.publish.archive.form_pages import form_pages
 from zinepress.publish.archive.games import game_title
@@ -68,6 +70,10 @@ class Archive:
                 if copy(ref) in files:
                     yield copy(old), files[copy(ref)]
 
+    def enclosure_addresses(self, ref: IssueRef, name: str) -> list[str]:
+        olds = map(IssueRef.parse, self._former_names.get(str(ref), ()))
+        return [addresses.enclosure(one, name) for one in (ref, *olds)]
+
     def _own_files(self, edition: Edition, pdf: bytes | None, notes: IndexNotes) -> Files:
         ref, writer = edition.ref, self._frame.writers[2]
         issue, run = self._contents.issues[ref], self._contents.runs[ref.zine]
@@ -83,7 +89,8 @@ class Archive:
         if not issue.is_typeset:
             yield from self._page_files([zines.scan_page(writer, issue, neighbour_links)], notes)
             return
-        web = self._renderer.web(edition, zines.surround(self._frame, issue, neighbour_links))
+        linked = with_linked_bylines(edition, issue.sections, self._contents.view)
+        web = self._renderer.web(linked, zines.surround(self._frame, issue, neighbour_links))
         notes.font_families += (family for family in fonts.FAMILIES if family in web.html)
         notes.page_addresses.append(addresses.issue(ref))
         yield addresses.issue(ref), web.html.encode()
@@ -104,7 +111,9 @@ class Archive:
         contents, own = self._contents, IndexNotes()
         at_root, in_folder = self._frame.writers[:2]
         pages = *zines.zine_pages(in_folder), search.search_page(in_folder)
-        yield from self._page_files([*pages, zines.front_page(at_root)], own)
+        yield from self._page_files(
+            [*pages, zines.front_page(at_root), articles_page(at_root)], own
+        )
         yield addresses.FEED, feed(contents).encode()
         by_zine = [issues[issue.edition.ref] for run in contents.runs.values() for issue in run]
         every = [own, register, *reversed(by_zine)]

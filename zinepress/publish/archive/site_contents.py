@@ -1,7 +1,7 @@
 """All that the archive holds, sorted once under the heads that its pages ask by."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cache
 from itertools import chain
@@ -15,6 +15,7 @@ from zinepress.model.names import by_surname, fold
 from zinepress.model.registry import OldDesignator, Variant
 from zinepress.model.sections import UNPLACED, IssueRef
 from zinepress.publish.archive import addresses
+from zinepress.publish.archive.bylines import Headed, names_in
 from zinepress.publish.archive.published import PrintedRating, Published
 from zinepress.rating.careers import Career
 from zinepress.rating.computed_list import ComputedList
@@ -41,6 +42,9 @@ class Participant(NamedTuple):
     ratings: list[Rated]
     printed: list[PrintedRating]
     """His rows in the lists that issues have printed, oldest first."""
+    articles: list[Headed]
+    letters: list[Headed]
+    """The columns that have a letter of his."""
 
 
 class SiteContents:
@@ -78,8 +82,11 @@ class SiteContents:
             name: Standings(_masked(computed_lists[name], view)) for name in sorted(computed_lists)
         }
         self._names: dict[str, str] = {}
-        """By its folded form, each name that only printed lists have."""
-        self.people = self._people()
+        """By its folded form, each name that only printed lists or bylines have."""
+        self.sections = [one for i in issues if not i.is_unplaced for one in i.sections]
+        self.articles = [section for section in self.sections if section.is_article]
+        self.people, self.players = self._people()
+        """The players are the people less those who only wrote."""
         self._sort_games()
         self.old_designators: dict[str, list[OldDesignator]] = defaultdict(list)
         for row in view.catalogue.recat.values():
@@ -102,8 +109,8 @@ class SiteContents:
                 address = addresses.variant(game.variant)
                 self.variants.setdefault(address, (game.variant, []))[1].append(game)
 
-    def _people(self) -> dict[str, Participant]:
-        """Only those with a game or a rating to show. Others might be secret gunboat players."""
+    def _people(self) -> tuple[dict[str, Participant], dict[str, Participant]]:
+        """Only those with a game, rating or article. Others might be secret gunboat players."""
         played: dict[str, list[Game]] = defaultdict(list)
         ran: dict[str, list[Game]] = defaultdict(list)
         for game in self.games:
@@ -112,19 +119,28 @@ class SiteContents:
             if game.gm:
                 ran[game.gm].append(game)
         printed = self._printed()
+        articles, letters = self._signed(lambda s: [s.by]), self._signed(lambda s: s.letters_from)
         aliases = self.view.register.aliases
         carried = (name for each in self.lists.values() for name in each.computed_list.opening)
+        players = {*played, *ran, *carried, *printed}
         people = {
             name: Participant(
-                name, aliases.get(name, ()), played[name], ran[name], [], printed[name]
+                name,
+                aliases.get(name, ()),
+                played[name],
+                ran[name],
+                [],
+                printed[name],
+                articles[name],
+                letters[name],
             )
-            for name in sorted({*played, *ran, *carried, *printed}, key=by_surname)
+            for name in sorted({*players, *articles}, key=by_surname)
         }
         for standings in self.lists.values():
             careers = _careers(standings.computed_list)
             for row in standings.players:
                 people[row.name].ratings.append(Rated(standings, row, careers[row.name]))
-        return people
+        return people, {name: person for name, person in people.items() if name in players}
 
     def _printed(self) -> dict[str, list[PrintedRating]]:
         printed: dict[str, list[PrintedRating]] = defaultdict(list)
@@ -133,6 +149,14 @@ class SiteContents:
             for row in issue.ratings:
                 printed[name_of(row.name)].append(row)
         return printed
+
+    def _signed(self, bylines: Callable[[Headed], Iterable[str]]) -> dict[str, list[Headed]]:
+        signed: dict[str, list[Headed]] = defaultdict(list)
+        for section in self.sections:
+            names = (name for by in bylines(section) if by for name in names_in(by, self.view))
+            for name in dict.fromkeys(map(self._name, names)):
+                signed[name].append(section)
+        return signed
 
     def _name(self, spelling: str) -> str:
         """Returns a name as the register publishes it or, failing that, as it was first printed."""

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from zinepress.issues.edition.blocks import Block, Phrase, Table, plain
+from zinepress.issues.edition.blocks import Block, Phrase, Table
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.page_writer import PageWriter
 from zinepress.publish.archive.site_contents import SiteContents
@@ -109,7 +109,7 @@ def _split_table(writer: PageWriter, table: Table, address: str, second: int) ->
     places = [address, *(addresses.continued(address, second + n) for n in range(len(starts) - 1))]
     firsts = (table.rows[start].cells[0] for start in starts)
     labels = [
-        ("" if isinstance(first, Html) else plain(first).strip()) or f"row {start + 1}"
+        Markup(writer.phrase(first)).striptags() or f"row {start + 1}"
         for start, first in zip(starts, firsts, strict=True)
     ]
     links = list(map(writer.to, places, labels))

@@ -26,9 +26,10 @@ def front_page(writer: PageWriter) -> SitePage:
     site_contents, site = writer.site_contents, writer.site_contents.site
     counts = (
         (addresses.REGISTER, len(site_contents.games), "game"),
-        (addresses.PLAYERS, len(site_contents.people), "player"),
+        (addresses.PLAYERS, len(site_contents.players), "player"),
         (addresses.VARIANTS, len(site_contents.variants), "variant"),
         (addresses.RATINGS, len(site_contents.lists), "rating list"),
+        (addresses.ARTICLES, len(site_contents.articles), "article"),
     )
     totals = writer.choices(
         "Holdings", (writer.to(to, counted(n, noun)) for to, n, noun in counts if n)
@@ -136,6 +137,11 @@ def _copies(writer: PageWriter, issue: Published) -> Iterator[Phrase]:
         yield writer.to(addresses.issue_text(ref), "Text")
 
 
+def _enclosures(writer: PageWriter, issue: Published) -> Iterator[Html]:
+    for name in issue.enclosures:
+        yield writer.to(addresses.enclosure(issue.edition.ref, name), f"Enclosed: {name} (PDF)")
+
+
 def neighbours(writer: PageWriter, run: list[Published], n: int) -> Html:
     before, after = (
         writer.issue(run[m].edition.ref) if 0 <= m < len(run) else None for m in (n - 1, n + 1)
@@ -146,7 +152,7 @@ def neighbours(writer: PageWriter, run: list[Published], n: int) -> Html:
 def surround(frame: Frame, issue: Published, neighbour_links: Html) -> Surround:
     ref, writer = issue.edition.ref, frame.writers[2]
     run = writer.to(addresses.zine(ref.zine), "All issues")
-    copies = writer.choices("Copies", [run, *_copies(writer, issue)])
+    copies = writer.choices("Copies", [run, *_copies(writer, issue), *_enclosures(writer, issue)])
     notice = IS_A_DRAFT if issue.is_draft else ""
     said = writer.tag("p", "games-only", _GAMES_ONLY) if issue.is_games_only else ""
     above = Html(copies + said + _corrections(writer, issue))
@@ -184,7 +190,11 @@ def scan_page(writer: PageWriter, issue: Published, neighbour_links: Html) -> Si
     edition = issue.edition
     said = "This issue exists only as a scan of the printed copy."
     pdf = writer.choices(
-        "Copies", [writer.to(addresses.issue_pdf(edition.ref), "Read the scan (PDF)")]
+        "Copies",
+        [
+            writer.to(addresses.issue_pdf(edition.ref), "Read the scan (PDF)"),
+            *_enclosures(writer, issue),
+        ],
     )
     return SitePage(
         addresses.issue(edition.ref),

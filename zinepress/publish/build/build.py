@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from zinepress.desk.folder import digest
+from zinepress.desk.folder import beside, digest
 from zinepress.files.media.pictures import SUFFIXES, PublicPicture, public_picture
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
@@ -14,7 +14,7 @@ from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, 
 from zinepress.model.sections import IssueRef
 from zinepress.project.earlier_drafts import site_warnings
 from zinepress.project.project import Project
-from zinepress.publish.archive.addresses import issue_folder, issue_pdf
+from zinepress.publish.archive.addresses import enclosure, issue_folder, issue_pdf
 from zinepress.publish.build.old_secrets import clear_site, clear_the_rest, gunboat_scan_warnings
 from zinepress.publish.build.output_folder import OutputFolder
 from zinepress.publish.build.request import Outcome, Progress, Request
@@ -186,7 +186,9 @@ class Build:
         self.problems += warnings
         contents = SiteContents(site, writer.published, project.view, project.computed_lists)
         archive = Archive(contents, renderer, posted, project.desk.renamed)
-        refused = writer.write(archive, project.gate, recipes.register, self.progress)
+        # People's pages list what they wrote, and a new letter is only a change of prose.
+        recipe = recipes.of_register([(p.articles, p.letters) for p in contents.people.values()])
+        refused = writer.write(archive, project.gate, recipe, self.progress)
         if refused:
             raise Refusal(*refused)
         self.outputs.append("out/site/index.html")
@@ -197,6 +199,7 @@ class Build:
         return not name.startswith(tuple(renewed)) and self.output.path(name).exists()
 
     def _site_issue(self, issue: Issue) -> "SiteIssue":
+        from zinepress.publish.archive.bylines import headed_sections
         from zinepress.publish.build.public_bank_files import without_private_reprints
         from zinepress.publish.build.site_writer import SiteIssue
 
@@ -204,8 +207,24 @@ class Build:
         variants = self.project.view.variants
         edition = without_private_reprints(self._edition(issue).public(), variants)
         pdf, recipe = self._public_pdf(issue, edition, f"site/{issue_pdf(issue.ref)}")
+        sections = tuple(headed_sections(edition, self.project.view.secrets))
+        enclosures = dict(self._posted_enclosures(issue))
         has_problems = before != (len(self.problems), len(self.pdf_maker.warnings))
-        return SiteIssue(edition, pdf, recipe, has_problems)
+        return SiteIssue(edition, pdf, recipe, sections, enclosures, has_problems)
+
+    def _posted_enclosures(self, issue: Issue) -> Iterator[tuple[str, tuple[bytes, str]]]:
+        from zinepress.files.media.public_pdfs import public_pdf
+
+        gate, place = self.project.gate, issue.place.at("enclose")
+        posted = self.project.desk.zines[issue.ref.zine].posted_enclosures
+        for typed in (
+            one for one in issue.enclose if one in posted and one.lower().endswith(".pdf")
+        ):
+            file, name = beside(issue.ref.manifest, typed), gate.passed_name(typed[:-4])
+            with self._noting_failure():
+                pdf = gate.read(file, place)
+                made = self.output.made_from(f"site/{enclosure(issue.ref, name)}", digest(pdf))
+                yield name, (made or public_pdf(file, pdf, place), digest(pdf))
 
     def _public_pdf(self, issue: Issue, edition: Edition, name: str) -> tuple[bytes | None, str]:
         """Returns an up-to-date PDF for the site, or none, and its recipe."""

@@ -41,6 +41,9 @@ class Recipes:
         )
         """A digest of the whole desk but for its issues' prose."""
 
+    def of_register(self, *circumstances: object) -> str:
+        return _digest_of(self.register, circumstances)
+
     def of_issue(self, issue: Issue, *circumstances: object) -> str:
         # A draft's price may depend on the length of the other issues in its envelope.
         weighs_others = issue.enclose and issue.released is None

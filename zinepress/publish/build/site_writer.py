@@ -12,6 +12,7 @@ from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.project.gate import Gate
 from zinepress.publish.archive import addresses
+from zinepress.publish.archive.bylines import Headed
 from zinepress.publish.archive.published import PrintedRating, Published, printed_ratings
 from zinepress.publish.archive.site import Archive, Files, IndexNotes
 from zinepress.publish.build.output_folder import BATCH_RECORDS, OutputFolder
@@ -25,6 +26,8 @@ class Listing(Struct):
     """As JSON, with no blocks in its parts."""
     pdf_size: int
     ratings: tuple[PrintedRating, ...]
+    sections: tuple[Headed, ...]
+    enclosures: tuple[str, ...]
 
 
 class Batch(Struct):
@@ -41,6 +44,9 @@ class SiteIssue(NamedTuple):
     edition: Edition
     pdf: bytes | None
     pdf_recipe: str
+    sections: tuple[Headed, ...]
+    enclosures: Mapping[str, tuple[bytes, str]]
+    """Each PDF and its recipe, by its public name."""
     has_problems: bool
     """If so its files are not kept, so that the next build tells of the problems again."""
 
@@ -101,6 +107,9 @@ class SiteWriter:
             notes = IndexNotes()
             files = archive.issue_files(issue.edition, issue.pdf, notes)
             digests = self._put(files, {addresses.issue_pdf(ref): issue.pdf_recipe})
+            for name, (pdf, pdf_recipe) in issue.enclosures.items():
+                for address in archive.enclosure_addresses(ref, name):
+                    digests |= self._put(iter([(address, pdf)]), {address: pdf_recipe})
             self._issues[ref] = Batch(digests, notes, listing)
             if not issue.has_problems:
                 self._keep(recipe, self._issues[ref])
@@ -138,7 +147,8 @@ def _listing(issue: SiteIssue) -> Listing:
     edition = issue.edition
     parts = tuple(part._replace(blocks=()) for part in edition.parts)
     bare = edition._replace(parts=parts, lists={})
-    return Listing(to_json(bare), len(issue.pdf or b""), tuple(printed_ratings(edition)))
+    size, ratings = len(issue.pdf or b""), tuple(printed_ratings(edition))
+    return Listing(to_json(bare), size, ratings, issue.sections, tuple(issue.enclosures))
 
 
 def _published(issue: Issue, listing: Listing) -> Published:
@@ -150,4 +160,6 @@ def _published(issue: Issue, listing: Listing) -> Published:
         date=issue.date,
         is_imported=issue.is_imported,
         ratings=listing.ratings,
+        sections=listing.sections,
+        enclosures=listing.enclosures,
     )
