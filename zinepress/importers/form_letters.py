@@ -113,6 +113,8 @@ def _labelled(body: str) -> Iterator[tuple[str, str]]:
     pieces = ["", *_LABEL.split(body)]
     for label, typed in zip(pieces[::2], pieces[1::2], strict=True):
         value = re.sub(r"(?<=\w-)\n(?=\w)", "", typed)
+        if label.lower() == "players":  # A name in the blank after another is a standby's.
+            value = re.sub(r"(?<=[^\W_]|\)) ?_{3,} ?(?=[^\W_])", "; ", value)
         if label.lower() != "centres":  # There, a blank keeps a year's place.
             value = re.sub("_{3,}", " ", value)
         yield label.lower(), _NO_LABEL.sub(r"\1:", " ".join(value.split()))
@@ -171,7 +173,8 @@ def _result(kind: str, winners: str, powers: list[str]) -> FoundResult | Gap:
         return FoundResult("abandoned")
     if kind.lower() not in ("win", "concession", "draw"):
         return Gap(f"{kind} {winners}".strip())
-    named = [winners] if winners in powers else re.split(";" if ";" in winners else ",", winners)
+    between = ";" if ";" in winners else ", and |,| and |[&/]"
+    named = [winners] if winners in powers else re.split(between, winners)
     meant = (which_power(name.strip(), powers) or Gap(name.strip()) for name in named)
     return FoundResult(kind.lower(), tuple(meant))
 

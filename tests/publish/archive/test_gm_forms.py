@@ -171,6 +171,7 @@ def test_a_gm_is_told_at_once_and_each_game_keeps_its_typing(tab, running):
         ("A (dropped); B", False),
         ("A (dropped F1860); B", False),
         ("Reader One, Reader Two", False),
+        ("A (left F71); B", False),
         ("A; B (from F71)", True),
         ("A (dropped Fall 1871); B", True),
     ]:
@@ -218,6 +219,34 @@ def test_a_link_works_before_the_site_has_the_game(tab, running):
     visit(tab, running.site, "report.html#1990Kuu02")
     assert tab.input_value("#number") == "1990Kuu02"
     assert box(tab, "West, 1870").is_visible()
+    tab.fill("#number", "1990Krd10")
+    assert tab.input_value("#variant") == "Stab"
+    assert box(tab, "Turkey, 1901").is_visible()
+
+
+def test_a_chart_is_typed_and_mended_on_a_telephones_keypad(tab, running):
+    visit(tab, running.site, "report.html#1980C")
+    assert box(tab, "North, 1871").bounding_box()["x"] < 300
+    for typed in "5 9.10,", "4.":
+        box(tab, "North, 1870").click()
+        for character in typed:
+            tab.keyboard.insert_text(character)
+    counts = [box(tab, f"North, {year}").input_value() for year in range(1870, 1874)]
+    assert counts == ["4", "9", "10", ""]
+
+
+def test_a_result_that_the_chart_does_not_bear_out_is_queried(tab, running):
+    visit(tab, running.site, "report.html#1980C")
+    box(tab, "North").check()
+    for count, result, is_queried in [
+        ("10", "A win", True),
+        ("10", "A concession", False),
+        ("11", "A win", False),
+        ("11", "A draw", True),
+    ]:
+        box(tab, "North, 1870").fill(count)
+        box(tab, result).check()
+        assert ("North" in tab.inner_text("#doubts")) == is_queried
 
 
 @pytest.mark.parametrize(("page", "scheme"), [("report.html#1980A", "dark"), ("ask.html", "light")])
@@ -257,7 +286,7 @@ def test_the_workbench_writes_the_letters_of_the_command(running):
         links = client.get("/office/overdue").tree.iter("a")
         addresses = [a.get("href") for a in links if "/letters" in a.get("href")]
         for address, flag in zip(addresses, ("--letters", "--blank"), strict=True):
-            shown = [letter.text for letter in client.get(address).tree.iter("pre")]
+            shown = ["".join(pre.itertext()) for pre in client.get(address).tree.iter("pre")]
             assert shown == [one["text"] for one in running.json("overdue", flag)["letters"]]
 
 
@@ -279,6 +308,8 @@ def test_a_blank_chart_imports_once_it_is_filled_in(running):
     for name, row in ("One", "4 0"), ("Two", "5 9 12"), ("Three", "5 7 8"):
         filled = filled.replace("Players:  _", f"Players: Reader {name} _", 1)
         filled = filled.replace("Centres:  _", f"Centres: {row} _", 1)
+    drawn = filled.replace("Win_", "Draw").replace(": east", ": East and West")
+    assert imported(running, drawn)["finishes"][0]["result"] == {"draw": ["East", "West"]}
     assert imported(running, filled + "\n" + quoted(blank, 60))["finishes"] == [
         {
             "number": "1980Cuu02",
@@ -300,6 +331,7 @@ def test_a_blank_chart_imports_once_it_is_filled_in(running):
         ("5 7", "5 seven"),
         ("Reader One", "Reader One; Reader Three"),
         ("Reader One", "Reader One\nStandby: Reader Three"),
+        ("Reader One", "Reader One ____Reader Three____"),
         ("Reader One", ""),
         ("Power: East", "Power: North"),
         ("Power: East\n", ""),

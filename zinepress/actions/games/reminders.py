@@ -1,5 +1,6 @@
 """Letters that ask GMs for the results of their overdue games."""
 
+import re
 import textwrap
 from typing import NamedTuple
 
@@ -27,6 +28,11 @@ class Reminder(NamedTuple):
     gm: str
     games: list[Game]
     text: str
+
+    @property
+    def sheets(self) -> list[str]:
+        """The text in pieces that printing should not part, with a blank chart in each."""
+        return re.split(r"(?<=END OF FORM\n\n)(?=ZINEPRESS)", self.text)
 
 
 class Reminders(NamedTuple):
@@ -87,8 +93,10 @@ def _blank_chart(game: Game) -> str:
         dict.fromkeys(("Result", "Winners", "Ended"), _BLANK),
         {"Years": " ".join(f"{year:4}" for year in years)},
         *(
-            {"Power": power or _BLANK, "Players": f"{players} {_BLANK}".strip()}
-            | {"Centres": " ".join(["____"] * _BLANK_YEARS)}
+            {
+                "Power": f"{power or '_' * 9:9} Players: {players} ___".ljust(_WIDTH - 13, "_"),
+                "Centres": " ".join(["____"] * _BLANK_YEARS),
+            }
             for power, players in game.seats_so_far or [("", "")] * _BLANK_ROWS
         ),
     ]

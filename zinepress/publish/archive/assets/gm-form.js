@@ -110,6 +110,7 @@ function showLetter() {
   const isStrange = game.variant && !game.number && !running.has(gameId) && !variantOf(game);
   const strange = isStrange && "The catalogue has no variant of that name. Choose one, or tell the editor about yours.";
   showList("chart-faults", [...chartFaults(game, isReport, false)]);
+  if (isReport) showList("doubts", [...resultDoubts(game)]);
   showList("faults", [...gameFaults(game, isReport), strange, sums, ...chartFaults(game, isReport, true)].filter(Boolean));
   const letter = (byId("letter").textContent = letterOf(game, isReport));
   const subject = `${isReport ? "Result of" : "A number for"} ${game.number || nicknamesOf(game)[0] || game.variant || "a game"}`;
@@ -162,6 +163,8 @@ addEventListener("input", ({ target }) => {
     offerWinners(game.seats, (_, row) => ticked.includes(String(row)));
   }
   if (target.name === "firstYear") layOutChart(game);
+  // A mended number takes its variant with it.
+  if (target.name === "number" && variantOf({ ...game, variant: "" })) game.variant = "";
   const isNamed = ["variant", "number"].includes(target.name) && !running.has(gameId);
   if (isNamed && (variantOf(game) || game.board)) layOut({ ...onItsBoard(game), [target.name]: target.value });
   offerUndo(null);

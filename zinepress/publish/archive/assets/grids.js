@@ -92,9 +92,16 @@ document.addEventListener("input", ({ target }) => {
   }
   if (!target.matches(".chart .cell input")) return;
   const { grid, row, column } = placeOf(target);
-  cellAt(grid, row, column + 1);
+  const next = cellAt(grid, row, column + 1);
+  // A telephone's keypad may have no space, or send no key for it.
+  if (/^\d+[ .,]$/.test(target.value)) {
+    target.value = target.value.slice(0, -1);
+    next.focus();
+  }
   addUp(grid);
 });
+
+document.addEventListener("focusin", ({ target }) => target.matches(".chart .cell input") && target.select());
 
 // Enter goes to the start of the next row, and in a chart a space goes to the next year.
 document.addEventListener("keydown", (event) => {

@@ -93,6 +93,7 @@ function* chartFaults(game, isReport, isDone) {
     if (unread >= 0) yield `${who} needs a count for ${yearAt(unread)}. Type 0 for none.`;
     if (out >= 0 && centres.slice(out).some(Number)) yield `${who} comes back after having no centres in ${yearAt(out)}.`;
     if (final && !/^(\d{1,4}|survived|eliminated)$/i.test(final)) yield `${who}: Final is a count, survived or eliminated.`;
+    if (!isDone && /\(left /i.test(players)) yield `${who}: if you know why he left, write dropped or resigned instead.`;
     if (!isDone) continue;
     if (!power && (isReport || game.seats.some((seat) => seat.power && seat.players))) yield `${who} needs its power.`;
     if (!isReport) continue;
@@ -115,4 +116,16 @@ function* gameFaults(game, isReport) {
   if (!years && game.result !== "abandoned" && !game.seats.some((seat) => seat.final)) yield "Fill in the chart.";
   if (game.ended && !SEASON.test(game.ended)) yield "Write the last season as Fall 1908 or F08.";
   else if (ended < 0 || (years && (ended < years - 1 || ended > years))) yield "The last season is not in the chart's last year, or the next.";
+}
+
+// These are not faults, since a variant may have its own way to win.
+function* resultDoubts({ result, winners, seats, board }) {
+  if (result === "win" && winners.length > 1) yield "That is a joint win. If they shared a draw, choose A draw.";
+  for (const { power, centres, final } of board && winners.length ? seats : []) {
+    const count = final || centres.at(-1);
+    const has = `${power} has ${count} of ${board} centres`;
+    const isSole = result !== "draw" && String(winners) === power;
+    if (count > board / 2 && !isSole) yield `${has}. Was it not a win for ${power}?`;
+    if (count <= board / 2 && isSole && result === "win") yield `${has}. If the others gave way, choose A concession.`;
+  }
 }
