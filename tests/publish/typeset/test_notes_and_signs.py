@@ -41,3 +41,10 @@ def test_notes_go_last_with_their_own_labels_and_none_is_lost():
     assert f'id="{target}"' in to_html(NOTES)
     assert target not in to_html(NOTES + " More.")
     assert for_paper(to_html(NOTES), 60) == to_html(NOTES)
+
+
+@pytest.mark.parametrize("marks", [("#", "##", "###"), ("##", "####", "######")])
+def test_headings_take_their_order_from_those_that_are_used(marks):
+    typed = "{} One\n\n{} Two\n\n{} Three".format(*marks)
+    assert to_html(typed) == "<h3>One</h3>\n<h4>Two</h4>\n<h5>Three</h5>"
+    assert prose_lines(typed, "numbers", 60) == ["ONE", "", "*Two*", "", "_Three_"]

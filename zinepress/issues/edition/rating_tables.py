@@ -272,14 +272,14 @@ def _short_key(rows: Sequence[Standing], has_moves: bool) -> str:
     rated = [row for row in rows if row.points is None]
     signs = {
         "(2W) two wins": any(row.wins for row in rated),
-        "6+1 six games started, one as standby": any(row.standbys for row in rated),
-        "Year: last result": any(row.last_year for row in rated),
+        "6+1 six games from the start and one as standby": any(row.standbys for row in rated),
+        "the year is of the last result": any(row.last_year for row in rated),
         "= tied": any(row.tied for row in rows),
         "* estimated": any(row.estimated for row in rows),
-        "↑↓ places moved": has_moves,
+        "↑↓ places gained or lost": has_moves,
     }
     used = [words.replace(" ", NO_BREAK, 1) for words, is_used in signs.items() if is_used]
-    return f"{NO_BREAK}· ".join(used)
+    return f"Key: {'; '.join(used)}." if used else ""
 
 
 def _census(standings: Standings, is_on_paper: bool) -> Note:

@@ -6,6 +6,9 @@ from zinepress.issues.edition.blocks import Block, Edition, Note, Row, Table, pl
 from zinepress.issues.edition.carried_notes import ESTIMATE_MARK
 from zinepress.issues.edition.words import NO_BREAK
 
+_SHORT_HEADS = {"Rank": "No.", "Year": "Yr", "Move": "+/\u2212"}
+"""These are wider than their figures, and would cost a list its second column."""
+
 
 def with_brief_lists(edition: Edition) -> Edition:
     parts = (part._replace(blocks=tuple(_brief(part.blocks))) for part in edition.parts)
@@ -32,7 +35,10 @@ def _with_signs(table: Table) -> Table:
             cells = [_starred(plain(cell)) for cell in cells]
         by_column.append(cells)
     rows = zip(table.rows, zip(*by_column, strict=True), strict=True)
-    return table._replace(rows=tuple(Row(cells, row.under, row.heading) for row, cells in rows))
+    return table._replace(
+        columns=tuple(c._replace(head=_SHORT_HEADS.get(c.head, c.head)) for c in table.columns),
+        rows=tuple(Row(cells, row.under, row.heading) for row, cells in rows),
+    )
 
 
 def _arrowed(move: str) -> str:

@@ -12,10 +12,12 @@ from zinepress.issues.edition.words import NO_BREAK
 
 _NOT_RUNNING_TEXT = re.compile(r"(<pre.*?</pre>|<table.*?</table>|<[^>]*>)", re.DOTALL)
 _NAME_AND_NUMBER = r"\S+ #[0-9]\S*"
-_JOINED_NUMBER = r"(?=\S*[0-9])\S*\w[-\u2013/]\w\S*"
+_JOINED_NUMBER = r"(?=\S*[0-9])\S*\w(?:--|[-\u2013/])\w\S*"
 """Such as 1989Irb32-Orb32 and 88HK/part."""
 _NUMBER = re.compile(rf"(?<!\S)(?:{_NAME_AND_NUMBER}|{_JOINED_NUMBER})")
 _LINK_OR_NUMBER = re.compile(rf"(?<!\S)\S*(?:{NO_BREAK}\S*)+|{_NUMBER.pattern}")
+_BEFORE_A_DASH = re.compile(r"(?<!\S)\S+ (?:---?|[\u2013\u2014])(?!\S)")
+_LAST_WORD = re.compile(r"(?<= )[a-z]{6,}[^\s<]*(?=</p>|</li>)")
 _NAME = re.compile(r"(?<!\S)(?:[A-Z][a-z]{5}|\S*(?:://|@|\w\.[a-z]{2}))\S*")
 """A word with a capital, or a web or e-mail address."""
 _MOVE = re.compile(rf"(?<!\S)[^\s\w]*{MOVE.replace('>', '(?:>|&gt;)')}\S*")
@@ -45,7 +47,13 @@ def with_whole_links(html: str, line: float) -> str:
 
 
 def with_whole_names(html: str) -> str:
-    return _marked(html, _NAME, lambda word: f'<span class="name">{word}</span>')
+    """Spares names from hyphens, and a paragraph's last word too."""
+    html = _marked(html, _NAME, lambda word: f'<span class="name">{word}</span>')
+    return _LAST_WORD.sub(r'<span class="name">\g<0></span>', html)
+
+
+def with_no_leading_dashes(html: str, line: float) -> str:
+    return _marked(html, _BEFORE_A_DASH, lambda words: _whole(words, line))
 
 
 def with_whole_facts(html: str, line: float) -> str:

@@ -18,6 +18,7 @@ from zinepress.issues.edition.blocks import (
     plain,
 )
 from zinepress.publish.typeset.line_breaks import (
+    with_no_leading_dashes,
     with_whole_facts,
     with_whole_links,
     with_whole_names,
@@ -118,6 +119,7 @@ class Paper(Medium):
         html = super().prose(markdown, keep_lines=keep_lines)
         html = for_paper(html, int(self.measure.characters))
         html = with_whole_numbers(html, self.measure.characters - _DEEPEST_INDENT)
+        html = with_no_leading_dashes(html, self.measure.characters - _DEEPEST_INDENT)
         return with_whole_names(html) if self.measure.is_column else html
 
     def phrase(self, phrase: Phrase) -> str:

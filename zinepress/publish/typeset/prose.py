@@ -81,6 +81,7 @@ def with_text(html: str, swap: Callable[[str], str]) -> str:
 
 
 def _blocks(tokens: list[Token]) -> Iterator[str]:
+    levels = sorted({token.tag for token in tokens if token.type == "heading_open"})
     for n, token in enumerate(tokens):
         if token.type == "inline":
             stands_alone = tokens[n - 1].tag == "p" and _is_picture(token)
@@ -103,7 +104,7 @@ def _blocks(tokens: list[Token]) -> Iterator[str]:
         elif token.hidden and token.nesting == 1 and tokens[n - 1].hidden:
             yield "<br>\n"  # A close list's paragraphs have no tags to part them.
         elif token.tag != "p" or not (token.hidden or _is_picture(tokens[n + token.nesting])):
-            yield _tag(token)
+            yield _tag(token, levels)
 
 
 def _cell(cell: re.Match[str]) -> str:
@@ -112,9 +113,9 @@ def _cell(cell: re.Match[str]) -> str:
     return _inlines(tokens) + " " * unprinted
 
 
-def _tag(token: Token) -> str:
+def _tag(token: Token, levels: list[str]) -> str:
     # The issue's name and its sections' titles are the first two levels.
-    tag = "h3" if token.tag in ("h1", "h2") else token.tag
+    tag = f"h{min(levels.index(token.tag) + 3, 6)}" if token.tag in levels else token.tag
     if token.nesting == -1:
         return f"</{tag}>\n"
     attributes = _SIGNS.get(token.markup, "") if tag == "li" else ""

@@ -165,8 +165,13 @@ def _block(element: Element, numbering: str, width: int) -> Iterator[str]:
         yield from table_lines(table, width)
     elif element.tag == "p":
         yield from _contents(element, numbering, width)
-    else:  # A heading.
-        yield from (line.upper() for line in _contents(element, numbering, width))
+    else:
+        yield from _paragraph(_heading(element), width)
+
+
+def _heading(element: Element) -> str:
+    words = _inline(element)
+    return {"h3": words.upper(), "h4": f"*{words}*"}.get(element.tag, f"_{words}_")
 
 
 def _narrowed(listing: str, width: int) -> str:
