@@ -180,6 +180,8 @@ def test_a_gm_is_told_at_once_and_each_game_keeps_its_typing(tab, running):
     letter = tab.text_content("#letter")
     tab.select_option("#game", "1980A")
     assert box(tab, "Turkey, players").input_value() == "The Sultan"
+    box(tab, "France, players").fill("New Reader")
+    assert "Player France" in tab.inner_text("#chart-faults")
     tab.select_option("#game", "1980C")
     visit(tab, running.site, "index.html")
     tab.click("text=Report a result")

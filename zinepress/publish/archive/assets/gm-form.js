@@ -109,7 +109,7 @@ function showLetter() {
   const sums = form.querySelector(".too-many").textContent;
   const isStrange = game.variant && !game.number && !running.has(gameId) && !variantOf(game);
   const strange = isStrange && "The catalogue has no variant of that name. Choose one, or tell the editor about yours.";
-  showList("chart-faults", [...chartFaults(game, isReport, false)]);
+  showList("chart-faults", [...chartFaults(game, isReport, false), ...playersLeftOut(game, running.get(gameId))]);
   if (isReport) showList("doubts", [...resultDoubts(game)]);
   showList("faults", [...gameFaults(game, isReport), strange, sums, ...chartFaults(game, isReport, true)].filter(Boolean));
   const letter = (byId("letter").textContent = letterOf(game, isReport));

@@ -129,3 +129,13 @@ function* resultDoubts({ result, winners, seats, board }) {
     if (count <= board / 2 && isSole && result === "win") yield `${has}. If the others gave way, choose A concession.`;
   }
 }
+
+// A GM may type a standby over the player whom he replaced.
+function* playersLeftOut(game, onRecord) {
+  const typed = game.seats.map((seat) => seat.players).join(";");
+  for (const { power, players } of onRecord?.seats ?? []) {
+    for (const name of players.split(/;(?![^(]*\))/).map((stint) => stint.split("(")[0].trim())) {
+      if (name !== "unknown" && !typed.includes(name)) yield `${name} is on record for ${power}. If he played, keep him before his standby.`;
+    }
+  }
+}
