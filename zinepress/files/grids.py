@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import dropwhile
 from typing import NamedTuple
 
 from zinepress.files.sheets import Row
@@ -35,9 +37,18 @@ class TableKind:
 
     def role_of(self, head: str) -> str:
         """Returns the role that a head stands for, or nothing."""
-        plain = plain_head(head)
-        patterns = ((role, f"{plain_head(role)}|{others}") for role, others in self.heads.items())
-        return next((role for role, heads in patterns if plain and re.fullmatch(heads, plain)), "")
+        match = _sure_heads(type(self)).fullmatch(plain_head(head))
+        return list(self.heads)[match.lastindex - 1] if match and match.lastindex else ""
+
+    def split_heads(self, text: str) -> tuple[str, ...]:
+        """Returns the heads in a line where single spaces part them, each as long as it can be."""
+        words, heads = text.split(), []
+        while words:
+            sizes = range(min(len(words), 6), 1, -1)
+            size = next((n for n in sizes if self.role_of(" ".join(words[:n]))), 1)
+            heads.append(" ".join(words[:size]))
+            del words[:size]
+        return tuple(heads)
 
     def count_heads(self, cells: Sequence[str]) -> int:
         return sum(not cell.isdecimal() and bool(self.role_of(cell)) for cell in cells)
@@ -51,6 +62,19 @@ class TableKind:
 
     def is_enough(self, roles: Sequence[str]) -> bool:
         raise NotImplementedError
+
+
+@cache
+def _sure_heads(kind: type[TableKind]) -> re.Pattern[str]:
+    each = (f"({plain_head(role)}|{others})" for role, others in kind.heads.items())
+    return re.compile(f"(?=.)(?:{'|'.join(each)})")
+
+
+def lined_up(rows: Sequence[Row]) -> Sequence[Row]:
+    """Wide gaps part the cells of typed lines, if no empty cell can have shifted the others."""
+    spaced = [Row(row.line, tuple(re.split(" {2,}", row.cells[0]))) for row in rows]
+    widths = set(dropwhile(lambda width: width == 1, (len(row.cells) for row in spaced)))
+    return spaced if len(widths) == 1 and all(len(row.cells) == 1 for row in rows) else rows
 
 
 class Answer(NamedTuple):

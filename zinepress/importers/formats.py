@@ -7,10 +7,10 @@ from contextlib import suppress
 from itertools import groupby
 
 from zinepress.files.encoding import decode
-from zinepress.files.sheets import Row, Sheet, read_delimited, read_sheets, visible_and_hidden
+from zinepress.files.grids import lined_up
+from zinepress.files.sheets import Row, Sheet, read_sheets, visible_and_hidden
 from zinepress.files.workbooks import is_workbook
 from zinepress.importers import register_export
-from zinepress.importers.columns import Games, is_history, name_game_columns
 from zinepress.importers.form_letters import read_form_letters
 from zinepress.importers.history import read_history
 from zinepress.importers.json_files import DAMAGE, is_json, read_json, require_sound_json
@@ -18,10 +18,11 @@ from zinepress.importers.judge import is_judge_mail, read_judge_mail
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line, lines_of, plain_letters, tidied, unused, use
 from zinepress.importers.mail import is_mail, mail_parts
-from zinepress.importers.records import FoundFinish, FoundInFile, Remark
+from zinepress.importers.records import FoundFinish, FoundInFile, FoundStart, Remark
+from zinepress.importers.report.columns import Games, is_history, is_roster
 from zinepress.importers.report.labels import is_in_another_language
 from zinepress.importers.report.reader import read_report
-from zinepress.importers.tables import rows_of
+from zinepress.importers.tables import rows_of, text_sheet
 from zinepress.importers.totals import check_totals
 from zinepress.importers.webpage import is_page, page_lines
 from zinepress.model.problems import Place, Refusal, refusal
@@ -104,7 +105,7 @@ def _of_decoded(text: str, file: str, known: Known) -> FoundInFile:
         return _of_page(page_lines(text), file, known)
     is_named_a_sheet = file.lower().endswith((".csv", ".tsv"))
     try:
-        sheet = read_delimited(text, file)
+        sheet = text_sheet(text, file)
     except Refusal:
         if is_named_a_sheet:
             raise
@@ -143,21 +144,23 @@ def _of_table(
     if register_export.is_export_sheet(sheet.rows):
         with suppress(*DAMAGE):  # Edited by hand, it may still do as an ordinary history.
             return register_export.read_export_sheet(sheet.rows, known)
-    grid = known.naming.find(Games(known), _plain_rows(sheet))
+    grid = known.naming.find(Games(known), lined_up(_plain_rows(sheet)))
     if is_history(grid.roles):
         return read_history(known.naming.take(grid, file), file, known)
-    in_file = FoundInFile()
-    if grid.heads.cells or not grid.answer.roles:
-        in_file = _of_lines(as_lines(sheet), known)
-    filled = sum(len(row.cells) > 2 for row in grid.rows)
-    if in_file.entries or not (grid.answer.roles or 2 * filled > len(sheet.rows)):
-        return in_file
-    if not grid.is_enough:
-        known.naming.note(grid)
-    elif grid.answer.roles or {*grid.columns} == {"Power", "Player"}:
+    is_bare = not grid.above and all(len(row.cells) > 1 for row in grid.rows)
+    if (is_bare and is_roster(grid)) or (grid.answer.roles and not grid.heads.cells):
         in_file = read_history(known.naming.take(grid, file), file, known)
         for entry in in_file.entries:
             entry.printing = None
+        return in_file
+    in_file = _of_lines(as_lines(sheet), known)
+    # Under strange heads, what follows a game's number need not be its variant, GM and zine.
+    is_unsure = is_bare and grid.heads.cells and not grid.is_enough
+    if is_unsure and all(isinstance(e, FoundStart) and not e.players for e in in_file.entries):
+        in_file = FoundInFile()
+    is_table = grid.answer.roles or 2 * sum(len(r.cells) > 2 for r in grid.rows) > len(sheet.rows)
+    if is_table and not in_file.entries:
+        known.naming.note(grid)
     return in_file
 
 
@@ -192,10 +195,7 @@ def _chart_cell(cell: str) -> str:
 
 
 def _of_lines(lines: list[Line], known: Known) -> FoundInFile:
-    if is_judge_mail(lines):
-        return read_judge_mail([lines], known)
-    name_game_columns(lines, known)
-    return read_report(lines, known)
+    return read_judge_mail([lines], known) if is_judge_mail(lines) else read_report(lines, known)
 
 
 def _mail(data: bytes, file: str, known: Known) -> FoundInFile:

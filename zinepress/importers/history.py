@@ -54,6 +54,8 @@ def _games(grid: Grid, unused: list[Remark]) -> list[_Rows]:
     by_position = "Power" in grid.roles
     for row in grid.rows:
         cells = {name: " ".join(row.cell(n).split()) for name, n in named if row.cell(n)}
+        if "surname" in cells:
+            cells["players"] = f"{cells.get('players', '')} {cells.pop('surname')}".strip()
         name = cells.get("number") or cells.get("game") or cells.get("nickname", "")
         for head in cells.keys() & {"result", "winners", "drawers", "ended"}:
             if not cells[head].strip("-–—"):

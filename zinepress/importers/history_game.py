@@ -15,7 +15,6 @@ from zinepress.importers.cells import (
     season_in,
     starter_in,
 )
-from zinepress.importers.columns import power_in
 from zinepress.importers.dates import Dates, unclear_date
 from zinepress.importers.history_result import Cells, has_ended, result_of
 from zinepress.importers.known import Known
@@ -29,6 +28,7 @@ from zinepress.importers.records import (
     Printing,
     row_of,
 )
+from zinepress.importers.report.columns import power_in
 from zinepress.importers.report.headings import (
     NUMBER,
     read_number,

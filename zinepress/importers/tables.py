@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from zinepress.files.encoding import decode
 from zinepress.files.sheets import Row, Sheet, read_delimited, read_sheets
 from zinepress.files.workbooks import is_workbook
-from zinepress.importers.lines import Line
+from zinepress.importers.lines import Line, lines_of
 from zinepress.importers.webpage import is_page, page_lines
 
 _BETWEEN_CELLS = re.compile(r'[;|]|,"|[^0-9\s], ?[0-9]|[0-9], ?[^0-9\s]|[a-z],[A-Za-z]')
@@ -28,8 +28,14 @@ def table_sheets(data: bytes, file: str) -> list[Sheet]:
         # A comma in a name or a figure does not make cells, but several like marks do.
         2 * sum(bool(_BETWEEN_CELLS.search(row.cells[0])) for row in rows) > len(rows)
     ):
-        rows = read_delimited(saved.text, file).rows
+        rows = text_sheet(saved.text, file).rows
     return [Sheet("", rows, encoding_warnings=saved.warnings)]
+
+
+def text_sheet(text: str, file: str) -> Sheet:
+    """A table that is drawn with bars has rules and stressed words, which are no cells."""
+    sheet = read_delimited(text, file)
+    return sheet._replace(rows=tuple(rows_of(lines_of(text)))) if sheet.delimiter == "|" else sheet
 
 
 def rows_of(lines: Iterable[Line], between: str = "\t") -> list[Row]:

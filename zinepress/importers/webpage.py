@@ -39,6 +39,9 @@ class _Page(HTMLParser):
         self._number = 0
         self._pieces: list[str] = []
         self._cells = 0
+        self._row = 1
+        self._merged_to: dict[int, int] = {}
+        """For each column, the last row that a cell takes up."""
         self._hidden = ""
         self._typed = False
 
@@ -49,16 +52,30 @@ class _Page(HTMLParser):
         if text.strip() or even_if_empty:
             self.lines.append((self._number or self.getpos()[0] + self._offset, text))
         self._pieces, self._number, self._cells = [], 0, 0
+        self._merged_to = {at: row for at, row in self._merged_to.items() if row > self._row}
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in ("td", "th"):
-            self._pieces.append("\t" if self._cells else "")
-            self._cells += 1
+            self._begin_cell(dict(attrs))
         elif tag in _HIDDEN:
             self._hidden = self._hidden or tag
         else:
             self._break(tag)
             self._typed |= tag == "pre"
+            self._row += {"tr": 1, "table": 100}.get(tag, 0)
+
+    def _begin_cell(self, attrs: dict[str, str | None]) -> None:
+        """Leaves an empty cell wherever a merged one, beside it or above, takes up a place."""
+        across, down = (
+            int(span) if re.fullmatch("[1-9][0-9]?", span := attrs.get(name) or "") else 1
+            for name in ("colspan", "rowspan")
+        )
+        at = self._cells
+        while self._merged_to.get(at, 0) >= self._row:
+            at += 1
+        self._pieces.append("\t" * (at - max(self._cells - 1, 0)))
+        self._merged_to |= dict.fromkeys(range(at, at + across), self._row + down - 1)
+        self._cells = at + 1
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag not in _HIDDEN:

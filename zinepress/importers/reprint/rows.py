@@ -1,9 +1,9 @@
 """The columns of a printed rating list, and the figures in one of its rows."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
+from statistics import mode
 from typing import Any
 
 from zinepress.files.grids import Grid, TableKind
@@ -16,6 +16,10 @@ RowKeys = dict[str, Any]
 _WINS = re.compile(r"\( ?([0-9]{1,4}) ?W\)", re.IGNORECASE)
 _FIGURE = re.compile(r"[0-9.,]*[0-9](?:\+[0-9]+)?[.=)]?")
 _DECIMAL = re.compile(r"[0-9]*[.,][0-9]+")
+_RANK = re.compile(r"^[0-9]{1,4}[.)] +")
+_WITH_A_UNIT = re.compile(r"\(?([0-9.,]+) (?:points?|pts|games?|± ?[0-9.]+)\)?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
+_SHOWS_THOUSANDS = re.compile(r"[0-9,]+,[0-9]{3}\.[0-9]+|[1-9][0-9]{2}")
 _MOST_PLACES = 6
 # Overby's and Hyatt's, by where the name stands among whole numbers (9) and decimals (.).
 _HEADLESS = {
@@ -30,7 +34,8 @@ class Ratings(TableKind):
     needs = "a column for the Name, and one for the Rating or else two for Points and Games"
     may_repeat = ("ignore", "Rank")
     heads = {  # noqa: RUF012
-        "Name": r"name of player|player(?: s)?(?: name)?|user ?name",
+        "Name": r"name of player|player(?: s)?(?: name)?|(?:user|first) ?name",
+        "Surname": r"last name",
         "Position": r"(?:name of )?(?:position|power|country)(?: name)?",
         "Rating": r"elo(?: rating)?",
         "Points": r"(?:total )?(?:points|pts)|total",
@@ -50,13 +55,22 @@ class Ratings(TableKind):
     def sure_roles(self, heads: Sequence[str], rows: Sequence[Row]) -> list[str]:
         roles = super().sure_roles(heads, rows)
         if not any(heads) and rows:
-            layout = _HEADLESS.get(
-                Counter(_shape(row.cells) for row in rows).most_common(1)[0][0], []
-            )
-            has_years = "Year" not in layout or all(len(row.cell(3)) != 1 for row in rows)
-            roles[: len(layout)] = layout if has_years else [""] * len(layout)
+            layout = _HEADLESS.get(mode(_shape(row.cells) for row in rows), [])
+            is_overbys = "Year" in layout and all(len(row.cell(3)) != 1 for row in rows)
+            is_hyatts = any(map(_is_averaged, rows)) or ("Games" not in layout and self.games_each)
+            roles[: len(layout)] = layout if is_overbys or is_hyatts else [""] * len(layout)
+        years = [row.cell(roles.index("Year")) for row in rows if "Year" in roles]
         # Beside a player's name, a position is his place in the list, and a country is his home.
-        return ["Rank" if role == "Position" and "Name" in roles else role for role in roles]
+        has_names = any(
+            role in ("Name", "") and rows and _shape([rows[0].cell(n)]) == "N" and rows[0].cell(n)
+            for n, role in enumerate(roles)
+        )
+        doubted = {
+            "Year": any(re.fullmatch("[0-9]", year) for year in years),
+            "Position": has_names,
+            "Points": "Rating" in roles and "Games" not in roles,
+        }
+        return ["" if doubted.get(role) else role for role in roles]
 
     def is_enough(self, roles: Sequence[str]) -> bool:
         has_points = "Points" in roles and ("Games" in roles or bool(self.games_each))
@@ -67,17 +81,20 @@ def count_figures(cells: Sequence[str]) -> int:
     return sum(bool(_FIGURE.fullmatch(word)) for cell in cells for word in cell.split())
 
 
+def _is_averaged(row: Row) -> bool:
+    """Whether a row's last figure is its points for each game, as Hyatt's was."""
+    if _shape(row.cells) != "N9.." or not row.cell(1).isdecimal():
+        return False
+    games, points, average = (float(cell.replace(",", ".")) for cell in row.cells[1:])
+    return abs(games * average - points) <= 0.05 * games
+
+
 def typed_heads(text: str) -> tuple[str, ...]:
     """Returns the cells of a typed line with no figures, which single spaces may part."""
-    words, heads = text.split(), []
-    while words and "  " not in text:
-        sizes = range(min(len(words), 6), 0, -1)
-        size = next((n for n in sizes if Ratings().role_of(" ".join(words[:n]))), 0)
-        if not size:
-            return (text,)
-        heads.append(" ".join(words[:size]))
-        del words[:size]
-    return tuple(heads or re.split(" {2,}", text))
+    if "  " in text:
+        return tuple(re.split(" {2,}", text))
+    heads = Ratings().split_heads(text)
+    return heads if all(map(Ratings().role_of, heads)) else (text,)
 
 
 def typed_cells(text: str, width: int, *, has_heads: bool) -> tuple[str, ...]:
@@ -105,11 +122,17 @@ def read_row(row: Row, grid: Grid) -> RowKeys:
     keys: RowKeys = {}
     for role, n in grid.columns.items():
         text, key = _WINS.sub("", row.cell(n)).strip(), role.lower()
-        if not text.strip("-–—") or key == "rank":
+        if not text.strip("-–—") or key in ("rank", "surname"):
             continue
+        if key not in ("name", "position", "results") and (figure := _WITH_A_UNIT.fullmatch(text)):
+            text = figure[1]
         if key in ("name", "position"):
-            keys["name"] = tidy(text)
+            surname = row.cell(grid.columns["Surname"]) if "Surname" in grid.roles else ""
+            keys["name"] = tidy(f"{_RANK.sub('', text)} {surname}")
         elif key in ("rating", "points", "average"):
+            ends = (each.cell(n) for each in (*grid.rows[:20], *grid.rows[-20:]))
+            if _THOUSANDS.fullmatch(text) and any(map(_SHOWS_THOUSANDS.fullmatch, ends)):
+                text = text.replace(",", "")
             keys[key] = _decimal(text, key)
         elif key == "results":
             keys[key] = text
@@ -122,7 +145,7 @@ def read_row(row: Row, grid: Grid) -> RowKeys:
     wins = _WINS.search(" ".join(row.cells))
     if wins:
         keys["wins"] = int(wins[1])
-    if not any(letter.isalpha() for letter in keys.get("name", "")):
+    if not keys.get("name"):
         raise ValueError("This row has no name. Give it one, or take it out.")
     return keys
 

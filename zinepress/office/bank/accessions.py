@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from zinepress.desk.definitions.registry import VARIANTS
 from zinepress.desk.values import line
-from zinepress.files.grids import Grid, Naming, TableKind
+from zinepress.files.grids import Grid, Naming, TableKind, lined_up
 from zinepress.files.shapes import Value
-from zinepress.files.sheets import Row, Sheet
+from zinepress.files.sheets import Sheet
 from zinepress.model.names import fold
 from zinepress.model.problems import Place, Problem, Refusal, error, refusal, warning
 from zinepress.model.registry import CATEGORIES, REGULAR_POWERS, VARIANTS_FILE, Variant
@@ -201,7 +201,7 @@ def read_catalogue(
     rows: list[Listed] = []
     problems: list[Problem] = []
     passed_over = []
-    grids = [(sheet, naming.find(Variants(), _in_cells(sheet.rows))) for sheet in sheets]
+    grids = [(sheet, naming.find(Variants(), lined_up(sheet.rows))) for sheet in sheets]
     for sheet, grid in grids:
         problems += sheet.encoding_warnings
         if grid.is_enough and not sheet.formatting.is_hidden:
@@ -223,13 +223,6 @@ def read_catalogue(
         message = f"The sheet {name} is hidden or has no catalogue's heads, so it was not read."
         problems.append(warning("sheet-unread", Place(file), message))
     return rows, problems
-
-
-def _in_cells(rows: Sequence[Row]) -> Sequence[Row]:
-    """Wide gaps part the cells of typed lines, if no empty cell can have shifted the others."""
-    spaced = [Row(row.line, tuple(re.split(" {2,}", row.cells[0]))) for row in rows]
-    is_even = len({len(row.cells) for row in spaced} - {1}) == 1
-    return spaced if is_even and all(len(row.cells) == 1 for row in rows) else rows
 
 
 def _rows(sheet: str, grid: Grid, file: str, problems: list[Problem]) -> Iterator[Listed]:

@@ -25,7 +25,7 @@ _MOST_POWER_WORDS = 6
 
 
 def find_charts(lines: list[Line], known: Known) -> list[Chart]:
-    drop_idle_columns(lines)
+    drop_idle_columns(lines, known)
     charts: list[Chart] = []
     at, near = 0, _near_words(lines)
     while at < len(lines):

@@ -1,61 +1,104 @@
 """Tables, whose heads say what each column holds: a final count, a fate, or nothing of use."""
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
 
+from zinepress.files import sheets
+from zinepress.files.grids import IGNORE, Grid
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line
 from zinepress.importers.report.charts import MOST_ROWS, Chart, Row, cut, is_head_words, text_lines
+from zinepress.importers.report.columns import Games, hints_at_the_end
 from zinepress.importers.report.labels import is_tally, leading_power
 from zinepress.importers.report.players import LEAVING, is_only_fate, tells_of_a_change
 from zinepress.importers.report.titles import is_heading
 from zinepress.importers.report.wording import is_name, is_prose
+from zinepress.importers.tables import rows_of
 
-_HEADS = {
-    "score": r"(?:final |total )?(?:score|points|pts|rating)",
-    "count": r"(?:final |end )?(?:(?:supply )?cent(?:re|er)s?|s\.?c'?s?|dots|ctrs)(?: count)?"
-    r"|final(?: count)?|count|end",
-    "power": r"(?:great )?power|country|nation",
-    "position": r"position",
-    "player": r"(?:player |first )?name|players?(?:\(s\))?|played by",
-    "surname": r"surname|last name",
-    "standby": r"stand-?bys?|replacements?|replaced by",
-    "fate": r"outcome|result|fate|status",
+_KINDS = {
+    **{role: role.lower() for role in ("Power", "Player", "Surname", "Standby")},
+    "Centres": "count",
+    "Final": "count",
+    "Result": "fate",
+    "Status": "fate",
+    "Points": "score",
 }
-_HEAD = re.compile(
-    "|".join(rf"(?P<{kind}>{words})(?![\w'])\.?" for kind, words in _HEADS.items())
-    + r"|(?P<other>[^\s,;]+)",
-    re.IGNORECASE,
-)
-_POWER_HEAD = re.compile(rf"(?i)(?:^ ?|\t|  )(?:{_HEADS['power']})(?:\t|  )")
-_IDLE_HEAD = re.compile(
-    r"(?i)(?!.*(?:power|country|play|name|stand|repl|result|outcome|fate|status|fin|end|start|init"
-    r"|[0-9])).+"
-)
+_POWER_HEAD = re.compile("(?i)power|country|nation|position")
 _CELL_BREAK = re.compile(r" *\t *|  +")
 _CODE = re.compile(r"[^a-z]+|\S+@\S+|[0-9]+(?:st|nd|rd|th)")
 _SENTENCE = re.compile(r"\w+ [a-z]+ .*[.!]")
 _MOST_COLUMNS = 14
 
 
-def drop_idle_columns(lines: list[Line]) -> None:
-    """Takes out of each chart of years the columns whose heads show them to be of no use."""
-    heads: list[str] = []
-    idle: set[int] = set()
-    for line in lines:
-        cells = _CELL_BREAK.split(line.text.strip(" "))
-        if _POWER_HEAD.search(line.text) and len(re.findall("[0-9]+", line.text)) > 2:
-            heads = cells
-            idle = {n for n, head in enumerate(heads) if _IDLE_HEAD.fullmatch(head)}
-        elif not line.text and not line.is_rule:
-            idle = set()
-        if idle and len(cells) == len(heads):
-            telling = {n for n in idle if is_only_fate(cells[n]) or tells_of_a_change(cells[n])}
-            line.text = "\t".join(cell for n, cell in enumerate(cells) if n not in idle - telling)
+def _grid_at(lines: list[Line], at: int, known: Known) -> Grid | None:
+    """Returns the table of positions that a line heads, with the rows whose cells are sure."""
+    text, kind, naming = lines[at].text, Games(known), known.naming
+    if len(text) > 300 or not (_POWER_HEAD.search(text) or naming.remembered or naming.chosen):
+        return None
+    between = _between(text)
+    (heads,) = rows_of([lines[at]], between.pattern)
+    if len(heads.cells) == 1 and _POWER_HEAD.search(text) and not is_prose(text):
+        heads = heads._replace(cells=kind.split_heads(text))
+    if naming.count_heads(kind, heads) < 1 or any(map(known.is_power, heads.cells)):
+        return None
+    below = (line for line in lines[at + 1 : at + MOST_ROWS] if not line.is_rule)
+    body = list(takewhile(lambda line: between.search(line.text.strip(" ")), below))
+    rows = rows_of(body, between.pattern)
+    # An empty cell leaves no mark between spaces.
+    sure = [r for r, x in zip(rows, body, strict=True) if "\t" in x.text or _fills(r, heads)]
+    grid = naming.grid(kind, (), heads, sure)
+    return grid if "Power" in grid.roles and len(heads.cells) > 1 else None
+
+
+def _fills(row: sheets.Row, heads: sheets.Row) -> bool:
+    return len(row.cells) == len(heads.cells)
+
+
+def _between(heads: str) -> re.Pattern[str]:
+    marks = (mark for mark in ";," if mark in heads and not _CELL_BREAK.search(heads.strip(" ")))
+    return re.compile(next(marks, _CELL_BREAK.pattern))
+
+
+def drop_idle_columns(lines: list[Line], known: Known) -> None:
+    """Takes out of each chart of years the columns that are of no use, or are not sure."""
+    for at, head in enumerate(lines):
+        has_years = len(re.findall("[0-9]+", head.text)) > 2 or known.naming.remembered
+        grid = _grid_at(lines, at, known) if has_years or known.naming.chosen else None
+        if not grid or not grid.rows or not any(role.isdecimal() for role in grid.roles):
+            continue
+        known.naming.take(grid)
+        kept = {
+            n: role if n + 1 in grid.answer.roles else grid.heads.cell(n)
+            for n, role in enumerate(grid.roles)
+            if role in _KINDS or re.search("[0-9]", role or grid.heads.cell(n))
+        }
+        if list(kept.values()) == [grid.heads.cell(n) for n in range(len(grid.roles))]:
+            continue
+        head.text = "\t".join(kept.values())
+        rows = {row.line: row.cells for row in grid.rows}
+        for line in (line for line in lines[at + 1 : at + MOST_ROWS] if line.number in rows):
+            line.text = "\t".join(
+                cell
+                for n, cell in enumerate(rows[line.number])
+                if n in kept or (grid.roles[n] != IGNORE and _is_telling(cell))
+            )
+
+
+def _is_telling(cell: str) -> bool:
+    return bool(is_only_fate(cell) or tells_of_a_change(cell))
+
+
+def _columns(grid: Grid | None, known: Known) -> list[str]:
+    if not grid or not hints_at_the_end(grid):
+        return []
+    if grid.rows and grid.is_enough:
+        known.naming.take(grid)
+    columns = [_KINDS.get(role, "other") for role in grid.roles][: len(grid.heads.cells)]
+    return columns if columns.count("count") < 2 else []
 
 
 def table_of_finals(lines: list[Line], at: int, known: Known) -> Chart | None:
-    columns = _columns(lines[at].text)
+    columns = _columns(_grid_at(lines, at, known), known)
     if not columns:
         return None
     chart = Chart(at, at + 1, years=columns.count("count"), says_centres=True)
@@ -63,7 +106,7 @@ def table_of_finals(lines: list[Line], at: int, known: Known) -> Chart | None:
         line = lines[n]
         if not line.text and ((not chart.rows and n < at + 3) or line.is_rule):
             continue
-        if not line.text or is_heading(line.text) or _columns(line.text):
+        if not line.text or is_heading(line.text) or line.text == lines[at].text:
             break
         if is_prose(line.text) and not _CELL_BREAK.search(line.text.strip()):
             break
@@ -121,37 +164,15 @@ def table_on_its_side(lines: list[Line], at: int, known: Known) -> Chart | None:
 def _kind_of_row(side: str, cells: list[str], known: Known) -> str:
     """Returns what a row holds, going by the words at its side or else by its cells."""
     if side and not re.search("[0-9]", side):
-        return _kinds(side)[0]
+        return _KINDS.get(Games(known).role_of(side), "other")
     if all(cell.isdecimal() or cell == "-" for cell in cells):
         return "count"
     return "player" if all(is_name(cell, known) for cell in cells) else ""
 
 
-def _columns(heads: str) -> list[str]:
-    if len(heads) > 200 or not re.search(r"(?i)power|country|nation|position", heads):
-        return []
-    if "\t" in heads or "  " in heads.strip():
-        columns = [kind for cell in _CELL_BREAK.split(heads.strip(" ")) for kind in _kinds(cell)]
-    else:
-        columns = [] if is_prose(heads) else [m.lastgroup or "" for m in _HEAD.finditer(heads)]
-    instead = "other" if "power" in columns else "power"
-    columns = [instead if kind == "position" else kind for kind in columns]
-    is_clear = all(columns.count(kind) < 2 for kind in ("power", "player", "count", "fate"))
-    tells_the_end = not {"count", "fate", "score"}.isdisjoint(columns)
-    is_table = "power" in columns and tells_the_end and len(columns) <= _MOST_COLUMNS
-    return columns if is_clear and is_table else []
-
-
-def _kinds(cell: str) -> list[str]:
-    """Returns the kind of a head, or both kinds if only a space parts a count's from a fate's."""
-    kinds = [head.lastgroup or "" for head in _HEAD.finditer(cell)]
-    return kinds if len(kinds) == 1 or kinds == ["count", "fate"] else ["other"]
-
-
 def _cells(text: str, heads: str, columns: list[str], known: Known) -> dict[str, str] | None:
     """Returns a row's cells by the kinds of their columns, or None if it does not fit them."""
-    mark = next((mark for mark in ",;" if mark in heads), None)
-    cells = text.split(mark) if mark else _CELL_BREAK.split(text.strip(" "))
+    cells = _between(heads).split(text.strip(" "))
     if len(cells) == len(columns) - 1 and columns[0] == "other" and len(cells) > 1:
         # A rank such as `1.` has gone as a list's bullet.
         has_lost_rank = leading_power(cells[columns.index("power") - 1], known)

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from zinepress.files.grids import IGNORE, Grid, TableKind, plain_head
 from zinepress.files.sheets import Row
 from zinepress.importers.known import Known
-from zinepress.importers.lines import Line
-from zinepress.importers.report.charts import MOST_ROWS, follows
+from zinepress.importers.report.charts import follows
 from zinepress.importers.report.labels import leading_power
-from zinepress.importers.tables import rows_of
+from zinepress.model.registry import REGULAR_POWERS
 
 _CENTRES = r"(?:supply )?cent(?:re|er)s?|s ?c ?s?|dots|ctrs"
 _YEAR = re.compile(r"[fw]?([0-9]{1,4})")
@@ -19,8 +18,8 @@ _SEASON = re.compile(
 )
 _NO_COUNT = re.compile(rf"{_SEASON.pattern}|[0-9]+\.[0-9]*[1-9]")
 _FIGURE = re.compile(r"[-+]?[0-9.,]+%?")
-_BETWEEN_CELLS = [re.compile(mark) for mark in ("\t", "  +", ";", ",")]
 _NAMING = {"Number", "Game", "Nickname"}
+_OF_THE_END = {"Centres", "Final", "Result", "Status", "Points", "Ended"}
 _OF_A_POSITION = ("Player", "Standby", "Centres", "Final")
 _OF_A_POWER = (*_OF_A_POSITION, "Result", "Points")
 
@@ -56,7 +55,8 @@ class Games(TableKind):
         "Unrated": r"not rated",
         "Note": r"notes|remarks?|comments?",
         "Power": r"great power|country|nation|position",
-        "Player": r"players?(?: name)?|name|played by|starter",
+        "Player": r"players?(?: name)?|(?:first )?name|played by|starter",
+        "Surname": r"last name",
         "Standby": r"stand ?bys?|replacements?|replaced by",
         "Centres": rf"{_CENTRES}|chart|(?:{_CENTRES}) by year",
         "Final": rf"(?:final|end)(?: (?:{_CENTRES}|counts?))+|(?:{_CENTRES}) count|count",
@@ -105,11 +105,18 @@ class Games(TableKind):
             wrong = _FIGURE.fullmatch if role.endswith("Player") else wrong
             if wrong and 2 * sum(bool(wrong(cell)) for cell in cells) > len(cells):
                 roles[n] = ""
+            # A figure at the end may be a year or a count.
+            if role == "Final" and any(re.fullmatch("0[1-9]", cell) for cell in cells):
+                roles[n] = ""
+            if plain_head(heads[n]) == "end" and any(re.fullmatch("[0-9]{1,2}", c) for c in cells):
+                roles[n] = ""
         return roles
 
     def offered(self, heads: Sequence[str]) -> list[str]:
         powers = dict.fromkeys(filter(None, map(power_in, map(self.role_of, heads))))
         roles = ("Player", "Final", "Centres", "Points")
+        if not powers and "Power" not in map(self.role_of, heads):
+            powers = dict.fromkeys(REGULAR_POWERS)
         return [*self.heads, *(f"{power} {role}" for power in powers for role in roles)]
 
     def is_enough(self, roles: Sequence[str]) -> bool:
@@ -134,39 +141,11 @@ def is_history(roles: Sequence[str]) -> bool:
     return len(powers) > 1 and has_results and named[0] != "Date"
 
 
-def name_game_columns(lines: list[Line], known: Known) -> None:
-    """Heads each table of positions in a report by its roles, less the columns that mislead."""
-    kind, naming = Games(known), known.naming
-    for at, line in enumerate(lines):
-        marks = (mark for mark in _BETWEEN_CELLS if mark.search(line.text.strip(" ")))
-        between = next(marks, None)
-        if not between or len(line.text) > 300:
-            continue
-        (heads,) = rows_of([line], between.pattern)
-        if naming.count_heads(kind, heads) < 2 or any(map(known.is_power, heads.cells)):
-            continue
-        below = [each for each in lines[at + 1 : at + MOST_ROWS] if not each.is_rule]
-        body = below[: len(list(takewhile(between.search, (each.text for each in below))))]
-        rows = rows_of(body, between.pattern)
-        grid = naming.grid(kind, (), heads, rows)
-        # An empty cell leaves no mark between spaces, and a year's head has many forms.
-        is_uneven = between.match("  ") and any(len(r.cells) != len(heads.cells) for r in rows)
-        has_other_years = any(re.search("[0-9]", heads.cell(n)) for n in grid.unsure)
-        if len(rows) < 2 or is_uneven or has_other_years or "Power" not in grid.roles:
-            continue
-        if grid.is_enough:
-            naming.take(grid)
-        new = {n: _head(grid, n) for n in range(len(grid.roles)) if _head(grid, n) is not None}
-        if list(new.values()) != [heads.cell(n) for n in range(len(grid.roles))]:
-            line.text = "\t".join(map(str, new.values()))
-            for each, row in zip(body, rows, strict=True):
-                each.text = "\t".join(map(row.cell, new))
+def hints_at_the_end(grid: Grid) -> bool:
+    heads = map(grid.heads.cell, grid.unsure)
+    return not _OF_THE_END.isdisjoint([*grid.roles, *map(grid.kind.role_of, heads)])
 
 
-def _head(grid: Grid, n: int) -> str | None:
-    """Returns the head by which a report's reader is to know a column, unless it must not."""
-    role, head = grid.roles[n], grid.heads.cell(n)
-    if n + 1 in grid.answer.roles:
-        return role if role in (*_OF_A_POWER, "Power") or role.isdecimal() else None
-    is_counts = role == "Ended" and all(re.fullmatch("[0-9]{0,2}|-", r.cell(n)) for r in grid.rows)
-    return None if role in ("", "Ended") and grid.kind.role_of(head) and not is_counts else head
+def is_roster(grid: Grid) -> bool:
+    has_years = re.search("[0-9]", "".join([*grid.roles, *map(grid.heads.cell, grid.unsure)]))
+    return {"Power", "Player"} <= {*grid.roles} and not has_years and not hints_at_the_end(grid)
