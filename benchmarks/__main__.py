@@ -9,7 +9,17 @@ import tempfile
 from functools import cached_property, partial
 from pathlib import Path
 
-from benchmarks import catalogue, desks, fitting, importing, mailing, peers, uploading, workbench
+from benchmarks import (
+    articles,
+    catalogue,
+    desks,
+    fitting,
+    importing,
+    mailing,
+    peers,
+    uploading,
+    workbench,
+)
 from benchmarks.serving import sitting
 from benchmarks.timing import Run, command, medians, report, zinepress
 from zinepress.desk.folder import Folder
@@ -142,6 +152,9 @@ class Benchmarks:
     def importing(self) -> None:
         importing.run(self.scratch)
 
+    def articles(self) -> None:
+        articles.run(self.scratch)
+
     def catalogue(self) -> None:
         catalogue.run(self.scratch)
 
@@ -150,6 +163,7 @@ class Benchmarks:
 
 
 NAMES = ("check", "rating", "issue", "serve", "memory", "archive", "growth", "mailing", "importing")
+NAMES += ("articles",)
 NAMES += ("names", "catalogue", "columns", "serve_columns", "fitting", "uploading", "workbench")
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ COMMANDS = {
         "open": "issues.open_",
         "init": "issues.init",
         "new": "issues.new",
+        "import-article": "articles.import_article",
         "check": "issues.check",
         "build": "press.build",
         "serve": "issues.serve",

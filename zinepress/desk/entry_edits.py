@@ -18,6 +18,7 @@ class EntryEdits:
         self._new_values: dict[int, object] = {}
         """By the id of the node that each replaces. None takes an item out of its list."""
         self._added: dict[str, list[Typed]] = {}
+        """By their kind. Whole sections have none."""
 
     @property
     def has_changes(self) -> bool:
@@ -26,20 +27,26 @@ class EntryEdits:
     def get(self, key: str) -> Node | None:
         return self._root.get(key) if isinstance(self._root, Collection) else None
 
+    def sections(self) -> Iterable[Collection]:
+        return mappings_in(self.get("sections"))
+
     def entries(self, kind: str) -> Iterator[Collection]:
-        for section in mappings_in(self.get("sections")):
+        for section in self.sections():
             yield from mappings_in(section.get(kind))
 
     def add(self, kind: str, entries: Iterable[Mapping[str, Any]]) -> None:
         """Adds entries to the last section of their kind, or to a new one at the end."""
         self._added.setdefault(kind, []).extend(map(as_typed, entries))
 
+    def add_section(self, section: Mapping[str, Any]) -> None:
+        self.add("", [section])
+
     def replace(self, node: Node, value: object) -> None:
         self._new_values[id(node)] = value
 
     def remove(self, entry: Collection) -> None:
         self.replace(entry, None)
-        for section in mappings_in(self.get("sections")):
+        for section in self.sections():
             entries = mappings_in(section.items[1]) if len(section.items) == 2 else []
             if entries and not self._value(section.items[1]):
                 self.replace(section, None)
@@ -53,7 +60,9 @@ class EntryEdits:
                 raise refusal("cannot-edit", message, Place(self._file))
             value["sections"] = sections
             holders = [one for one in sections if isinstance(one, dict) and kind in one]
-            if holders and isinstance(holders[-1][kind] or [], list):
+            if not kind:
+                sections += entries
+            elif holders and isinstance(holders[-1][kind] or [], list):
                 holders[-1][kind] = [*holders[-1][kind], *entries]
             else:
                 sections.append({kind: entries})

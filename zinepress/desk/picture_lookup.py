@@ -44,6 +44,10 @@ def picture_file(address: str, named_in: str, files: Collection[str]) -> str:
     return shared if own not in files and shared in files else own
 
 
+def picture_suffix(data: bytes) -> str:
+    return next((suffix for suffix, start in _SIGNATURES.items() if re.match(start, data)), "")
+
+
 def check_picture(file: str, data: bytes, place: Place) -> None:
     suffix = file[file.rfind(".") :].lower()
     if suffix not in _SIGNATURES or not re.match(_SIGNATURES[suffix], data):

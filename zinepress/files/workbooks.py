@@ -136,6 +136,10 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes, file: str) -> list[WorkbookSheet]:
+    if b"word/document.xml" in data or "WordDocument".encode("utf-16-le") in data:
+        message = "This is a Word document. As an article, drop it on its issue or give it to "
+        message += "import-article. For a report or a table in it, copy that and paste it."
+        raise refusal("unreadable", message, Place(file))
     if data.startswith(_OLD_EXCEL):
         message = f"This is in an old Office format, or is locked. {_RESAVE}"
         raise refusal("unreadable", message, Place(file))

@@ -8,7 +8,7 @@ from email import policy
 from email.contentmanager import raw_data_manager
 from email.message import Message
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from zinepress.files.encoding import Saved, decode
 from zinepress.files.prose.characters import plain_characters
@@ -72,7 +72,7 @@ def _parts(raw: bytes, line: int) -> Iterator[Part]:
         at = line + raw.count(b"\n", 0, offset)
         name = _header(part.get_filename() or "")
         if part.get_content_maintype() == "text" and not name:
-            yield _text_part(part, payload, at, subject)
+            yield _text_part(part, at, subject)
             subject = ""
         else:
             yield Part(at, payload, name or part.get_content_type())
@@ -103,15 +103,18 @@ def _header(value: object) -> str:
     return " ".join(policy.default.header_factory("subject", str(value)[:LONGEST_LINE]).split())
 
 
-def _text_part(message: Message, payload: bytes, line: int, subject: str) -> Part:
+def part_text(part: Message, file: str) -> Saved:
     # A part with no charset, or one that its bytes belie, is as any other file.
     with suppress(LookupError, ValueError):
-        text = raw_data_manager.get_content(message, errors="strict")
+        text = raw_data_manager.get_content(part, errors="strict")
         # Mail that is labelled Latin-1 often has the quotes of Windows, which this puts right.
-        text = re.sub("[\x80-\x9f\ufeff]", lambda odd: plain_characters(odd[0]), text)
-        return Part(line, Saved(text).text, subject=subject)
+        return Saved(re.sub("[\x80-\x9f\ufeff]", lambda odd: plain_characters(odd[0]), text))
+    return decode(cast(bytes, part.get_payload(decode=True)), file)
+
+
+def _text_part(part: Message, line: int, subject: str) -> Part:
     try:
-        saved = decode(payload, "")
+        saved = part_text(part, "")
     except Refusal as refused:
         # One damaged message must not cost the rest of an mbox.
         return Part(line, "", subject=subject, warnings=refused.problems)

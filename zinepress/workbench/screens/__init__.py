@@ -5,13 +5,14 @@ from zinepress.workbench.screens.bank import catalogue, orders
 from zinepress.workbench.screens.desk import history, home, settings, setup
 from zinepress.workbench.screens.editing import files, forms, pictures, problems, secret_players
 from zinepress.workbench.screens.games import corrections, names, numbers, ratings, register
-from zinepress.workbench.screens.imports import back_issues, columns, reports
+from zinepress.workbench.screens.imports import articles, back_issues, columns, reports
 from zinepress.workbench.screens.issues import drafts, proofs
 from zinepress.workbench.screens.press import checklist, press_settings, uploading, web
 from zinepress.workbench.screens.readers import accounts, readership
 
 SCREENS = (
     accounts.routes,
+    articles.routes,
     assets.routes,
     back_issues.routes,
     catalogue.routes,

@@ -4,7 +4,7 @@ const PLACEHOLDER = "words";
 const BLANK_LINE_BETWEEN = /(\n[ \t]*\n\s*)/;
 
 // Replaces a stretch of a text area so that the browser's own undo can take it back.
-function replace(area, start, end, text) {
+export function replace(area, start, end, text) {
   area.focus();
   area.setSelectionRange(start, end);
   document.execCommand("insertText", false, text);
@@ -48,7 +48,7 @@ function putLink(area, scheme) {
 }
 
 // Puts text in place of a stretch, as a paragraph of its own. Returns where the text starts.
-function putApart(area, start, end, text) {
+export function putApart(area, start, end, text) {
   const [above, below] = [area.value.slice(0, start), area.value.slice(end)];
   const gapAbove = above ? "\n\n".slice(above.match(/\n*$/)[0].length) : "";
   const gapBelow = below ? "\n\n".slice(below.match(/^\n*/)[0].length) : "";

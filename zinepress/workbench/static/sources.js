@@ -14,6 +14,10 @@ for (const type of ["dragover", "dragleave", "drop"]) {
   });
 }
 
+document.addEventListener("change", ({ target }) => {
+  if (target.matches(".contribution [type=file]") && target.files.length) target.form.requestSubmit();
+});
+
 document.addEventListener("click", ({ target }) => {
   if (!target.dataset?.toLine) return;
   const lines = [...(target.closest(".with-source") ?? document).querySelectorAll(".source [data-line]")];

@@ -1,0 +1,257 @@
+import io
+import random
+import re
+from email.message import EmailMessage
+from html import escape
+
+import pytest
+import yaml
+from bs4 import BeautifulSoup
+from PIL import Image
+
+from tests.pdfs import column_lines, images
+from tests.word_files import docx, note_mark, paragraph, picture, png, run, table
+
+MANIFEST = "issues/zed/1.yaml"
+
+
+@pytest.fixture
+def bring(desk, tmp_path):
+    """Imports a file, and returns the answer with the section that it became."""
+    desk.issue(1, "- text: Welcome.  # Mine.")
+
+    def bring(name, content, *flags, status=0):
+        (file := tmp_path / name).write_bytes(
+            content.encode() if isinstance(content, str) else content
+        )
+        answer = desk.json("import-article", file, "--into", "zed", 1, *flags, status=status)
+        return answer, yaml.safe_load(desk.read(MANIFEST))["sections"][-1]
+
+    return bring
+
+
+def mail(text, html=None, sender="Writer One <writer@example.org>", subject="Re: Stab"):
+    message = EmailMessage()
+    message["From"], message["To"], message["Subject"] = sender, "editor@example.org", subject
+    message.set_content(text)
+    if html:
+        message.add_alternative(html, subtype="html")
+    return message
+
+
+def test_a_word_file_keeps_all_that_it_shows(desk, bring):
+    file = docx(
+        paragraph("The Lepanto", style="Title"),
+        paragraph("by Writer One"),
+        paragraph("Openings", style="Heading1"),
+        paragraph(run("Bold", "strong"), " and ", run("lined", "u"), " A Bul*", note_mark(0)),
+        paragraph("Roses\nViolets"),
+        paragraph("Seventh", item=(2, 0)),
+        paragraph("Within", item=(2, 1)),
+        paragraph("Eighth", item=(2, 0)),
+        table(["Power", "Centres"], ["Italy", "18"]),
+        paragraph("A Ven\tTri\tholds\nF Nap\tION\tfails"),
+        paragraph(picture(0)),
+        notes=[paragraph("So ", run("they", "em"), " say.")],
+        pictures=[png()],
+    )
+    _, section = bring("sent.docx", file)
+    assert (section["title"], section["by"]) == ("The Lepanto", "Writer One")
+    assert re.sub("(?<=\\w)  +(?=\\w)", "  ", section["text"]) == (
+        "# Openings\n\n**Bold** and __lined__ A Bul\\*[^1]\n\nRoses  \nViolets\n\n"
+        "7. Seventh\n   a. Within\n8. Eighth\n\n"
+        "| Power | Centres |\n| --- | --- |\n| Italy | 18 |\n\n"
+        "```\nA Ven  Tri  holds\nF Nap  ION  fails\n```\n\n"
+        "![](zed-1-picture.png)\n\n[^1]: So *they* say.\n"
+    )
+    assert "# Mine." in desk.read(MANIFEST)
+    desk.run("build")
+    assert len(images(next(desk.root.glob("out/**/zed-1.pdf")))) == 1
+
+
+def test_changes_are_accepted_and_what_is_unseen_stays_out(desk, bring):
+    changed = paragraph(
+        "Kept ",
+        f"<w:ins>{run('added ')}</w:ins>",
+        "<w:del><w:r><w:delText>deleted </w:delText></w:r></w:del>",
+        f"<w:moveFrom>{run('before ')}</w:moveFrom><w:moveTo>{run('moved ')}</w:moveTo>",
+        run("hidden ", "hidden"),
+        run("styled ", "aside"),
+        '<w:r><w:commentReference w:id="1"/></w:r>',
+        "end.",
+    )
+    pictures = paragraph(picture(0, cut='l="50000"'), picture(1, "link"))
+    outside = desk.write("private/map.png", png("blue")).as_uri()
+    answer, section = bring("a.docx", docx(changed, pictures, pictures=[png(), outside]))
+    assert section["text"] == "Kept added moved end.\n\n![](zed-1-picture.png)\n"
+    assert sorted(answer["articles"][0]["left_out"]) == [
+        "A picture that is only linked to",
+        "Comments",
+        "Hidden text",
+        "Words that a tracked change deleted",
+    ]
+    (kept,) = desk.snapshot("pictures").values()
+    assert Image.open(io.BytesIO(kept)).size == (150, 120)
+
+
+def test_it_is_added_once_and_may_be_taken_back_and_added_again(desk, bring):
+    before = desk.read(MANIFEST)
+    file = docx(paragraph(picture(0), picture(1)), pictures=[png(), png("blue")])
+    bring("a.docx", file)
+    assert len(desk.snapshot("pictures")) == 2
+    assert bring("a.docx", file, status=1)[0]["problems"][0]["code"] == "exists"
+    desk.run("restore", desk.json("history")["changes"][0]["id"])
+    assert desk.read(MANIFEST) == before
+    bring("a.docx", file)
+    assert len(desk.snapshot("pictures")) == 2
+
+
+REPLY = (
+    "I disagree.\n\nOn 1 May 2026, The Editor wrote:\n> Stab is rated.\n\n"
+    "-- \nWriter One <writer@example.org>\n1 Example Street\n"
+)
+REPLY_HTML = (
+    '<div dir="ltr">I disagree.</div><br><div class="gmail_quote"><div class="gmail_attr">On 1 May,'
+    ' The Editor wrote:</div><blockquote class="gmail_quote">Stab is rated.</blockquote></div>'
+    '<span class="gmail_signature_prefix">-- </span><div class="gmail_signature">1 Example Street'
+    '<br><a href="mailto:writer@example.org">Writer@example.org</a></div>'
+)
+OUTLOOK_HTML = (
+    "<div class=WordSection1><p class=MsoNormal>I disagree.<o:p></o:p></p><p class=MsoNormal>-- "
+    "<br>1 Example Street, writer@example.org</p><div style='border-top:solid'><p class=MsoNormal>"
+    "<b>From:</b> The Editor<br><b>Sent:</b> 1 May<br><b>To:</b> &lt;writer@example.org&gt;</p>"
+    "</div><p class=MsoNormal>Stab is rated.</p></div>"
+)
+
+
+@pytest.mark.parametrize(
+    "html", [None, REPLY_HTML, OUTLOOK_HTML], ids=["plain", "gmail", "outlook"]
+)
+def test_a_mail_gives_its_senders_name_and_never_his_address(desk, bring, html):
+    sent = mail(REPLY, html).as_bytes()
+    answer, section = bring("writer@example.org.eml", sent)
+    assert (section["title"], section["by"]) == ("Stab", "Writer One")
+    assert "Stab is rated." in section["text"] and "Example Street" in section["text"]
+    assert answer["articles"][0]["may_leave_out"] == ["quoted", "signature"]
+    _, section = bring("a.eml", sent, "--letter", "--leave-out=quoted", "--leave-out=signature")
+    assert section == {"letters": [{"from": "Writer One", "text": "I disagree.\n"}]}
+    assert "writer@" not in desk.read(MANIFEST).lower()
+
+
+def test_a_mail_with_no_name_or_subject_is_not_called_by_its_address(desk, bring):
+    sent = mail("I disagree.", sender="writer@example.org", subject="").as_bytes()
+    answer, _ = bring("a.eml", sent, "--letter", status=1)
+    assert answer["problems"][0]["code"] == "missing-key"
+    bring("From writer@example.org.eml", sent)
+    assert "writer" not in desk.read(MANIFEST)
+
+
+def test_a_mail_brings_its_attached_article_and_pictures(desk, bring):
+    sent = mail("Here it is.")
+    sent.add_attachment(docx(paragraph("Words.")), "application", "msword", filename="Mine.docx")
+    sent.add_attachment(png(), "image", "png", filename="map.png")
+    sent.add_attachment(b"1,2", "application", "zip", filename="more.zip")
+    answer, section = bring("a.eml", sent.as_bytes())
+    assert section == {"title": "Mine", "by": "Writer One", "text": "Words.\n"}
+    assert answer["articles"][0]["left_out"] == ["The attached file more.zip"]
+    assert "![](zed-1-picture.png)" in desk.read(MANIFEST)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_text_is_the_same_however_it_was_saved(bring, encoding):
+    typed = "Café Society\r\nby Writer One\r\n\r\nIt’s “over” for *him*, café and all.\r\n"
+    assert bring("a.txt", typed.encode(encoding))[1] == {
+        "title": "Café Society",
+        "by": "Writer One",
+        "text": "It’s “over” for *him*, café and all.\n",
+    }
+
+
+WHOLE = docx(paragraph("Words."))
+REFUSED = {
+    "old.doc": (b"\xd0\xcf\x11\xe0" + bytes(600), "unreadable", ".docx"),
+    "locked.docx": (b"\xd0\xcf\x11\xe0" + bytes(600), "unreadable", "password"),
+    "mac.pages": (WHOLE, "unreadable", "Export To"),
+    "cut.docx": (WHOLE[:-40], "unreadable", ".docx"),
+    "broken.docx": (docx("<w:p>"), "unreadable", ".docx"),
+    "empty.txt": (b"", "unreadable", "again"),
+    "swollen.docx": (docx(more={"word/more.xml": " " * 10_000_001}), "too-large", "Divide"),
+    "tags.html": (b"<p>" * 100_001, "too-large", "Divide"),
+    "deep.html": (b"<div>" * 3000 + b"Words", "unreadable", "again"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_what_cannot_be_read_is_refused_with_its_remedy(desk, bring, name):
+    content, code, remedy = REFUSED[name]
+    before = desk.read(MANIFEST)
+    (problem,) = bring(name, content, status=1)[0]["problems"]
+    assert problem["code"] == code and problem["file"].endswith(name)
+    assert remedy in problem["message"] and desk.read(MANIFEST) == before
+
+
+def test_a_word_file_is_not_taken_for_a_workbook(desk):
+    (problem,) = desk.run("import", desk.write("a.docx", WHOLE), status=1).problems
+    assert "import-article" in problem.message
+
+
+SIGNS = r"""
+A Bul* *cc04 3*3*3 _ __ a_b ** ~~ ~5.36 ^ x^2^ [^1] [^1]: [a](b) [a]: ![a](b) ` ``` \ \* # ## >
+>17 | - + --- === 1. 1989. a. (b) iv. <u> </p> &amp; &#42; & {} : ! ( ) é £5 F'03 “so” … Ven-Tri
+word more words and
+"""
+WORDS = SIGNS.split()
+LOOKS = ("strong", "em", "u", "s", "sup")
+
+
+def letters(text):
+    return "".join(text.split())
+
+
+@pytest.mark.parametrize("kind", ["docx", "html", "eml"])
+@pytest.mark.parametrize("seed", range(2))
+def test_every_word_and_sign_reaches_the_page(desk, bring, kind, seed):
+    dice, blocks = random.Random(f"{kind}{seed}"), []
+    for n in range(60):
+        place = dice.choice(["p", "p", "p", "h2", "li", "td"])
+        gaps = ["", " ", " ", " ", "\n" if place == "p" else " "]
+        runs = [
+            (dice.choice(WORDS) + dice.choice(gaps), dice.sample(LOOKS, dice.choice([0, 0, 1, 2])))
+            for _ in range(dice.randint(1, 7))
+        ]
+        blocks += [("p", [(f"Mark{n}.", [])]), (place, runs)]
+    if kind == "docx":
+        sent = docx(*(in_word(*block) for block in blocks))
+    else:
+        sent = "".join(in_html(*block) for block in blocks)
+        sent = mail("", sent).as_bytes() if kind == "eml" else sent
+    bring(f"a.{kind}", sent, "--title", "Signs")
+    desk.run("build")
+
+    web = BeautifulSoup(next(desk.root.glob("out/**/zed/1/index.html")).read_text(), "html5lib")
+    paper = letters("".join(map("".join, column_lines(next(desk.root.glob("out/**/zed-1.pdf"))))))
+    shown = letters(web.get_text())
+    for n, (place, runs) in enumerate(blocks[1::2]):
+        words = letters("".join(text for text, _ in runs))
+        assert f"Mark{n}.{words}" in shown.replace("Cell", ""), (place, runs)
+        # A page's head may come between them, and a heading is in capitals.
+        printed = iter(paper.partition(f"Mark{n}.")[2].partition(f"Mark{n + 1}.")[0].casefold())
+        assert all(sign in printed for sign in words.casefold()), (place, runs)
+
+
+def in_word(place, runs):
+    inner = "".join(run(text, *looks) for text, looks in runs)
+    if place == "td":
+        return table([inner, "Cell"])
+    return paragraph(inner, style="Heading1" * (place == "h2"), item=place == "li" and (1, 0))
+
+
+def in_html(place, runs):
+    inner = "".join(
+        "".join(f"<{look}>" for look in looks)
+        + escape(text).replace("\n", "<br>")
+        + "".join(f"</{look}>" for look in reversed(looks))
+        for text, looks in runs
+    )
+    around = {"li": "<ul>{}</ul>", "td": "<table><tr>{}<td>Cell</table>"}.get(place, "{}")
+    return around.format(f"<{place}>{inner}</{place}>")

@@ -1,0 +1,114 @@
+"""Bringing a contribution into a draft, or a rich paste into a prose field."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from zinepress.actions.editing.pictures import put_picture
+from zinepress.actions.imports.importing import ImportSource
+from zinepress.actions.issues.drafts import draft
+from zinepress.actions.transaction import Edit
+from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.desk.entry_edits import EntryEdits
+from zinepress.desk.picture_lookup import picture_suffix
+from zinepress.importers.articles import contribution
+from zinepress.importers.articles.reading import Article as Article
+from zinepress.importers.articles.reading import Wishes as Wishes
+from zinepress.importers.articles.reading import attached_articles, read_article, read_paste
+from zinepress.issues.edition.blocks import Block, Note
+from zinepress.model.problems import REAL_NAME, SECRET_PLAYER, Place, Problem, refusal
+from zinepress.model.sections import IssueRef
+
+LARGEST_ARTICLE = contribution.LARGEST_ARTICLE
+
+
+class Arrival(NamedTuple):
+    """A file to bring in. `sender` is of the mail that it was attached to."""
+
+    source: ImportSource
+    sender: str = ""
+
+
+class AddedArticles(NamedTuple):
+    articles: list[Article]
+    warnings: list[Problem]
+
+    def as_json(self) -> dict[str, object]:
+        keys = ("title", "by", "left_out", "may_leave_out")
+        return {"articles": [{key: getattr(one, key) for key in keys} for one in self.articles]}
+
+    def blocks(self) -> Iterator[Block]:
+        for one in self.articles:
+            yield Note(f"Added {one.title}{one.by and ', by '}{one.by}.")
+            yield from (Note(f"Left out: {what}.") for what in one.left_out)
+
+
+def arrivals(sources: Sequence[ImportSource]) -> list[Arrival]:
+    """Returns the files, and after each mail its attached articles, or those alone."""
+    found = []
+    for source in sources:
+        attached = attached_articles(*source)
+        mail = read_article(*source, Wishes(), lambda _: "picture") if attached else None
+        if mail is None or mail.prose:
+            found.append(Arrival(source))
+        found += [Arrival(ImportSource(data, name), mail.by) for name, data in attached if mail]
+    return found
+
+
+def preview_article(workspace: Workspace, ref: IssueRef, arrival: Arrival) -> Article:
+    return _read(workspace.trying(), ref, arrival, Wishes())
+
+
+def import_articles(
+    workspace: Workspace, ref: IssueRef, asked: Sequence[tuple[Arrival, Wishes]]
+) -> AddedArticles:
+    """Adds all the files to the end of a draft, or none. The gate's errors can be mended there."""
+    if not asked:
+        raise BadRequest("Choose something to add.")
+    with workspace.editing("", may_add_errors=(REAL_NAME, SECRET_PLAYER)) as edit:
+        draft(edit.project.desk, ref)
+        manifest, articles = EntryEdits(edit.read(ref.manifest), ref.manifest), []
+        known = [one.get("text") for one in (*manifest.sections(), *manifest.entries("letters"))]
+        texts = {getattr(text, "text", "").strip() for text in known}
+        for arrival, wishes in asked:
+            article, place = _read(edit, ref, arrival, wishes), Place(arrival.source.name)
+            if article.prose.strip() in texts:
+                raise refusal("exists", f"This is in {ref} already. Edit it there.", place)
+            texts.add(article.prose.strip())
+            if not wishes.is_letter:
+                by = {"by": article.by} if article.by else {}
+                manifest.add_section({"title": article.title, **by, "text": f"{article.prose}\n"})
+            elif article.by:
+                manifest.add("letters", [{"from": article.by, "text": f"{article.prose}\n"}])
+                article = article._replace(title="a letter")
+            else:
+                raise refusal("missing-key", "This does not say who wrote it. Give a name.", place)
+            articles.append(article)
+        edit.summary = f"Add {' and '.join(one.title for one in articles)} to {ref}"
+        edit.write(ref.manifest, manifest.encode())
+        warnings = [warning for one in articles for warning in one.warnings]
+        return AddedArticles(articles, warnings + edit.added_problems())
+
+
+def pasted_prose(
+    workspace: Workspace, *, html: str, rtf: str, beside: str
+) -> tuple[str, list[str]]:
+    """Returns a paste as prose, and what was left out. Its notes follow those `beside` it."""
+    last_note = max(map(int, re.findall(r"\[\^([0-9]{1,4})\]", beside)), default=0)
+    with workspace.editing("Add the pictures of a paste", may_add_errors=True) as edit:
+        return read_paste(html, rtf, partial(_keep, edit, "pasted"), last_note + 1)
+
+
+def _read(edit: Edit, ref: IssueRef, arrival: Arrival, wishes: Wishes) -> Article:
+    # A picture's name is published, and a saved mail's often has the sender's address in it.
+    keep = partial(_keep, edit, f"{ref.zine}-{ref.number}-picture")
+    article = read_article(*arrival.source, wishes, keep)
+    if not article.prose.strip():
+        message = "This has no words or pictures that can be brought in. Ask for it again."
+        raise refusal("unreadable", message, Place(arrival.source.name))
+    return article._replace(by="" if wishes.is_unsigned else article.by or arrival.sender)
+
+
+def _keep(edit: Edit, stem: str, picture: bytes) -> str:
+    return put_picture(edit, stem + picture_suffix(picture), picture)

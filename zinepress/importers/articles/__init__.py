@@ -1,0 +1,1 @@
+"""Contributions as they arrive, turned into our own prose."""

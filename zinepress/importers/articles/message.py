@@ -1,0 +1,101 @@
+"""A saved e-mail as a contribution. The sender's address never leaves this module."""
+
+import email
+import re
+from collections.abc import Iterator
+from email import policy
+from email.message import EmailMessage
+from urllib.parse import unquote
+
+from bs4 import BeautifulSoup
+
+from zinepress.importers.articles.contribution import Contribution, TooLarge
+from zinepress.importers.mail import MOST_PARTS, part_text
+
+_QUOTED_HTML = (
+    'blockquote[type="cite"], .gmail_quote:has(blockquote), .gmail_attr, .moz-cite-prefix,'
+    ".yahoo_quoted, .protonmail_quote, #divRplyFwdMsg, #divRplyFwdMsg ~ *"
+)
+_SIGNATURE_HTML = '.gmail_signature, .gmail_signature_prefix, .moz-signature, [id="signature" i]'
+_WROTE = r"^(?:On [^\n]{0,200}\n)?[^\n>]{0,200}(?:wrote|writes):[ \t]*\n+"
+QUOTED = re.compile(
+    rf"(?:{_WROTE})?(?:^>(?![0-9=])[^\n]*\n?)+|"
+    r"^(?:\\?-+ ?Original Message|\**From:.*\n+\**Sent:)(?s:.*)",
+    re.MULTILINE,
+)
+SIGNATURE = re.compile(
+    r"^(?:\\?-- *\n(?:.*\n){0,12}?(?=\n*(?:>|On .*wrote:|\Z))|Sent from my .{1,30}$)", re.MULTILINE
+)
+
+
+def _message(data: bytes) -> EmailMessage:
+    if len(re.findall(rb"(?im)^content-type:", data)) > MOST_PARTS:
+        raise TooLarge(f"has over {MOST_PARTS} parts")
+    return email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
+
+
+def _files(message: EmailMessage) -> Iterator[tuple[EmailMessage, str, bytes]]:
+    for part in message.walk():
+        data = part.get_payload(decode=True)
+        if isinstance(data, bytes) and (
+            part.get_filename() or part.get_content_maintype() != "text"
+        ):
+            yield part, part.get_filename() or part.get_content_type(), data
+
+
+def attached_articles(data: bytes) -> list[tuple[str, bytes]]:
+    files = _files(_message(data))
+    return [(name, data) for _, name, data in files if name.lower().endswith((".docx", ".txt"))]
+
+
+def read_message(data: bytes, file: str) -> Contribution:
+    message = _message(data)
+    part = message.get_body(("html", "plain"))
+    body, is_html = "", part is not None and part.get_content_subtype() == "html"
+    if part is not None:
+        body = part_text(part, file).text
+        if str(part.get_param("format")).lower() == "flowed":
+            body = _unflowed(body, "" if str(part.get_param("delsp")).lower() == "yes" else " ")
+    pictures, left_out = {}, []
+    for n, (attached, name, content) in enumerate(_files(message)):
+        if attached.get_content_maintype() == "image":
+            pictures["cid:" + unquote(str(attached.get("content-id", n))).strip("<>")] = content
+        elif not name.lower().endswith((".docx", ".txt")):
+            left_out.append(f"The attached file {name}")
+    if re.search(rb"\n\r?\nFrom \S+ +\w{3} ", data) and data.startswith(b"From "):
+        raise ValueError("It is a whole folder of mail.")
+    senders = getattr(message["from"], "addresses", ())
+    name = senders[0].display_name if senders else ""
+    name = name or "".join(re.findall(r"\(([^()]*)\)$", dict(message.raw_items()).get("From", "")))
+    name = re.sub(r"^([^\s,]+), (?!Jr|Sr|I[IV])([^,]+)$", r"\2 \1", re.sub(r"\S*@\S*", "", name))
+    subject = re.sub(r"(?i)^(\s*(re|fwd?|aw):)+", "", str(message.get("subject", "")))
+    replies = getattr(message["reply-to"], "addresses", ())
+    addresses = tuple(one.addr_spec for one in (*senders, *replies) if one.domain)
+    return Contribution(
+        body, is_html, pictures, subject, name.strip(" '"), tuple(left_out), addresses
+    )
+
+
+def _unflowed(text: str, space: str) -> str:
+    """Joins the lines that the mail program broke, which it marks with a last space."""
+    joined = re.sub(r"(?m)(?<!^--)(?<=[^\s>]) \n(?:>+ ?| )?(?=[^\s>])", space, text)
+    return re.sub(r"(?m)^ ", "", joined)
+
+
+def sift(soup: BeautifulSoup, what: str, is_unwanted: bool) -> bool:
+    """Says whether a mail has "quoted" text or a "signature", and takes out what is unwanted."""
+    found = soup.select(_QUOTED_HTML if what == "quoted" else _SIGNATURE_HTML)
+    for tag in found if is_unwanted else ():
+        tag.extract()
+    return bool(found)
+
+
+def without_addresses(prose: str, addresses: tuple[str, ...]) -> str:
+    """Returns prose without the sender's addresses, which a signature or a quotation may repeat."""
+    for address in addresses:
+        # Any sign of it may have been escaped.
+        spelt = r"\\?".join(map(re.escape, address))
+        prose = re.sub(rf"(?i)\[([^\[\]]*)\]\(mailto:{spelt}[^)]*\)", r"\1", prose)
+        bare = rf"(?:mailto:)?{spelt}"
+        prose = re.sub(rf"(?i) ?(?:(?:<|&#60;){bare}>|\({bare}\)|(?<![^\W_]){bare})", "", prose)
+    return prose

@@ -1,0 +1,231 @@
+"""A contribution's file as an article: its prose, its title and author, and what was left out."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import PureWindowsPath
+from typing import NamedTuple
+
+from zinepress.files.encoding import decode
+from zinepress.files.prose.characters import plain_characters
+from zinepress.files.prose.misprints import misprints
+from zinepress.files.prose.parsing import parse, parse_line
+from zinepress.importers.articles import message
+from zinepress.importers.articles.contribution import (
+    LARGEST_ARTICLE,
+    LARGEST_UNPACKED,
+    MOST_LETTERS,
+    Contribution,
+    KeepPicture,
+    TooLarge,
+)
+from zinepress.importers.articles.conversion import to_prose
+from zinepress.importers.articles.page import soup_of
+from zinepress.importers.articles.word import read_word
+from zinepress.importers.mail import is_mail
+from zinepress.model.problems import Place, Problem, printable, refusal
+
+_AS_WORD = "save it as a Word document (.docx)"
+_OTHER_KINDS = {
+    (
+        ".pages",
+        ".zip",
+    ): "Open it, or in Pages choose File, Export To, Word, and bring in the .docx.",
+    (".doc", ".rtf", ".odt", ".wpd", ".wps"): f"Open it in Word or LibreOffice, and {_AS_WORD}.",
+    (".msg", ".mbox"): "In your mail program, save the one message as an .eml file.",
+    (".pdf",): "A PDF goes in as finished pages. For its words alone, ask for it as a .docx file.",
+}
+# Neither mammoth nor the mail parser has an exception of its own for what it does not expect.
+_DAMAGE = (
+    *(AttributeError, EOFError, LookupError, OSError, RuntimeError, SyntaxError, TypeError),
+    *(ValueError, zipfile.BadZipFile, zlib.error),
+)
+_BYLINE = re.compile(r"(?i:by:?) ((?:[^\W\da-z][^\s,]*(?: (?:[a-z]{1,3} |& )?|$)){1,6})")
+_RTF_PICTURE = re.compile(
+    r"\\(?:png|jpeg)blip(?:\s*\\[a-z]+-?\d*+)*+\s*(?:\{\\\*\\blipuid[^{}]*\})?([0-9a-fA-F\s]++)\}"
+)
+_LONGEST_TITLE = 70
+
+
+class Article(NamedTuple):
+    title: str
+    by: str
+    prose: str
+    left_out: list[str]
+    may_leave_out: list[str]
+    """Which of "quoted" and "signature" it has, as a mail."""
+    warnings: tuple[Problem, ...]
+
+
+class Wishes(NamedTuple):
+    """What the editor has said of an article. An empty title or author is the file's own."""
+
+    title: str = ""
+    by: str = ""
+    is_letter: bool = False
+    leave_out: Collection[str] = ()
+    is_unsigned: bool = False
+    """Whether it has no author, whoever the file's properties name."""
+
+
+@contextmanager
+def _refusing(file: str) -> Iterator[None]:
+    try:
+        yield
+    except TooLarge as limit:
+        said = f"This {limit}. Divide it into parts, or make its pictures smaller."
+        raise refusal("too-large", said, Place(file)) from None
+    except _DAMAGE:
+        remedy = f"Open it and {_AS_WORD} with no password, or ask for it again."
+        said = f"This is damaged, locked or not what its name says. {remedy}"
+        raise refusal("unreadable", said, Place(file)) from None
+
+
+def _is_message(data: bytes, file: str) -> bool:
+    return file.lower().endswith(".eml") or (is_mail(data) and b"@" in data[:50_000])
+
+
+def attached_articles(data: bytes, file: str) -> list[tuple[str, bytes]]:
+    """Returns the name and bytes of each article that is attached, if the file is a mail."""
+    with _refusing(file):
+        is_read = len(data) <= LARGEST_ARTICLE and _is_message(data, file)
+        return message.attached_articles(data) if is_read else []
+
+
+def read_paste(html: str, rtf: str, keep: KeepPicture, first_note: int) -> tuple[str, list[str]]:
+    """Word's HTML only names its pictures' files. The RTF beside it has them, in their order."""
+    with _refusing(""):
+        if max(len(html), len(rtf)) > LARGEST_UNPACKED:
+            raise TooLarge(f"is over {LARGEST_UNPACKED // 1_000_000} MB")
+        soup = soup_of(html)
+        named = [str(image["src"]) for image in soup.select('img[src^="file:"]')]
+        held = [bytes.fromhex(digits) for digits in _RTF_PICTURE.findall(rtf)]
+        is_matched = len(named) == len(held) and not re.search(r"\\piccrop[lrtb][1-9]", rtf)
+        pictures = dict(zip(named, held, strict=True)) if is_matched else {}
+        prose, left_out = to_prose(soup, pictures, keep, first_note)
+    return prose, list(dict.fromkeys(left_out))
+
+
+def read_article(data: bytes, file: str, wishes: Wishes, keep: KeepPicture) -> Article:
+    is_message = _is_message(data, file)
+    with _refusing(file):
+        found, warnings = _contribution(data, file)
+        found, title, offered = _prose(found, is_message, wishes.leave_out, keep)
+    prose, left_out = found.body, list(found.left_out)
+    if (cleared := message.without_addresses(prose, found.addresses)) != prose:
+        prose, left_out = cleared, [*left_out, "The sender's e-mail address"]
+    subject = message.without_addresses(found.title, found.addresses) if is_message else ""
+    wishes = wishes._replace(title=wishes.title or subject or title)
+    title, by, prose = _headed(prose, wishes, "" if wishes.is_unsigned else found.by)
+    # A mail program names a saved message for its sender's address.
+    called = re.sub(r"\S*@\S*|[-_]", " ", PureWindowsPath(file).stem)
+    title = title or ("" if is_message else found.title) or called.strip() or "Untitled"
+    left_out = [printable(one, 120) for one in dict.fromkeys(left_out)]
+    return Article(_line(title), _line(by or found.by), prose, left_out, offered, warnings)
+
+
+def _line(text: str) -> str:
+    return " ".join(plain_characters(text).split())
+
+
+def _contribution(data: bytes, file: str) -> tuple[Contribution, tuple[Problem, ...]]:
+    suffix = PureWindowsPath(file).suffix.lower()
+    suffix = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}.get(data[:5], suffix)
+    if len(data) > LARGEST_ARTICLE:
+        raise TooLarge(f"is over {LARGEST_ARTICLE // 1_000_000} MB")
+    for suffixes, remedy in _OTHER_KINDS.items():
+        if suffix in suffixes:
+            raise refusal("unreadable", f"A {suffix} file cannot be read. {remedy}", Place(file))
+    if suffix == ".docx" or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return read_word(data), ()
+    if _is_message(data, file):
+        return message.read_message(data, file), ()
+    saved = decode(data, file)
+    is_html = suffix in (".html", ".htm") or re.match(r"(?i)\s*<(!doctype )?html", saved.text)
+    return Contribution(saved.text, bool(is_html)), saved.warnings
+
+
+def _prose(
+    found: Contribution, is_message: bool, unwanted: Collection[str], keep: KeepPicture
+) -> tuple[Contribution, str, list[str]]:
+    """Returns it with prose for its body, a title that is marked as one, and what may go."""
+    soup = soup_of(found.body if found.is_html else "")
+    marked = soup.select_one("h1.title, p.title, p.MsoTitle")
+    for address in found.pictures if is_message else ():
+        if address not in found.body and soup.body:
+            soup.body.append(soup.new_tag("p"))
+            soup.body.find_all("p")[-1].append(soup.new_tag("img", src=address))
+    title = marked.get_text() if marked and not marked.find("a", href=True) else ""
+    named = soup.title.get_text() if soup.title else ""
+    author = soup.select_one('meta[name="author" i]')
+    found = found._replace(title=found.title or named)
+    if author and not found.by:
+        found = found._replace(by=str(author.get("content", "")))
+    kinds = {"signature": message.SIGNATURE, "quoted": message.QUOTED} if is_message else {}
+    offered = {what for what in kinds if message.sift(soup, what, what in unwanted)}
+    prose, left_out = to_prose(soup, found.pictures, keep)
+    typed = prose if found.is_html else _as_typed(found.body)
+    for what, pattern in kinds.items():
+        # In a page, a quotation that no mail program marked is the writer's own.
+        shorter = pattern.sub(lambda m: m[0] * (found.is_html and m[0][0] == ">"), f"{typed}\n")
+        if shorter != f"{typed}\n":
+            offered.add(what)
+            typed = shorter if what in unwanted else typed
+    prose = typed if found.is_html else f"{typed.rstrip()}\n\n{prose}"
+    return found._replace(body=prose, left_out=(*found.left_out, *left_out)), title, sorted(offered)
+
+
+def _as_typed(text: str) -> str:
+    """Returns plain text, which is prose already, with a guard on each sign that would be lost."""
+    if len(text) > MOST_LETTERS:
+        raise TooLarge(f"has over {MOST_LETTERS:,} characters")
+    lines = plain_characters(text).split("\n")
+    blocks = parse("\n".join(lines)).tokens
+    listed = {n for t in blocks if t.tag == "code" and t.map for n in range(*t.map)}
+    lost = {line for line, _ in misprints("\n".join(lines))}
+    for n in set(range(len(lines))) - listed:
+        lines[n] = re.sub(r"&(?=#?\w+;)", "&amp;", lines[n]).replace("![", "!\\[")
+        lines[n] = re.sub(r"(?<!!)\\(?=[^\w\s]|_|$)", "&#92;", lines[n])
+        if n in lost:
+            lines[n] = re.sub(r"(?<!\\)[*\[]", r"\\\g<0>", lines[n])
+    return "\n".join(lines)
+
+
+def _headed(prose: str, wishes: Wishes, known_author: str) -> tuple[str, str, str]:
+    """Returns the title, the author and the rest. A line goes only if it prints in the head."""
+    title, by = _line(wishes.title), wishes.by
+    lines = prose.strip("\n").split("\n")
+    if not wishes.is_letter and (first := _title_line(lines, title)):
+        title = title or first
+        if first.casefold() == title.casefold():
+            lines = lines[2:] if re.fullmatch(r"\s*([-=]{3,})?\s*", lines[1]) else lines[1:]
+    lines = "\n".join(lines).strip("\n").split("\n")
+    first = _words(lines[0]) if "".join(lines[1:]).strip() and "[^" not in lines[0] else ""
+    byline = None if first.endswith(".") or wishes.is_unsigned else _BYLINE.fullmatch(first)
+    name = byline[1] if byline else first if first == known_author else ""
+    if name and by in ("", name):
+        by, lines = name, lines[1:]
+    return title, by, "\n".join(lines).strip("\n").rstrip()
+
+
+def _title_line(lines: list[str], known: str) -> str:
+    """Returns the words of a first line that stands apart, and is not the first of many heads."""
+    first, words = lines[0], _words(lines[0])
+    if not "".join(lines[2:]).strip() or re.search(r"\[\^|\]\(", first) or _BYLINE.fullmatch(words):
+        return ""
+    if words == known:
+        return words
+    if level := re.match("#+ ", first):
+        is_alone = not any(line.startswith(level[0]) for line in lines[1:])
+        return words if is_alone or _BYLINE.fullmatch(_words(lines[2])) else ""
+    stands_apart = re.fullmatch(r"\s*([-=]{3,})?\s*", lines[1]) or _BYLINE.fullmatch(
+        _words(lines[1])
+    )
+    is_title = re.fullmatch(r"(?!Dear |Hi |Hello|[0-9]+\. )[\w\"“'‘].*[^.,:;]", words)
+    return words if stands_apart and is_title and len(words) <= _LONGEST_TITLE else ""
+
+
+def _words(line: str) -> str:
+    return _line("".join(token.content for token in parse_line(re.sub("^#+ ", "", line))))

@@ -1,0 +1,238 @@
+"""A Word file as HTML. What mammoth would show or lose wrongly is first put right in the XML."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
+
+import mammoth
+from PIL import Image
+
+from zinepress.importers.articles.contribution import (
+    LARGEST_MARKUP,
+    LARGEST_UNPACKED,
+    Contribution,
+    TooLarge,
+)
+from zinepress.model.numbers import counted_as
+
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
+_VALUE = f"{_W}val"
+_STORY = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
+_LOOKS = ("vanish", "b", "i", "u", "strike", "vertAlign")
+_RENAMED = {f"{_W}{old}": f"{_W}{new}" for old, new in (
+    ("fldSimple", "smartTag"), ("customXml", "smartTag"), ("cr", "br"), ("ptab", "tab"),
+    ("dstrike", "strike"), ("dir", "smartTag"), ("bdo", "smartTag"),
+)}  # fmt: skip
+_LEFT_OUT = {
+    "commentReference": "Comments",
+    "del": "Words that a tracked change deleted",
+    "oMath": "An equation",
+    "chart": "A chart",
+    "relIds": "A diagram",
+    "wsp": "The lines of a shape or text box",
+    "OLEObject": "An embedded object",
+    "altChunk": "An embedded document",
+}
+_STYLE_MAP = """
+p[style-name='Title'] => h1.title:fresh
+p[style-name='Quote'] => blockquote > p:fresh
+p[style-name='Intense Quote'] => blockquote > p:fresh
+p[style-name='Block Text'] => blockquote > p:fresh
+p[style-name='Quotations'] => blockquote > p:fresh
+p[style-name='Caption'] => p.caption:fresh
+p[style-name='Image Caption'] => p.caption:fresh
+br[type='page'] => br
+br[type='column'] => br
+u => u
+"""
+_NO_AUTHOR = re.compile(r"(?i).*(\buser\b|@|python-docx).*|owner|admin\w*|author|unknown")
+_CUTS = "\ue001"
+"""Put after a picture's description, with how it is cropped, of which mammoth says nothing."""
+ITEM = "\ue000{}\ue000{}\ue000"
+"""Put before a paragraph that is an item of a list, with its depth and its mark."""
+
+
+def read_word(data: bytes) -> Contribution:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = _unpacked(archive)
+    if not any(map(_STORY.fullmatch, parts)):
+        raise ValueError("It is some other kind of archive.")
+
+    def tree(name: str) -> Element:
+        return fromstring(parts.get(name, b"<none/>").replace(_STRICT, _W[1:-1].encode()))
+
+    styles = {one.get(f"{_W}styleId", ""): one for one in tree("word/styles.xml")}
+    lists, left_out = _Lists(tree("word/numbering.xml")), list[str]()
+    parts.pop("word/numbering.xml", None)  # So that mammoth makes no lists of its own.
+    for name in list(parts):
+        if _STORY.fullmatch(name):
+            story = tree(name)
+            left_out += _mend(story, styles, lists)
+            parts[name] = tostring(story)
+        elif re.match(r"word/(header|footer)", name) and "".join(tree(name).itertext()).strip():
+            left_out.append("The pages' headers and footers")
+    html, pictures, unread = _converted(parts)
+    about = tree("docProps/core.xml")
+    title, by = (about.findtext(f"{{*}}{key}", "") for key in ("title", "creator"))
+    by = "" if _NO_AUTHOR.fullmatch(by) else by
+    html = f'<body style="white-space:pre-wrap">{html}'
+    return Contribution(html, True, pictures, title, by, (*left_out, *unread))
+
+
+def _unpacked(archive: zipfile.ZipFile) -> dict[str, bytes]:
+    # zipfile never unpacks more than a part declares.
+    sizes = {part.filename: part.file_size for part in archive.infolist()}
+    if sum(sizes.values()) > LARGEST_UNPACKED:
+        raise TooLarge(f"unpacks to over {LARGEST_UNPACKED // 1_000_000} MB")
+    parts = {name: archive.read(name) for name in sizes}
+    markup = [part for name, part in parts.items() if name.endswith((".xml", ".rels"))]
+    if sum(map(len, markup)) > LARGEST_MARKUP:
+        raise TooLarge(f"unpacks to over {LARGEST_MARKUP // 1_000_000} MB without its pictures")
+    if any(b"<!DOCTYPE" in part.replace(b"\0", b"") for part in markup):
+        raise ValueError("Word declares no entities, and they can expand for ever.")
+    return parts
+
+
+def _converted(parts: dict[str, bytes]) -> tuple[str, dict[str, bytes], list[str]]:
+    mended = io.BytesIO()
+    with zipfile.ZipFile(mended, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    addresses: dict[bytes, str] = {}
+
+    def held(image: Any) -> dict[str, str]:
+        try:
+            with image.open() as picture:
+                data = picture.read()
+        except (ValueError, KeyError):  # It is linked to, and mammoth is not let fetch it.
+            return {"src": ""}
+        alt, _, cuts = (image.alt_text or "").partition(_CUTS)
+        data = _cropped(data, cuts) if cuts else data
+        return {"src": addresses.setdefault(data, f"cid:{len(addresses)}"), "alt": alt}
+
+    result = mammoth.convert_to_html(
+        mended,
+        style_map=_STYLE_MAP,
+        include_embedded_style_map=False,
+        external_file_access=False,
+        convert_image=mammoth.images.img_element(held),
+    )
+    lost = (
+        re.search(r"ignored: (w:(?!\w*(?:Pr|PrEx|Start|End)$)\w+|char .*)", m.message)
+        for m in result.messages
+    )
+    unread = [f"Something that only Word can show ({one[1]})" for one in lost if one]
+    return result.value, {address: data for data, address in addresses.items()}, unread
+
+
+def _cropped(data: bytes, cuts: str) -> bytes:
+    """Word keeps the whole of a cropped picture, and its writer never meant the rest to show."""
+    left, top, right, bottom = (max(int(cut), 0) / 100_000 for cut in cuts.split())
+    try:
+        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "TIFF")) as whole:
+            width, height = whole.size
+            part = whole.crop(
+                (left * width, top * height, (1 - right) * width, (1 - bottom) * height)
+            )
+            part.save(
+                saved := io.BytesIO(), "JPEG" if whole.format == "JPEG" else "PNG", quality=95
+            )
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return b""
+    return saved.getvalue()
+
+
+def _mend(story: Element, styles: dict[str, Element], lists: "_Lists") -> Iterator[str]:
+    """Spells out each run's looks and each item's mark, and yields what will be left out."""
+    for element in story.iter():
+        element.tag = _RENAMED.get(element.tag, element.tag)
+        if lost := _LEFT_OUT.get(element.tag.rpartition("}")[2]):
+            yield lost
+    for drawing in story.iter(f"{_W}drawing"):
+        about, cut = drawing.find("*/{*}docPr"), drawing.find(".//{*}blipFill/{*}srcRect")
+        if about is not None and cut is not None and cut.attrib:
+            cuts = " ".join(cut.get(side, "0") for side in "ltrb")
+            about.set("descr", about.get("descr", "") + _CUTS + cuts)
+    for paragraph in story.iter(f"{_W}p"):
+        own = list(_lineage(styles, paragraph.find(f"{_W}pPr/{_W}pStyle")))
+        for run in paragraph.iter(f"{_W}r"):
+            _inherit(run, [*_lineage(styles, run.find(f"{_W}rPr/{_W}rStyle")), *own])
+            if _value(run, "rPr/vanish", "0", "1") not in ("0", "false", "off"):
+                run.clear()
+                yield "Hidden text"
+        is_gone = paragraph.find(f"{_W}pPr/{_W}rPr/{_W}del") is not None
+        item = "" if is_gone else lists.item([paragraph, *own])
+        if item:
+            run = Element(f"{_W}r")
+            SubElement(run, f"{_W}t").text = item
+            paragraph.insert(0, run)
+
+
+def _value(parent: Element, path: str, missing: str = "", bare: str = "") -> str:
+    found = parent.find(_W + path.replace("/", f"/{_W}"))
+    return missing if found is None else found.get(_VALUE, bare)
+
+
+def _lineage(styles: dict[str, Element], named: Element | None) -> Iterator[Element]:
+    """Yields a style and those that it is based on, which a damaged file may have in a ring."""
+    for _ in range(10):
+        if named is None or (style := styles.get(named.get(_VALUE, ""))) is None:
+            return
+        yield style
+        named = style.find(f"{_W}basedOn")
+
+
+def _inherit(run: Element, styles: list[Element]) -> None:
+    own = run.find(f"{_W}rPr")
+    for look in (one for style in styles for one in style.iterfind(f"{_W}rPr/*")):
+        if look.tag.removeprefix(_W) in _LOOKS:
+            own = SubElement(run, f"{_W}rPr") if own is None else own
+            if own.find(look.tag) is None:
+                own.append(look)
+
+
+class _Lists:
+    """Counts items as Word does. mammoth would start each list at 1, and rules go by number."""
+
+    def __init__(self, numbering: Element) -> None:
+        self._lists = {one.get(f"{_W}numId"): one for one in numbering.iter(f"{_W}num")}
+        kinds = numbering.iter(f"{_W}abstractNum")
+        self._kinds = {one.get(f"{_W}abstractNumId"): one for one in kinds}
+        self._counts: dict[str, dict[int, int]] = {}
+        self._begun: set[tuple[str, int]] = set()
+
+    def item(self, holders: list[Element]) -> str:
+        """Returns the `ITEM` of a paragraph, given with its styles, if it is one."""
+        name, level = (
+            next(filter(None, (_value(one, f"pPr/numPr/{key}") for one in holders)), "0")
+            for key in ("numId", "ilvl")
+        )
+        if name not in self._lists:
+            return ""
+        kind, depth = _value(self._lists[name], "abstractNumId"), int(level)
+        holders = [self._kinds.get(kind, Element("")), self._lists[name]]
+        levels = {int(n.get(f"{_W}ilvl", 0)): n for one in holders for n in one.iter(f"{_W}lvl")}
+        if depth not in levels or _value(levels[depth], "numFmt") == "bullet":
+            is_blank = depth in levels and _value(levels[depth], "lvlText") == " "
+            return ITEM.format(depth, "" if is_blank else "-")
+        counts = self._counts.setdefault(kind, {})
+        restart = self._lists[name].find(f"*[@{_W}ilvl='{depth}']/{_W}startOverride")
+        if restart is not None and (name, depth) not in self._begun:
+            counts[depth] = int(restart.get(_VALUE, 1)) - 1
+        self._begun.add((name, depth))
+        counts[depth] = counts.get(depth, int(_value(levels[depth], "start", "1")) - 1) + 1
+        self._counts[kind] = {n: count for n, count in counts.items() if n <= depth}
+
+        def figure(place: re.Match[str]) -> str:
+            n = int(place[1]) - 1
+            form = _value(levels.get(n, levels[depth]), "numFmt")
+            way = {"Letter": "letters", "Roman": "roman"}.get(form[5:], "numbers")
+            mark = counted_as(counts.get(n, 1), way)
+            return mark.upper() if form.startswith("upper") else mark.lower()
+
+        pattern = _value(levels[depth], "lvlText", f"%{depth + 1}.")
+        return ITEM.format(depth, re.sub("%([1-9])", figure, pattern))
