@@ -254,7 +254,7 @@ def test_a_list_of_new_games():
 
 
 def test_gunboat_on_an_unknown_map_is_not_followed_by_its_gm():
-    assert only("1990Azz01 Gunboat Moon Dip Al One The Quill").gm.hint.startswith("Gunboat Moon")
+    assert only("1990Azz01 Gunboat Moon Dip Al One The Quill").gm.startswith("??? Gunboat Moon")
     found = only("1990Arb32 Gunboat Al One The Quill")
     assert (found.gm, found.zine) == ("Al One", "The Quill")
 

@@ -117,7 +117,7 @@ def test_the_members_give_the_last_fall_that_the_history_lacks():
     found = of(won, HISTORY | {"phases": [*PHASES[:5], phase(3, "Finished", AFTER_1901)]})
     assert column(found, "centres") == {"England": [3, 2], "France": [5, 18], "Italy": [1, 0]}
     assert (keys_of(found)["result"], keys_of(found)["ended"]) == ({"win": "France"}, "F1902")
-    assert found.first_doubt is None
+    assert found.first_doubt == ""
 
 
 @pytest.mark.parametrize(

@@ -6,22 +6,13 @@ from functools import lru_cache
 
 from zinepress.files.workbooks import is_failed_formula
 from zinepress.importers.known import which_power
-from zinepress.importers.records import (
-    UNNAMED,
-    Count,
-    Final,
-    FoundStint,
-    Gap,
-    Name,
-    Stints,
-    name_or_gap,
-)
+from zinepress.importers.records import Count, Final, gap, sure_stints
 from zinepress.importers.report.charts import cut
 from zinepress.importers.report.players import Succession, is_only_fate
 from zinepress.model.names import fold
 from zinepress.model.registry import REGULAR_FIRST_YEAR, REGULAR_POWERS
 from zinepress.model.seasons import Season
-from zinepress.model.stints import Stint, parse_stints
+from zinepress.model.stints import parse_stints
 
 FINAL_FATES: dict[str, Final] = {"survived": "survived", "eliminated": "eliminated"}
 _RUNNING = re.compile(
@@ -77,35 +68,22 @@ def _may_be_a_power(text: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 14)
-def players_in(text: str, leaving: str, first_year: int) -> Stints:
+def players_in(text: str, leaving: str, first_year: int) -> str:
     """Returns the players in a cell. `leaving` is what another cell says of why the last left."""
     if is_failed_formula(text):
-        return (FoundStint(Gap(text)),)
+        return gap(text)
     with suppress(ValueError):
-        stints = typed_stints(text) if "(" in text and not leaving else ()
+        stints = parse_stints(text) if "(" in text and not leaving else ()
         if stints and all(stint.reason for stint in stints[:-1]):
-            return stints
+            return text
     said = Succession(first_year).read(text[:2000])
-    if said.strays:
-        return (FoundStint(Gap(text)),)
-    return said.read(leaving, names=False).players() or UNNAMED
+    return gap(text) if said.strays else said.read(leaving, names=False).players()
 
 
-def typed_stints(text: str) -> Stints:
-    """Returns players that are typed as in a manifest. Raises ValueError if they are not."""
-    parts = [part.strip() for part in re.split(r";(?![^();]*\))", text) if part.strip()]
-    return tuple(map(_typed_stint, parse_stints(text), parts))
-
-
-def _typed_stint(stint: Stint, text: str) -> FoundStint:
-    name = stint.name or "unknown"
-    brackets = text.removeprefix(name) if text.startswith(name) else ""
-    return FoundStint(name_or_gap(name), stint.start, stint.reason, stint.left, brackets)
-
-
-def starter_in(players: str) -> Name:
-    name = players_in(players, "", REGULAR_FIRST_YEAR)[0].name
-    return Gap(re.split(r" \(|;", name.hint)[0]) if isinstance(name, Gap) else name
+def starter_in(text: str) -> str:
+    players = players_in(text, "", REGULAR_FIRST_YEAR)
+    stints = sure_stints(players)
+    return stints[0].name or "unknown" if stints else re.split(r" \(|;", players)[0]
 
 
 def counts_in(text: str) -> list[Count]:
@@ -123,11 +101,11 @@ def final_in(text: str) -> Final:
     if len(counts) == 1 and counts[0] is not None:
         return counts[0]
     fate = fate_in(text)[0]
-    return FINAL_FATES.get(fate, Gap(text))
+    return FINAL_FATES.get(fate, gap(text))
 
 
-def season_in(text: str, first_year: int) -> Season | Gap | None:
+def season_in(text: str, first_year: int) -> Season | str | None:
     """Returns the season in a cell. A bare year means its Fall, as under a chart."""
     with suppress(ValueError):
         return Season.parse(f"F{text}" if text.isdigit() else text).in_game(first_year)
-    return Gap(text) if text else None
+    return gap(text) if text else None

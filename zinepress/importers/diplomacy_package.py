@@ -5,18 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from zinepress.importers.known import title_case
-from zinepress.importers.records import (
-    UNNAMED,
-    FoundEntry,
-    FoundFinish,
-    FoundPlayer,
-    FoundResult,
-    FoundStart,
-    FoundStint,
-    Gap,
-    Stints,
-)
+from zinepress.importers.records import FoundEntry, FoundFinish, FoundStart, gap
 from zinepress.importers.servers import add_positions, leave_finals_open
+from zinepress.model.entries import GAP, Result
 from zinepress.model.registry import REGULAR_CENTRES
 from zinepress.model.seasons import FALL, SPRING, Season
 
@@ -40,10 +31,9 @@ def read_saved_game(saved: dict[str, Any], line: int) -> FoundEntry:
     if saved["phase"] == "COMPLETED" or saved.get("status") == "canceled":
         found = _finish({"phases": _phases(saved)}, line)
         for position in found.listed_positions:
-            position.players = players[str(position.power)]
+            position.players = f" ({GAP}); ".join(players[position.power])
     else:
-        starters = [FoundPlayer.named(stints[0].name, power) for power, stints in players.items()]
-        found = FoundStart(line=line, players=starters)
+        found = FoundStart(line=line, players={p: names[0] for p, names in players.items()})
         found.remark("This game is not over, so it was read as a start, with its first players.")
     _name(found, saved.get("game_id"), saved.get("map_name"))
     return found
@@ -53,12 +43,10 @@ def _name(found: FoundEntry, game: object, board: object) -> None:
     found.nickname, found.variant = str(game or ""), "" if board == "standard" else str(board or "")
 
 
-def _players(controllers: dict[str, str]) -> Stints:
+def _players(controllers: dict[str, str]) -> list[str]:
     """Returns all who held a power, from its controller at each time."""
     in_order = (controllers[time] for time in sorted(controllers, key=int))
-    names = [name for name, _ in groupby(n for n in in_order if n not in (None, "", "dummy"))]
-    earlier = (FoundStint(name, reason=Gap()) for name in names[:-1])
-    return (*earlier, FoundStint(names[-1])) if names else UNNAMED
+    return [n for n, _ in groupby(n for n in in_order if n not in (None, "", "dummy"))] or [GAP]
 
 
 def _phases(saved: dict[str, Any]) -> list[dict[str, Any]]:
@@ -117,11 +105,11 @@ def _counts(phase: dict[str, Any]) -> dict[str, int]:
     return {title_case(power): len(centres) for power, centres in phase["state"]["centers"].items()}
 
 
-def _result(saved: dict[str, Any], finish: FoundFinish) -> FoundResult | Gap:
+def _result(saved: dict[str, Any], finish: FoundFinish) -> Result | str:
     last = saved["phases"][-1]
     if last["name"] != "COMPLETED":
         finish.remark(f"The file stops at {last['name']} and gives no result.")
-        return Gap()
+        return GAP
     counts = _counts(last)
     # The package notes `Victory by: FRA, GER` for a draw too.
     _, said, names = str(last["state"].get("note", "")).partition("Victory by:")
@@ -130,8 +118,8 @@ def _result(saved: dict[str, Any], finish: FoundFinish) -> FoundResult | Gap:
     leader = max(counts, key=counts.__getitem__)
     board = max(sum(_counts(phase).values()) for phase in saved["phases"])
     if counts[leader] * 2 > max(board, REGULAR_CENTRES) and named in ([], [leader]):
-        return FoundResult("win", (leader,))
+        return Result("win", (leader,))
     if len(named) > 1 and len(named) == len(starts):
-        return FoundResult("draw", tuple(named))
+        return Result("draw", tuple(named))
     finish.remark("The game is over, but the file does not say how it ended.")
-    return Gap(" ".join(named))
+    return gap(" ".join(named))

@@ -6,26 +6,24 @@ same however a mailer has quoted, wrapped or filled it. assets/letter.js writes 
 
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import pairwise
 
 from zinepress.importers.known import Known, which_power
 from zinepress.importers.lines import Line, tidied
 from zinepress.importers.records import (
-    UNNAMED,
     Final,
     FoundEntry,
     FoundFinish,
     FoundInFile,
-    FoundPlayer,
     FoundPosition,
-    FoundResult,
     FoundStart,
-    FoundStint,
-    Gap,
     Remark,
-    Stints,
+    gap,
+    result_of_kind,
+    seated,
 )
 from zinepress.importers.webpage import is_page, page_lines
+from zinepress.model.entries import GAP, Result
 from zinepress.model.numbers import NumberRange
 from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.model.seasons import Season
@@ -95,14 +93,14 @@ def _entry(letter: re.Match[str], line: int, known: Known) -> FoundEntry | None:
         _read_finish(entry, game, seats, known)
         is_filled = "result" in game or any(p.centres or p.final for p in entry.listed_positions)
         return entry if is_filled else None
-    entry.variant = entry.variant or Gap()
+    entry.variant = entry.variant or GAP
     if len(nicknames) > 1:
         entry.nicknames = tuple(nicknames)
     else:
         entry.nickname = "".join(nicknames)
     named = [seat for seat in seats if "players" in seat]
-    entry.players = [FoundPlayer(s.get("power", ""), _stints(s["players"], entry)) for s in named]
-    powers = [player.power for player in entry.players]
+    entry.players = seated([(s.get("power", ""), _stints(s["players"], entry)) for s in named])
+    powers = [seat.get("power", "") for seat in named]
     if any(powers) and len(set(filter(None, powers))) < len(powers):
         entry.doubt("Each player needs a power of his own, or else none of them has a power.")
     return entry
@@ -124,11 +122,11 @@ def _read_finish(finish: FoundFinish, game: Values, seats: list[Values], known: 
     try:
         finish.number = NumberRange.parse(game["number"]) if "number" in game else None
     except ValueError:
-        finish.number = Gap(game["number"])
+        finish.number = gap(game["number"])
     try:
         finish.ended = Season.parse(game["ended"]) if "ended" in game else None
     except ValueError:
-        finish.ended = Gap(game["ended"])
+        finish.ended = gap(game["ended"])
     variant = known.variant(finish.designator, game.get("variant", ""))
     if variant and (variant.designator, variant.name) == (finish.designator, finish.variant):
         finish.variant = ""  # The number says it.
@@ -146,52 +144,47 @@ def _read_finish(finish: FoundFinish, game: Values, seats: list[Values], known: 
             cells.pop()
         if power or cells or seat.keys() - {"centres"}:
             position = FoundPosition(
-                power if power and power not in powers else Gap(f"{power} row {n}".strip()),
+                power if power and power not in powers else gap(f"{power} row {n}".strip()),
                 _stints(seat.get("players", ""), finish),
                 [_count(cell.strip("_")) for cell in cells],
                 _final(seat["final"].lower()) if "final" in seat else None,
             )
             positions.append(position)
             powers.append(power)
-    played = [p for p in positions if p.players != UNNAMED or p.centres or p.final is not None]
+    played = [p for p in positions if p.players != GAP or p.centres or p.final is not None]
     # A form lays out every power, though a variant may have players for only some.
     finish.positions = played if variant and len(played) == variant.players else positions
     finish.result = _result(game.get("result", ""), game.get("winners", ""), powers)
 
 
-def _count(cell: str) -> int | Gap:
-    return int(cell) if _COUNT.fullmatch(cell) else Gap()
+def _count(cell: str) -> int | str:
+    return int(cell) if _COUNT.fullmatch(cell) else GAP
 
 
 def _final(said: str) -> Final:
-    fates: dict[str, Final] = {"survived": "survived", "eliminated": "eliminated"}
-    return fates.get(said, _count(said))
+    return said if said in ("survived", "eliminated") else _count(said)
 
 
-def _result(kind: str, winners: str, powers: list[str]) -> FoundResult | Gap:
+def _result(kind: str, winners: str, powers: list[str]) -> Result | str:
     if kind.lower() == "abandoned" and not winners:
-        return FoundResult("abandoned")
+        return Result("abandoned")
     if kind.lower() not in ("win", "concession", "draw"):
-        return Gap(f"{kind} {winners}".strip())
+        return gap(f"{kind} {winners}".strip())
     between = ";" if ";" in winners else ", and |,| and |[&/]"
     named = [winners] if winners in powers else re.split(between, winners)
-    meant = (which_power(name.strip(), powers) or Gap(name.strip()) for name in named)
-    return FoundResult(kind.lower(), tuple(meant))
+    meant = (which_power(name.strip(), powers) or gap(name.strip()) for name in named)
+    return result_of_kind(kind.lower(), meant)
 
 
-def _stints(players: str, entry: FoundEntry) -> Stints:
+def _stints(players: str, entry: FoundEntry) -> str:
     if not players:
-        return UNNAMED
+        return GAP
     try:
         stints = parse_stints(players)
     except ValueError as fault:
         entry.remark(str(fault))
         stints = ()
     if not stints or ":" in players:  # A colon is of some label that the form does not have.
-        return (FoundStint(Gap(players)),)
-    found = []
-    for stint, standby in zip_longest(stints, stints[1:]):
-        is_unexplained = standby and not standby.start and not stint.reason
-        reason = Gap() if is_unexplained else stint.reason
-        found.append(FoundStint(stint.name or "unknown", stint.start, reason, stint.left))
-    return tuple(found)
+        return gap(players)
+    unexplained = {n for n, (a, b) in enumerate(pairwise(stints)) if not (a.reason or b.start)}
+    return "; ".join(f"{s} ({GAP})" if n in unexplained else str(s) for n, s in enumerate(stints))

@@ -21,11 +21,10 @@ from zinepress.importers.known import Known
 from zinepress.importers.records import (
     FoundEntry,
     FoundFinish,
-    FoundPlayer,
     FoundPosition,
     FoundStart,
-    Gap,
     Printing,
+    gap,
     row_of,
 )
 from zinepress.importers.report.columns import power_in
@@ -36,7 +35,6 @@ from zinepress.importers.report.headings import (
     settle_variant,
     variant_of,
 )
-from zinepress.importers.writing import stints_text
 from zinepress.model.names import fold
 from zinepress.model.numbers import DESIGNATOR
 from zinepress.model.registry import REGULAR_CENTRES, REGULAR_FIRST_YEAR
@@ -127,9 +125,7 @@ class HistoryGame:
             zine=game.zine,
             first_doubt=game.first_doubt,
         )
-        for power, seat in seats.items():
-            if seat.get("players"):
-                start.players.append(FoundPlayer.named(starter_in(seat["players"]), power))
+        start.players = {p: starter_in(s["players"]) for p, s in seats.items() if s.get("players")}
         if not is_over:
             start.note, start.remarks = self.cells.get("note", ""), game.remarks
         return start
@@ -161,8 +157,7 @@ class HistoryGame:
             # The result in a replaced player's own row says why he left.
             leaving = fate_in(before.get("result", ""))[1] if "players" in cells else ""
             if leaving and before.get("players") not in ("", cells["players"]):
-                replaced = players_in(before["players"], leaving, self.first_year)
-                before = {"players": stints_text(replaced)}
+                before = {"players": players_in(before["players"], leaving, self.first_year)}
             players = (before.get("players"), cells.get("players"), cells.get("standbys"))
             if before and any(
                 before.get(k, v) != v for k, v in cells.items() if k in ("centres", "final")
@@ -224,7 +219,7 @@ class HistoryGame:
         elif "centres" in seat and final is None:
             final = final_in(seat["centres"])
         if final is None and not counts and "figure" in seat:
-            final = Gap(seat["figure"])
+            final = gap(seat["figure"])
         if final is None and not counts:
             final = FINAL_FATES.get(fate)
         if position.centres[-1:] != [final]:

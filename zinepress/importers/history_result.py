@@ -3,10 +3,10 @@
 import re
 
 from zinepress.importers.cells import fate_in, kind_in, powers_in, says_running
-from zinepress.importers.records import FoundFinish, FoundPosition, FoundResult, Gap
+from zinepress.importers.records import FoundFinish, FoundPosition, gap
 from zinepress.importers.report.outcomes import Outcome, outcome_in
 from zinepress.importers.report.results import settle_result
-from zinepress.importers.writing import stints_text
+from zinepress.model.entries import Result
 from zinepress.model.registry import Variant
 
 Cells = dict[str, str]
@@ -35,9 +35,9 @@ def has_ended(cells: Cells, seats: dict[str, Cells], finish: FoundFinish) -> boo
 
 def result_of(
     cells: Cells, seats: dict[str, Cells], finish: FoundFinish, variant: Variant | None
-) -> FoundResult | Gap:
+) -> Result | str:
     positions = finish.listed_positions
-    living = [str(position.power) for position in positions if _survived(position)]
+    living = [position.power for position in positions if _survived(position)]
     said = cells.get("result", "")
     if "abandon" in cells.get("status", "").lower():
         said = "abandoned"
@@ -49,7 +49,7 @@ def result_of(
         return settle_result(outcomes, living, finish)
     board = list(seats) or list(variant.powers if variant else ())
     names = {power: power for power in board}
-    names |= {stints_text(p.players[-1:]): str(p.power) for p in positions}
+    names |= {p.players.rpartition("; ")[2]: p.power for p in positions}
     kind, powers = kind_in(said), powers_in(named, names)
     if powers and not said:
         kind = "win" if "winners" in cells and len(powers) == 1 else "draw"
@@ -63,7 +63,7 @@ def result_of(
         return settle_result([Outcome(kind, powers)], living, finish)
     outcome = None if named else outcome_in(said, names) or _bare_winner(said, names)
     if outcome is None:
-        return Gap(f"{said} {named}".strip())
+        return gap(f"{said} {named}".strip())
     return settle_result([outcome], living, finish)
 
 

@@ -9,22 +9,19 @@ from msgspec import Struct
 from zinepress.importers.known import Known, which_power
 from zinepress.importers.lines import Line, unused, use
 from zinepress.importers.records import (
-    UNNAMED,
     Count,
     FoundEntry,
     FoundFinish,
     FoundInFile,
-    FoundPlayer,
     FoundPosition,
-    FoundResult,
     FoundStart,
-    FoundStint,
-    Gap,
-    Name,
-    Stints,
+    gap,
+    result_of_kind,
     row_of,
 )
 from zinepress.importers.report.headings import read_number, read_variant, settle_variant
+from zinepress.importers.report.players import leaving
+from zinepress.model.entries import GAP, Result
 from zinepress.model.names import fold, tidy
 from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.model.seasons import FALL, SPRING, WINTER, Season
@@ -37,19 +34,17 @@ _NO_PLAYER = re.compile(r"(?i)\W*(?:vacant|dummy|vassal|resigned|abandoned|civil
 
 
 class Seat(Struct):
-    names: list[tuple[Season | None, Name]] = []
+    names: list[tuple[Season | None, str]] = []
     """Each player, with the season when he came in."""
     counts: dict[int, int] = {}
 
-    def players(self, ended: Season | None) -> Stints:
+    def players(self, ended: Season | None) -> str:
         """Returns its players. A judge never says why one left, so each reason is a gap."""
-        if not self.names:
-            return UNNAMED
-        stints = []
-        for (_, name), (since, _) in pairwise(self.names):
-            left = min(since, ended or since) if since else None
-            stints.append(FoundStint(name, reason=Gap(), left=left))
-        return (*stints, FoundStint(self.names[-1][1]))
+        earlier = (
+            name + leaving(GAP, min(since, ended or since) if since else None)
+            for (_, name), (since, _) in pairwise(self.names)
+        )
+        return "; ".join([*earlier, self.names[-1][1]]) if self.names else GAP
 
 
 def read_roster(lines: list[Line], found: FoundEntry) -> dict[str, Seat]:
@@ -85,7 +80,7 @@ def _since(season: str, year: str, phase: str) -> Season:
     return Season(int(year), FALL if (season, phase) == ("F", "M") else WINTER)
 
 
-def _name(text: str) -> Name:
+def _name(text: str) -> str:
     """Returns a player's name, or else a gap that holds his address.
 
     An address is never printed as a name, but may help the editor to find one.
@@ -93,8 +88,8 @@ def _name(text: str) -> Name:
     words = [word for word in text.split() if word != "*"]
     name = " ".join(word for word in words if "@" not in word)
     if not _NOBODY.fullmatch(name):
-        return Gap(name) if _NO_PLAYER.match(name) else tidy(name)
-    return Gap("" if name or _NOBODY.fullmatch(" ".join(words)) else " ".join(words))
+        return gap(name) if _NO_PLAYER.match(name) else tidy(name)
+    return gap("" if name or _NOBODY.fullmatch(" ".join(words)) else " ".join(words))
 
 
 _HEAD = re.compile(r"\s*Power\s+([0-9]{3,4})((?:\s*'[0-9]{2})*)")
@@ -166,7 +161,7 @@ def position_of(power: str, seat: Seat, years: range, ended: Season | None) -> F
     """Returns a seat as a position of a finish. A judge prints no zeros: a row just stops."""
     position = FoundPosition(power, seat.players(ended))
     if not seat.counts:
-        position.final = Gap()
+        position.final = GAP
         return position
     last = max(seat.counts)
     if years:
@@ -304,7 +299,7 @@ class _Game:
         self.is_dpjudge = False
         self.ended: Season | None = None
         self.settings = Settings()
-        self.results: list[FoundResult] = []
+        self.results: list[Result] = []
         self.is_terminated = False
 
     def read(self, lines: list[Line]) -> None:
@@ -329,10 +324,10 @@ class _Game:
     def _read_start(self, lines: list[Line], start: FoundStart) -> None:
         seats = read_roster(lines[1:], start) if "quorum" in lines[0].text else {}
         players = {power: seat.names[0][1] for power, seat in seats.items()}
-        if players and set(players.values()) == {Gap()}:
+        if players and set(players.values()) == {GAP}:
             start.gunboat = True
         elif not start.players:
-            start.players = [FoundPlayer.named(name, power) for power, name in players.items()]
+            start.players = players
 
     def _read_summary(self, lines: list[Line], finish: FoundFinish) -> None:
         self.seats = read_roster(lines[1:], finish)
@@ -352,22 +347,22 @@ class _Game:
                 use(sentence)
                 text = " ".join(each.text for each in sentence)[said.end() :].partition(".")[0]
                 powers = [power.strip() for power in re.split(r",|\band\b", text)]
-                self.results.append(FoundResult(str(said.lastgroup), tuple(filter(None, powers))))
+                self.results.append(result_of_kind(said.lastgroup, filter(None, powers)))
             elif _TERMINATED.search(line.text):
                 line.used = True
                 self.is_terminated = True
 
-    def _result(self, finish: FoundFinish) -> FoundResult | Gap:
+    def _result(self, finish: FoundFinish) -> Result | str:
         if not self.results:
-            return FoundResult("abandoned") if self.is_terminated else Gap()
+            return Result("abandoned") if self.is_terminated else GAP
         distinct = {(each.kind, frozenset(each.powers)): each for each in self.results}
         powers = self.results[0].powers
-        if len(distinct) == 1 and powers and all(self._is_power(str(each)) for each in powers):
+        if len(distinct) == 1 and powers and all(map(self._is_power, powers)):
             return self.results[0]
-        said = (" ".join([each.kind, *map(str, each.powers)]) for each in distinct.values())
+        said = (" ".join([each.kind, *each.powers]) for each in distinct.values())
         hint = "; or ".join(said)
         finish.remark(f"The result is not clear. The mail says: {hint}.")
-        return Gap(hint)
+        return gap(hint)
 
     def _is_power(self, name: str) -> bool:
         if self.seats:
@@ -379,7 +374,7 @@ class _Game:
             found.nickname = self.name
             self.settings.apply(found, self.known, is_dpjudge=self.is_dpjudge)
             if found is self.start and not found.number and not found.variant:
-                found.variant = Gap()
+                found.variant = GAP
             settle_variant(found, self.known)
         if self.start:
             yield self.start
@@ -392,7 +387,7 @@ class _Game:
         finish.result = self._result(finish)
         finish.ended = self.ended
         if not self.seats:
-            finish.positions = Gap()
+            finish.positions = GAP
             finish.remark(f"No summary of {self.name} came with this. Ask the judge for one.")
             return finish
         # The first column is the starting position, unless a DPjudge left that out.

@@ -1,7 +1,7 @@
 """Reading a file against the register: which entries are new, and which games they are of."""
 
+import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from copy import copy
 from threading import Lock
 from typing import Any, NamedTuple
@@ -12,114 +12,35 @@ from zinepress.files.grids import Naming
 from zinepress.importers.formats import read_any
 from zinepress.importers.known import Known, Progress, near_miss
 from zinepress.importers.records import (
-    UNNAMED,
     FoundChange,
     FoundCorrection,
     FoundEntry,
     FoundFinish,
     FoundInFile,
-    FoundPlayer,
-    FoundPosition,
-    FoundResult,
     FoundStart,
-    FoundStint,
-    Gap,
-    Name,
-    Stints,
-    likely_text,
+    Players,
+    gap,
+    is_gap,
 )
+from zinepress.importers.said_games import as_game, power_on
 from zinepress.importers.writing import keys_of
-from zinepress.model.dates import IssueDate
-from zinepress.model.entries import GAP, Result
+from zinepress.model.entries import GAP
 from zinepress.model.names import fold, tidy
 from zinepress.model.numbers import NumberRange
 from zinepress.model.phrases import Phrase
-from zinepress.model.registry import Variant
-from zinepress.model.seasons import Season
-from zinepress.model.sections import IssueRef
-from zinepress.model.stints import Stint
 from zinepress.project.project import Computed, Project
-from zinepress.register.games import Ending, Game, Mention, Seat, Seated, SignedStatement
+from zinepress.register.games import Game
 from zinepress.register.matcher import Match, Matcher, Verdict, match_by_number
 from zinepress.register.mismatches import contradiction, likeness
 from zinepress.register.near_names import EarlierNames
 from zinepress.register.near_names import Name as NameParts
 from zinepress.register.people import People
-from zinepress.register.powers import power_in
-
-_UNPRINTED = IssueRef("", "")
-
-
-def as_game(entry: FoundStart | FoundFinish, known: Known, bearer: Game | None) -> Game:
-    name = _certain(entry.variant)
-    variant = known.variant(entry.designator, name) or Variant(name=name)
-    board = bearer.variant if bearer and not variant.designator else variant
-    game = Game(
-        key=f"this file, on line {entry.line}",
-        number=entry.number.first if isinstance(entry.number, NumberRange) else None,
-        variant=variant,
-        gunboat=bool(entry.gunboat),
-        nickname=_certain(entry.nickname),
-        gm=_certain(entry.gm),
-        zine=entry.zine,
-    )
-    if not game.nickname and bearer is None and entry.number is None:
-        game = game._replace(nickname=known.nicknames.get(likely_text(entry.nickname).lower(), ""))
-    if isinstance(entry, FoundStart):
-        roster = (Seated(_power(p, board), _certain(s[0].name)) for p, s in entry.players if s)
-        started = Mention(_UNPRINTED, IssueDate(1, 1), "start")
-        return game._replace(roster=tuple(roster), mentions=(started,))
-    year, result = entry.starts_in(board.first_year), None
-    if isinstance(entry.result, FoundResult) and all(map(_certain, entry.result.powers)):
-        kind: Any = entry.result.kind
-        result = Result(kind, tuple(_power(power, board) for power in entry.result.powers))
-    ending = Ending(
-        *(_UNPRINTED, 0, "", (0, 0, 0)),
-        ended=_season(entry.ended, year),
-        result=result,
-        vote=entry.vote,
-        unrated=entry.unrated,
-        seats=tuple(_seat(position, board, year) for position in entry.listed_positions),
-        statements=tuple(SignedStatement(by, "", text) for by, text in entry.statements.items()),
-    )
-    return game._replace(ending=ending)
-
-
-def _certain(name: Name) -> str:
-    return name if isinstance(name, str) and GAP not in name and name != "unknown" else ""
-
-
-def _power(name: Name, variant: Variant) -> str:
-    with suppress(ValueError):
-        return power_in(variant, str(name)) if name else ""
-    return str(name)
-
-
-def _season(season: object, first_year: int) -> Season | None:
-    return season.in_game(first_year) if isinstance(season, Season) else None
-
-
-def _seat(position: FoundPosition, variant: Variant, first_year: int) -> Seat:
-    stints = []
-    for found in position.players:
-        reason: Any = found.reason if isinstance(found.reason, str) else None
-        left = _season(found.left, first_year)
-        stints.append(Stint(_certain(found.name) or None, None, reason, left))
-    if not (stints and all(stint.name for stint in stints)):
-        stints = [Stint(None)]
-    centres = tuple(count for count in position.centres if isinstance(count, int))
-    if len(centres) < len(position.centres):
-        centres = ()
-    final = position.final if isinstance(position.final, int) else None
-    if final is None and centres:
-        final = centres[-1]
-    return Seat(_power(position.power, variant), tuple(stints), centres, final, None, False)
 
 
 def ready_correction(entry: FoundEntry, match: Match) -> FoundCorrection:
     """Returns the erratum that says just what a second report says differently."""
     game = match.games[0]
-    keys: dict[str, Any] = keys_of(entry)
+    keys = keys_of(entry)
     mended: dict[str, Any] = {}
     for key, _, said, power in match.differences:
         if not power:
@@ -129,7 +50,7 @@ def ready_correction(entry: FoundEntry, match: Match) -> FoundCorrection:
         elif isinstance(entry, FoundStart):
             mended.setdefault(key, {})[power] = said
         else:
-            rows = {_power(name, game.variant): row for name, row in keys["positions"].items()}
+            rows = {power_on(game.variant, name): row for name, row in keys["positions"].items()}
             value = rows.get(power, {}).get(key, said)
             mended.setdefault("positions", {}).setdefault(power, {})[key] = value
     if game.number:
@@ -156,26 +77,23 @@ class _Speller:
         self.new_names = EarlierNames()
 
     def respell(self, entry: FoundEntry) -> None:
-        entry.gm = self._name(entry.gm, entry)
+        entry.gm = self._names(entry.gm, entry)
         if isinstance(entry, FoundStart):
             entry.players = self._players(entry.players, entry)
         elif isinstance(entry, FoundChange):
             entry.standbys = self._players(entry.standbys, entry)
-        elif isinstance(entry, FoundFinish):
-            for position in entry.listed_positions:
-                position.players = self._stints(position.players, entry)
+        for position in entry.listed_positions if isinstance(entry, FoundFinish) else ():
+            position.players = self._names(position.players, entry)
 
-    def _players(self, players: list[FoundPlayer], entry: FoundEntry) -> list[FoundPlayer]:
-        return [FoundPlayer(power, self._stints(stints, entry)) for power, stints in players]
+    def _players(self, players: Players, entry: FoundEntry) -> Players:
+        if isinstance(players, list):
+            return [self._names(names, entry) for names in players]
+        return {power: self._names(names, entry) for power, names in players.items()}
 
-    def _stints(self, stints: Stints, entry: FoundEntry) -> Stints:
-        return tuple(stint._replace(name=self._name(stint.name, entry)) for stint in stints)
-
-    def _name(self, typed: Name, entry: FoundEntry) -> Name:
-        if isinstance(typed, Gap) or not typed:
+    def _names(self, typed: str, entry: FoundEntry) -> str:
+        if is_gap(typed) or not typed:
             return typed
-        # One cell may name two GMs.
-        return "; ".join(self._person(each, entry) for each in typed.split("; "))
+        return "; ".join(self._person(each, entry) for each in re.split(r"; (?![^(]*\))", typed))
 
     def _person(self, typed: str, entry: FoundEntry) -> str:
         name, bracket, aside = typed.partition(" (")
@@ -268,7 +186,8 @@ class Reading:
             unnumbered = entry.game if isinstance(entry, FoundCorrection) else ""
             return (ids[0] if ids else unnumbered) not in self.games
         bearer = self.games.get(ids[0]) if ids else None
-        said = as_game(entry, self.known, bearer)
+        key = f"this file, on line {entry.line}"
+        said = as_game(entry.kind, keys_of(entry), self.known, bearer)._replace(key=key)
         is_misnumbered = bearer and match_by_number(said, bearer).contradictions
         to_seek = said._replace(number=None) if is_misnumbered and said.ending else said
         repeat = self._by_number(entry, said, ids) or self._by_likeness(entry, to_seek)
@@ -277,7 +196,7 @@ class Reading:
             return False
         if repeat:
             entry.remark(f"{contradiction(repeat)} Check the number.")
-            entry.number = Gap(entry.label)
+            entry.number = gap(entry.label)
         else:
             self.in_file |= {(entry.kind, each): said for each in ids}
         if isinstance(entry, FoundFinish) and not repeat:
@@ -340,7 +259,7 @@ class Reading:
             finish.same_game = bool(match.contradictions)
             if game.number and not finish.designator:
                 finish.number = NumberRange(game.number)
-        elif not isinstance(finish.number, Gap):
+        elif not is_gap(finish.number):
             match = self.index.matcher.running_game(said, with_slips=not finish.printing)
             if match.verdict is Verdict.NEW:
                 match = self.files_matcher.running_game(said, with_slips=not finish.printing)
@@ -356,7 +275,7 @@ class Reading:
                 finish.remark(
                     Phrase("{}. If so, take the {} off {number}.").format(likeness(match), GAP)
                 )
-                finish.number = Gap(" or ".join(each.label for each in match.games[:5]))
+                finish.number = gap(" or ".join(each.label for each in match.games[:5]))
             if others:
                 return
         if game:
@@ -366,14 +285,14 @@ class Reading:
 def _propose_players(finish: FoundFinish, game: Game) -> None:
     for position in finish.listed_positions:
         names = [each.name or "unknown" for each in game.roster if each.power == position.power]
-        if position.players == UNNAMED and names:
+        if position.players == GAP and names:
             if game.is_secret:  # He has not said yet that the game is over, and may be playing.
                 finish.remark(
                     f"The players of {game.label} are secret until it ends. To use those on "
                     "record, leave the players out."
                 )
                 return
-            position.players = (FoundStint(Gap("; ".join(names))),)
+            position.players = gap("; ".join(names))
 
 
 def _where(match: Match, entry: FoundEntry) -> str:

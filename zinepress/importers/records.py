@@ -1,15 +1,17 @@
-"""What an importer hands over: typed entries, with a Gap wherever the source does not say."""
+"""What an importer hands over: a manifest's values, with a gap where the source does not say."""
 
+import re
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
 from zinepress.files.grids import Grid
 from zinepress.model.dates import IssueDate
-from zinepress.model.entries import GAP
+from zinepress.model.entries import GAP, Result
 from zinepress.model.numbers import NumberRange
 from zinepress.model.seasons import Season
+from zinepress.model.stints import Stint, parse_stints
 
 Kind = Literal["starts", "changes", "finishes", "corrections"]
 KINDS: tuple[Kind, ...] = ("starts", "changes", "finishes", "corrections")
@@ -21,57 +23,48 @@ _RESULT_WORDS = {
 }
 Count = int | None
 """None where the figure is missing or cannot be read."""
+Final = int | str
+Players = dict[str, str] | list[str]
+"""By power, or in a list where they have no powers."""
+_GAP_BRACKET = re.compile(rf" \((?:from |\w+ )?{re.escape(GAP)}[^()]*\)")
 
 
-class Gap(Struct, frozen=True):
-    """A value that the editor must fill in, with whatever may help. `check` refuses it."""
-
-    hint: str = ""
-
-    def __str__(self) -> str:
-        return f"{GAP} {self.hint}".strip()
+def gap(hint: str) -> str:
+    """Returns a value that the editor must fill in, with what may help. `check` refuses it."""
+    return f"{GAP} {hint}".strip()
 
 
-Name = str | Gap
-Final = int | Literal["survived", "eliminated"] | Gap
+def is_gap(value: object) -> bool:
+    return isinstance(value, str) and value.startswith(GAP)
 
 
-class FoundStint(NamedTuple):
-    name: Name
-    start: Season | Gap | None = None
-    reason: str | Gap | None = None
-    """None if he stayed to the end."""
-    left: Season | Gap | None = None
-    as_typed: str = ""
-    """His brackets, where the source typed them as a manifest does. They are written back so."""
+def likely_text(value: object) -> str:
+    """Returns a value as text, or the hint if it is a gap."""
+    return str(value).removeprefix(GAP).strip()
 
 
-Stints = tuple[FoundStint, ...]
-UNNAMED: Stints = (FoundStint(Gap()),)
-"""The players of a position that the source names nobody for."""
+def sure_stints(players: str) -> tuple[Stint, ...]:
+    """Returns a position's players less any gap in their brackets, or none if a name is unsure."""
+    text = _GAP_BRACKET.sub("", players)
+    try:
+        return () if GAP in text else parse_stints(text)
+    except ValueError:
+        return ()
 
 
-class FoundPlayer(NamedTuple):
-    """Who took a power at a start or a change. A round robin's players have no power."""
+def seated(players: Sequence[tuple[str, str]]) -> Players:
+    return dict(players) if all(power for power, _ in players) else [name for _, name in players]
 
-    power: str
-    stints: Stints
 
-    @classmethod
-    def named(cls, name: Name, power: str = "") -> "FoundPlayer":
-        return cls(power, (FoundStint(name),))
+def result_of_kind(kind: Any, powers: Iterable[str] = ()) -> Result:
+    return Result(kind, tuple(powers))
 
 
 class FoundPosition(Struct):
-    power: Name
-    players: Stints = UNNAMED
-    centres: list[int | Gap] = []
+    power: str
+    players: str = GAP
+    centres: list[int | str] = []
     final: Final | None = None
-
-
-class FoundResult(NamedTuple):
-    kind: str
-    powers: tuple[Name, ...] = ()
 
 
 class Offer(NamedTuple):
@@ -79,13 +72,13 @@ class Offer(NamedTuple):
 
     line: int
     sentence: str
-    result: FoundResult
+    result: Result
     ended: Season | None = None
 
     @property
     def words(self) -> str:
         kind, powers = self.result
-        said = _RESULT_WORDS[kind].format(", ".join(map(str, powers)))
+        said = _RESULT_WORDS[kind].format(", ".join(powers))
         return f"{said}, in {self.ended.words}" if self.ended else said
 
 
@@ -110,15 +103,15 @@ class FoundEntry(Struct, kw_only=True):
     kind: ClassVar[Kind]
 
     line: int
-    number: NumberRange | Gap | None = None
-    variant: Name = ""
+    number: NumberRange | str | None = None
+    variant: str = ""
     gunboat: bool | None = None
-    nickname: Name = ""
-    gm: Name = ""
+    nickname: str = ""
+    gm: str = ""
     zine: str = ""
     unrated: str = ""
     note: str = ""
-    first_doubt: Gap | None = None
+    first_doubt: str = ""
     """Written before the note, where it keeps the entry out of print."""
     remarks: list[Remark] = []
     near_names: dict[str, list[str]] = {}
@@ -136,8 +129,8 @@ class FoundEntry(Struct, kw_only=True):
     def doubt(self, text: str, line: int = 0) -> None:
         """Adds a warning that also keeps the entry out of print until the editor sees to it."""
         self.remark(text, line)
-        if self.first_doubt is None and GAP not in self.note:
-            self.first_doubt = Gap(text)
+        if not self.first_doubt and GAP not in self.note:
+            self.first_doubt = gap(text)
 
     @property
     def label(self) -> str:
@@ -152,24 +145,24 @@ class FoundStart(FoundEntry, kw_only=True):
     kind: ClassVar[Kind] = "starts"
 
     nicknames: tuple[str, ...] = ()
-    players: list[FoundPlayer] = []
+    players: Players = {}
 
 
 class FoundChange(FoundEntry, kw_only=True):
     kind: ClassVar[Kind] = "changes"
 
-    standbys: list[FoundPlayer] = []
+    standbys: Players = {}
     season: Season | None = None
 
 
 class FoundFinish(FoundEntry, kw_only=True):
     kind: ClassVar[Kind] = "finishes"
 
-    first_year: int | Gap | None = None
-    ended: Season | Gap | None = None
-    result: FoundResult | Gap | None = None
+    first_year: int | str | None = None
+    ended: Season | str | None = None
+    result: Result | str | None = None
     vote: str = ""
-    positions: list[FoundPosition] | Gap = []
+    positions: list[FoundPosition] | str = []
     statements: dict[str, str] = {}
     """Each end-game statement, under its power or GM."""
     offers: list[Offer] = []
@@ -184,7 +177,7 @@ class FoundFinish(FoundEntry, kw_only=True):
     @property
     def listed_positions(self) -> list[FoundPosition]:
         """Its positions, or none if they are one gap."""
-        return [] if isinstance(self.positions, Gap) else self.positions
+        return [] if isinstance(self.positions, str) else self.positions
 
 
 class FoundCorrection(FoundEntry, kw_only=True):
@@ -219,14 +212,5 @@ class FoundInFile(Struct):
         return whole
 
 
-def name_or_gap(text: str) -> Name:
-    return Gap(text.removeprefix(GAP).strip()) if text.partition(" ")[0] == GAP else text
-
-
-def likely_text(value: object) -> str:
-    """Returns a value as text, or the hint if it is a gap."""
-    return value.hint if isinstance(value, Gap) else str(value)
-
-
-def row_of(counts: Sequence[Count]) -> list[int | Gap]:
-    return [Gap() if count is None else count for count in counts]
+def row_of(counts: Sequence[Count]) -> list[int | str]:
+    return [GAP if count is None else count for count in counts]

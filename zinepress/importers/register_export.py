@@ -6,7 +6,6 @@ from itertools import zip_longest
 from typing import Any
 
 from zinepress.files.sheets import Row
-from zinepress.importers.cells import typed_stints
 from zinepress.importers.dates import Dates
 from zinepress.importers.known import Known
 from zinepress.importers.records import (
@@ -15,16 +14,18 @@ from zinepress.importers.records import (
     FoundEntry,
     FoundFinish,
     FoundInFile,
-    FoundPlayer,
     FoundPosition,
-    FoundResult,
     FoundStart,
-    Gap,
+    Players,
     Printing,
+    gap,
+    seated,
 )
+from zinepress.model.entries import Result
 from zinepress.model.numbers import MillerNumber, NumberRange
 from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.model.seasons import Season
+from zinepress.model.stints import parse_stints
 from zinepress.register.export import COLUMNS
 
 Details = dict[str, Any]
@@ -79,7 +80,7 @@ def _details(rows: list[dict[str, str]]) -> Details:
     ]
     keys = ("kind", "issue", "date", "note")
     game["issues"] = [dict(zip(keys, mention, strict=True)) for mention in mentions if mention[1]]
-    game["players"] = [seated for row in rows for seated in _seated(row)]
+    game["players"] = [each for row in rows for each in _seated(row)]
     game["finish"] = rows[0] | {
         "winners": [power for power in game["winners"].split("; ") if power],
         "positions": {
@@ -95,10 +96,10 @@ def _details(rows: list[dict[str, str]]) -> Details:
     return game
 
 
-def _figure(text: str) -> int | str | Gap:
+def _figure(text: str) -> int | str:
     if re.fullmatch("[0-9]{1,4}", text):
         return int(text)
-    return text if text == "survived" else Gap(text)
+    return text if text == "survived" else gap(text)
 
 
 def _seated(row: dict[str, str]) -> Iterator[Details]:
@@ -115,7 +116,7 @@ def _entries(game: Details, line: int, known: Known, dates: Dates) -> list[Found
     if game["status"] == "void" and all(mention["kind"] != "correction" for mention in mentions):
         mentions = [*mentions, mentions[-1] | {"kind": "correction", "note": ""}]
     place = re.fullmatch(r".*/([0-9]{1,6})", game["game"] or "")
-    standbys = _standbys([seated for seated in game["players"] if seated["standby"]])
+    standbys = _standbys([each for each in game["players"] if each["standby"]])
     number = NumberRange(MillerNumber.parse(game["number"])) if game["number"] else None
     entries: list[FoundEntry] = []
     for mention in mentions:
@@ -161,20 +162,20 @@ def _read_identity(game: Details, found: FoundEntry, known: Known) -> None:
     found.zine = str(game["zine"] or "")
 
 
-def _roster(players: list[Details]) -> list[FoundPlayer]:
-    return [FoundPlayer.named(each["name"] or "unknown", each["power"] or "") for each in players]
+def _roster(players: list[Details]) -> Players:
+    return seated([(each["power"], each["name"] or "unknown") for each in players])
 
 
 def _standbys(players: list[Details]) -> list[list[Details]]:
     """Returns the standbys in groups, one for each change: those who came in the same season."""
     groups: list[list[Details]] = []
-    for seated in players:
+    for player in players:
         last = groups[-1] if groups else []
-        is_new_power = all(other["power"] != seated["power"] for other in last)
-        if last and is_new_power and last[0].get("season") == seated.get("season"):
-            last.append(seated)
+        is_new_power = all(other["power"] != player["power"] for other in last)
+        if last and is_new_power and last[0].get("season") == player.get("season"):
+            last.append(player)
         else:
-            groups.append([seated])
+            groups.append([player])
     return groups
 
 
@@ -186,7 +187,7 @@ def _read_ending(game: Details, found: FoundFinish, known: Known) -> None:
     if first_year != usual:
         found.first_year = first_year
     if finish["result"]:
-        found.result = FoundResult(finish["result"], tuple(finish["winners"] or ()))
+        found.result = Result(finish["result"], tuple(finish["winners"] or ()))
     if finish["ended"]:
         found.ended = Season.parse(finish["ended"])
     found.vote = finish["vote"] or ""
@@ -195,10 +196,11 @@ def _read_ending(game: Details, found: FoundFinish, known: Known) -> None:
 
 
 def _position(power: str, seat: Details) -> FoundPosition:
-    stints = list(typed_stints("; ".join(seat["players"])))
+    stints = list(parse_stints("; ".join(seat["players"])))
     for n, before in enumerate(stints[:-1], 1):
         # A manifest need not say that a standby came in when the player before him left.
         if before.left and stints[n].start == before.left:
-            stints[n] = stints[n]._replace(start=None, as_typed="")
+            stints[n] = stints[n]._replace(start=None)
+    players = "; ".join(map(str, stints))
     centres, final = list(seat["centres"] or ()), seat["final"]
-    return FoundPosition(power, tuple(stints), centres, None if centres[-1:] == [final] else final)
+    return FoundPosition(power, players, centres, None if centres[-1:] == [final] else final)

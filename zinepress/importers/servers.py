@@ -1,21 +1,20 @@
 """What the files of game servers have in common: counts by year."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
-from zinepress.importers.records import FoundFinish, FoundPosition, Gap, Name, row_of
+from zinepress.importers.records import FoundFinish, FoundPosition, row_of
+from zinepress.model.entries import GAP
 from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.model.seasons import Season
 
 LONGEST_GAME = 1000
-Power = TypeVar("Power", bound=Name)
 
 
 def add_positions(
     finish: FoundFinish,
-    powers: Sequence[Power],
+    powers: Sequence[str],
     first_year: int,
-    counts: Mapping[int, Mapping[Power, int]],
+    counts: Mapping[int, Mapping[str, int]],
 ) -> None:
     years = range(first_year, max(counts, default=0) + 1)
     if len(years) > LONGEST_GAME:
@@ -36,4 +35,4 @@ def leave_finals_open(finish: FoundFinish, ended: Season) -> None:
     )
     for position in finish.listed_positions:
         if position.centres[-1:] != [0]:
-            position.final = Gap()
+            position.final = GAP

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from zinepress.importers.known import Known
-from zinepress.importers.records import FoundFinish, FoundPosition
+from zinepress.importers.records import FoundFinish, FoundPosition, is_gap
 from zinepress.importers.report.headings import variant_of
 from zinepress.model.names import fold
 from zinepress.model.registry import REGULAR_CENTRES, REGULAR_FIRST_YEAR, REGULAR_POWERS
@@ -37,7 +37,7 @@ def _is_on_the_regular_board(finish: FoundFinish) -> bool:
         return False
     if finish.designator:
         return finish.designator.startswith("r")
-    return isinstance(finish.variant, str) and fold(finish.variant) in _REGULAR_GAMES
+    return not is_gap(finish.variant) and fold(finish.variant) in _REGULAR_GAMES
 
 
 def _final(position: FoundPosition) -> object:

@@ -10,19 +10,11 @@ from html import unescape
 from typing import Any, NamedTuple
 
 from zinepress.importers.known import Known
-from zinepress.importers.records import (
-    FoundEntry,
-    FoundFinish,
-    FoundPlayer,
-    FoundResult,
-    FoundStart,
-    FoundStint,
-    Gap,
-    Name,
-    Stints,
-)
+from zinepress.importers.records import FoundEntry, FoundFinish, FoundStart, gap, is_gap
 from zinepress.importers.report.headings import read_variant
+from zinepress.importers.report.players import leaving
 from zinepress.importers.servers import add_positions, leave_finals_open
+from zinepress.model.entries import GAP, Result
 from zinepress.model.names import tidy
 from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.model.seasons import FALL, Season
@@ -38,15 +30,15 @@ _ON_THE_CLASSIC_MAP = {1: "", 3: "Fleet Rome", 4: "Custom Start", 5: "Build Anyw
 
 
 class Board(NamedTuple):
-    variant: Name
+    variant: str
     """Empty for the regular game."""
     countries: Mapping[int, str] = {}
     centres: frozenset[int] = frozenset()
     """The territories that are supply centres. Empty if they are not known."""
     first_year: int | None = None
 
-    def power(self, country: int) -> Name:
-        return unescape(self.countries.get(country, "")) or Gap(f"country {country}")
+    def power(self, country: int) -> str:
+        return unescape(self.countries.get(country, "")) or gap(f"country {country}")
 
 
 def board_of(game: Json, variants: Mapping[int, Json]) -> Board:
@@ -54,7 +46,7 @@ def board_of(game: Json, variants: Mapping[int, Json]) -> Board:
     if not isinstance(named, dict):
         named = {"id": game.get("variantID"), "name": named}
     if named["id"] is None:
-        return Board(Gap())
+        return Board(GAP)
     number = int(named["id"])
     if number in _ON_THE_CLASSIC_MAP:
         countries = dict(enumerate(_CLASSIC_COUNTRIES, 1))
@@ -65,7 +57,7 @@ def board_of(game: Json, variants: Mapping[int, Json]) -> Board:
     territories = variant.get("territories", ())
     centres = frozenset(int(each["id"]) for each in territories if each["supply"])
     name = variant.get("fullName") or named.get("name")
-    variant_name = unescape(str(name)) if name else Gap(f"webDiplomacy variant {number}")
+    variant_name = unescape(str(name)) if name else gap(f"webDiplomacy variant {number}")
     return Board(variant_name, countries, centres, _first_year(game))
 
 
@@ -88,13 +80,13 @@ def last_turn_played(phases: Sequence[Json]) -> int:
     return max(int(phase["turn"]) for phase in played)
 
 
-def powers_in(phases: Sequence[Json], board: Board) -> set[Name]:
+def powers_in(phases: Sequence[Json], board: Board) -> set[str]:
     return {power for phase in phases for power in _centres(phase, board)}
 
 
 def counts_by_year(
     phases: Sequence[Json], board: Board, first_year: int
-) -> dict[int, Counter[Name]]:
+) -> dict[int, Counter[str]]:
     counts = {}
     for phase in phases:
         turn = int(phase["turn"])
@@ -106,7 +98,7 @@ def counts_by_year(
     return counts
 
 
-def _centres(phase: Json, board: Board) -> Counter[Name]:
+def _centres(phase: Json, board: Board) -> Counter[str]:
     """Counts each power's supply centres in a phase.
 
     Despite its name, `centers` has every territory that a power colours.
@@ -123,18 +115,18 @@ def _centres(phase: Json, board: Board) -> Counter[Name]:
 _PLAIN_NAME = re.compile(r"[^();,]+")
 
 
-def members_of(game: Json, board: Board) -> dict[Name, Json]:
+def members_of(game: Json, board: Board) -> dict[str, Json]:
     members = (each for each in game.get("members", ()) if int(each["countryID"]))
     return {board.power(int(each["countryID"])): each for each in members}
 
 
-def name_of(user: Json | None) -> Name:
+def name_of(user: Json | None) -> str:
     """Returns a user's name, or a gap if it is hidden or would be misread."""
     name = tidy(unescape(str((user or {}).get("username") or "")))
-    return name if _PLAIN_NAME.fullmatch(name) else Gap(re.sub(r"[();,]", "", name))
+    return name if _PLAIN_NAME.fullmatch(name) else gap(re.sub(r"[();,]", "", name))
 
 
-def players_of(member: Json, game: Json, board: Board, ended: Season | Gap) -> Stints:
+def players_of(member: Json, game: Json, board: Board, ended: Season | str) -> str:
     in_game = game.get("civilDisorders") or ()
     disorders = [each for each in in_game if each["countryID"] == member["countryID"]]
     stints = []
@@ -144,29 +136,29 @@ def players_of(member: Json, game: Json, board: Board, ended: Season | Gap) -> S
             left = season_of(int(disorder["turn"]), board.first_year)
         if left and isinstance(ended, Season) and left > ended:
             left = None
-        stints.append(FoundStint(name_of(disorder), reason="dropped", left=left))
+        stints.append(name_of(disorder) + leaving("dropped", left))
     last = name_of(member.get("user"))
     # The server calls a player Resigned if he had left and was not replaced by the end.
     has_left = member["status"] == "Resigned"
-    is_listed = bool(stints) and stints[-1].name == last and (has_left or last != Gap())
+    is_listed = stints and stints[-1].startswith(f"{last} (") and (has_left or last != GAP)
     if not is_listed:
-        stints.append(FoundStint(last, reason="dropped" if has_left else None))
-    return tuple(stints)
+        stints.append(last + leaving("dropped") if has_left else last)
+    return "; ".join(stints)
 
 
-def result_of(members: dict[Name, Json]) -> FoundResult | Gap:
+def result_of(members: dict[str, Json]) -> Result | str:
     won, drawn = (
-        tuple(sorted((power for power in members if members[power]["status"] == status), key=str))
+        tuple(sorted(power for power in members if members[power]["status"] == status))
         for status in ("Won", "Drawn")
     )
     if len(won) == 1 and not drawn:
         # Only a vote to concede leaves a power Defeated while it has centres.
         defeated = (each for each in members.values() if each["status"] == "Defeated")
         is_conceded = any(int(each["supplyCenterNo"]) for each in defeated)
-        return FoundResult("concession" if is_conceded else "win", won)
+        return Result("concession" if is_conceded else "win", won)
     if len(drawn) > 1 and not won:
-        return FoundResult("draw", drawn)
-    return Gap(" ".join(map(str, won + drawn)))
+        return Result("draw", drawn)
+    return gap(" ".join(won + drawn))
 
 
 class WebDiplomacyFiles:
@@ -198,7 +190,7 @@ def _entry(game: Json, board: Board, line: int, known: Known) -> FoundEntry:
     found.nickname = unescape(str(game.get("name") or f"webDiplomacy {game['gameID']}"))
     if game.get("anon") is True:
         found.gunboat = True
-    if isinstance(board.variant, Gap):
+    if is_gap(board.variant):
         found.variant = board.variant
     elif board.variant or found.gunboat:
         read_variant(board.variant or "Gunboat", found, known)
@@ -210,8 +202,7 @@ def _start(game: Json, board: Board, line: int) -> FoundStart:
     start.remark("This game is not over, so it was read as a start.")
     members = members_of(game, board)
     if members and not game.get("anon"):
-        names = {str(power): name_of(each.get("user")) for power, each in members.items()}
-        start.players = [FoundPlayer.named(names[power], power) for power in sorted(names)]
+        start.players = {power: name_of(members[power].get("user")) for power in sorted(members)}
         start.remark("These are today's players. The file does not say if any is a standby.")
     return start
 
@@ -227,7 +218,7 @@ class _Ending:
         self.first_year = REGULAR_FIRST_YEAR if board.first_year is None else board.first_year
         self.last_turn = last_turn_played(self.phases) if self.phases else int(game["turn"])
         self.last_season = season_of(self.last_turn, self.first_year)
-        self.counts: dict[int, Counter[Name]] = {}
+        self.counts: dict[int, Counter[str]] = {}
         if board.centres:
             self.counts = counts_by_year(self.phases, board, self.first_year)
         self.is_stale = self.last_season.phase == FALL and self.last_season.year not in self.counts
@@ -239,13 +230,13 @@ class _Ending:
         elif self.board.centres:
             self._read_phases_alone()
         else:
-            self.found.positions, self.found.result, self.found.ended = Gap(), Gap(), Gap()
+            self.found.positions, self.found.result, self.found.ended = GAP, GAP, GAP
         return self.found
 
     def _ask_for_missing_files(self) -> None:
         if not self.phases:
             self.found.remark("For the chart, import the game's history.json together with this.")
-        elif self.board.variant == Gap():
+        elif self.board.variant == GAP:
             self.found.remark("This names no map. Import the game's game.json together with it.")
         elif not self.board.centres:
             self.found.remark(
@@ -262,7 +253,7 @@ class _Ending:
         found.ended = ended = self._ended()
         if self.phases and self.board.centres and self.is_stale:
             self.counts[self.last_season.year] = finals
-        add_positions(found, sorted(members, key=str), self.first_year, self.counts)
+        add_positions(found, sorted(members), self.first_year, self.counts)
         for position in found.listed_positions:
             position.players = players_of(members[position.power], self.game, self.board, ended)
             if not position.centres:
@@ -273,43 +264,43 @@ class _Ending:
             found.doubt("The history does not end where the game did. Fetch both files again.")
         found.remark("The players are named as on the server. Check who they are.")
 
-    def _ended(self) -> Season | Gap:
+    def _ended(self) -> Season | str:
         if self.board.first_year is None:
-            return Gap()
-        is_won = isinstance(self.found.result, FoundResult) and self.found.result.kind == "win"
+            return GAP
+        is_won = isinstance(self.found.result, Result) and self.found.result.kind == "win"
         if self.phases or is_won or not self.last_turn:
             return self.last_season
         # A vote may have ended the game before that turn's moves, or after them.
-        return Gap(f"{season_of(self.last_turn - 1, self.first_year)} or {self.last_season}")
+        return gap(f"{season_of(self.last_turn - 1, self.first_year)} or {self.last_season}")
 
     def _read_phases_alone(self) -> None:
         found = self.found
-        powers = sorted(powers_in(self.phases, self.board), key=str)
+        powers = sorted(powers_in(self.phases, self.board))
         add_positions(found, powers, self.first_year, self.counts)
         found.ended = self.last_season
         if self.is_stale:
             leave_finals_open(found, self.last_season)
         found.result = self._result_by_counts()
 
-    def _result_by_counts(self) -> FoundResult | Gap:
+    def _result_by_counts(self) -> Result | str:
         over = self.game.get("gameOver")
         if over not in ("Won", "Drawn") or not self.counts:
             self.found.remark("The file gives no result.")
-            return Gap()
+            return GAP
         latest = self.counts[max(self.counts)]
         if over == "Drawn":
-            living = tuple(sorted(latest, key=str))
+            living = tuple(sorted(latest))
             if self.is_stale:
-                return Gap(f"draw {' '.join(map(str, living))}")
+                return gap(f"draw {' '.join(living)}")
             self.found.remark(
                 "Every survivor was put in the draw. The server leaves out any who was in civil "
                 "disorder, and only the game's game.json says who was."
             )
-            return FoundResult("draw", living)
+            return Result("draw", living)
         leader, count = latest.most_common(1)[0]
         if count * 2 > len(self.board.centres):
-            return FoundResult("win", (leader,))
+            return Result("win", (leader,))
         self.found.remark(
             f"The game was won, but the file does not say by whom. {leader} led on {count}."
         )
-        return Gap(f"won; {leader} led")
+        return gap(f"won; {leader} led")

@@ -250,6 +250,18 @@ class Matcher:
             matches = [w.match(verdict) for w, verdict in weighed if verdict is not Verdict.NEW]
         return sorted(matches, key=lambda match: match.verdict.value)
 
+    def before_mending(self, entry: Game) -> list[Match]:
+        """Returns what an entry may have been in an earlier copy of its own record.
+
+        Any one of its facts may have been mended since, so less will do than for a repeat.
+        """
+        return [
+            w.match(Verdict.THIS)
+            for w in self._beside(entry, "unnumbered" if entry.ending else "started", least=2)
+            if (w.nickname and w.players is not False)
+            or (w.players if w.chart is None else w.chart)
+        ]
+
     def file_shelves(self) -> None:
         for shelf in list(self._games):
             self._file(shelf)
@@ -262,7 +274,9 @@ class Matcher:
                     self._marks[shelf, mark].append(n)
             self._filed[shelf] = len(games)
 
-    def _beside(self, entry: Game, shelf: Shelf, every_one: bool = False) -> list[_Weighing]:
+    def _beside(
+        self, entry: Game, shelf: Shelf, every_one: bool = False, least: int = _FEWEST_PLAYERS
+    ) -> list[_Weighing]:
         """Sets an entry beside each game of a shelf that has something telling in common."""
         games, facts = self._games[shelf], _Facts(entry)
         if every_one or not games:
@@ -273,7 +287,7 @@ class Matcher:
                 self._marks.get((shelf, mark), []) * weight for mark, weight in facts.marks()
             )
         )
-        likely = sorted(n for n, weight in shared.items() if weight >= _FEWEST_PLAYERS)
+        likely = sorted(n for n, weight in shared.items() if weight >= least)
         return [_Weighing(facts, games[n]) for n in likely]
 
 

@@ -9,9 +9,7 @@ from zinepress.actions.imports.importing import (
     preview_import,
 )
 from zinepress.actions.workspace import Workspace
-from zinepress.importers.records import FoundResult, FoundStint, Gap
 from zinepress.model.numbers import NumberRange
-from zinepress.model.seasons import FALL, Season
 from zinepress.model.sections import IssueRef
 
 CHART = joined(table()).replace("\t8\t", "\t?\t").replace("Player A", "Al One; Bo Two (from F02)")
@@ -25,12 +23,9 @@ def test_a_preview_gives_records_with_their_gaps_and_the_unused_lines(desk):
     (finish,) = result.entries
     austria, england, *_ = finish.positions
     assert finish.number == NumberRange.parse("1990Ard10")
-    assert finish.result == FoundResult("draw", ("England", "France"))
-    assert austria.players == (
-        FoundStint("Al One", reason=Gap(), left=Season(1902, FALL)),
-        FoundStint("Bo Two"),
-    )
-    assert england.centres == [4, 6, Gap(), 10, 12]
+    assert finish.result == ("draw", ("England", "France"))
+    assert austria.players == "Al One (??? F1902); Bo Two"
+    assert england.centres == [4, 6, "???", 10, 12]
     assert (result.gaps, result.unused) == (2, [(12, "See you soon.")])
     assert (result.written, desk.snapshot()) == ([], before)
 

@@ -8,7 +8,7 @@ from zinepress.actions.imports.importing import ImportSource
 from zinepress.actions.issues.coming_issue import DraftChoices, draft_choices
 from zinepress.actions.workspace import Workspace
 from zinepress.importers.matching import Reading, prepare_to_read
-from zinepress.importers.records import FoundEntry, FoundFinish, Gap, Offer, Remark
+from zinepress.importers.records import FoundEntry, FoundFinish, Offer, Remark
 from zinepress.importers.source_lines import SourceLine, source_lines
 from zinepress.importers.writing import keys_of
 from zinepress.model.entries import Finish, Start
@@ -52,7 +52,9 @@ class ReadReport(NamedTuple):
 
     @property
     def remarked_lines(self) -> set[int]:
-        return {each.line for game in self.new for each in (*game.remarks, *game.offers)}
+        return {
+            each.line for game in self.new for said in (game.remarks, game.offers) for each in said
+        }
 
 
 class Review(NamedTuple):
@@ -112,7 +114,7 @@ def excerpt(source: ImportSource, unused: Sequence[Remark], line: int = 1) -> Ex
 
 def _read_game(place: int, found: FoundEntry) -> ReadGame:
     keys = keys_of(found)
-    if isinstance(found, FoundFinish) and isinstance(found.positions, Gap):
+    if isinstance(found, FoundFinish) and isinstance(found.positions, str):
         # A chart's form has no room for a gap that stands for all of it.
         keys["note"] = f"{found.positions} {_NO_CHART} {keys.get('note', '')}".strip()
     entry = as_in_form(found.kind, keys)
@@ -127,5 +129,5 @@ def _read_game(place: int, found: FoundEntry) -> ReadGame:
         remarks,
         offers,
         found.near_names,
-        str(found.first_doubt or ""),
+        found.first_doubt,
     )

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from zinepress.importers.back_issues.pairing import facts
 from zinepress.model.entries import GAP
 
 HandEdits = Literal["ask", "keep", "overwrite"]
@@ -11,6 +10,7 @@ HandEdits = Literal["ask", "keep", "overwrite"]
 Keys = dict[str, Any]
 
 _BY_POWER = (("positions",), ("players",), ("standbys",))
+_SAYS_LITTLE = ("", "0", "unknown", "eliminated", "survived", GAP)
 
 
 class Differing(NamedTuple):
@@ -101,13 +101,18 @@ def _renamings(logged: Keys, one: Keys, other: Keys) -> tuple[dict[str, str], di
     )
 
 
+def _facts(value: object) -> set[tuple[str, str]]:
+    keys = value if isinstance(value, dict) else {"": value}
+    return {(key, str(each)) for key, each in keys.items() if each not in _SAYS_LITTLE}
+
+
 def _renamed(before: Keys, after: Keys) -> dict[str, str]:
     gone = [power for power in before if power not in after]
     come = [power for power in after if power not in before]
     if len(gone) == len(come) == 1:
         return {gone[0]: come[0]}
     shared = {
-        (old, new): len(set(facts(before[old])) & set(facts(after[new])))
+        (old, new): len(_facts(before[old]) & _facts(after[new]))
         for old in gone
         for new in come
     }

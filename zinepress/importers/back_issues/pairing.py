@@ -1,21 +1,17 @@
 """Which entry of one list is which of another, though either may have been mended."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Sequence
 
 import msgspec
 
 from zinepress.importers.back_issues.log import PlacedEntry
-from zinepress.model.entries import GAP
-from zinepress.model.numbers import NumberRange
+from zinepress.importers.known import Known
+from zinepress.importers.said_games import as_game, number_in
+from zinepress.register.games import Game
+from zinepress.register.matcher import Matcher
 
-Fact = tuple[str, ...]
-"""A value, after the keys that lead to it."""
 MayPair = Callable[[PlacedEntry, PlacedEntry], bool]
-
-_TELLING = ("nickname", "players", "positions")
-_SAYS_LITTLE = ("", "0", "unknown", "eliminated", "survived")
-_LIKENESS = 0.6
 
 
 def pair_entries(
@@ -31,27 +27,13 @@ def pair_entries(
     # Numbers that were swapped, or slid down a column, must not carry edits to another game.
     pairing.by(_all_but_number)
     pairing.by(game_id)
-    pairing.by_likeness()
+    pairing.by_matcher()
     return pairing.pairs
 
 
 def game_id(entry: PlacedEntry) -> str | None:
-    try:
-        return NumberRange.parse(str(entry.keys.get("number", ""))).first.id
-    except ValueError:
-        return None
-
-
-def facts(value: object, path: Fact = ()) -> Iterator[Fact]:
-    if isinstance(value, dict):
-        for key, item in value.items():
-            yield from facts(item, (*path, key))
-    elif value not in _SAYS_LITTLE and value != GAP:
-        yield (*path, str(value))
-
-
-def _have_one_number(one: PlacedEntry, other: PlacedEntry) -> bool:
-    return game_id(one) is not None and game_id(one) == game_id(other)
+    number = number_in(entry.keys)
+    return number.id if number else None
 
 
 def _encoded(keys: object) -> bytes:
@@ -59,9 +41,8 @@ def _encoded(keys: object) -> bytes:
 
 
 def _all_but_number(entry: PlacedEntry) -> bytes | None:
-    if not any(fact[0] in _TELLING for fact in facts(entry.keys)):
-        return None
-    return _encoded(entry.keys | {"number": ""})
+    says_more = entry.keys.keys() & {"nickname", "players", "positions"}
+    return _encoded(entry.keys | {"number": ""}) if says_more else None
 
 
 class _Pairing:
@@ -85,32 +66,33 @@ class _Pairing:
             if mark is not None and waiting and self._pair(n, waiting[0]):
                 waiting.popleft()
 
-    def by_likeness(self) -> None:
-        """Pairs the entries that share most of their facts, the most alike first."""
+    def by_matcher(self) -> None:
+        """Pairs what the matcher takes for one game, the surest first."""
         if not (self.ours and self.theirs):
             return
-        their_facts = {m: set(facts(entry.keys)) for m, entry in self.theirs.items()}
-        holders: dict[tuple[str, Fact], list[int]] = defaultdict(list)
-        for m, entry in self.theirs.items():
-            for fact in their_facts[m]:
-                if fact[0] in _TELLING:
-                    holders[entry.kind, fact].append(m)
-        alike = []
-        for n, entry in self.ours.items():
-            own = set(facts(entry.keys))
-            shared = Counter(m for fact in own for m in holders.get((entry.kind, fact), ()))
-            for m, _ in shared.most_common(5):
-                likeness = 2 * len(own & their_facts[m]) / (len(own) + len(their_facts[m]))
-                if likeness >= _LIKENESS:
-                    alike.append((-likeness, n, m))
-        for _, n, m in sorted(alike):
+        matcher = Matcher(_games(self.theirs))
+        found = [
+            (-len(match.agreeing), len(match.differences), int(game.key), int(match.games[0].key))
+            for game in _games(self.ours)
+            for match in matcher.before_mending(game)
+        ]
+        for _, _, n, m in sorted(found):
             if n in self.ours and m in self.theirs:
                 self._pair(n, m)
 
     def _pair(self, n: int, m: int) -> bool:
         ours, theirs = self.ours[n], self.theirs[m]
-        if not (self.may_pair(ours, theirs) or _have_one_number(ours, theirs)):
+        if not (self.may_pair(ours, theirs) or game_id(ours) == game_id(theirs) is not None):
             return False
         self.pairs[n] = m
         del self.ours[n], self.theirs[m]
         return True
+
+
+def _games(entries: dict[int, PlacedEntry]) -> list[Game]:
+    known = Known()
+    return [
+        as_game(entry.kind, entry.keys, known)._replace(key=str(n), number=None)
+        for n, entry in entries.items()
+        if entry.kind in ("starts", "finishes")
+    ]

@@ -8,7 +8,8 @@ from zinepress.importers.back_issues.log import LoggedHistory, PlacedEntry
 from zinepress.importers.back_issues.pairing import game_id, pair_entries
 from zinepress.importers.known import Progress
 from zinepress.importers.matching import Matched, Reading
-from zinepress.importers.records import FoundEntry, FoundFinish, FoundInFile, FoundStint, Gap
+from zinepress.importers.records import FoundEntry, FoundFinish, FoundInFile
+from zinepress.model.entries import GAP
 from zinepress.model.names import fold
 from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, refusal
@@ -61,11 +62,7 @@ def _words(name: str) -> list[str]:
 def supply_reason(entries: Sequence[FoundEntry], reason: str) -> None:
     for found in entries:
         for position in found.listed_positions if isinstance(found, FoundFinish) else ():
-            position.players = tuple(_with_reason(stint, reason) for stint in position.players)
-
-
-def _with_reason(stint: FoundStint, reason: str) -> FoundStint:
-    return stint._replace(reason=reason) if stint.reason == Gap() else stint
+            position.players = position.players.replace(f"({GAP}", f"({reason}")
 
 
 def last_import(

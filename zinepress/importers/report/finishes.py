@@ -4,7 +4,7 @@ import re
 
 from zinepress.importers.known import Known, which_power
 from zinepress.importers.lines import Line, use
-from zinepress.importers.records import FoundFinish, FoundResult, Gap
+from zinepress.importers.records import FoundFinish, gap
 from zinepress.importers.report.charts import Chart, cut
 from zinepress.importers.report.headings import settle_variant, variant_of
 from zinepress.importers.report.labels import labels_of, leading_power
@@ -20,6 +20,7 @@ from zinepress.importers.report.results import (
 from zinepress.importers.report.rosters import read_roster
 from zinepress.importers.report.statements import Statement
 from zinepress.importers.report.titles import read_bare_titles, read_headings, unwrapped
+from zinepress.model.entries import GAP, Result
 from zinepress.model.names import fold, parts
 from zinepress.model.seasons import Season
 
@@ -43,13 +44,13 @@ def read_finish(
             use(run)
     found.ended = _ended(outcomes, positions)
     found.result = _result(outcomes, positions, found)
-    if isinstance(found.result, Gap):
+    if isinstance(found.result, str):
         offer_results(others, positions, found)
     if chart.is_midway:
         found.doubt("The counts are dated, and are not said to be final. Check that they are.")
     found.vote = _vote(outcomes)
     ended = found.ended if isinstance(found.ended, Season) else None
-    found.positions = positions.settled(ended) or Gap()
+    found.positions = positions.settled(ended) or GAP
     _keep_statements(statements, positions, found)
     settle_variant(found, known)
     read_bare_titles(lines, found, known)
@@ -77,7 +78,7 @@ def _of_this_game(
     return kept
 
 
-def _ended(outcomes: list[Outcome], positions: Positions) -> Season | Gap | None:
+def _ended(outcomes: list[Outcome], positions: Positions) -> Season | str | None:
     seasons = [last_season(outcome, positions.first_year) for outcome in outcomes if outcome.season]
     return settle_ended(seasons or positions.last_seasons(), positions.last_year)
 
@@ -87,7 +88,7 @@ def _vote(outcomes: list[Outcome]) -> str:
     return votes.pop() if len(votes) == 1 else ""
 
 
-def _result(outcomes: list[Outcome], positions: Positions, found: FoundFinish) -> FoundResult | Gap:
+def _result(outcomes: list[Outcome], positions: Positions, found: FoundFinish) -> Result | str:
     stated = [outcome for outcome in outcomes if outcome.kind]
     labelled = [outcome for outcome in stated if outcome.is_labelled and outcome.powers]
     if labelled:
@@ -96,13 +97,13 @@ def _result(outcomes: list[Outcome], positions: Positions, found: FoundFinish) -
             found.remark("A sentence gives another result than the labelled one, which was used.")
         stated = [each for each in stated if each.is_labelled or each in agreeing]
     result = settle_result([*stated, *positions.marks()], positions.living(), found)
-    if isinstance(result, Gap):
+    if isinstance(result, str):
         return result
     is_agreed = any(outcome.is_agreed or outcome.vote for outcome in outcomes)
     objection = positions.objection_to(result, is_agreed=is_agreed)
     if objection:
         found.remark(f"The result is not clear. {objection}")
-        return Gap(" ".join([result.kind, *map(str, result.powers)]))
+        return gap(" ".join([result.kind, *result.powers]))
     return result
 
 

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from zinepress.importers.known import Known
-from zinepress.importers.records import FoundEntry, Gap
+from zinepress.importers.records import FoundEntry, gap
 from zinepress.model.names import fold
 from zinepress.model.numbers import NumberRange
 from zinepress.model.registry import Variant
@@ -22,7 +22,7 @@ NUMBER = re.compile(
 GUNBOAT = re.compile(r"\bgunboat\b", re.IGNORECASE)
 
 
-def read_number(text: str, found: FoundEntry) -> NumberRange | Gap | None:
+def read_number(text: str, found: FoundEntry) -> NumberRange | str | None:
     """Returns the Miller number that a text is. One that had to be mended is remarked on."""
     typed = re.sub(r"/[0-9]+$", "", re.sub(r"^([0-9]+)-", r"\1", text))
     with suppress(ValueError):
@@ -34,7 +34,7 @@ def read_number(text: str, found: FoundEntry) -> NumberRange | Gap | None:
         number = f"{slip[1]}{slip[2]}{slip[3].lower()}"
         found.remark(f"{text} is not a Miller number as it stands. It was read as {number}.")
         return NumberRange.parse(number)
-    return None if fold(text) in ("", "none", "unknown", "?", "-") else Gap(text)
+    return None if fold(text) in ("", "none", "unknown", "?", "-") else gap(text)
 
 
 def read_variant(text: str, found: FoundEntry, known: Known) -> None:
@@ -47,12 +47,12 @@ def read_variant(text: str, found: FoundEntry, known: Known) -> None:
 
 
 def variant_of(found: FoundEntry, known: Known) -> Variant | None:
-    return known.variant(found.designator, str(found.variant))
+    return known.variant(found.designator, found.variant)
 
 
 def settle_variant(found: FoundEntry, known: Known) -> None:
     """Leaves out what the number says already, and mends a designator that the name disproves."""
-    name, number, designator = str(found.variant), found.number, found.designator
+    name, number, designator = found.variant, found.number, found.designator
     named = known.variant("", name)
     variant = known.catalogue.variants.get(designator)
     is_unlisted = variant is None and len(designator) == 4

@@ -6,8 +6,9 @@ from itertools import pairwise
 from msgspec import Struct
 
 from zinepress.importers.known import Known
-from zinepress.importers.records import FoundStint, Gap, Stints, name_or_gap
+from zinepress.importers.records import gap
 from zinepress.importers.report.wording import is_name
+from zinepress.model.entries import GAP
 from zinepress.model.names import SUFFIXES, fold, tidy
 from zinepress.model.seasons import SPRING, Season
 
@@ -57,7 +58,7 @@ _DATED = ("eliminated", "dropped", "resigned", "left", "disorder", "standby", "s
 _SHORT_YEAR = re.compile(r"[0-9]{2}\.?")
 _FIGURE = re.compile(r"[+#]?[0-9][0-9.%]*")
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
-_When = Season | Gap | None
+_When = Season | str | None
 
 
 def season_of(text: str, first_year: int) -> Season:
@@ -110,7 +111,7 @@ class Succession:
             elif kind == "season":
                 self._date(season_of(piece, self.first_year))
             elif kind == "year":
-                self._date(Gap(piece))
+                self._date(gap(piece))
             else:
                 self._note(kind, piece)
         return self
@@ -137,7 +138,7 @@ class Succession:
             kind = "standby"
         self._awaiting = kind
 
-    def _date(self, when: Season | Gap) -> None:
+    def _date(self, when: Season | str) -> None:
         awaiting, self._awaiting = self._awaiting, "dated"
         if awaiting in _FATES:
             self.fate_season = when if isinstance(when, Season) else None
@@ -167,7 +168,7 @@ class Succession:
         are_whole = all(" " in name for name in self.bare_standbys)
         return are_whole and all(is_name(turn.name, known) for turn in self.turns)
 
-    def players(self, ended: Season | None = None) -> Stints:
+    def players(self, ended: Season | None = None) -> str:
         """Returns the players in order, with a gap for each reason that was not given."""
         if self._start and len(self.turns) > 1 and not self.turns[-1].start:
             self.turns[-1].start = self._start
@@ -177,16 +178,21 @@ class Succession:
             start, left = turn.start, turn.left or (after.start if after else None)
             if not after and not turn.reason and self._played_to_the_end(left, ended):
                 left = None
-            name = name_or_gap(turn.name) if turn.name.strip("?") else Gap()
-            stint = FoundStint(name, None if start == since else start)
+            stint = turn.name if turn.name.strip("?") else GAP
+            if start and start != since:
+                stint += f" (from {start})"
             if after or left or turn.reason:
-                stint = stint._replace(reason=turn.reason or Gap(), left=left)
+                stint += leaving(turn.reason or GAP, left)
             stints.append(stint)
             since = left
-        return tuple(stints)
+        return "; ".join(stints) or GAP
 
     def _played_to_the_end(self, left: _When, ended: Season | None) -> bool:
         return isinstance(left, Season) and ended is not None and left > ended
+
+
+def leaving(reason: str, left: _When = None) -> str:
+    return f" ({reason} {left})" if left else f" ({reason})"
 
 
 def is_only_fate(text: str) -> bool:

@@ -7,24 +7,14 @@ from itertools import zip_longest
 from msgspec import Struct
 
 from zinepress.importers.known import Known, which_power
-from zinepress.importers.records import (
-    UNNAMED,
-    Count,
-    Final,
-    FoundFinish,
-    FoundPosition,
-    FoundResult,
-    FoundStint,
-    Gap,
-    Name,
-    row_of,
-)
+from zinepress.importers.records import Count, Final, FoundFinish, FoundPosition, gap, row_of
 from zinepress.importers.report.charts import MOST_LOST_IN_A_YEAR, Chart, Row
 from zinepress.importers.report.labels import is_tally, labels_of
 from zinepress.importers.report.outcomes import Outcome
 from zinepress.importers.report.players import Succession, season_of
 from zinepress.importers.report.rosters import Seat
 from zinepress.importers.report.wording import is_name
+from zinepress.model.entries import GAP, Result
 from zinepress.model.names import fold, parts
 from zinepress.model.registry import REGULAR_CENTRES, REGULAR_FIRST_YEAR, REGULAR_POWERS, Variant
 from zinepress.model.seasons import FALL, Season
@@ -58,7 +48,7 @@ class Counts:
                 ages = {told: (told - short) % 100 for told in self.chart.years_told}
                 starts = {told - age for told, age in ages.items() if age <= self.chart.years}
                 if len(starts) != 1:
-                    self.found.first_year = Gap(f"the year that ends in {short:02}")
+                    self.found.first_year = gap(f"the year that ends in {short:02}")
                     return year
                 year = starts.pop()
         if year == usual - 1 and self.chart.years > 1:
@@ -120,11 +110,11 @@ def _is_a_tally(row: Row) -> bool:
     return is_tally(" ".join(row.label))
 
 
-_FINAL_BY_FATE: dict[str, Final] = {"eliminated": "eliminated", "": Gap()}
+_FINAL_BY_FATE: dict[str, Final] = {"eliminated": "eliminated", "": GAP}
 
 
 class _Position(Struct):
-    power: Name
+    power: str
     line: int
     said: Succession
     counts: list[Count] = []
@@ -182,14 +172,13 @@ class Positions:
         # Words after the figures are players only if most rows have a name there.
         tails = [Succession(0).read(" ".join(row.tail)).turns for row in rows]
         end_in_players = not seated and sum(map(bool, tails)) * 2 > len(rows)
-        for typed, (_, players), row in zip(powers, labels, rows, strict=True):
-            power: Name = typed
-            if not typed or typed in self._all:
-                power = Gap(f"{typed or 'row'} {len(self._all) + 1}")
+        for power, (_, players), row in zip(powers, labels, rows, strict=True):
+            if not power or power in self._all:
+                power = gap(f"{power or 'row'} {len(self._all) + 1}")
             said = Succession(self.first_year).read(players)
             said.read(" ".join(row.tail), names=end_in_players and not said.turns)
             counts = row.counts[self.counts.skipped :]
-            self._all[str(power)] = _Position(power, row.line, said, counts, row.final)
+            self._all[power] = _Position(power, row.line, said, counts, row.final)
 
     def _labels(self, rows: list[Row], seated: list[str]) -> list[tuple[str, str]]:
         labels = labels_of(rows, self.known)
@@ -308,15 +297,15 @@ class Positions:
         is_cut_short = len(position.counts) < self.counts.years
         return (None if self.counts.centres_vanish() else False) if is_cut_short else True
 
-    def objection_to(self, result: FoundResult, *, is_agreed: bool) -> str:
+    def objection_to(self, result: Result, *, is_agreed: bool) -> str:
         """Returns what the figures say against a result, or else ""."""
-        for power in map(str, result.powers):
+        for power in result.powers:
             if power not in self._all and self._all:
                 return f"{power} has no line in the report."
             if power in self._all and self._survived(self._all[power]) is False:
                 return f"{power} is said to share in it, but was eliminated."
         if self._is_on_the_regular_board() and result.kind == "win" and len(result.powers) == 1:
-            winner, (leader, has_majority) = str(result.powers[0]), self.leader()
+            winner, (leader, has_majority) = result.powers[0], self.leader()
             if winner in self._all and self._final(self._all[winner]):
                 if leader not in ("", winner):
                     return f"{winner} is said to have won, but another has more centres."
@@ -342,12 +331,12 @@ class Positions:
         return is_one_word and sum(not each.turns for each in others) > 1
 
     def _settled(self, position: _Position, ended: Season | None) -> FoundPosition:
-        said, counts, power = position.said, position.counts, str(position.power)
-        found = FoundPosition(position.power, said.players(ended) or UNNAMED)
+        said, counts, power = position.said, position.counts, position.power
+        found = FoundPosition(position.power, said.players(ended))
         is_unclear = position.rival or said.is_unclear or not said.are_names(self.known)
         if is_unclear or self._is_unlikely(said):
             typed = " or ".join(filter(None, [position.rival, said.typed]))
-            found.players = (FoundStint(Gap(typed)),)
+            found.players = gap(typed)
             self.found.remark(f"It is not clear who played {power}: {typed}", position.line)
         elif said.strays:
             names = re.findall(r"[A-Z]\S* [^,]*", ", ".join(said.strays))

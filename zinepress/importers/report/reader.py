@@ -11,7 +11,7 @@ from itertools import pairwise, takewhile
 
 from zinepress.importers.known import Known
 from zinepress.importers.lines import LONGEST_LINE, Line, paragraphs, unused
-from zinepress.importers.records import FoundEntry, FoundFinish, FoundInFile, FoundPosition, Gap
+from zinepress.importers.records import FoundEntry, FoundFinish, FoundInFile, FoundPosition
 from zinepress.importers.report.charts import REACH, Chart
 from zinepress.importers.report.finishes import read_finish
 from zinepress.importers.report.headings import NUMBER
@@ -30,6 +30,7 @@ from zinepress.importers.report.starts import (
 from zinepress.importers.report.statements import Statement, find_statements
 from zinepress.importers.report.titles import field_of, names_a_game, retitle_unnumbered
 from zinepress.importers.report.wording import heads_another_matter
+from zinepress.model.entries import GAP
 from zinepress.model.names import fold
 from zinepress.model.registry import REGULAR_POWERS
 
@@ -227,13 +228,13 @@ class _Letter:
         if not has_roster and not any(NUMBER.search(line.text) for line in passage):
             return None
         finish = read_finish(None, passage, statements, self.known)
-        return finish if has_roster or (finish.number and finish.result != Gap()) else None
+        return finish if has_roster or (finish.number and finish.result != GAP) else None
 
 
 def _tells_of_a_game(finish: FoundFinish) -> bool:
     """Whether a finish has more than its powers, which a table of anything may list."""
-    blanks = [FoundPosition(each.power, final=Gap()) for each in finish.listed_positions]
-    return bool(finish.number) or finish.result != Gap() or finish.positions != blanks
+    blanks = [FoundPosition(each.power, final=GAP) for each in finish.listed_positions]
+    return bool(finish.number) or finish.result != GAP or finish.positions != blanks
 
 
 def _mark_unused(lines: list[Line]) -> None:

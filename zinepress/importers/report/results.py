@@ -4,24 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 
 from zinepress.importers.lines import Line
-from zinepress.importers.records import (
-    FoundEntry,
-    FoundFinish,
-    FoundResult,
-    Gap,
-    Offer,
-    name_or_gap,
-)
+from zinepress.importers.records import FoundEntry, FoundFinish, Offer, gap, result_of_kind
 from zinepress.importers.report.outcomes import Outcome, PowerNames, runs_of, sentences_of
 from zinepress.importers.report.players import SEASON, season_of, ways_in
 from zinepress.importers.report.positions import Positions
+from zinepress.model.entries import GAP, Result
 from zinepress.model.registry import REGULAR_POWERS
 from zinepress.model.seasons import FALL, SPRING, Season
 
 
 def settle_result(
     outcomes: Sequence[Outcome], living: Sequence[str], found: FoundEntry
-) -> FoundResult | Gap:
+) -> Result | str:
     outcomes = [_as_a_kind(outcome, outcomes, found) for outcome in outcomes]
     kinds = {outcome.kind for outcome in outcomes}
     if "concession" in kinds:
@@ -31,17 +25,17 @@ def settle_result(
     if not named and (ways == len(living) > 0 or any(o.of_all_survivors for o in outcomes)):
         named = [tuple(living)]
     if kinds == {"abandoned"}:
-        return FoundResult("abandoned")
+        return Result("abandoned")
     powers = max(named, key=len, default=())
     is_of_one_kind = len(kinds) == 1 and "winners" not in kinds
     agree = is_of_one_kind and all(set(each) == set(powers) for each in named)
     if agree and powers and ways in (0, len(powers)) and (len(powers) > 1 or "draw" not in kinds):
-        return FoundResult(kinds.pop(), tuple(map(name_or_gap, powers)))
+        return result_of_kind(kinds.pop(), powers)
     if not outcomes:
-        return Gap()
+        return GAP
     hint = "; or ".join(list(dict.fromkeys(map(_in_words, outcomes)))[:4])
     found.remark(f"The result is not clear. The report says: {hint}.")
-    return Gap(hint)
+    return gap(hint)
 
 
 def _as_a_kind(outcome: Outcome, outcomes: Sequence[Outcome], found: FoundEntry) -> Outcome:
@@ -59,13 +53,13 @@ def _as_a_kind(outcome: Outcome, outcomes: Sequence[Outcome], found: FoundEntry)
     return outcome
 
 
-def settle_ended(seasons: Sequence[Season], last_year: int | None) -> Season | Gap | None:
+def settle_ended(seasons: Sequence[Season], last_year: int | None) -> Season | str | None:
     """Returns the last season if all who give it agree, and the chart's years allow it."""
     distinct = sorted(set(seasons))
     if not distinct:
         return None
     fits = last_year is None or distinct[0].year - last_year in (0, 1)
-    return distinct[0] if fits and len(distinct) == 1 else Gap(" or ".join(map(str, distinct)))
+    return distinct[0] if fits and len(distinct) == 1 else gap(" or ".join(map(str, distinct)))
 
 
 def last_season(outcome: Outcome, first_year: int) -> Season:
@@ -99,7 +93,7 @@ _LONGEST_SENTENCE = 600
 
 def offer_results(lines: Sequence[Line], positions: Positions, found: FoundFinish) -> None:
     """Gives a finish that lacks a result its offers. A stated solo with a majority is taken."""
-    names, offers = PowerNames(positions.names()), dict[FoundResult, Offer]()
+    names, offers = PowerNames(positions.names()), dict[Result, Offer]()
     for run in runs_of([Line(line.number, line.text) for line in lines]):
         for sentence in map(_as_far_as_the_news, sentences_of(run)):
             if len(sentence) > _LONGEST_SENTENCE or _DID_NOT_HAPPEN.search(sentence):
@@ -111,12 +105,12 @@ def offer_results(lines: Sequence[Line], positions: Positions, found: FoundFinis
                     offers[result] = Offer(run[0].number, sentence, result, ended)
     found.offers = list(offers.values())[:_MOST_OFFERS]
     leader, has_majority = positions.leader()
-    if has_majority and found.result == Gap() and list(offers) == [("win", (leader,))]:
+    if has_majority and found.result == GAP and list(offers) == [("win", (leader,))]:
         [solo] = found.offers
         # A season elsewhere in the sentence may be that of a stab.
         found.confirm(solo if _HAS_ENDED.search(solo.sentence) else solo._replace(ended=None))
-    elif found.offers and found.result == Gap():
-        found.result = Gap("; or ".join(offer.words for offer in found.offers))
+    elif found.offers and found.result == GAP:
+        found.result = gap("; or ".join(offer.words for offer in found.offers))
 
 
 def _as_far_as_the_news(sentence: str) -> str:
@@ -128,13 +122,13 @@ def _as_far_as_the_news(sentence: str) -> str:
     )
 
 
-def _results(sentence: str, names: PowerNames, positions: Positions) -> Iterator[FoundResult]:
+def _results(sentence: str, names: PowerNames, positions: Positions) -> Iterator[Result]:
     kinds = [words for words in (_DRAW, _SOLO, _CONCESSION, _ABANDONED) if words.search(sentence)]
     lists = names.outline(sentence)[1] if kinds else []
     named = {power for powers in lists for power in powers}
     (leader, has_majority), living = positions.leader(), positions.living()
     if _ABANDONED in kinds:
-        yield FoundResult("abandoned")
+        yield Result("abandoned")
     if _DRAW in kinds and not has_majority:
         ways = ways_in(sentence)
         drawers = [set(each) for each in (*lists, named) if 1 < len(each) == (ways or len(each))]
@@ -142,7 +136,7 @@ def _results(sentence: str, names: PowerNames, positions: Positions) -> Iterator
         for powers in [set(living)] if is_of_all and len(living) > 1 else drawers:
             order = positions.powers or sorted(powers)
             if powers <= set(order):
-                yield FoundResult("draw", tuple(power for power in order if power in powers))
+                yield Result("draw", tuple(power for power in order if power in powers))
         return
     winner = leader if leader in named or not named else ""
     if not leader and len(named) == 1:
@@ -150,11 +144,11 @@ def _results(sentence: str, names: PowerNames, positions: Positions) -> Iterator
     # With no majority, `won` may be said of a battle, unless it is said of the game.
     is_of_the_game = len(sentence.split()) < 5 or re.search(r"(?i)\b(?:game|solo\w*)\b", sentence)
     if winner and _CONCESSION in kinds:
-        yield FoundResult("concession", (winner,))
+        yield Result("concession", (winner,))
     elif winner and _SOLO in kinds and (is_of_the_game or (has_majority and named)):
-        yield FoundResult("win", (winner,))
+        yield Result("win", (winner,))
         if leader and not has_majority:
-            yield FoundResult("concession", (winner,))
+            yield Result("concession", (winner,))
 
 
 def _season(sentence: str, positions: Positions) -> Season | None:

@@ -5,16 +5,7 @@ from collections.abc import Mapping
 
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line, use
-from zinepress.importers.records import (
-    UNNAMED,
-    FoundEntry,
-    FoundPlayer,
-    FoundStart,
-    FoundStint,
-    Gap,
-    Name,
-    Stints,
-)
+from zinepress.importers.records import FoundEntry, FoundStart, gap
 from zinepress.importers.report.headings import (
     NUMBER,
     read_number,
@@ -26,6 +17,7 @@ from zinepress.importers.report.players import Succession
 from zinepress.importers.report.rosters import read_roster
 from zinepress.importers.report.titles import is_heading, read_headings
 from zinepress.importers.report.wording import is_name, is_prose, is_title
+from zinepress.model.entries import GAP
 from zinepress.model.names import SUFFIXES, fold, tidy
 from zinepress.model.registry import REGULAR_FIRST_YEAR, REGULAR_POWERS
 
@@ -75,11 +67,11 @@ def read_announcement(lines: list[Line], known: Known) -> FoundStart | None:
     found = FoundStart(line=next((line.number for line in lines if line.text), 1))
     roster = read_roster(lines, lambda text: known.is_power(text, briefly=False), known)
     read_headings([line for line in lines if not line.used], found, known)
-    named: dict[str, Stints] = {}
+    named: dict[str, str] = {}
     for seat in roster:
         said = Succession(REGULAR_FIRST_YEAR).read(seat.words)
         is_clear = said.are_names(known) and not said.is_unclear and seat.power not in named
-        named[seat.power] = said.players() if is_clear else (FoundStint(Gap(seat.words)),)
+        named[seat.power] = said.players() if is_clear else gap(seat.words)
     _seat(found, named, known)
     settle_variant(found, known)
     is_enough = found.players or (found.gm and (found.number or found.variant))
@@ -137,7 +129,7 @@ def _read_columns(text: str, found: FoundStart, known: Known) -> None:
     if len(columns) < 3:
         columns = _split_by_names(text, found, known) or columns
     if len(columns) == 1 and len(text.split()) > 3:
-        found.gm = Gap(text)
+        found.gm = gap(text)
         found.remark("The variant, GM and zine run together here. Part them.")
         return
     if len(columns) == 2 and fold(columns[0]) in known.gms:
@@ -150,9 +142,9 @@ def _read_columns(text: str, found: FoundStart, known: Known) -> None:
     found.zine, found.note = zine, " ".join(more).strip()
 
 
-def _person(text: str, known: Known) -> Name:
+def _person(text: str, known: Known) -> str:
     name = tidy(text)
-    return name if is_name(name, known) else Gap(name)
+    return name if is_name(name, known) else gap(name)
 
 
 def _split_by_names(text: str, found: FoundStart, known: Known) -> list[str] | None:
@@ -220,29 +212,26 @@ def _read_below(lines: list[Line], found: FoundStart, known: Known) -> None:
             _seat(found, _entries(part, known), known)
         elif _PLAYERS.search(part[0].text):
             names = re.split(r"[,;] (?![JS]r\b)", roster)
-            found.players = found.players or [FoundPlayer.named(_person(n, known)) for n in names]
+            found.players = found.players or [_person(n, known) for n in names]
         else:
             read_headings(part, found, known)
             continue
         use(part)
 
 
-def _entries(lines: list[Line], known: Known) -> dict[str, Stints]:
+def _entries(lines: list[Line], known: Known) -> dict[str, str]:
     texts = [_PLAYERS.sub("", line.text).strip() for line in lines]
     text = "".join(f", {t}" if _is_roster(t, known) else f" {t}" for t in texts).strip(", ")
     _, *pieces = _ENTRY.split(text.replace("\t", ", "))
     pairs = zip(pieces[::2], pieces[1::2], strict=True)
-    return {
-        power.strip(): (FoundStint(_person(name.strip(" ,;"), known)),) for power, name in pairs
-    }
+    return {power.strip(): _person(name.strip(" ,;"), known) for power, name in pairs}
 
 
-def _seat(found: FoundStart, players: dict[str, Stints], known: Known) -> None:
+def _seat(found: FoundStart, players: dict[str, str], known: Known) -> None:
     """A power that a list leaves out is a gap, since its line may only have gone unread."""
     variant = variant_of(found, known)
     by_power = dict(zip(known.full_names(list(players), variant), players.values(), strict=True))
     board = variant.powers if variant else () if found.variant else REGULAR_POWERS
     if by_power and by_power.keys() <= set(board):
-        by_power |= {power: UNNAMED for power in board if power not in by_power}
-    if not found.players:
-        found.players = [FoundPlayer(p, stints or UNNAMED) for p, stints in by_power.items()]
+        by_power |= {power: GAP for power in board if power not in by_power}
+    found.players = found.players or by_power

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from zinepress.importers.known import Known, near_miss, title_case
 from zinepress.importers.lines import LONGEST_LINE, Line, use
-from zinepress.importers.records import FoundEntry, Gap, likely_text
+from zinepress.importers.records import FoundEntry, gap, is_gap, likely_text
 from zinepress.importers.report.charts import is_head_words
 from zinepress.importers.report.headings import (
     GUNBOAT,
@@ -146,7 +146,7 @@ class Fields:
             return None
         if self._is_first("gm", person, line):
             has_changed = tells_of_a_change(value[len(typed) :])
-            self.found.gm = Gap(value) if has_changed else person
+            self.found.gm = gap(value) if has_changed else person
         return value[len(typed) :]
 
     def _is_first(self, key: str, value: str, line: int) -> bool:
@@ -156,7 +156,7 @@ class Fields:
         if fold(value) != fold(self._said[key]):
             both = f"{self._said[key]} or {value}"
             self.found.doubt(f"The report gives more than one {key}: {both}.", line)
-            setattr(self.found, key, Gap(both) if key in ("gm", "variant", "number") else "")
+            setattr(self.found, key, gap(both) if key in ("gm", "variant", "number") else "")
         return False
 
 
@@ -220,10 +220,10 @@ def read_headings(lines: list[Line], found: FoundEntry, known: Known) -> list[Li
     ]
     for line in sorted(left, key=lambda line: not NUMBER.search(line.text)):
         line.text = _read_title(line.text, found, known)
-    is_bare = found.number and not (found.designator or isinstance(found.number, Gap))
+    is_bare = found.number and not (found.designator or is_gap(found.number))
     if is_bare and any("boardman" in text.lower() and NUMBER.search(text) for text in texts):
         found.remark(f"{found.label} is called a Boardman number, which is a regular game's.")
-        found.number = Gap(found.label)
+        found.number = gap(found.label)
     for run, line in zip(runs, left, strict=True):
         if not re.search(r"\w", line.text):
             use(run)
@@ -289,13 +289,13 @@ def _read_title(text: str, found: FoundEntry, known: Known) -> str:
     if names_it and not (is_a_heading and has_a_common_word(" ".join(left))):
         nickname, variant = found.nickname, found.variant
         left = [p for p in left if not _read_unknown(p, found, known, is_variant=has_no_nickname)]
-        guess = str(found.nickname)
+        guess = found.nickname
         if found.nickname != nickname and (left or is_a_heading or _is_a_full_name(guess, known)):
-            found.nickname = Gap(guess)
-        guess = str(found.variant)
+            found.nickname = gap(guess)
+        guess = found.variant
         is_guessed = found.variant != variant and not (is_unnumbered or variant_of(found, known))
         if is_guessed and _is_a_full_name(guess, known):
-            found.variant = Gap(guess)
+            found.variant = gap(guess)
     return "; ".join(filter(None, [*left, result]))
 
 
@@ -305,7 +305,7 @@ def _take_number(typed: str, found: FoundEntry) -> bool:
     if found.number is None or found.number == number:
         found.number = number
         return True
-    found.number = Gap(f"{found.label} or {typed}")
+    found.number = gap(f"{found.label} or {typed}")
     return False
 
 
