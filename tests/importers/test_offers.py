@@ -23,6 +23,10 @@ ALL_FIVE = "Drawn by England, France, Italy, Russia, Turkey"
             ["Drawn by England, France, Turkey"],
         ),
         ("The landlord called time, and we settled for a draw.", [ALL_FIVE]),
+        (
+            "It ended by time limit (we had no key!) after the Fall 1905 turn.",
+            [f"{ALL_FIVE}, in Fall 1905"],
+        ),
         ("Tired out, France conceded it all to England.", ["Conceded to England"]),
         ("They took a 4-way draw including poor Russia.", []),
         ("At last England and Germany drew.", []),

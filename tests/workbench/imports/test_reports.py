@@ -185,6 +185,12 @@ def test_a_servers_files_are_read_together(client):
     assert any(value for name, value in fields if name == "g0.positions.0.cell")
 
 
+def test_a_story_that_names_every_power_opens_an_empty_finish(client):
+    page = read(client, f"It is over, and they all did well: {', '.join(REGULAR_POWERS)}.")
+    fields = dict(page.form("Accept")[1])
+    assert [fields[f"g0.positions.{n}.players"] for n in range(7)] == ["???"] * 7
+
+
 def test_rubbish_is_refused_and_stays_in_the_box(client):
     page = read(client, "Dear Editor, no news.")
     assert "No game was found" in page.refusal

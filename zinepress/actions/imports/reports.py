@@ -7,11 +7,20 @@ from zinepress.actions.games.new_entries import NewEntry, as_in_form
 from zinepress.actions.imports.importing import ImportSource
 from zinepress.actions.issues.coming_issue import DraftChoices, draft_choices
 from zinepress.actions.workspace import Workspace
-from zinepress.importers.matching import Reading, prepare_to_read
-from zinepress.importers.records import FoundEntry, FoundFinish, Offer, Remark
+from zinepress.importers.matching import Matched, Reading, prepare_to_read
+from zinepress.importers.records import (
+    FoundEntry,
+    FoundFinish,
+    FoundInFile,
+    FoundPosition,
+    Offer,
+    Remark,
+)
 from zinepress.importers.source_lines import SourceLine, source_lines
 from zinepress.importers.writing import keys_of
-from zinepress.model.entries import Finish, Start
+from zinepress.model.entries import GAP, Finish, Start
+from zinepress.model.problems import Refusal
+from zinepress.model.registry import REGULAR_POWERS
 
 _MOST_GAMES = 20
 _MOST_LINES = 1000
@@ -79,7 +88,7 @@ def review_reports(workspace: Workspace, *sources: ImportSource, skip: int = 0) 
     reading, reports, count = Reading(workspace.read()), [], 0
     shown = range(max(skip, 0), max(skip, 0) + _MOST_GAMES)
     for source in sources:
-        in_file, new = reading.of(*source)
+        in_file, new = _read(reading, source)
         found = {n: one for n, one in enumerate(in_file.entries, count) if n in shown}
         count += len(in_file.entries)
         games, repeats, new_ids = [], [], set(map(id, new))
@@ -97,6 +106,21 @@ def review_reports(workspace: Workspace, *sources: ImportSource, skip: int = 0) 
             lines = excerpt(source, in_file.unused, min(one.line for one in found.values()))
             reports.append(ReadReport(source, games, repeats, lines, in_file.encoding_remark))
     return Review(reports, range(shown.stop, count))
+
+
+def _read(reading: Reading, source: ImportSource) -> Matched:
+    """A letter that names every power and gives no game has an empty finish, for its words."""
+    try:
+        return reading.of(*source)
+    except Refusal as refused:
+        if refused.problems[0].code != "nothing-found":
+            raise
+        text = " ".join(line.text for line in source_lines(*source, ())).title()
+        if not all(power in text for power in REGULAR_POWERS):
+            raise
+    blank = FoundFinish(line=1, result=GAP, positions=list(map(FoundPosition, REGULAR_POWERS)))
+    blank.remark("Nothing could be read from this. Select its words, and send them to the fields.")
+    return Matched(FoundInFile([blank]), [blank])
 
 
 def report_drafts(workspace: Workspace, kinds: Sequence[str]) -> DraftChoices:

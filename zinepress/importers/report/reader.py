@@ -10,7 +10,7 @@ import re
 from itertools import pairwise, takewhile
 
 from zinepress.importers.known import Known
-from zinepress.importers.lines import LONGEST_LINE, Line, paragraphs, unused
+from zinepress.importers.lines import LONGEST_LINE, Line, unused
 from zinepress.importers.records import FoundEntry, FoundFinish, FoundInFile, FoundPosition
 from zinepress.importers.report.charts import REACH, Chart
 from zinepress.importers.report.finishes import read_finish
@@ -19,7 +19,6 @@ from zinepress.importers.report.labels import is_in_another_language, labels_of
 from zinepress.importers.report.layouts.finding import find_charts
 from zinepress.importers.report.layouts.upright import as_rows
 from zinepress.importers.report.outcomes import PowerNames, read_outcomes, speaks_of_an_outcome
-from zinepress.importers.report.players import Succession
 from zinepress.importers.report.rosters import Seat, roster_in
 from zinepress.importers.report.starts import (
     lines_of_start,
@@ -98,10 +97,6 @@ class _Letter:
         copies = [Line(line.number, line.text) for line in lines]
         return any(outcome.kind for outcome in read_outcomes(copies, self.names))
 
-    def _has_result(self, chart: Chart, lines: list[Line]) -> bool:
-        marks = {Succession(0).read(" ".join(row.tail), names=False).fate for row in chart.rows}
-        return bool(marks & {"win", "concession", "draw"}) or self._states_a_result(lines)
-
     def _less_statements(self, lines: list[Line]) -> list[Line]:
         """Returns the lines with a blank one in the place of each statement."""
         stand_ins: dict[Line, Line | None] = {}
@@ -126,8 +121,7 @@ class _Letter:
             if is_last:
                 end = start = _end_of_last_game(below, is_named=is_named)
             else:
-                next_has_result = self._has_result(self.charts[n], between[n + 1][:REACH])
-                end, start = self._cut(chart, above, below, next_has_result=next_has_result)
+                end, start = self._cut(below, is_named=is_named)
             own = [*above, _BLANK, *below[:end][:REACH]]
             statements = self._statements_in([*above, *below[:end]])
             unread = [line for line in own if not line.used]
@@ -158,13 +152,10 @@ class _Letter:
         taken = {line for group in new for line in group}
         return [line for line in lines if line not in taken]
 
-    def _cut(
-        self, chart: Chart, above: list[Line], below: list[Line], *, next_has_result: bool
-    ) -> tuple[int, int]:
+    def _cut(self, below: list[Line], *, is_named: bool) -> tuple[int, int]:
         """Returns where, between two charts, one game's lines end and the next one's start."""
         titles = [n for n, line in enumerate(below) if names_a_game(line.text)]
         if titles:
-            is_named = any(names_a_game(line.text) for line in above)
             numbers = [n for n in titles if NUMBER.search(below[n].text)]
             title = numbers[-1] if len(numbers) > 1 and not is_named else titles[0]
             top = _top_of_paragraph(below, title) or title
@@ -173,26 +164,9 @@ class _Letter:
         for n, (before, line) in enumerate(pairwise([Line(0, "chart"), *below])):
             if line.is_rule and not before.text and n >= spoken:
                 return n, n
-        # With no title to go by, a game takes only what it still lacks.
-        has_players = any(players for _, players in labels_of(chart.rows, self.known))
-        lacks_players = not has_players and not self._roster(above)
-        lacks_result = not self._has_result(chart, above)
-        end = spoken
-        for paragraph in paragraphs(below[:REACH]):
-            first, after = below.index(paragraph[0]), below.index(paragraph[-1]) + 1
-            if after == len(below) and first > 0:
-                break  # It stands on the next chart.
-            if lacks_players and self._roster(paragraph):
-                lacks_players = False
-            elif lacks_result and self._states_a_result(paragraph):
-                is_own = first == 0 and after < len(below)
-                if not (is_own or next_has_result or self._states_a_result(below[after:][:REACH])):
-                    return min(end, first), max(end, after)  # It may be either game's.
-                lacks_result = False
-            elif first > 0 or after == len(below):
-                continue
-            end = max(end, after)
-        return end, end
+        # With no title to go by, a line is a game's only if it touches that chart alone.
+        blanks = [n for n, line in enumerate(below) if not line.text]
+        return (max(blanks[0], spoken), blanks[-1] + 1) if blanks else (0, len(below))
 
     def _without_charts(self, lines: list[Line]) -> list[FoundEntry]:
         """Reads a list of new games, or reports that give players or a result and no figures."""

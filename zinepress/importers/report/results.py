@@ -5,7 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from zinepress.importers.lines import Line
 from zinepress.importers.records import FoundEntry, FoundFinish, Offer, gap, result_of_kind
-from zinepress.importers.report.outcomes import Outcome, PowerNames, runs_of, sentences_of
+from zinepress.importers.report.outcomes import (
+    Outcome,
+    PowerNames,
+    runs_of,
+    sentences_of,
+    speaks_of_an_outcome,
+)
 from zinepress.importers.report.players import SEASON, season_of, ways_in
 from zinepress.importers.report.positions import Positions
 from zinepress.model.entries import GAP, Result
@@ -94,7 +100,7 @@ _LONGEST_SENTENCE = 600
 def offer_results(lines: Sequence[Line], positions: Positions, found: FoundFinish) -> None:
     """Gives a finish that lacks a result its offers. A stated solo with a majority is taken."""
     names, offers = PowerNames(positions.names()), dict[Result, Offer]()
-    for run in runs_of([Line(line.number, line.text) for line in lines]):
+    for run in runs_of([Line(line.number, _less_asides(line.text, names)) for line in lines]):
         for sentence in map(_as_far_as_the_news, sentences_of(run)):
             if len(sentence) > _LONGEST_SENTENCE or _DID_NOT_HAPPEN.search(sentence):
                 continue
@@ -111,6 +117,14 @@ def offer_results(lines: Sequence[Line], positions: Positions, found: FoundFinis
         found.confirm(solo if _HAS_ENDED.search(solo.sentence) else solo._replace(ended=None))
     elif found.offers and found.result == GAP:
         found.result = gap("; or ".join(offer.words for offer in found.offers))
+
+
+def _less_asides(text: str, names: PowerNames) -> str:
+    def telling(aside: re.Match[str]) -> str:
+        tells = speaks_of_an_outcome(aside[0]) or _WHEN.search(aside[0]) or ways_in(aside[0])
+        return aside[0] if tells or names.outline(aside[0])[1] else ""
+
+    return re.sub(r"(?<=\w) \([^()]{1,200}\)(?= \w)", telling, text)
 
 
 def _as_far_as_the_news(sentence: str) -> str:
