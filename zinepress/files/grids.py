@@ -50,6 +50,10 @@ class TableKind:
             del words[:size]
         return tuple(heads)
 
+    def power_of(self, head: str) -> str:
+        """Returns the power whose own column a head stands over, if any."""
+        return ""
+
     def count_heads(self, cells: Sequence[str]) -> int:
         return sum(not cell.isdecimal() and bool(self.role_of(cell)) for cell in cells)
 

@@ -80,6 +80,9 @@ class Games(TableKind):
                     return f"{self.known.full_names([power], None)[0]} {role}"
         return ""
 
+    def power_of(self, head: str) -> str:
+        return power_in(self.role_of(head))
+
     def count_heads(self, cells: Sequence[str]) -> int:
         roles = {self.role_of(cell) for cell in cells if not cell.isdecimal()} - {""}
         is_a_position = len(set(map(power_in, roles)) - {""}) == 1 and not roles & _NAMING
@@ -113,7 +116,7 @@ class Games(TableKind):
         return roles
 
     def offered(self, heads: Sequence[str]) -> list[str]:
-        powers = dict.fromkeys(filter(None, map(power_in, map(self.role_of, heads))))
+        powers = dict.fromkeys(filter(None, map(self.power_of, heads)))
         roles = ("Player", "Final", "Centres", "Points")
         if not powers and "Power" not in map(self.role_of, heads):
             powers = dict.fromkeys(REGULAR_POWERS)

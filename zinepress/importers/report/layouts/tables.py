@@ -33,7 +33,8 @@ _MOST_COLUMNS = 14
 def _grid_at(lines: list[Line], at: int, known: Known) -> Grid | None:
     """Returns the table of positions that a line heads, with the rows whose cells are sure."""
     text, kind, naming = lines[at].text, Games(known), known.naming
-    if len(text) > 300 or not (_POWER_HEAD.search(text) or naming.remembered or naming.chosen):
+    may_head = _POWER_HEAD.search(text) or naming.remembered or naming.chosen
+    if not may_head or not 0 < len(text) < 300:
         return None
     between = _between(text)
     (heads,) = rows_of([lines[at]], between.pattern)

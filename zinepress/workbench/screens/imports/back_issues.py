@@ -26,7 +26,7 @@ from zinepress.model.rating_lists import parse_through
 from zinepress.workbench import sources
 from zinepress.workbench.entry_forms import parsed
 from zinepress.workbench.open_desk import workspace
-from zinepress.workbench.screens.imports.columns import asking_first
+from zinepress.workbench.screens.imports.columns import asking_first, refusing_later
 from zinepress.workbench.submissions import Done, noting_refusal, show_result, start_job, submission
 
 routes = Blueprint("histories", __name__, url_prefix="/numbers")
@@ -122,10 +122,9 @@ def read_reprint() -> Done:
     table, name, source = sources.sent_source(), request.form["name"], request.form["source"]
     asked = ImportReprintRequest(table, name.strip(), source, replace=True, preview=True)
     address = url_for(".show_reprint", key=sources.hold(table), name=name, source=source)
-    if asking := asking_first("ratings", table, address):
-        return asking
-    import_reprint(workspace(), asked)
-    return Done(address, is_saved=False)
+    with refusing_later("ratings", table):
+        import_reprint(workspace(), asked)
+    return asking_first("ratings", table, address) or Done(address, is_saved=False)
 
 
 @routes.get("/reprint/<key>")

@@ -1,9 +1,14 @@
 """A table with a chooser over each column, on a page of its own or above what was read of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from flask import Blueprint, render_template, request, url_for
 
 from zinepress.actions.imports.columns import Grid, grids_in, list_of_readers, name_columns
 from zinepress.actions.imports.importing import ImportSource
+from zinepress.actions.workspace import BadRequest
+from zinepress.model.problems import Refusal
 from zinepress.workbench import sources
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.screens.editing.forms import back_address
@@ -25,6 +30,18 @@ def asking_first(kind: str, source: ImportSource, then: str) -> Done | None:
     if all(grid.is_enough for grid in held_grids(kind, key)):
         return None
     return Done(url_for("columns.show", kind=kind, key=key, back=then), is_saved=False)
+
+
+@contextmanager
+def refusing_later(kind: str, *tables: ImportSource) -> Iterator[None]:
+    """Leaves a table's faults to the page that has its choosers, which may mend them."""
+    try:
+        yield
+    except BadRequest:
+        raise
+    except Refusal:
+        if not any(grids_in(workspace(), table, kind=kind) for table in tables):
+            raise
 
 
 @routes.get(_ADDRESS)

@@ -19,7 +19,7 @@ from zinepress.model.problems import Refusal
 from zinepress.workbench import sources
 from zinepress.workbench.entry_forms import entry_widget, sent_draft, shown_draft, tried, typed_keys
 from zinepress.workbench.open_desk import workspace
-from zinepress.workbench.screens.imports.columns import asking_first
+from zinepress.workbench.screens.imports.columns import asking_first, refusing_later
 from zinepress.workbench.screens.issues.drafts import issue_address
 from zinepress.workbench.submissions import Done, noting_refusal, submission
 from zinepress.workbench.widgets import Widget
@@ -56,7 +56,8 @@ def read() -> Done:
     for report in reports:
         if asking := asking_first("games", report, address):
             return asking
-    review_reports(workspace(), *reports)
+    with refusing_later("games", *reports):
+        review_reports(workspace(), *reports)
     return Done(address, is_saved=False)
 
 
@@ -65,7 +66,9 @@ def show(key: str) -> str:
     """Shows a report beside its games. Those that he has mended outlast the report itself."""
     held = [sources.held(each) for each in key.split("-")]
     skip = request.args.get("skip", 0, type=int)
-    review = review_reports(workspace(), *filter(None, held), skip=skip) if all(held) else None
+    review = None
+    with noting_refusal():
+        review = review_reports(workspace(), *filter(None, held), skip=skip) if all(held) else None
     games = _sent_games() if request.method == "POST" else _read_games(review)
     drafts = report_drafts(workspace(), [game.kind for game in games])
     draft, problems = shown_draft(drafts), None
@@ -78,6 +81,7 @@ def show(key: str) -> str:
     return render_template(
         "numbers/review.html",
         review=review,
+        is_held=all(held),
         games=games,
         read=review.new if review else {},
         drafts=drafts,
