@@ -20,6 +20,7 @@ from benchmarks import (
     uploading,
     workbench,
 )
+from benchmarks.previewing import typing_beside
 from benchmarks.serving import sitting
 from benchmarks.timing import Run, command, medians, report, zinepress
 from zinepress.desk.folder import Folder
@@ -109,6 +110,12 @@ class Benchmarks:
             runs |= {name: makers[name] for name in ["Typst"] if name in makers}
             report("The same save in two columns with ruled tables", medians(runs, 7))
 
+    def preview(self) -> None:
+        makers = peers.pdf_makers(read_project(Folder(self.usual)), self.scratch / "preview-peers")
+        with typing_beside(self.usual, "100") as runs:
+            runs |= {name: makers[name] for name in ["Typst"] if name in makers}
+            report("From a key to the section's preview, on the usual archive", medians(runs, 15))
+
     def memory(self) -> None:
         with sitting(self.usual, "100") as editor:
             print("\nMemory of serve")
@@ -165,6 +172,7 @@ class Benchmarks:
 NAMES = ("check", "rating", "issue", "serve", "memory", "archive", "growth", "mailing", "importing")
 NAMES += ("articles",)
 NAMES += ("names", "catalogue", "columns", "serve_columns", "fitting", "uploading", "workbench")
+NAMES += ("preview",)
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES

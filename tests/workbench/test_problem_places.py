@@ -42,7 +42,7 @@ def test_a_themes_mistake_is_shown_at_its_line_as_it_is_saved(themed, client, fi
 def test_the_proof_leads_to_a_templates_line(themed, tab):
     themed.write("templates/own/issue.html", BROKEN)
     tab.goto("/issues/zed/1")
-    place = tab.frame_locator("#proof iframe").get_by_role("link", name="issue.html, line 62")
+    place = tab.frame_locator("#proof > iframe").get_by_role("link", name="issue.html, line 62")
     expect(place).to_be_in_viewport(timeout=30_000)
     place.click()
     expect(tab.locator(".line-numbers mark")).to_have_text("62", timeout=30_000)

@@ -84,6 +84,7 @@ class Finish(Entry, frozen=True, kw_only=True):
     unrated: str | None = None
     positions: tuple[Position, ...] = ()
     statements: tuple[Statement, ...] = ()
+    picture: str | None = None
 
 
 class Correction(Finish, frozen=True, kw_only=True):

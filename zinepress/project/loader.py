@@ -57,6 +57,16 @@ def load(folder: Folder, memory: Memory | None = None) -> Desk:
     return _Loader(folder, {} if memory is None else memory).load()
 
 
+def with_attachments(
+    folder: Folder, memory: Memory, issue: Issue, zine: Zine
+) -> tuple[Issue, list[Problem]]:
+    """Returns an issue that is in no file, with what it draws on and the mistakes in that."""
+    loader = _Loader(folder, memory)
+    attacher = Attacher(loader, issue)
+    loader.problems.clear()
+    return attacher.attach(zine), loader.problems
+
+
 class _Loader:
     def __init__(self, folder: Folder, memory: Memory) -> None:
         self.folder = folder

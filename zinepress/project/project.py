@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from zinepress.desk.folder import Folder
 from zinepress.files.fonts import glyph_warnings
 from zinepress.issues.edition.withholding import released_as_gunboat
-from zinepress.issues.sections.context import public_desk
+from zinepress.issues.sections.context import PublicDesk, public_desk
 from zinepress.issues.sections.editions import Editions
 from zinepress.issues.themes import Themes
 from zinepress.issues.themes.checks import theme_warnings
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
-from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal, suggest
+from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, suggest
 from zinepress.model.sections import IssueRef, zine_file
 from zinepress.project.computed_lists import compute_list, continued_reprints, double_count_problems
 from zinepress.project.follow_on_errors import without_follow_on_errors
@@ -104,8 +104,17 @@ class Project:
         return self.computed_lists[name]
 
     @cached_property
+    def public_desk(self) -> PublicDesk:
+        return public_desk(self.desk, self.view, self.computed_lists, self._page_words)
+
+    def _page_words(self, file: str, place: Place) -> list[str]:
+        from zinepress.files.media.finished_pages import page_words  # It loads the PDF libraries.
+
+        return page_words(file, self.folder.read(file, place), place)
+
+    @cached_property
     def editions(self) -> Editions:
-        return Editions(public_desk(self.desk, self.view, self.computed_lists), self.gate.edition)
+        return Editions(self.public_desk, self.gate.edition)
 
     @cached_property
     def gate(self) -> Gate:

@@ -65,6 +65,7 @@ class EndingBuilder:
             vote=self.finish.vote or "",
             unrated=self.finish.unrated or "",
             seats=seats,
+            picture=self.finish.picture or "",
             place=self.finish.place,
         )
 

@@ -63,6 +63,8 @@ class Ending(NamedTuple):
     seats: tuple[Seat, ...] = ()
     place: Place = NOWHERE
     statements: tuple[SignedStatement, ...] = ()
+    picture: str = ""
+    """Its address in that issue."""
     is_withheld: bool = False
     """Whether its players have been taken out."""
 

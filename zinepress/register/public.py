@@ -89,6 +89,7 @@ class PublicView:
         game = _with_powers(_reworded(game, mask), mask)
         ending = game.ending and game.ending._replace(
             seats=tuple(map(self._seat, game.seats)),
+            picture=mask(game.ending.picture),
             statements=tuple(s._replace(name=self._public(s.name) or "") for s in game.statements),
         )
         return game._replace(

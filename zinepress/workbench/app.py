@@ -55,7 +55,7 @@ def _require_desk() -> ResponseReturnValue | None:
 
 
 def _with_tidying(response: Response) -> Response:
-    if request.method == "POST":
+    if request.method == "POST" and request.blueprint != "preview":
         response.call_on_close(open_desk().tidy_when_idle)
     return response
 

@@ -3,12 +3,14 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from flask import current_app
 
 from zinepress.actions.caching_workspace import CachingWorkspace
+from zinepress.actions.issues.previews import Previews
 from zinepress.actions.issues.proofs import Proofs
 from zinepress.actions.workspace import Workspace
 from zinepress.model.desk import DESK_FILE
@@ -50,6 +52,10 @@ class OpenDesk:
         if self._proofs is None:
             self._proofs = Proofs(self.workspace)
         return self._proofs
+
+    @cached_property
+    def previews(self) -> Previews:
+        return Previews(self.workspace)
 
     def tidy_when_idle(self) -> None:
         """Plans to free what a change has left, after the page that follows it has been shown."""

@@ -103,7 +103,7 @@ def _page_response(proof: Proof | MailedProof | None, number: int) -> Response:
 
 def _paper_copy(proof: MailedProof, worded: Callable[[str], str]) -> dict[str, object]:
     forms = {"booklet": proof.booklet._asdict(), "mailed": proof.mailed._asdict()}
-    return {"tag": proof.pdf.recipe, "hint": worded(proof.hint), **forms}
+    return {"tag": proof.pdf.recipe, "areas": proof.pdf.areas, "hint": worded(proof.hint), **forms}
 
 
 def _summary(state: ProofState, worded: Callable[[str], str]) -> dict[str, object]:
@@ -114,6 +114,7 @@ def _summary(state: ProofState, worded: Callable[[str], str]) -> dict[str, objec
             "tag": state.proof.tag,
             "web_tag": state.proof.web_tag,
             "pages": state.proof.pdf.pages if state.proof.pdf else 0,
+            "areas": state.proof.pdf.areas if state.proof.pdf else (),
             "paper_copy": state.mailed and _paper_copy(state.mailed, worded),
         }
     is_setting = open_desk().proofs.is_setting

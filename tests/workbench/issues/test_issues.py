@@ -113,7 +113,7 @@ def test_every_kind_is_offered(client):
 
 def web_proof(page):
     page.goto(ISSUE)
-    proof = page.frame_locator("iframe")
+    proof = page.frame_locator(".proof > iframe")
     proof.get_by_role("button", name="Web").click()
     return proof.frame_locator("#web")
 

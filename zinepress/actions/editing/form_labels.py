@@ -11,7 +11,7 @@ from zinepress.desk.folder import beside
 from zinepress.issues.sections.manifest import ENTRY_NOUNS, OFFERS, SECTION_SHAPES
 from zinepress.issues.sections.summaries import entry_name
 from zinepress.model.fields import keys_in, labels_in
-from zinepress.model.sections import IssueRef
+from zinepress.model.sections import IssueRef, zine_file
 from zinepress.project.json_schemas import SCHEMAS, schema_name
 
 
@@ -22,6 +22,8 @@ class FormHeading(NamedTuple):
     """The issue whose pages it changes."""
     prose_file: str = ""
     """The desk's path of the file that it prints, if it prints one."""
+    has_preview: bool = False
+    """Whether its prose can be shown as it is typed."""
 
 
 def form_heading(workspace: Workspace, part: FilePart, form: Form) -> FormHeading:
@@ -31,12 +33,14 @@ def form_heading(workspace: Workspace, part: FilePart, form: Form) -> FormHeadin
     if issue is None:
         keys = [step.replace("_", " ") for step in part.path if isinstance(step, str)]
         if not keys:
-            return FormHeading(file_title, "Back")
+            has_issues = any(zine_file(one.ref.zine) == part.file for one in desk.issues)
+            return FormHeading(file_title, "Back", has_preview=has_issues)
         return FormHeading(keys[-1][:1].upper() + keys[-1][1:], file_title)
     named = keys_in(form.value).get("file", "")
     printed = beside(part.file, str(named))
     prose_file = printed if printed in desk.files else ""
-    return FormHeading(_part_title(part, form), file_title, issue, prose_file)
+    has_preview = part.kind in ("text", "letters") or part.path[2:3] == ("finishes",)
+    return FormHeading(_part_title(part, form), file_title, issue, prose_file, has_preview)
 
 
 def _part_title(part: FilePart, form: Form) -> str:

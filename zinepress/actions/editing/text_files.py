@@ -56,6 +56,8 @@ class TextFile(NamedTuple):
     is_utf8: bool
     has_form: bool
     can_set_aside: bool
+    is_printed: bool
+    """Whether it is the prose of some section."""
 
 
 def open_text(workspace: Workspace, file: str) -> TextFile:
@@ -77,6 +79,7 @@ def open_text(workspace: Workspace, file: str) -> TextFile:
         is_prose=file.lower().endswith(MARKDOWN_SUFFIXES),
         is_utf8=decode(edited.data, file).encoding == "utf-8",
         has_form=schema_name(file) is not None,
+        is_printed=file in edited.project.desk.included,
         can_set_aside=_is_unneeded(edited.project.desk, file),
     )
 

@@ -52,9 +52,9 @@ def make_mailed_proof(maker: PdfMaker, issue: Issue) -> tuple[MailedProof, list[
     post = maker.project.desk.post
     mailed = paper_copy(maker, issue, post.form)
     booklet = paper_copy(maker, issue, "booklet") if post.form == "flat" else mailed
-    own = booklet.pieces[0]
+    edition = booklet.edition
     proof = MailedProof(
-        Pdf(own.pdf, own.pages, own.recipe),
+        maker.pdf(edition, maker.page_for(booklet.form)) if edition else issue_pdf(maker, issue),
         _facts(booklet),
         _facts(mailed),
         fit_hint(mailed, post),

@@ -189,7 +189,7 @@ class Proofs:
         with self._lock:
             if self.is_setting:
                 return proof
-            before, stamps = proof.stamps, _file_stamps(self._workspace.folder)
+            before, stamps = proof.stamps, file_stamps(self._workspace.folder)
             if stamps and stamps != before:
                 proof.stamps = stamps
                 saved = {file for file in stamps if before and stamps[file] != before.get(file)}
@@ -208,7 +208,7 @@ class Proofs:
             self._setting.join()
 
 
-def _file_stamps(folder: Folder) -> dict[str, tuple[int, ...]]:
+def file_stamps(folder: Folder) -> dict[str, tuple[int, ...]]:
     stamps: dict[str, tuple[int, ...]] = {}
     with suppress(FileNotFoundError):  # A folder that is being moved. We look again soon.
         for file in folder.public_files():

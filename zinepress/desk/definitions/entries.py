@@ -224,6 +224,7 @@ FINISH = RecordShape(
         ),
         **_GAME,
         **_ENDING,
+        "picture": Key(values.PICTURE, "Such as the last map. It stays with the chart.", rare=True),
     },
 )
 CORRECTION = RecordShape(

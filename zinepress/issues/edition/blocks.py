@@ -6,6 +6,7 @@ Released editions are stored in these terms. Add a field only with a default, an
 import sys
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from itertools import takewhile
 from typing import Any, Self
 
 import msgspec
@@ -118,6 +119,14 @@ class Figure(Record, frozen=True):
     turn: bool = False
 
 
+class FinishedPage(Record, frozen=True):
+    """A page of a PDF by its address, which is a whole page of the issue, and the words on it."""
+
+    picture: str
+    number: int
+    words: str = ""
+
+
 class Curve(Record, frozen=True):
     power: str
     centres: tuple[int, ...]
@@ -151,7 +160,7 @@ class Together(Record, frozen=True):
     blocks: tuple[Simple, ...]
 
 
-Block = Simple | Together | Contents
+Block = Simple | Together | Contents | FinishedPage
 
 
 class Part(Record, frozen=True):
@@ -258,6 +267,13 @@ class Edition(Record, frozen=True):
             self.last_line.replace("{pages} pages", "1 page") if self.pages == 1 else self.last_line
         )
         return line.replace("{pages}", str(self.pages)).replace("{price}", self.price)
+
+    @property
+    def closing_pages(self) -> int | None:
+        """The first of the parts of finished pages that end the issue, if any do."""
+        printed = [(n, part) for n, part in enumerate(self.parts) if part.title or part.blocks]
+        closing = takewhile(lambda pair: pair[1].kind == "pages", reversed(printed))
+        return min((n for n, _ in closing), default=None)
 
     def public(self) -> "Edition":
         """Returns the edition without the address that only paper copies carry."""

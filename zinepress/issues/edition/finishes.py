@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from zinepress.issues.edition.blocks import (
     Column,
     Curve,
+    Figure,
     Heading,
     Note,
     Phrase,
@@ -50,6 +51,8 @@ def finish_block(game: Game, *, with_plot: bool = False) -> Together:
     blocks: list[Simple] = [Heading(headline(game)), Note(joined(lines, "\n"), "facts")]
     if ending.seats:
         blocks.append(chart(ending))
+    if ending.picture:
+        blocks.append(Figure(ending.picture))
     if with_plot and ending.years:
         blocks.append(plot(ending))
     return Together(tuple(blocks))

@@ -12,6 +12,7 @@ from zinepress.issues.edition.blocks import (
     Contents,
     Edition,
     Figure,
+    FinishedPage,
     Heading,
     Items,
     Link,
@@ -127,6 +128,9 @@ class _Withholder:
                 return Items(tuple(self.prose(item, about) for item in block.items))
             case Figure():
                 return block._replace(caption=self.prose(block.caption, about))
+            case FinishedPage():  # The gate judges the PDF itself, which cannot be reworded.
+                lines_said = map(self.secrets.withheld, block.words.split("\n"))
+                return block._replace(words="\n".join(lines_said))
             case Contents():
                 withheld = self.secrets.withheld
                 lines = (

@@ -1,6 +1,6 @@
 """All that sections and editions may see of a desk."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue, Zine
+from zinepress.model.problems import Place
 from zinepress.model.rating_lists import RatingList, Reprint
 from zinepress.model.registry import OldDesignator, Registry, Variant
 from zinepress.model.sections import IssueRef
@@ -17,6 +18,8 @@ from zinepress.register.public import PublicView
 
 EntryGames = tuple[tuple[Game, ...], ...]
 """For each of a section's entries, its games as that entry left them."""
+PageWords = Callable[[str, Place], list[str]]
+"""Returns the words that show on each page of one of the desk's PDFs."""
 
 
 class PublicIssue(NamedTuple):
@@ -44,6 +47,7 @@ class PublicDesk(NamedTuple):
     recat: tuple[OldDesignator, ...]
     wanted: tuple[str, ...]
     """The names of the variants of which a copy is wanted."""
+    page_words: PageWords
 
 
 class Context(NamedTuple):
@@ -69,7 +73,7 @@ class Context(NamedTuple):
 
 
 def public_desk(
-    desk: Desk, view: PublicView, computed_lists: Mapping[str, ComputedList]
+    desk: Desk, view: PublicView, computed_lists: Mapping[str, ComputedList], page_words: PageWords
 ) -> PublicDesk:
     pairs = zip(desk.issues, view.register.issues, strict=True)
     return PublicDesk(
@@ -81,6 +85,7 @@ def public_desk(
         reprints=desk.reprints,
         recat=desk.registry.recat,
         wanted=_wanted(desk.registry),
+        page_words=page_words,
     )
 
 

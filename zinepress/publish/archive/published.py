@@ -68,6 +68,8 @@ class Published(NamedTuple):
     date: IssueDate
     is_imported: bool
     ratings: tuple[PrintedRating, ...]
+    finish_pictures: dict[str, str]
+    """The name of each in the issue's folder, by its address."""
     sections: tuple[Headed, ...]
     enclosures: tuple[str, ...]
     """The public names of the enclosed PDFs that are posted with it."""

@@ -210,7 +210,8 @@ class Build:
         sections = tuple(headed_sections(edition, self.project.view.secrets))
         enclosures = dict(self._posted_enclosures(issue))
         has_problems = before != (len(self.problems), len(self.pdf_maker.warnings))
-        return SiteIssue(edition, pdf, recipe, sections, enclosures, has_problems)
+        pictures = self.pdf_maker.renderer.finish_pictures(edition)
+        return SiteIssue(edition, pdf, recipe, sections, enclosures, pictures, has_problems)
 
     def _posted_enclosures(self, issue: Issue) -> Iterator[tuple[str, tuple[bytes, str]]]:
         from zinepress.files.media.public_pdfs import public_pdf

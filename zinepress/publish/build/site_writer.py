@@ -26,6 +26,7 @@ class Listing(Struct):
     """As JSON, with no blocks in its parts."""
     pdf_size: int
     ratings: tuple[PrintedRating, ...]
+    finish_pictures: dict[str, str]
     sections: tuple[Headed, ...]
     enclosures: tuple[str, ...]
 
@@ -47,6 +48,7 @@ class SiteIssue(NamedTuple):
     sections: tuple[Headed, ...]
     enclosures: Mapping[str, tuple[bytes, str]]
     """Each PDF and its recipe, by its public name."""
+    finish_pictures: dict[str, str]
     has_problems: bool
     """If so its files are not kept, so that the next build tells of the problems again."""
 
@@ -148,7 +150,9 @@ def _listing(issue: SiteIssue) -> Listing:
     parts = tuple(part._replace(blocks=()) for part in edition.parts)
     bare = edition._replace(parts=parts, lists={})
     size, ratings = len(issue.pdf or b""), tuple(printed_ratings(edition))
-    return Listing(to_json(bare), size, ratings, issue.sections, tuple(issue.enclosures))
+    return Listing(
+        to_json(bare), size, ratings, issue.finish_pictures, issue.sections, tuple(issue.enclosures)
+    )
 
 
 def _published(issue: Issue, listing: Listing) -> Published:
@@ -160,6 +164,7 @@ def _published(issue: Issue, listing: Listing) -> Published:
         date=issue.date,
         is_imported=issue.is_imported,
         ratings=listing.ratings,
+        finish_pictures=listing.finish_pictures,
         sections=listing.sections,
         enclosures=listing.enclosures,
     )

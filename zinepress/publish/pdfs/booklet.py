@@ -3,10 +3,11 @@
 import io
 from collections.abc import Iterator
 
-from pypdf import PdfWriter, Transformation
+from pypdf import PdfWriter
 from pypdf.generic import NameObject
 
 from zinepress.files.media import pdfium
+from zinepress.files.media.finished_pages import fitting
 from zinepress.publish.typeset.page_sizes import Page
 
 _POINTS_PER_MM = 72 / 25.4
@@ -35,21 +36,11 @@ def impose(pdf: bytes, sheet: Page, title: str, address_page: bytes | None = Non
         for half, number in enumerate(numbers):
             if page := pages[number - 1]:
                 source, n = page
-                fitting = _fitting(sizes[source][n], width / 2, height)
-                yield pdfium.Placing(source, n, fitting.translate(half * width / 2, 0).ctm)
+                fitted = fitting(sizes[source][n], width / 2, height)
+                yield pdfium.Placing(source, n, fitted.translate(half * width / 2, 0).ctm)
 
     booklet = pdfium.imposed(pdfs, (width, height), map(side, saddle_order(len(pages))))
     return at_true_size(booklet, title, duplex=True)
-
-
-def _fitting(size: tuple[float, float], width: float, height: float) -> Transformation:
-    """A scan is shrunk to fit. A wide page is turned: on the back, its foot is at the fold."""
-    across, down = size
-    centred = Transformation().translate(-across / 2, -down / 2)
-    if across > down:
-        centred, across, down = centred.rotate(90), down, across
-    scale = min(width / across, height / down)
-    return centred.scale(scale, scale).translate(width / 2, height / 2)
 
 
 def at_true_size(pdf: bytes, title: str, *, duplex: bool = False) -> bytes:

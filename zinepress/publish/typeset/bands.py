@@ -8,6 +8,7 @@ from zinepress.issues.edition.blocks import (
     Block,
     Edition,
     Figure,
+    FinishedPage,
     Items,
     Part,
     Plot,
@@ -62,7 +63,10 @@ def one_band(edition: Edition) -> list[Band]:
 def paper_bands(edition: Edition, paper: Paper) -> list[Band]:
     pieces: list[_Piece] = []
     for number, part in _printed(edition):
-        if (part.page_columns or edition.page_columns) == 2:
+        if pages := tuple(block for block in part.blocks if isinstance(block, FinishedPage)):
+            # They have a heading of their own.
+            pieces.append(_Piece(number, part._replace(title="", blocks=pages), "full"))
+        elif (part.page_columns or edition.page_columns) == 2:
             pieces += _pieces(number, part, paper, with_own_columns=edition.page_columns == 1)
         else:
             pieces.append(_Piece(number, part, "full"))

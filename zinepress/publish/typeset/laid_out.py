@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Comment, Element
 
 from weasyprint.formatting_structure import boxes
 
-from zinepress.publish.typeset.pdf_jobs import Overrun
+from zinepress.publish.typeset.pdf_jobs import Overrun, SectionArea
 
 MM_PER_PIXEL = 25.4 / 96
 _COLUMN_LEEWAY = 5
@@ -144,13 +144,48 @@ def _beyond(box: Any, frame: _Frame) -> float:
     )
 
 
+def section_areas(document: Any, root: Element) -> Iterator[SectionArea]:
+    parts = dict(_with_parts(root))
+    for number, page in enumerate(document.pages, 1):
+        waiting = [page._page_box.children[0]]
+        while waiting:
+            box = waiting.pop()
+            part = parts.get(box.element)
+            # A band of columns opens after one section, and holds the next.
+            if part is None or _holds_a_mark(box.element):
+                waiting += reversed(getattr(box, "children", ()))
+                continue
+            x, y = box.border_box_x() / page.width, box.border_box_y() / page.height
+            width, height = box.border_width() / page.width, box.border_height() / page.height
+            yield SectionArea(part, number, x, y, x + width, y + height)
+
+
+def finished_pages(document: Any) -> dict[int, tuple[str, int]]:
+    """Returns the digest of a PDF and its page, for each page that is kept for one. From 0."""
+    return {
+        n: (box.element.get("data-pdf"), int(box.element.get("data-page")) - 1)
+        for n, page in enumerate(document.pages)
+        for box in page._page_box.descendants()
+        if box.element is not None and box.element.get("data-pdf")
+    }
+
+
 def part_of(element: Element, root: Element) -> int | None:
-    """Returns the number in the last comment before an element that marks a section's start."""
+    return next((part for node, part in _with_parts(root) if node is element), None)
+
+
+def _with_parts(root: Element) -> Iterator[tuple[Element, int | None]]:
+    """Yields each element, with the number in the last comment that marks a section's start."""
     part = None
     for node in root.iter():
-        if node is element:
-            break
-        mark = _PART_MARK.fullmatch(node.text or "") if node.tag is Comment else None  # type: ignore[comparison-overlap]
-        if mark:
+        if mark := _mark(node):
             part = int(mark[1]) if mark[1].isdigit() else None
-    return part
+        yield node, part
+
+
+def _holds_a_mark(element: Element) -> bool:
+    return any(map(_mark, element))
+
+
+def _mark(node: Element) -> re.Match[str] | None:
+    return _PART_MARK.fullmatch(node.text or "") if node.tag is Comment else None  # type: ignore[comparison-overlap]

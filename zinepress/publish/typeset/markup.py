@@ -13,6 +13,7 @@ from zinepress.issues.edition.blocks import (
     Contents,
     ContentsLine,
     Figure,
+    FinishedPage,
     Heading,
     Items,
     Note,
@@ -51,7 +52,7 @@ def _entry_html(line: ContentsLine) -> str:
 
 def anchored(html: str, part: Part, number: int) -> Markup:
     """Returns a part's HTML with the id that the contents link to, however a theme has set it."""
-    if not (part.title or part.by):
+    if not (part.title or part.by or part.kind == "pages"):
         return Markup(html)
     tag = _FIRST_TAG.match(html)
     if tag:
@@ -115,6 +116,8 @@ class Medium(ABC):
                 return self.items(block)
             case Figure():
                 return figure_html(block, self.source_of)
+            case FinishedPage():
+                return self.finished_page(block)
             case Plot():
                 return f'<figure class="plot">{centres_plot(block)}</figure>'
             case Together():
@@ -123,6 +126,14 @@ class Medium(ABC):
                 return contents_html(block)
             case _:
                 assert_never(block)
+
+    def finished_page(self, page: FinishedPage) -> str:
+        picture = f'<img src="{self.source_of(page.picture)}" alt="Page {page.number}">'
+        words = page.words and (
+            f"<details><summary>The words of page {page.number}</summary>"
+            f"<p>{self.phrase(page.words)}</p></details>"
+        )
+        return f'<div class="finished-page">{picture}{words}</div>'
 
     def prose(self, markdown: str, *, keep_lines: bool = False) -> str:
         html = prose.lines_html(markdown) if keep_lines else prose.to_html(markdown)

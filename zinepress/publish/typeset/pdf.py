@@ -11,6 +11,7 @@ import tempfile
 import threading
 from collections.abc import Mapping
 from functools import cache, partial
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -113,10 +114,12 @@ def make(job: Job) -> Pdf:
     weasyprint, log = _weasyprint(), _Log()
     # Only now, since these import WeasyPrint.
     from zinepress.publish.typeset.full_pages import with_full_pages
-    from zinepress.publish.typeset.laid_out import first_overrun
+    from zinepress.publish.typeset.laid_out import finished_pages, first_overrun, section_areas
 
     options = {}
-    if job.archival:
+    supplied = (data for name, data in job.files.items() if name.lower().endswith(".pdf"))
+    pdfs = {key: data for data in supplied if (key := sha256(data).hexdigest()) in job.html}
+    if job.archival and not pdfs:  # Nobody can vouch that another's pages are PDF/A.
         # PDF/A forbids asking the reader's program to smooth a picture.
         unsmoothed = weasyprint.CSS(string="* { image-rendering: crisp-edges !important }")
         options = {"pdf_variant": "pdf/a-2b", "stylesheets": [unsmoothed]}
@@ -131,7 +134,13 @@ def make(job: Job) -> Pdf:
         render = partial(page.render, font_config=configuration, **options)
         document, thin_pages = with_full_pages(render, page.etree_element)
         overrun = first_overrun(document, page.etree_element)
+        areas = tuple(section_areas(document, page.etree_element))
         data = document.write_pdf(**options)
+        if pdfs and (kept := finished_pages(document)):
+            from zinepress.files.media.finished_pages import with_pages_put_in
+
+            wanted = {n: (list(pdfs).index(digest), its) for n, (digest, its) in kept.items()}
+            data = with_pages_put_in(data, list(pdfs.values()), wanted)
     except Exception as fault:  # Odd pictures and CSS can break WeasyPrint in any way.
         message = f"WeasyPrint failed on this ({fault!r}). Check its pictures and its theme."
         raise refusal("pdf-failed", message) from None
@@ -141,4 +150,4 @@ def make(job: Job) -> Pdf:
         threading.Timer(0.05, gc.collect).start()
     errors, warnings = tuple(log.errors), tuple(log.warnings)
     pages, slowly = len(document.pages), log.lacked_subsetter
-    return Pdf(data, pages, job.digest(), errors, warnings, slowly, overrun, thin_pages)
+    return Pdf(data, pages, job.digest(), errors, warnings, slowly, overrun, thin_pages, areas)

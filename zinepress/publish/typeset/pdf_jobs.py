@@ -42,6 +42,17 @@ class ThinPage(NamedTuple):
     """The depth of picture that would have fitted."""
 
 
+class SectionArea(NamedTuple):
+    """Where a section stands on one page, in shares of the page's width and height."""
+
+    part: int
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
 class Pdf(NamedTuple):
     data: bytes
     pages: int
@@ -54,6 +65,7 @@ class Pdf(NamedTuple):
     """Whether its fonts were cut down the slow way, for want of HarfBuzz-Subset."""
     overrun: Overrun | None = None
     thin_pages: tuple[ThinPage, ...] = ()
+    areas: tuple[SectionArea, ...] = ()
 
 
 class NoPango(Refusal):

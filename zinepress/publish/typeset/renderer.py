@@ -13,7 +13,15 @@ from markupsafe import Markup
 
 from zinepress.files.media.pdf_pages import addressed
 from zinepress.files.media.pictures import SUFFIXES, public_picture
-from zinepress.issues.edition.blocks import Block, Edition, Link, Part
+from zinepress.issues.edition.blocks import (
+    Block,
+    Edition,
+    Figure,
+    FinishedPage,
+    Link,
+    Part,
+    Together,
+)
 from zinepress.issues.themes import Themes
 from zinepress.model.problems import Place, Refusal, refusal, suggest
 from zinepress.publish.typeset.bands import Placed, one_band, paper_bands, placed
@@ -51,8 +59,15 @@ class WebLayout:
 
 
 class PaperLayout:
-    def __init__(self, edition: Edition, page: Page, source_of: Callable[[str], str]) -> None:
-        self._edition, self._page, self._source_of = edition, page, source_of
+    def __init__(
+        self,
+        edition: Edition,
+        page: Page,
+        pdf_of: Callable[[str], str],
+        source_of: Callable[[str], str],
+    ) -> None:
+        self._edition, self._page = edition, page
+        self._pdf_of, self._source_of = pdf_of, source_of
 
     @pass_context
     def placed_parts(self, template: Context) -> list[Placed]:
@@ -61,6 +76,8 @@ class PaperLayout:
     @pass_context
     def typeset(self, template: Context, block: Block) -> Markup:
         paper, part = self._paper(template), template.get("part")
+        if isinstance(block, FinishedPage):
+            return self._room_for(block, paper.measure, template.get("place"))
         if not isinstance(part, Part):
             return Markup(paper.after((), block, 0))
         place = next((n for n, other in enumerate(part.blocks) if other is block), 0)
@@ -69,6 +86,16 @@ class PaperLayout:
     @pass_context
     def markdown(self, template: Context, text: str) -> Markup:
         return Markup(self._paper(template).prose(text))
+
+    def _room_for(self, page: FinishedPage, measure: Measure, place: object) -> Markup:
+        """Returns a page that is laid out and counted, and then gives way to the finished one."""
+        depth = measure.points(measure.lines - 4)
+        style = f"break-before: page; break-after: page; height: {depth:.0f}pt"
+        title = self._edition.parts[place.number].title if isinstance(place, Placed) else ""
+        if title and page.number == 1:
+            style += "; bookmark-level: 2; bookmark-label: attr(title)"
+        html = Markup('<div data-pdf="{}" data-page="{}" title="{}" style="{}"></div>')
+        return html.format(self._pdf_of(page.picture), page.number, title, style)
 
     def _paper(self, template: Context) -> Paper:
         characters = template.get("columns") or _USUAL_CHARACTERS
@@ -111,7 +138,10 @@ class Renderer:
 
     def paper(self, edition: Edition, page: Page) -> HtmlPage:
         edition = with_brief_lists(edition)
-        return self._render(edition, "paper", partial(PaperLayout, edition, page), page=page)
+        pdfs: dict[str, bytes] = {}
+        layout = partial(PaperLayout, edition, page, partial(self._pdf, edition, pdfs))
+        html, files = self._render(edition, "paper", layout, page=page)
+        return HtmlPage(html, {**files, **pdfs})
 
     def web(self, edition: Edition, surround: Surround) -> HtmlPage:
         pieces = {name: Markup(getattr(surround, name)) for name in ("head", "top", "bottom")}
@@ -181,6 +211,21 @@ class Renderer:
         name = f"picture-{sha256(data).hexdigest()[:12]}{suffix}"
         files[name] = data
         return name
+
+    def _pdf(self, edition: Edition, files: dict[str, bytes], address: str) -> str:
+        """Adds a PDF under its path, by which the gate knows it, and returns its digest."""
+        from zinepress.files.media.public_pdfs import public_pdf  # It loads the PDF libraries.
+
+        file = edition.pictures[address]
+        if file not in files:
+            files[file] = public_pdf(file, self._read(file), Place(edition.ref.manifest))
+        return sha256(files[file]).hexdigest()
+
+    def finish_pictures(self, edition: Edition) -> dict[str, str]:
+        """Returns what each finish's picture is called among the web edition's files."""
+        finishes = (b for part in edition.parts for b in part.blocks if isinstance(b, Together))
+        figures = (one for finish in finishes for one in finish.blocks if isinstance(one, Figure))
+        return {one.picture: self._picture(edition, {}, one.picture) for one in figures}
 
     def _template_source(self, name: str) -> tuple[str, str, None] | None:
         source = self.themes.source(name)

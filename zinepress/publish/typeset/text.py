@@ -11,6 +11,7 @@ from zinepress.issues.edition.blocks import (
     ContentsLine,
     Edition,
     Figure,
+    FinishedPage,
     Heading,
     Items,
     Note,
@@ -120,6 +121,8 @@ def block_lines(block: Block, width: int) -> list[str]:
             return in_columns(block.items, width)
         case Figure():
             return wrap(picture_note(block.caption), width)
+        case FinishedPage():
+            return wrap(block.words or f"[Page {block.number} is a picture. See the PDF.]", width)
         case Together():
             heading, *rest = (block_lines(inner, width) for inner in block.blocks)
             return ["", *heading, *_spaced(rest)]

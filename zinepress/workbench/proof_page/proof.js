@@ -15,6 +15,10 @@ let hadErrors = false;
 const isFramed = window !== top;
 const placeKey = `proof ${location.pathname}`;
 let lastPlace = isFramed ? JSON.parse(sessionStorage.getItem(placeKey)) : null;
+// The workbench's page says which section is in hand: a form by its path, an issue by its anchor.
+const inHand = isFramed && (new URLSearchParams(top.location.search).get("at") ?? top.location.hash);
+let soughtPart = Number(/^(?:\["sections", ?|#section-|#entry-)(\d+)/.exec(inHand)?.[1]);
+let formAddress = null;
 
 // An image keeps its old picture until the new one has come, so nothing jumps. Pages out of
 // sight are renewed only as they come near.
@@ -36,6 +40,34 @@ function showPages(id, folder, pages, tag) {
     image.dataset.src = `${folder}/${index + 1}.png?${tag}`;
     nearby[id].observe(image);
   });
+}
+
+function areasOf(id) {
+  const areas = (id === "paper" ? shownProof : shownProof?.paper_copy)?.areas ?? [];
+  return areas.map(([part, page, left, top, right, bottom]) => {
+    const sheet = byId(id).children[page - 1].getBoundingClientRect();
+    const [x, y] = [sheet.x + left * sheet.width, sheet.y + top * sheet.height];
+    return { part, box: new DOMRect(x, y, (right - left) * sheet.width, (bottom - top) * sheet.height) };
+  });
+}
+
+// A section that is on show already stays where he had it, for he may be deep in a long one.
+function seek() {
+  for (const id of ["paper", "booklet"]) {
+    const view = byId(id).getBoundingClientRect();
+    const boxes = areasOf(id).filter(({ part }) => part === soughtPart).map(({ box }) => box);
+    const isShown = boxes.some((box) => box.bottom > view.top + 48 && box.top < view.top + view.height / 2);
+    if (boxes.length && !isShown) byId(id).scrollTop += boxes[0].top - view.top - 24;
+  }
+}
+
+function formAt({ currentTarget, clientX: x, clientY: y }) {
+  const area = areasOf(currentTarget.id).find(({ box }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
+  if (!area || !formAddress) return null;
+  const form = new URL(formAddress, location);
+  form.searchParams.set("at", JSON.stringify(["sections", area.part]));
+  form.searchParams.set("back", `${form.searchParams.get("back")}#section-${area.part}`);
+  return form;
 }
 
 function showBooklet({ booklet: { form, pages, blanks }, tag }) {
@@ -124,6 +156,7 @@ function showProblems({ problems, stale }) {
 function show(state) {
   const { proof } = state;
   shownProof = proof;
+  formAddress = state.form;
   if (proof) {
     document.title = `${proof.name}: proof`;
     byId("name").textContent = proof.name;
@@ -147,6 +180,7 @@ function show(state) {
     for (const id of ["paper", "booklet"]) byId(id).scrollTop = lastPlace[id];
     lastPlace = null;
   }
+  seek();
 }
 
 function choose(chosen) {
@@ -188,6 +222,16 @@ async function follow() {
 }
 
 for (const view of VIEWS) byId(`show-${view}`).onclick = () => choose(view);
+for (const view of ["paper", "booklet"].map(byId)) {
+  view.onclick = (event) => formAt(event) && top.location.assign(formAt(event));
+  view.onmousemove = (event) => {
+    view.title = formAt(event) ? "Edit this section" : "";
+    view.style.cursor = view.title && "pointer";
+  };
+  // A page's true height is known only once it has come. When he scrolls, the place is his.
+  view.addEventListener("load", seek, true);
+  for (const type of ["wheel", "pointerdown", "keydown"]) view.addEventListener(type, () => (soughtPart = NaN), { passive: true });
+}
 if (lastPlace) choose(lastPlace.view);
 if (isFramed) top.addEventListener("pagehide", keepPlace);
 follow();

@@ -3,7 +3,14 @@
 from zinepress.workbench.screens import assets, jobs
 from zinepress.workbench.screens.bank import catalogue, orders
 from zinepress.workbench.screens.desk import history, home, settings, setup
-from zinepress.workbench.screens.editing import files, forms, pictures, problems, secret_players
+from zinepress.workbench.screens.editing import (
+    files,
+    forms,
+    pictures,
+    preview,
+    problems,
+    secret_players,
+)
 from zinepress.workbench.screens.games import corrections, names, numbers, ratings, register
 from zinepress.workbench.screens.imports import articles, back_issues, columns, reports
 from zinepress.workbench.screens.issues import drafts, proofs
@@ -30,6 +37,7 @@ SCREENS = (
     orders.routes,
     pictures.routes,
     press_settings.routes,
+    preview.routes,
     problems.routes,
     proofs.routes,
     ratings.routes,

@@ -3,6 +3,7 @@
 import { putBlock } from "./prose.js";
 
 const fieldOf = (element) => element.closest?.("fieldset:enabled [data-takes-pictures]");
+const takesPdf = (field) => field.querySelector("[type=file]").accept === ".pdf";
 
 function use(field, name) {
   const area = field.querySelector("textarea");
@@ -22,6 +23,8 @@ async function sent(field, file) {
   const body = new FormData();
   body.append("_token", field.closest("form").elements._token.value);
   body.append("picture", file);
+  // A PDF goes beside the file that the form is for.
+  if (takesPdf(field)) body.append("_base", field.closest("form").elements._base.value);
   try {
     return await (await fetch("/pictures/", { method: "POST", body })).json();
   } catch {
@@ -34,7 +37,7 @@ async function bringIn(field, files) {
   for (const file of files) {
     status.textContent = `Bringing in ${file.name}…`;
     const { name, refusal } = await sent(field, file);
-    status.textContent = refusal ?? `It is among the desk's pictures, as ${name}.`;
+    status.textContent = refusal ?? `It is ${takesPdf(field) ? "in the zine's folder" : "among the desk's pictures"}, as ${name}.`;
     status.classList.toggle("refused", Boolean(refusal));
     if (refusal) return;
     use(field, name);

@@ -19,6 +19,7 @@ _LISTED = (
     "grid:Grid",
     "in_columns:InColumns",
     "picture:Picture",
+    "pages:Pages",
     "overdue:Overdue",
     "statistics:Statistics",
     "from_registry:FromRegistry",

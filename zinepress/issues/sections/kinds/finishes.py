@@ -1,6 +1,7 @@
 """The `finishes` section."""
 
 from collections.abc import Iterable, Iterator
+from typing import Self
 
 from zinepress.desk.definitions.entries import FINISH
 from zinepress.desk.picture_lookup import pictures_in
@@ -10,7 +11,7 @@ from zinepress.files.shapes import Key, ListOf
 from zinepress.issues.edition.blocks import Block
 from zinepress.issues.edition.finishes import finish_block, new_statements
 from zinepress.issues.sections.context import Context
-from zinepress.issues.sections.section import Offer, Section
+from zinepress.issues.sections.section import Attachments, Offer, Section
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Finish
 from zinepress.model.issues import Issue
@@ -24,7 +25,7 @@ def statement_problems(finishes: Iterable[Finish]) -> Iterator[Problem]:
         yield from markdown_warnings(statement.text, first_line)
         for _, place in pictures_in(statement.text, first_line):
             message = Phrase(
-                "A statement cannot hold a picture. Put it in a {picture} section beneath."
+                "A statement cannot hold a picture. Give it as the finish's {picture} instead."
             )
             yield error("bad-picture", place, message)
 
@@ -44,6 +45,12 @@ class Finishes(Section, frozen=True, kw_only=True):
 
     finishes: tuple[Finish, ...] = ()
     plot: bool = False
+
+    def attach(self, attachments: Attachments) -> Self:
+        for finish in self.finishes:
+            if finish.picture:
+                attachments.add_picture(finish.picture, finish.place.at("picture"))
+        return self
 
     def problems(self, desk: Desk, issue: Issue) -> Iterator[Problem]:
         return statement_problems(self.finishes)

@@ -1,11 +1,13 @@
-"""Where a form sends a picture that has been chosen or dropped in."""
+"""Where a form sends a picture or a PDF that has been chosen or dropped in."""
 
 from flask import Blueprint, Response, jsonify, request
 
+from zinepress.actions.editing.pdfs import add_pdf
 from zinepress.actions.editing.pictures import add_picture
 from zinepress.actions.problems import system_problem
 from zinepress.model.problems import Refusal
 from zinepress.workbench.open_desk import workspace
+from zinepress.workbench.submissions import sent_base
 
 routes = Blueprint("pictures", __name__)
 
@@ -13,8 +15,12 @@ routes = Blueprint("pictures", __name__)
 @routes.post("/pictures/")
 def add() -> Response:
     upload = request.files["picture"]
+    called, data = upload.filename or "", upload.read()
     try:
-        name = add_picture(workspace(), called=upload.filename or "", data=upload.read())
+        if "_base" in request.form:
+            name = add_pdf(workspace(), sent_base().file_now(workspace()), called=called, data=data)
+        else:
+            name = add_picture(workspace(), called=called, data=data)
     except Refusal as refused:
         return jsonify(refusal=str(refused))
     except OSError as fault:

@@ -11,7 +11,9 @@ from zinepress.model.problems import Problem
 from zinepress.model.sections import IssueRef
 from zinepress.workbench.phrases import in_html
 from zinepress.workbench.proof_routes import proof_blueprint
+from zinepress.workbench.screens.editing.forms import form_address
 from zinepress.workbench.screens.editing.problems import shown_problem
+from zinepress.workbench.screens.issues.drafts import issue_address
 
 
 def _worded(message: str) -> str:
@@ -26,7 +28,8 @@ def _as_json(problems: Sequence[Problem]) -> dict[str, object]:
             message, place, address = shown_problem(problem)
             said = {"message": message.striptags(), "place": place, "address": address}
             listed.append({"severity": problem.severity, **said})
-    return {"problems": listed}
+    form = form_address(g.proof_of.manifest, back=issue_address(g.proof_of))
+    return {"problems": listed, "form": form}
 
 
 routes = proof_blueprint(lambda: ProofRequest(*g.proof_of), _as_json, _worded)
