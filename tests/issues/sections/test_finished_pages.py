@@ -177,5 +177,7 @@ def test_a_finishs_picture_stays_with_its_chart_and_is_on_the_games_page(desk):
     (picture,) = images(desk.root / PRINTED)
     beside = " ".join(page_lines(desk.root / PRINTED)[picture["page_number"] - 1])
     assert "1989Ard10" in beside and "Player Austria" in beside and "Player Turkey" in beside
+    (address,) = re.findall('<img src="(.*?)"', desk.read("out/site/games/1989A.html"))
+    assert Image.open(desk.root / "out/site/games" / address).size == (900, 1200)
     desk.edit("issues/zed/1.yaml", "map.png", "gone.png")
     assert desk.codes() == ["missing-file"]
