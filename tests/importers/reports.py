@@ -96,7 +96,7 @@ REPORTS = {
         [game(None, final=FINALS)],
     ),
     "a label and a story": Report(
-        f"{ROSTER}\nWinners: France, England\n\nOnce Italy had given up, Turkey asked for a draw.",
+        f"{ROSTER}\nDraw: France, England\n\nOnce Italy had given up, Turkey asked for a draw.",
         [game()],
     ),
     "boards": Report(

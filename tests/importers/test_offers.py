@@ -27,6 +27,7 @@ ALL_FIVE = "Drawn by England, France, Italy, Russia, Turkey"
             "It ended by time limit (we had no key!) after the Fall 1905 turn.",
             [f"{ALL_FIVE}, in Fall 1905"],
         ),
+        ("Winners: France, England", ["Drawn by England, France"]),
         ("Tired out, France conceded it all to England.", ["Conceded to England"]),
         ("They took a 4-way draw including poor Russia.", []),
         ("At last England and Germany drew.", []),
@@ -46,6 +47,7 @@ def test_offers(sentence, offers):
     [
         ("Our game ended in a solo after the Fall 1909 turn.", {"win": "Turkey"}, "F1909"),
         ("Turkey soloed, thanks to his stab in Fall 1905.", {"win": "Turkey"}, None),
+        ("Congratulations to Turkey on the win.", {"win": "Turkey"}, None),
         ("Nobody thought that Italy had a solo in him.", "???", None),
         ("It was not a solo, under our house rules.", "???", None),
     ],

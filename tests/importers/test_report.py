@@ -51,7 +51,6 @@ def test_results(words, result):
         "Winner: England",
         "An English solo",
         "Won by Player E (England).",
-        "Congratulations to England on the win over France.",
     ],
 )
 def test_a_win_needs_a_majority(words):

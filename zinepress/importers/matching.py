@@ -21,6 +21,7 @@ from zinepress.importers.records import (
     Players,
     gap,
     is_gap,
+    sure_stints,
 )
 from zinepress.importers.said_games import as_game, power_on
 from zinepress.importers.writing import keys_of
@@ -285,6 +286,13 @@ class Reading:
 def _propose_players(finish: FoundFinish, game: Game) -> None:
     for position in finish.listed_positions:
         names = [each.name or "unknown" for each in game.roster if each.power == position.power]
+        said = {stint.name for stint in sure_stints(position.players)}
+        lost = [name for name in names if name not in {*said, "unknown"}]
+        if said and lost and not game.is_secret:
+            finish.remark(
+                f"{position.power} has {' and '.join(lost)} on record, whom this leaves out. "
+                "Only those named here are rated."
+            )
         if position.players == GAP and names:
             if game.is_secret:  # He has not said yet that the game is over, and may be playing.
                 finish.remark(

@@ -30,6 +30,14 @@ def test_a_preview_gives_records_with_their_gaps_and_the_unused_lines(desk):
     assert (result.written, desk.snapshot()) == ([], before)
 
 
+def test_a_player_on_record_whom_a_finish_leaves_out_is_named(desk):
+    start = {"number": "1990Ard10", "players": {"Austria": "Cy Three", "Italy": "Player I"}}
+    desk.issue(1, {"starts": [start]})
+    warnings = preview_import(Workspace.find(desk.root), REPORT).warnings
+    [about] = [each.message for each in warnings if "on record" in each.message]
+    assert "Cy Three" in about
+
+
 def into_draft(workspace, preview):
     return import_into_draft(workspace, REPORT, IssueRef("zed", "1"), preview=preview)
 

@@ -19,7 +19,7 @@ from zinepress.importers.report.results import (
 )
 from zinepress.importers.report.rosters import read_roster
 from zinepress.importers.report.statements import Statement
-from zinepress.importers.report.titles import read_bare_titles, read_headings, unwrapped
+from zinepress.importers.report.titles import read_headings, unwrapped
 from zinepress.model.entries import GAP, Result
 from zinepress.model.names import fold, parts
 from zinepress.model.seasons import Season
@@ -53,7 +53,6 @@ def read_finish(
     found.positions = positions.settled(ended) or GAP
     _keep_statements(statements, positions, found)
     settle_variant(found, known)
-    read_bare_titles(lines, found, known)
     _check_unread(others, positions, found, known)
     return found
 

@@ -153,9 +153,7 @@ _FORMS = {
     "win": (
         rf"(?P<p>§) (?:{_WIN}|(?:has )?won|wins|solos|soloed|victorious|is the winner)",
         rf"(?:{_WIN}|winner|victor)(?: in [@#])?(?: (?:for|by|to|is|was|:))?(?: the)? (?P<p>§)",
-        rf"congratulations to (?P<p>§) on (?:the|his|her|a) {_WIN}(?: over §)?",
     ),
-    "winners": (r"winners(?: are| were| :)? (?P<p>§)",),
     "abandoned": (r"abandoned|terminated|cancell?ed",),
     "": (r"§ survived?|(?:survivors?|survived|eliminated) : §|§ (?:was |were )?eliminated", ""),
 }
@@ -199,7 +197,7 @@ class Outcome(NamedTuple):
     """What one result line, or the marks on a chart's rows, say of how a game ended."""
 
     kind: str
-    """`winners` if several won and it is not said how; empty if only a vote or season is given."""
+    """Empty if only a vote or season is given."""
     powers: tuple[str, ...] = ()
     ways: int = 0
     of_all_survivors: bool = False

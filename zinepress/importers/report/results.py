@@ -15,14 +15,12 @@ from zinepress.importers.report.outcomes import (
 from zinepress.importers.report.players import SEASON, season_of, ways_in
 from zinepress.importers.report.positions import Positions
 from zinepress.model.entries import GAP, Result
-from zinepress.model.registry import REGULAR_POWERS
 from zinepress.model.seasons import FALL, SPRING, Season
 
 
 def settle_result(
     outcomes: Sequence[Outcome], living: Sequence[str], found: FoundEntry
 ) -> Result | str:
-    outcomes = [_as_a_kind(outcome, outcomes, found) for outcome in outcomes]
     kinds = {outcome.kind for outcome in outcomes}
     if "concession" in kinds:
         kinds.discard("win")
@@ -33,8 +31,7 @@ def settle_result(
     if kinds == {"abandoned"}:
         return Result("abandoned")
     powers = max(named, key=len, default=())
-    is_of_one_kind = len(kinds) == 1 and "winners" not in kinds
-    agree = is_of_one_kind and all(set(each) == set(powers) for each in named)
+    agree = len(kinds) == 1 and all(set(each) == set(powers) for each in named)
     if agree and powers and ways in (0, len(powers)) and (len(powers) > 1 or "draw" not in kinds):
         return result_of_kind(kinds.pop(), powers)
     if not outcomes:
@@ -42,21 +39,6 @@ def settle_result(
     hint = "; or ".join(list(dict.fromkeys(map(_in_words, outcomes)))[:4])
     found.remark(f"The result is not clear. The report says: {hint}.")
     return gap(hint)
-
-
-def _as_a_kind(outcome: Outcome, outcomes: Sequence[Outcome], found: FoundEntry) -> Outcome:
-    """Says how `winners` won. On the regular board, several can only have drawn."""
-    if outcome.kind != "winners":
-        return outcome
-    if len(outcome.powers) == 1:
-        return outcome._replace(kind="win")
-    stated = [other.kind for other in outcomes if other.kind in ("win", "draw")]
-    if stated:
-        return outcome._replace(kind=stated[0])
-    if set(outcome.powers) <= set(REGULAR_POWERS):
-        found.remark("This game has several winners, so it was taken for a draw.")
-        return outcome._replace(kind="draw")
-    return outcome
 
 
 def settle_ended(seasons: Sequence[Season], last_year: int | None) -> Season | str | None:
@@ -83,7 +65,7 @@ def _in_words(outcome: Outcome) -> str:
     return f"{outcome.ways}-way {words}" if outcome.ways else words
 
 
-_DRAW = re.compile(r"(?i)\b(?:draws?|drawn|drew|dias|tied?|[0-9]-?way|time limit)\b")
+_DRAW = re.compile(r"(?i)\b(?:draws?|drawn|drew|dias|tied?|[0-9]-?way|time limit|winners)\b")
 _SOLO = re.compile(r"(?i)\b(?:solo(?:ed|s)?|wins?|won|winner|victor(?:y|ious)?)\b")
 _CONCESSION = re.compile(r"(?i)\bconce(?:ssion|ded|des?|ding)\b")
 _ABANDONED = re.compile(r"(?i)\bgame\b.{0,30}\b(?:abandoned|terminated|cancell?ed)\b")

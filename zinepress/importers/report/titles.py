@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from zinepress.importers.known import Known, near_miss, title_case
+from zinepress.importers.known import Known, title_case
 from zinepress.importers.lines import LONGEST_LINE, Line, use
 from zinepress.importers.records import FoundEntry, gap, is_gap, likely_text
 from zinepress.importers.report.charts import is_head_words
@@ -354,15 +354,3 @@ def _is_a_full_name(text: str, known: Known) -> bool:
 def _is_variant(text: str, known: Known) -> bool:
     plain = fold(GUNBOAT.sub("", text))
     return not plain or plain in known.variants or fold(text) in known.variants
-
-
-def read_bare_titles(lines: list[Line], found: FoundEntry, known: Known) -> None:
-    """Gives an entry the zine or nickname that an unlabelled line above it names."""
-    for line in lines:
-        text = line.text.strip()
-        if not text or line.used or line.number >= found.line or not is_title(text):
-            continue
-        if not found.zine and near_miss(text, known.zines):
-            found.zine, line.used = title_case(text), True
-        elif fold(text) in known.nicknames and not found.nickname and not found.number:
-            found.nickname, line.used = known.nicknames[fold(text)], True
