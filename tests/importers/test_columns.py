@@ -90,6 +90,7 @@ def test_what_could_be_misread_is_asked_about(read, text):
     [
         ("First Name,Last Name,Rating\nPlayer,One,1650\nPlayer,Two,980", {}),
         ("Name\tRating\nPlayer One\t1,650\nPlayer Two\t980", {}),
+        ("Name,Rating,Games\nPlayer One,1650.0,8.0\nPlayer Two,980.0,3.0", {}),
         ("1. Player One, 1650 points\n2. Player Two, 980 points", {"1": "Name", "2": "Rating"}),
         ("Player,Id,Overall\nPlayer One,7,1650\nPlayer Two,8,980", {"overall": "Rating"}),
     ],
@@ -122,3 +123,11 @@ def test_a_second_pasted_history_leaves_the_first_alone(desk):
         text = HISTORY + ROW.format(letter, "Player E")
         desk.run("import", "-", "--back-issues", "--remove-missing", stdin=text, status=None)
     assert all(f"1985{letter}rd10" in desk.read("issues/zed/7.yaml") for letter in "AB")
+
+
+@pytest.mark.parametrize("mark", [",", "\t", "   "])
+@pytest.mark.parametrize("head", ["Points", "Postage"])
+def test_other_figures_in_a_chart_are_no_years(mark, head):
+    text = f"Power,Player,{head},01,02,03\nAustria,Player A,6,5,7,9\nEngland,Player E,2,4,3,1\n"
+    (game,) = games(text.replace(",", mark))
+    assert game["positions"]["England"] == {"players": "Player E", "centres": [4, 3, 1]}

@@ -37,7 +37,7 @@ class TableKind:
 
     def role_of(self, head: str) -> str:
         """Returns the role that a head stands for, or nothing."""
-        match = _sure_heads(type(self)).fullmatch(plain_head(head))
+        match = _sure_heads(tuple(self.heads.items())).fullmatch(plain_head(head))
         return list(self.heads)[match.lastindex - 1] if match and match.lastindex else ""
 
     def split_heads(self, text: str) -> tuple[str, ...]:
@@ -69,8 +69,8 @@ class TableKind:
 
 
 @cache
-def _sure_heads(kind: type[TableKind]) -> re.Pattern[str]:
-    each = (f"({plain_head(role)}|{others})" for role, others in kind.heads.items())
+def _sure_heads(heads: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
+    each = (f"({plain_head(role)}|{others})" for role, others in heads)
     return re.compile(f"(?=.)(?:{'|'.join(each)})")
 
 

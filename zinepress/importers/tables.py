@@ -21,7 +21,7 @@ def table_sheets(data: bytes, file: str) -> list[Sheet]:
     rows = tuple(Row(n, (line.strip(),)) for n, line in lines if line.strip())
     if is_page(saved.text):
         rows = tuple(rows_of(page_lines(saved.text)))
-    elif "\t" in saved.text:
+    elif "\t" in saved.text and not file.lower().endswith(".csv"):
         rows = read_delimited(f"sep=\t\n{saved.text}", file).rows
         rows = tuple(row._replace(line=row.line - 1) for row in rows)
     elif file.lower().endswith(".csv") or (

@@ -151,9 +151,9 @@ def read_row(row: Row, grid: Grid) -> RowKeys:
 
 
 def _count(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,6}", text.strip()):
+    if not re.fullmatch(r"[0-9]{1,6}(?:\.0+)?", text.strip()):
         raise ValueError(f"{text} is not a count. Write a whole number.")
-    return int(text)
+    return int(Decimal(text))
 
 
 def _year(text: str) -> int:

@@ -3,7 +3,6 @@
 import re
 from itertools import islice, takewhile
 
-from zinepress.files import sheets
 from zinepress.files.grids import IGNORE, Grid
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line
@@ -43,16 +42,13 @@ def _grid_at(lines: list[Line], at: int, known: Known) -> Grid | None:
     if naming.count_heads(kind, heads) < 1 or any(map(known.is_power, heads.cells)):
         return None
     below = (line for line in lines[at + 1 : at + MOST_ROWS] if not line.is_rule)
-    body = list(takewhile(lambda line: between.search(line.text.strip(" ")), below))
+    body = takewhile(lambda line: between.search(line.text.strip(" ")), below)
     rows = rows_of(body, between.pattern)
-    # An empty cell leaves no mark between spaces.
-    sure = [r for r, x in zip(rows, body, strict=True) if "\t" in x.text or _fills(r, heads)]
-    grid = naming.grid(kind, (), heads, sure)
+    if between.pattern == _CELL_BREAK.pattern and "\t" not in text:
+        # An empty cell leaves no mark between spaces.
+        rows = [row for row in rows if len(row.cells) == len(heads.cells)]
+    grid = naming.grid(kind, (), heads, rows)
     return grid if "Power" in grid.roles and len(heads.cells) > 1 else None
-
-
-def _fills(row: sheets.Row, heads: sheets.Row) -> bool:
-    return len(row.cells) == len(heads.cells)
 
 
 def _between(heads: str) -> re.Pattern[str]:
@@ -71,7 +67,7 @@ def drop_idle_columns(lines: list[Line], known: Known) -> None:
         kept = {
             n: role if n + 1 in grid.answer.roles else grid.heads.cell(n)
             for n, role in enumerate(grid.roles)
-            if role in _KINDS or re.search("[0-9]", role or grid.heads.cell(n))
+            if role in _KINDS.keys() - {"Points"} or re.search("[0-9]", role or grid.heads.cell(n))
         }
         if list(kept.values()) == [grid.heads.cell(n) for n in range(len(grid.roles))]:
             continue
