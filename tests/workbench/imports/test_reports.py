@@ -189,6 +189,7 @@ def test_a_story_that_names_every_power_opens_an_empty_finish(client):
     page = read(client, f"It is over, and they all did well: {', '.join(REGULAR_POWERS)}.")
     fields = dict(page.form("Accept")[1])
     assert [fields[f"g0.positions.{n}.players"] for n in range(7)] == ["???"] * 7
+    assert len(page.tree.findall(".//*[@class='lines']//mark")) == 1
 
 
 def test_rubbish_is_refused_and_stays_in_the_box(client):

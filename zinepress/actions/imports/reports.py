@@ -115,12 +115,13 @@ def _read(reading: Reading, source: ImportSource) -> Matched:
     except Refusal as refused:
         if refused.problems[0].code != "nothing-found":
             raise
-        text = " ".join(line.text for line in source_lines(*source, ())).title()
+        unused = [Remark(n, text) for n, text, _ in source_lines(*source, ()) if text.strip()]
+        text = " ".join(line.text for line in unused).title()
         if not all(power in text for power in REGULAR_POWERS):
             raise
     blank = FoundFinish(line=1, result=GAP, positions=list(map(FoundPosition, REGULAR_POWERS)))
     blank.remark("Nothing could be read from this. Select its words, and send them to the fields.")
-    return Matched(FoundInFile([blank]), [blank])
+    return Matched(FoundInFile([blank], unused), [blank])
 
 
 def report_drafts(workspace: Workspace, kinds: Sequence[str]) -> DraftChoices:

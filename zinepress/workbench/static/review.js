@@ -151,10 +151,10 @@ function offerFields() {
   const buttons = fields.filter(([label, field]) => label && field).map(([label, field]) => button(label, send(field)));
   const title = made("b", {}, `Send to a field of “${game.querySelector("h2").textContent}”`);
   const menu = made("div", { className: "send-to", role: "group", ariaLabel: "Send the words to", onmousedown: (event) => event.preventDefault() }, title, ...buttons);
-  letter.after(menu);
-  const { left, bottom } = selection.getRangeAt(0).getBoundingClientRect();
+  theForm().after(menu);
+  const { left, top, bottom } = selection.getRangeAt(0).getBoundingClientRect();
   menu.style.left = `${Math.max(0, Math.min(left, innerWidth - menu.offsetWidth))}px`;
-  menu.style.top = `${Math.min(bottom + 24, innerHeight - menu.offsetHeight)}px`;
+  menu.style.top = `${bottom + 24 + menu.offsetHeight < innerHeight ? bottom + 24 : Math.max(0, top - 8 - menu.offsetHeight)}px`;
 }
 
 // A menu that came while he was still dragging would be in the way.
