@@ -53,6 +53,10 @@ def test_the_booklet_of_alpha_and_omega_takes_two_sheets(sample, paper):
     assert 4 < len(set_pages(sample, "booklet", "alpha-omega-19")) <= 8
 
 
+def test_alpha_and_omega_has_no_sixth_page(sample):
+    assert len(set_pages(sample, "flat", "alpha-omega-19")) == 5
+
+
 def test_the_small_rankings_of_alpha_and_omega_stand_side_by_side(sample):
     pages = set_pages(sample, "flat", "alpha-omega-19")
     ranks = [word for word in pages.words(len(pages) - 1) if word["text"] == "Rank"]

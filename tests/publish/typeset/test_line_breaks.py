@@ -99,3 +99,13 @@ def test_a_power_that_is_out_has_no_row_among_a_charts_later_years(desk):
     rows = [line for line in all_lines(pages) if line.startswith("Fallen")]
     assert rows == ["Fallen Player Two eliminated", "Fallen 3 1 0"]
     assert pages.centres("Lasting") == [12] * 30
+
+
+@pytest.mark.parametrize("style", ["alpha-omega", "arda"])
+def test_words_that_just_fill_a_line_before_emphasis_stay_on_it(desk, style):
+    paragraphs = (f"First {'word ' * 13}{'x' * n} *and* so on." for n in range(1, 20))
+    desk.issue(1, {"text": "\n\n".join(paragraphs)}, style=style)
+    pages = set_pages(desk)
+    starts = [line for n in range(len(pages)) for line in pages.lines(n) if "First" in line]
+    assert len(starts) == 19
+    assert all(line.count("word") == 13 for line in starts)

@@ -274,7 +274,7 @@ def _short_key(rows: Sequence[Standing], has_moves: bool) -> str:
         "(2W) two wins": any(row.wins for row in rated),
         "6+1 six games from the start and one as standby": any(row.standbys for row in rated),
         "the year is of the last result": any(row.last_year for row in rated),
-        "= tied": any(row.tied for row in rows),
+        "= marks a tie": any(row.tied for row in rows),
         "* estimated": any(row.estimated for row in rows),
         "↑↓ places gained or lost": has_moves,
     }

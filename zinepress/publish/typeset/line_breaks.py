@@ -17,6 +17,7 @@ _JOINED_NUMBER = r"(?=\S*[0-9])\S*\w(?:--|[-\u2013/])\w\S*"
 _NUMBER = re.compile(rf"(?<!\S)(?:{_NAME_AND_NUMBER}|{_JOINED_NUMBER})")
 _LINK_OR_NUMBER = re.compile(rf"(?<!\S)\S*(?:{NO_BREAK}\S*)+|{_NUMBER.pattern}")
 _BEFORE_A_DASH = re.compile(r"(?<!\S)\S+ (?:---?|[\u2013\u2014])(?!\S)")
+_WORD_BEFORE_A_MARK = re.compile(r"(?<!>)[ \n][^\s<>]+[ \n](?=<(?:em|strong|u|s|a|code|span)\b)")
 _LAST_WORD = re.compile(r"(?<= )[a-z]{6,}[^\s<]*(?=</p>|</li>)")
 _NAME = re.compile(r"(?<!\S)(?:[A-Z][a-z]{5}|\S*(?:://|@|\w\.[a-z]{2}))\S*")
 """A word with a capital, or a web or e-mail address."""
@@ -38,6 +39,16 @@ def with_whole_orders(html: str, line: float) -> str:
 
 def with_unbroken_orders(text: str) -> str:
     return _MOVE.sub(lambda move: move[0].replace(" ", NO_BREAK), text)
+
+
+def with_spaces_apart(html: str) -> str:
+    """Leaves no run of words ending in a space before emphasis or another mark.
+
+    If just that space overran the line, WeasyPrint would end the line after its first word. A
+    space in an element by itself would be missing from the PDF's text.
+    """
+    html = html.replace(' <span class="name">', '<span class="name"> ')
+    return _WORD_BEFORE_A_MARK.sub(r"<span>\g<0></span>", html)
 
 
 def with_whole_links(html: str, line: float) -> str:

@@ -17,8 +17,10 @@ from zinepress.issues.edition.blocks import (
     Together,
     plain,
 )
+from zinepress.issues.edition.words import NO_BREAK
 from zinepress.publish.typeset.line_breaks import (
     with_no_leading_dashes,
+    with_spaces_apart,
     with_whole_facts,
     with_whole_links,
     with_whole_names,
@@ -70,6 +72,13 @@ class Paper(Medium):
     def column(self) -> "Paper":
         return Paper(self.measure.column(), self.tables, self.source_of)
 
+    def _in_one_size(self, blocks: Sequence[Block]) -> "Paper":
+        """Returns a column that sets all these tables as small as one of them must be."""
+        column, tables = self.column(), type(self.tables)()
+        sizes = [part.size for b in blocks if isinstance(b, Table) for part in column._parts(b)]
+        tables.scale = min([tables.scale, *(size / self.measure.size for size in sizes)])
+        return Paper(column.measure, tables, self.source_of)
+
     def after(self, earlier: Sequence[object], block: Block | SideBySide, above: float) -> str:
         # A heading stays with what it heads, so it counts towards what must fit at a page's foot.
         heads = list(takewhile(is_lead_in, reversed(earlier)))
@@ -77,7 +86,8 @@ class Paper(Medium):
         is_short = above + self.depth(block) <= self.measure.third
         match block:
             case SideBySide():
-                halves = (f"<div>{self.column().blocks(half)}</div>" for half in block)
+                column = self._in_one_size(block.left + block.right)
+                halves = (f"<div>{column.blocks(half)}</div>" for half in block)
                 return f'<div class="pair">{"".join(halves)}</div>'
             case Together(blocks=blocks):
                 html = (self.after(blocks[:n], one, above) for n, one in enumerate(blocks))
@@ -120,10 +130,11 @@ class Paper(Medium):
         html = for_paper(html, int(self.measure.characters))
         html = with_whole_numbers(html, self.measure.characters - _DEEPEST_INDENT)
         html = with_no_leading_dashes(html, self.measure.characters - _DEEPEST_INDENT)
-        return with_whole_names(html) if self.measure.is_column else html
+        return with_spaces_apart(with_whole_names(html) if self.measure.is_column else html)
 
     def phrase(self, phrase: Phrase) -> str:
-        return with_whole_links(super().phrase(typed(phrase)), self.measure.characters)
+        html = with_whole_links(super().phrase(typed(phrase)), self.measure.characters)
+        return with_spaces_apart(html)
 
     def table(self, table: Table, above: float = 0) -> str:
         html = []
@@ -162,7 +173,14 @@ class Paper(Medium):
 
     def _parts(self, table: Table) -> list[SetTable]:
         narrow = self.measure.is_column and self.tables.in_column(table, self.measure.whole())
-        return [narrow] if narrow else self.tables.parts(table, self.measure)
+        if narrow:
+            return [narrow]
+        parts = self.tables.parts(table, self.measure)
+        if table.kind == "chart" and len(parts) == 1 and max(parts[0].row_lines, default=0) > 1:
+            first, *rest = self.tables.parts(_run_on(table), self.measure)
+            if not rest and first.depth < parts[0].depth:
+                return [first]
+        return parts
 
     def _in_two_columns(self, part: SetTable) -> SetTable | None:
         is_long_list = len(part.row_lines) >= _SHORTEST_IN_TWO_COLUMNS and not part.fitted.has_years
@@ -185,6 +203,17 @@ class Paper(Medium):
         runs = (items.items[n * depth : (n + 1) * depth] for n in range(count))
         cells = "".join(f"<td>{self.tables.lines_html(run, width)}</td>" for run in runs)
         return f'<table class="across"><tr>{cells}</tr></table>'
+
+
+def _run_on(chart: Table) -> Table:
+    """Returns the chart with a power's players sharing lines, which end only between them."""
+
+    def run_on(cell: Phrase) -> Phrase:
+        lines = typed(cell).split("\n")
+        return "; ".join(line.replace(" ", NO_BREAK) for line in lines) if lines[1:] else cell
+
+    rows = (row._replace(cells=tuple(map(run_on, row.cells))) for row in chart.rows)
+    return chart._replace(rows=tuple(rows))
 
 
 def _divided(html: str, count: int = 2) -> str:

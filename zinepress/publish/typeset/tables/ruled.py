@@ -53,6 +53,8 @@ class RuledTables(TableStyle):
             for run in table.runs()
             for n, row in enumerate(run.rows)
         )
+        # The table's own border would be drawn in mid-air where rows were sent overleaf.
+        body = "<tr data-last class=".join(body.rsplit("<tr class=", 1))
         kind = f"{'short ' if is_short else ''}{escape(part.kind)}"
         style = f"font-size: {table.size}pt; width: {sum(widths) / part.line:.3%}"
         return (
