@@ -21,6 +21,7 @@ COMMANDS = {
         "check": "issues.check",
         "build": "press.build",
         "serve": "issues.serve",
+        "import-scans": "scans.import_scans",
         "release": "issues.release",
         "reopen": "issues.reopen",
         "discard": "issues.discard",

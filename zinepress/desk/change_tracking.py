@@ -4,7 +4,6 @@ Nothing here ever fails. What could not be logged is found by the next look, as 
 """
 
 import re
-import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -12,7 +11,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from zinepress.desk.change_log import LOG_FILE, ChangeLog, Mark, opened_log
-from zinepress.desk.folder import LARGEST_TEXT, Folder, is_public_name
+from zinepress.desk.folder import LARGEST_TEXT, Folder, is_public_name, settled_stamp
 from zinepress.desk.journal import FileChange, bytes_of, roll_back
 from zinepress.files.writing import locked
 from zinepress.model.problems import Refusal
@@ -22,7 +21,6 @@ TEXT_SUFFIXES = (".yaml", ".md", ".markdown", ".txt", ".html", ".css", ".json", 
 _OF_PRIVATE = ("accounts.txt", "columns.json", "subscribers.*", "sent/*.txt", "printed/*.json")
 _NOT_PUBLIC = ("imported.json", *(f"private/{name}" for name in _OF_PRIVATE))
 _PASSWORD = re.compile(rb"pass(word|wd|phrase)['\"]?\s*:|://[^/\s:]+:[^/\s]+@", re.IGNORECASE)
-_COARSEST_CLOCK_NS = 2_000_000_000
 _OUTSIDE = Mark("outside")
 
 
@@ -126,17 +124,14 @@ def _log_outside_edits(root: Path, log: ChangeLog) -> None:
 
 
 def _stamps(root: Path) -> Iterator[tuple[str, str]]:
-    """A file saved just now has no stamp, for a second save might leave it the same one."""
     others = (path for pattern in _NOT_PUBLIC for path in root.glob(pattern))
     files = [*Folder(root).public_files(), *(path.relative_to(root).as_posix() for path in others)]
-    settled = time.time_ns() - _COARSEST_CLOCK_NS
     for file in filter(_is_watched, files):
         with suppress(OSError):
             found = (root / file).lstat()
             # A link might lead to the settings of a server.
             if not (root / file).is_symlink() and found.st_size <= LARGEST_TEXT:
-                stamp = f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
-                yield file, stamp if found.st_mtime_ns < settled else ""
+                yield file, settled_stamp(found)
 
 
 def _log_found(log: ChangeLog, found: Sequence[FileChange]) -> None:

@@ -1,10 +1,15 @@
 """The editor's folder: finding it, and reading only what may be published."""
 
 import hashlib
+import json
 import os
 import posixpath
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.phrases import AsTyped, Phrase, do
@@ -13,10 +18,42 @@ from zinepress.model.problems import Place, refusal
 PUBLIC_FOLDERS = ("issues", "registry", "ratings", "templates", "pictures")
 LARGEST_TEXT = 20_000_000
 LARGEST_FILE = 200_000_000
+KNOWN_PDFS = ".cache/pdfs.json"
+"""In out/, where a build leaves what it has learnt of the desk's PDFs."""
+_COARSEST_CLOCK_NS = 2_000_000_000
+
+T = TypeVar("T")
 
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
+
+
+def sealed(record: object) -> bytes:
+    body = json.dumps(record, sort_keys=True).encode()
+    return digest(body).encode() + b"\n" + body
+
+
+def unsealed(data: bytes) -> dict[str, Any]:
+    """Returns nothing of a damaged record."""
+    stated, _, body = data.partition(b"\n")
+    return dict(json.loads(body)) if digest(body).encode() == stated else {}
+
+
+def stamp_of(found: os.stat_result) -> str:
+    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
+
+
+def settled_stamp(found: os.stat_result) -> str:
+    """A file saved just now has no stamp, for a second save might leave it the same one."""
+    return stamp_of(found) if found.st_mtime_ns < time.time_ns() - _COARSEST_CLOCK_NS else ""
+
+
+@cache
+def known_pdfs(root: Path) -> dict[str, Any]:
+    with suppress(OSError):
+        return unsealed((root / "out" / KNOWN_PDFS).read_bytes())
+    return {}
 
 
 class Folder:
@@ -89,6 +126,26 @@ class Folder:
             reason = getattr(fault, "strerror", fault)
             message = f"{file} cannot be read ({reason}). Check its name and permissions."
             raise refusal("unreadable", message, place) from None
+
+    def digest(self, file: str, asked_at: Place | None = None) -> str:
+        return self.known(file, "digest", digest, asked_at)
+
+    def known(
+        self, file: str, fact: str, work: Callable[[bytes], T], asked_at: Place | None = None
+    ) -> T:
+        """Returns a fact about a file. Scans run to gigabytes, so a PDF is read once for each."""
+        stamp = ""
+        if file.lower().endswith((".pdf", ".words.txt")) and file not in self._unsaved:
+            with suppress(OSError, ValueError):
+                stamp = settled_stamp((self.root / file).stat())
+        if not stamp:
+            return work(self.read(file, asked_at))
+        facts = known_pdfs(self.root).get(file, {})
+        if facts.get("stamp") != stamp:
+            facts = {"stamp": stamp}
+        if fact not in facts:
+            facts = known_pdfs(self.root)[file] = facts | {fact: work(self.read(file, asked_at))}
+        return cast(T, facts[fact])
 
     def _is_public(self, path: Path) -> bool:
         real = os.path.realpath(path)

@@ -41,6 +41,8 @@ WARNINGS = {
     "not-enclosed": "a PDF that is to be posted, but that no issue encloses",
     "draft-catalogue": "an update of a catalogue that is still a draft",
     "stray-file": "a file that looks like a manifest but is not read",
+    "stray-pdf": "a PDF in a zine's folder that no issue uses",
+    "unread-scan": "a scan whose words have not been read",
     "name-withheld": "a nickname, zine or note from which a secret player's name is withheld",
     SECRET_PLAYER: "a player named beside his secret game, which is an error until waived",
     REAL_NAME: "a real name that cannot be changed to its pseudonym, an error until waived",

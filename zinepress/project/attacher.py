@@ -3,6 +3,7 @@
 import re
 import sys
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Protocol
 from urllib.parse import quote
 
@@ -126,13 +127,13 @@ class Attacher:
 
     def _check_scan(self, file: str, place: Place) -> None:
         with self.loader.noting_refusals():
-            data = self.loader.folder.read(file, place)
-            if b"%PDF-" not in data[:1024]:
+            known = partial(self.loader.folder.known, file, asked_at=place)
+            if not known("is a PDF", lambda data: b"%PDF-" in data[:1024]):
                 raise refusal("bad-value", f"{file} is not a PDF. Save the scan as one.", place)
-            self.sources[file] = digest(data)
+            self.sources[file] = self.loader.folder.digest(file, place)
             # A released issue's damage is left to what needs the PDF, lest it block later issues.
             if not self.is_released:
-                page_count(file, data, place)
+                known("pages", lambda data: page_count(file, data, place))
 
     def _check_enclosure(self, file: str, place: Place) -> None:
         if file.lower().endswith(".pdf") and file in self.loader.file_names.files:

@@ -9,10 +9,12 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from zinepress.desk.bank_files import named_files
 from zinepress.desk.folder import Folder, beside, digest
+from zinepress.desk.scan_words import kept_words, words_file
 from zinepress.files.media.faults import naming
 from zinepress.files.media.memo import kept_by_content
 from zinepress.issues.edition.blocks import Edition
@@ -38,6 +40,7 @@ from zinepress.register.games import Game
 from zinepress.register.masks import WITHHELD, Mask, surname
 from zinepress.register.public import PublicView
 from zinepress.register.secrets import Secrets
+from zinepress.version import __version__
 
 _TEXT = (*finished_text.MARKUP, *finished_text.PLAIN, *finished_text.DATA)
 _REWORD = f"This names a secret game's player, who is printed as {WITHHELD}. Reword it."
@@ -49,6 +52,7 @@ class Leak(NamedTuple):
 
     name: str
     game: str = ""
+    page: int = 0
 
     @property
     def code(self) -> str:
@@ -119,7 +123,30 @@ class Gate:
             from zinepress.files.media.public_pdfs import public_pdf
 
             self.passed(file, public_pdf(file, data, place), place)  # It may have been covered.
+        self._refuse(file, place, self._in_kept_words(file))
         return data
+
+    def require_clear_pdf(self, file: str) -> None:
+        """Refuses as `read` would, but reads no PDF that was clear of these same secrets before."""
+        if self and file not in self._desk.settings.publish_anyway:
+            words = words_file(file)
+            words = self._folder.digest(words) if words in self._desk.files else ""
+
+            def is_clear(pdf: bytes) -> bool:
+                return not (self._in_pdf(file, pdf, NOWHERE) or self._in_kept_words(file))
+
+            if not self._folder.known(file, f"clear of {self._sought} {words}", is_clear):
+                self.read(file)
+
+    @cached_property
+    def _sought(self) -> str:
+        games = [(game.id, game.nickname, game.gm) for game in self._secrets.games.values()]
+        waived = self._desk.waivers, self._desk.settings.publish_anyway
+        return digest(ascii((__version__, sorted(self.digests()), games, waived)).encode())
+
+    def without_real_names(self, words: str) -> str:
+        """For a scan that is posted anyway. A pseudonym in its words would lead to the name."""
+        return Mask(dict.fromkeys(self._real_names.found(words), ""))(words)
 
     def holds_a_secret(self, name: str, data: bytes) -> bool:
         """Tells whether a file that was made earlier would not pass as it is."""
@@ -224,7 +251,9 @@ class Gate:
     def _errors_in(self, files: Iterable[str]) -> Iterator[Problem]:
         for file in files:
             try:
-                if file.lower().endswith((".pdf", ".svg")):
+                if file.lower().endswith(".pdf"):
+                    self.require_clear_pdf(file)
+                elif file.lower().endswith(".svg"):
                     self.read(file)
             except Refusal as refused:
                 yield from (p for p in refused.problems if p.code in (REAL_NAME, SECRET_PLAYER))
@@ -263,6 +292,12 @@ class Gate:
         with naming(name, "unreadable", place):
             return [leak for page in _page_texts(pdf) for leak in self._leaks(page)]
 
+    def _in_kept_words(self, scan: str) -> list[Leak]:
+        pages = (kept_words(self._folder, scan) if self else None) or ()
+        # A scan's lines may stand apart, and a name be broken at the end of one.
+        texts = {(p.number, re.sub(r"\n\s*", "\n", t)) for p in pages for t in (p.text, p.joined)}
+        return [one._replace(page=n) for n, text in sorted(texts) for one in self._leaks(text)]
+
     def _is_printed_anyway(self, leak: Leak) -> bool:
         """Once the editor lets an issue's words pass, they pass in whatever is made from them."""
         files = {waiver.file for waiver in self._desk.waivers if waiver.code == SECRET_PLAYER}
@@ -289,14 +324,15 @@ class Gate:
         return not {file, *(p.file for p in places)}.isdisjoint(self._desk.settings.publish_anyway)
 
     def _error(self, what: str, place: Place, leak: Leak) -> Problem:
+        where = f"Page {leak.page} of {what}" if leak.page else what
         if leak.game:
             said = (
-                f"{what} names {leak.name} beside {self._secrets.games[leak.game].id}, whose "
+                f"{where} names {leak.name} beside {self._secrets.games[leak.game].id}, whose "
                 "players are secret. Take out the name or the game."
             )
         else:
             said = (
-                f"{what} has {leak.name}, who goes by a pseudonym. Take the name out, or cover it."
+                f"{where} has {leak.name}, who goes by a pseudonym. Take the name out, or cover it."
             )
         drafts = (issue for issue in self._desk.issues if issue.released is None)
         if place.file == VARIANTS_FILE or any(place.file in issue.sources for issue in drafts):

@@ -10,7 +10,9 @@ from zinepress.issues.sections.section import sections_of
 from zinepress.issues.themes import Themes
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue, Zine
+from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, error, suggest, warning
+from zinepress.model.sections import zine_file
 
 
 def unprinted_key_problems(desk: Desk, themes: Themes) -> Iterator[Problem]:
@@ -47,6 +49,11 @@ def reference_problems(desk: Desk) -> Iterator[Problem]:
             yield from missing_list(desk, "ratings", reprint.like, desk.lists, place)
     for name, zine in desk.zines.items():
         yield from _posted_enclosure_problems(desk, name, zine)
+        for file in stray_pdfs(desk, name):
+            message = Phrase(
+                "No issue uses {}, so it is not on the archive. If it is a back issue, {}"
+            ).format(file, do("import-scans", "--zine", name))
+            yield warning("stray-pdf", Place(zine_file(name)), message, file)
     for issue in desk.issues:
         if issue.released is None:
             if issue.scan:
@@ -55,6 +62,19 @@ def reference_problems(desk: Desk) -> Iterator[Problem]:
                 yield from enclosure_problems(desk, issue)
             for section in sections_of(issue):
                 yield from section.problems(desk, issue)
+
+
+def stray_pdfs(desk: Desk, zine: str) -> list[str]:
+    pdfs = {file for file in desk.files if file.lower().endswith(".pdf")}
+    pdfs = {file for file in pdfs if file.rpartition("/")[0] == f"issues/{zine}"}
+    pdfs -= {beside(zine_file(zine), desk.zines[zine].logo), *desk.copies}
+    for issue in desk.issues if pdfs else ():
+        named = (beside(issue.ref.manifest, name) for name in (*issue.enclose, issue.cover))
+        pdfs.difference_update(issue.sources, named, [issue.scan])
+    # A file with a mistake in it may mean to use one.
+    at_fault = {problem.file for problem in desk.problems if problem.is_error}
+    faulty = "".join(desk.texts.get(file, "") for file in at_fault)
+    return sorted(file for file in pdfs if file.rpartition("/")[2] not in faulty)
 
 
 def _posted_enclosure_problems(desk: Desk, name: str, zine: Zine) -> Iterator[Problem]:

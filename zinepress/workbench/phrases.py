@@ -19,6 +19,7 @@ REMEDIES = {
     "check": ("see the list of problems", "/problems"),
     "history": ("open the history", "/files/history"),
     "history --show": ("see what it altered", "/files/history?id={}"),
+    "import-scans": ("go to its zine's scans", "/scans/{}"),
     "init": ("set up a desk", "/setup"),
     "new": ("go to Issues", "/issues/"),
     "pay": ("enter it under Readers", "/readers/"),

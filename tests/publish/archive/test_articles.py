@@ -134,7 +134,7 @@ def test_an_enclosure_is_posted_only_while_the_editor_says_so(desk, rest):
     flyer.add_metadata({"/Author": "Home Computer"})
     flyer.write(data)
     desk.write("issues/zed/flyer.pdf", data.getvalue())
-    for name in ("1", "members"):
+    for name in ("1", "members") if "scan" in rest else ("members",):
         desk.write(f"issues/zed/{name}.pdf", pdf_saying(name))
     desk.write("issues/zed/1.yaml", f"date: May 1989\nenclose: [flyer.pdf, members.pdf]\n{rest}\n")
     desk.run("release", "zed", 1)

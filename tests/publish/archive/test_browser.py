@@ -1,6 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.actions.imports.test_scans import with_text
 from tests.desks import finish
 from tests.publish.archive.conftest import MARKUP
 from tests.publish.archive.sites import Site
@@ -152,6 +153,30 @@ def test_search_finds_all_across_many_scripts_and_loads_few(tab, desk, monkeypat
     tab.get_by_role("button", name="More").click()
     tab.wait_for_selector("#more", state="hidden")
     assert tab.locator("#results a[href*=games]").count() == 30
+
+
+def test_a_hit_leads_to_its_section_or_to_its_page_of_a_scan(tab, desk):
+    desk.write("issues/zed/1 1986.pdf", with_text("A cover", "In 89A the zep-\npelin flew over."))
+    desk.run("import-scans", "--zine", "zed")
+    signed = {"title": "On Airships", "by": "Some Writer", "text": "No zeppelin ever won."}
+    desk.issue(2, {"title": "Editorial", "text": "Hello."}, signed, {"finishes": [finish()]})
+    site = Site.built(desk)
+    found(tab, site, "zeppelin")
+    links = tab.locator("#results a").evaluate_all("all => all.map(a => a.getAttribute('href'))")
+    assert links == ["../zed/2/index.html#section-2", "../zed/1/zed-1.pdf#page=2"]
+    article, scan = tab.locator("#results li").all_inner_texts()
+    assert "On Airships" in article and "By Some Writer" in article
+    assert "Zed #1, page 2" in scan and "the zeppelin flew over" in scan
+    for query in ("1989A", "89A"):
+        hits = found(tab, site, query)
+        assert hits[0] == "games/1989A.html" and "zed/1/zed-1.pdf" in hits
+    assert found(tab, site, "zeppelin 1986") == ["zed/1/zed-1.pdf"]
+    found(tab, site, "airships")
+    tab.get_by_role("link", name="On Airships").click()
+    assert "No zeppelin" in tab.inner_text(":target")
+    for address in ("zed/index.html", "zed/1/index.html", "games/1989A.html"):
+        visit(tab, site, address)
+        assert width(tab) == 360 and serious_findings(tab) == []
 
 
 def test_all_but_the_search_works_without_javascript(browser, site):

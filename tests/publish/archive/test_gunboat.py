@@ -116,7 +116,7 @@ def test_a_scan_that_may_name_them_draws_a_warning(desk):
     scan.add_blank_page(612, 792)
     scan.write(desk.root / "issues/zed/scan.pdf")
     desk.issue(1, {"starts": [START]}, scan="scan.pdf")
-    assert desk.run("build", "--only", "html").stderr == ""
+    assert [told[0] for told in desk.told("build", "--only", "html")] == ["unread-scan"]
     desk.issue(2, TO_GUNBOAT)
     said = desk.run("build", "--only", "html").stderr
     assert "issues/zed/scan.pdf may name the players of 1989A" in said

@@ -18,7 +18,9 @@ def test_gunboat_players_are_nowhere_until_the_game_ends(desk):
     assert "not named until it ends" in site["games/1989A.html"].text
     desk.issue(2, {"finishes": [finish("1989Arb32", Austria={"players": "Quentin Xylo"})]})
     holding = Site.built(desk).holding("xylo")
-    assert {"games/1989A.html", "register/register.csv", "search/words-0.js"} <= set(holding)
+    assert {"games/1989A.html", "register/register.csv", "search/register/words-0.js"} <= set(
+        holding
+    )
 
 
 def test_the_site_is_the_same_whoever_plays_in_a_running_gunboat_game(desk):

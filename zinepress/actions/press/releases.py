@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace, require_confirmed
 from zinepress.desk.edition_files import Release
 from zinepress.desk.spares import spare_of
@@ -47,14 +48,7 @@ def release(
         drafts = drafts_before(project, issue.ref) if with_earlier else []
         if issue.released is None:
             drafts.append(issue)
-        unnumbered = unnumbered_starts(drafts)
-        if unnumbered:
-            raise Refusal(*unnumbered)
-        pdf_maker = PdfMaker(project, workspace.workers)
-        for one in drafts:
-            data = _stored(one, pdf_maker)
-            edit.write(one.ref.edition_file, data)
-            edit.write(spare_of(one.ref.edition_file), data)
+        store_editions(workspace, edit, drafts)
     sources = {file for one in drafts for file in one.sources}
     warnings = [problem for problem in project.problems if problem.file in sources]
     for one in drafts:
@@ -63,6 +57,17 @@ def release(
     if not with_earlier:
         warnings += release_warnings(project, issue)
     return ReleaseResult([one.ref for one in drafts], warnings, issue.released is not None)
+
+
+def store_editions(workspace: Workspace, edit: Edit, drafts: list[Issue]) -> None:
+    unnumbered = unnumbered_starts(drafts)
+    if unnumbered:
+        raise Refusal(*unnumbered)
+    pdf_maker = PdfMaker(edit.project, workspace.workers)
+    for one in workspace.progress(drafts, "Releasing the issues"):
+        data = _stored(one, pdf_maker)
+        edit.write(one.ref.edition_file, data)
+        edit.write(spare_of(one.ref.edition_file), data)
 
 
 def unwritten_warnings(desk: Desk, ref: IssueRef, remedy: str) -> Iterator[Problem]:

@@ -26,31 +26,62 @@ _ON_ITS_SIDE = (5, 6, 7, 8)
 _MOSTLY = 0.7
 _PAPER_WHITE = 208
 _SUBFILE_TYPE, _IS_PREVIEW = 254, 1
+_COARSEST_SCAN, _USUAL_INCHES = 90, 8.5
 _END_OF_JPEG = b"\xff\xd9"
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator[Image.Image]:
+def _opened(data: bytes, *, is_paged: bool = False) -> Iterator[Image.Image]:
     ImageFile.LOAD_TRUNCATED_IMAGES = False  # Importing WeasyPrint turns it on.
     try:
         with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP", "TIFF")) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise BadFile(
-                    f"is {image.width:,} by {image.height:,} pixels, and a picture may have "
-                    f"{MOST_PIXELS:,} in all. Save it smaller: 4,000 across is plenty."
-                )
+            _require_within_limit(image)
             if image.format == "JPEG" and _is_padded_out(data):
                 raise EOFError
-            if image.format == "TIFF":
+            if image.format == "TIFF" and not is_paged:
                 _require_one_page(image)
             yield image
-    except (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError):
+    except (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, UserWarning):
         raise BadFile("is cut short or damaged. Copy it in again, or save it afresh.") from None
 
 
-def _require_one_page(tiff: Image.Image) -> None:
+def _require_within_limit(image: Image.Image) -> None:
+    if image.width * image.height > MOST_PIXELS:
+        raise BadFile(
+            f"is {image.width:,} by {image.height:,} pixels, and a picture may have "
+            f"{MOST_PIXELS:,} in all. Save it smaller: 4,000 across is plenty."
+        )
+
+
+def _pages(tiff: Image.Image) -> Iterator[Image.Image]:
     frames = ImageSequence.Iterator(tiff)
-    pages = sum(not frame.getexif().get(_SUBFILE_TYPE, 0) & _IS_PREVIEW for frame in frames)
+    return (frame for frame in frames if not frame.getexif().get(_SUBFILE_TYPE, 0) & _IS_PREVIEW)
+
+
+def as_pdf(tiff: bytes) -> bytes:
+    """Returns a scanner's pages upright and at their own size, without its metadata."""
+    from pypdf import PdfWriter
+
+    writer, whole = PdfWriter(), io.BytesIO()
+    with _opened(tiff, is_paged=True) as image, warnings.catch_warnings():
+        # Pillow only warns of a file that is cut short, and leaves out its last pages.
+        warnings.filterwarnings("error", "Corrupt EXIF|Truncated File")
+        for frame in _pages(image):
+            _require_within_limit(frame)
+            across, stretch = float(frame.info.get("dpi", (0,))[0]), _stretch(frame)
+            page, one = ImageOps.exif_transpose(frame), io.BytesIO()
+            if not across >= _COARSEST_SCAN:
+                across = min(page.width, page.height * stretch) / _USUAL_INCHES
+            page = page if page.mode == "1" else _bare_pixels(page)
+            quality = {} if page.mode == "1" else {"quality": 85}
+            page.save(one, "PDF", dpi=(across, across / stretch), **quality)
+            writer.append(one)
+    writer.write(whole)
+    return whole.getvalue()
+
+
+def _require_one_page(tiff: Image.Image) -> None:
+    pages = sum(1 for _ in _pages(tiff))
     tiff.seek(0)
     if pages > 1:
         raise BadFile(

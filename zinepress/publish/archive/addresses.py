@@ -51,6 +51,14 @@ def issue_text(ref: IssueRef) -> str:
     return f"{issue_folder(ref)}/{ref.stem}.txt"
 
 
+def scan_page(ref: IssueRef, page: int) -> str:
+    return f"{issue_pdf(ref)}#page={page}"
+
+
+def scan_cover(ref: IssueRef) -> str:
+    return f"{issue_folder(ref)}/scan~cover.jpg"
+
+
 def enclosure(ref: IssueRef, name: str) -> str:
     return f"{issue_folder(ref)}/enclosed~{_slug(name)}.pdf"
 

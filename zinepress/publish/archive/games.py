@@ -9,6 +9,7 @@ from zinepress.issues.edition.starts import changes_table
 from zinepress.issues.edition.words import description, player, sentence, short_name
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.page_writer import PageWriter, result_or_status
+from zinepress.publish.archive.scans import mentions_in_scans
 from zinepress.publish.archive.site_pages import PageSection, SitePage
 from zinepress.publish.typeset.web import Html
 from zinepress.rating.careers import Scored
@@ -56,6 +57,7 @@ def _page(writer: PageWriter, game: Game, neighbours: Html) -> SitePage:
             PageSection("Corrections", list(_corrections(writer, news))),
             PageSection("Points earned", list(_points(writer, game))),
             PageSection("In print" if is_printed else "On record", [_mentions(writer, game, news)]),
+            PageSection("In the scanned issues", [mentions_in_scans(writer, game.id)]),
             PageSection("", [neighbours]),
         ],
         above=writer.join([writer.to(addresses.REGISTER, "Games"), year_link], " / "),

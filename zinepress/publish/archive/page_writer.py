@@ -40,7 +40,7 @@ class PageWriter(ArchiveWeb):
         return self.url(address) if address else None
 
     def url(self, address: str) -> str:
-        return self.root + quote(address, safe="/#")
+        return self.root + quote(address, safe="/#=")
 
     def _to(self, address: str, text: str) -> Html:
         return Html(f'<a href="{self.url(address)}">{escape(text, quote=False)}</a>')

@@ -1,5 +1,6 @@
 """An issue as the archive posts it, with each player's rank and rating as it printed them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from zinepress.issues.edition.blocks import Edition, Link, Note, Part, Table, pl
 from zinepress.model.dates import IssueDate
 from zinepress.model.sections import IssueRef
 from zinepress.publish.archive.bylines import Headed
+from zinepress.publish.typeset.web import Phrases
 
 LIST_KINDS = ("ratings", "reprinted")
 
@@ -56,6 +58,22 @@ def _rows(printed_list: PrintedList, table: Table) -> Iterator[PrintedRating]:
             yield PrintedRating(printed_list, link.player, *figures)
 
 
+class Scanned(NamedTuple):
+    cover: bytes
+    texts: list[str]
+    """Each page's words."""
+
+    def numbers(self) -> dict[str, list[int]]:
+        """Returns the pages that have each Miller number, found as one is found in prose."""
+        pages = defaultdict(list)
+        for page, text in enumerate(self.texts, 1):
+            links = Phrases(lambda link: None)
+            links.with_numbers(text)
+            for number in sorted({link.game for link in links if isinstance(link, Link)}):
+                pages[number].append(page)
+        return dict(pages)
+
+
 class Published(NamedTuple):
     """All that the archive's other pages know of an issue."""
 
@@ -73,6 +91,8 @@ class Published(NamedTuple):
     sections: tuple[Headed, ...]
     enclosures: tuple[str, ...]
     """The public names of the enclosed PDFs that are posted with it."""
+    scan_pages: int
+    scan_numbers: dict[str, list[int]]
 
     @property
     def name(self) -> str:

@@ -1,24 +1,25 @@
 """The search page and its index, which assets/search.js reads.
 
 A page opened from file:// may fetch nothing, but it may load scripts. So the index is scripts,
-each of bounded size, and a search loads only those that it needs:
+each of bounded size, and a search loads only those that it needs. There are three shelves of them,
+for the register, the typeset issues and the scans, so that a new issue leaves the scans' as it was:
 
     contents.js    the first term of each words-N.js
     words-N.js     sorted terms, each with the entries that have it
-    entries-N.js   what a result shows
-    text-N.js      the text of the issue that is entry N, for excerpts
+    entries-N.js   what a result shows, with the text for its excerpt
 """
 
 import json
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import sub
 from typing import NamedTuple
 from urllib.parse import quote
 
+from zinepress.issues.edition.blocks import Edition
 from zinepress.model.sections import UNPLACED
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.games import game_summary, game_title
@@ -30,11 +31,13 @@ from zinepress.publish.archive.site_contents import SiteContents
 from zinepress.publish.archive.site_pages import PageSection, SitePage
 from zinepress.publish.archive.variants import variant_summary, variant_title
 from zinepress.publish.archive.zines import NEVER_PUBLISHED, issue_summary, run_summary
+from zinepress.publish.typeset.text import blocks_text, set_text
 from zinepress.publish.typeset.web import Html
 from zinepress.register.games import Game
 
-ENTRIES_A_SCRIPT = 200
-POSTINGS_A_SCRIPT = 10_000
+ENTRIES_A_SCRIPT = 50
+"""Of the register's. One that has a text has a script to itself."""
+POSTINGS_A_SCRIPT = 4_000
 # What taking off accents leaves undone. The browser is handed the same table.
 _SPELT = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"}
 _SPELT |= {"ı": "i", "ς": "σ", "'": "", "’": ""}
@@ -48,18 +51,17 @@ class SearchEntry(NamedTuple):
     address: str
     title: str
     summary: str
-    names: Iterable[str]
+    names: Sequence[str]
     """What it is called. A match in one of these ranks high, and a whole one highest."""
-    words: Iterable[str] = ()
+    words: Sequence[str] = ()
     text: str = ""
 
 
 class IndexedEntry(NamedTuple):
-    shown: tuple[str, str, str, str, bool]
-    """What a result shows: its kind, URL, title and summary, and whether it has a text."""
+    shown: tuple[str, str, str, str, str]
+    """What a result shows: its kind, URL, title, summary and text."""
     name_terms: list[str]
     other_terms: list[str]
-    text: str
 
 
 def terms(text: str) -> list[str]:
@@ -75,34 +77,53 @@ def search_page(writer: PageWriter) -> SitePage:
     lists = writer.join(
         [*(writer.to(*way) for way in ways), writer.to(addresses.VARIANTS, "variants")], ", "
     )
+    scans = " data-scans" * any(i.is_scan for i in writer.site_contents.issues.values())
     found = Html(
         f"<noscript><p>Searching needs JavaScript. These lists do not: {lists}.</p></noscript>"
         '<p id="status" role="status"></p><ol id="results"></ol>'
         '<button id="more" type="button" hidden>More</button>'
-        f'<script src="{writer.url("assets/search.js")}" defer></script>'
+        f'<script src="{writer.url("assets/search.js")}" defer{scans}></script>'
     )
     said = "Find a game by its number or nickname, a player, a variant, or words in an issue."
     sections = [PageSection("", [writer.search_form(), found], "finder")]
     return SitePage(addresses.SEARCH, "Search", said, sections, below=said)
 
 
-def issue_entry(issue: Published, text: str) -> SearchEntry:
-    edition = issue.edition
+def issue_entries(issue: Published, edition: Edition) -> Iterator[SearchEntry]:
+    """Yields the issue, with what stands outside its sections, and then each of those."""
+    address = addresses.issue(edition.ref)
     if issue.is_unplaced:
-        address = addresses.issue(edition.ref)
-        return SearchEntry("Records", address, issue.name, NEVER_PUBLISHED, (issue.name,))
+        yield SearchEntry("Records", address, issue.name, NEVER_PUBLISHED, (issue.name,))
+        return
     summary = ". ".join(filter(None, (edition.date, issue_summary(issue))))
-    # The banner's letters are no words, and nor are rules and underlining.
-    text = _RULE.sub(" ", text[max(text.find(edition.name.upper()), 0) :])
-    return SearchEntry(
-        "Draft issue" if issue.is_draft else "Issue",
-        addresses.issue(edition.ref),
-        edition.name,
-        summary,
-        (edition.name, edition.title),
-        (summary,),
-        " ".join(text.split()),
-    )
+    first = issue.sections[0].start if issue.sections else None
+    rest = set_text(edition._replace(parts=edition.parts[:first])) if issue.is_typeset else ""
+    kind, names = "Draft issue" if issue.is_draft else "Issue", (edition.name, edition.title)
+    yield SearchEntry(kind, address, edition.name, summary, names, (edition.date,), _prose(rest))
+    for section in issue.sections:
+        parts = edition.parts[section.start : section.end]
+        if parts[0].kind != "contents":
+            said = f"By {section.by}. " * bool(section.by) + f"{edition.name}, {edition.date}."
+            blocks = (block for part in parts for block in part.blocks[bool(part.by) :])
+            kind = "Draft" if issue.is_draft else "Article" if section.is_article else "Section"
+            words = section.title, section.by, edition.name, edition.date
+            text = _prose(blocks_text(blocks))
+            yield SearchEntry(kind, section.address, section.title, said, (), words, text)
+
+
+def _prose(text: str) -> str:
+    """Rules and underlining are no words."""
+    return " ".join(_RULE.sub(" ", text).split())
+
+
+def scan_entries(issue: Published, texts: Sequence[str]) -> Iterator[SearchEntry]:
+    edition, kind = issue.edition, "Draft scan" if issue.is_draft else "Scan"
+    for page, text in enumerate(texts, 1):
+        if text:
+            address, title = addresses.scan_page(edition.ref, page), f"{issue.name}, page {page}"
+            numbers = [number for number, pages in issue.scan_numbers.items() if page in pages]
+            words = edition.name, edition.date
+            yield SearchEntry(kind, address, title, edition.date, numbers, words, text)
 
 
 def register_entries(site_contents: SiteContents) -> Iterator[SearchEntry]:
@@ -116,7 +137,8 @@ def register_entries(site_contents: SiteContents) -> Iterator[SearchEntry]:
         yield SearchEntry("Ratings", addresses.rating_list(name), title, summary, [title, name])
     for name, person in site_contents.people.items():
         summary = person_summary(person)
-        yield SearchEntry("Player", addresses.player(name), name, summary, [name, *person.aliases])
+        kind = "Player" if name in site_contents.players else "Author"
+        yield SearchEntry(kind, addresses.player(name), name, summary, [name, *person.aliases])
     for address, (variant, games) in site_contents.variants.items():
         olds = (row.old for row in site_contents.old_designators[variant.designator])
         names, summary = [variant.name, variant.designator, *olds], variant_summary(variant, games)
@@ -152,11 +174,11 @@ def indexed(entry: SearchEntry) -> IndexedEntry:
     others = {term for words in entry.words for term in _name_terms(words)}
     if entry.text:
         others.update(terms(" ".join(set(entry.text.split()))))
-    shown = entry.kind, quote(entry.address), entry.title, entry.summary, bool(entry.text)
-    return IndexedEntry(shown, sorted(named), sorted(others - named), entry.text)
+    shown = entry.kind, quote(entry.address, "/#="), entry.title, entry.summary, entry.text
+    return IndexedEntry(shown, sorted(named), sorted(others - named))
 
 
-def index_scripts(entries: Iterable[IndexedEntry]) -> Iterator[tuple[str, str]]:
+def index_scripts(shelf: str, entries: Iterable[IndexedEntry]) -> Iterator[tuple[str, bytes]]:
     """Yields the scripts of the index, each after its address.
 
     A posting is twice an entry's number, and one more if the term is not of its name.
@@ -164,20 +186,19 @@ def index_scripts(entries: Iterable[IndexedEntry]) -> Iterator[tuple[str, str]]:
     postings: dict[str, list[int]] = defaultdict(list)
     shown = []
     for n, entry in enumerate(entries):
-        if entry.text:
-            yield _script(f"text-{n}", entry.text)
         for term in entry.name_terms:
             postings[term].append(2 * n)
         for term in entry.other_terms:
             postings[term].append(2 * n + 1)
         shown.append(entry.shown)
-    for n, start in enumerate(range(0, len(shown), ENTRIES_A_SCRIPT)):
-        yield _script(f"entries-{n}", shown[start : start + ENTRIES_A_SCRIPT])
+    each = ENTRIES_A_SCRIPT if shelf == "register" else 1
+    for n, start in enumerate(range(0, len(shown), each)):
+        yield _script(f"{shelf}/entries-{n}", shown[start : start + each])
     firsts = []
     for n, rows in enumerate(_word_scripts(postings)):
         firsts.append(rows[0][0])
-        yield _script(f"words-{n}", rows)
-    yield _script("contents", {"firsts": firsts, "entriesEach": ENTRIES_A_SCRIPT, "spelt": _SPELT})
+        yield _script(f"{shelf}/words-{n}", rows)
+    yield _script(f"{shelf}/contents", {"firsts": firsts, "entriesEach": each, "spelt": _SPELT})
 
 
 def _word_scripts(postings: dict[str, list[int]]) -> Iterator[list[tuple[str, list[int]]]]:
@@ -199,7 +220,7 @@ def _word_scripts(postings: dict[str, list[int]]) -> Iterator[list[tuple[str, li
         yield rows
 
 
-def _script(name: str, data: object) -> tuple[str, str]:
+def _script(name: str, data: object) -> tuple[str, bytes]:
     """All in ASCII, whatever a host says of its encoding, and with no tag that could close it."""
     literal = json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
-    return f"search/{name}.js", f'shelve("{name}",{literal});\n'
+    return f"search/{name}.js", f'shelve("{name}",{literal});\n'.encode()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -17,6 +18,7 @@ from zinepress.publish.archive.bylines import with_linked_bylines
 from zinepress.publish.archive.feeds import feed, sitemaps
 from zinepress.publish.archive.form_pages import form_pages
 from zinepress.publish.archive.games import game_title
+from zinepress.publish.archive.published import Scanned
 from zinepress.publish.archive.ratings import rating_pages
 from zinepress.publish.archive.register_pages import game_and_player_files
 from zinepress.publish.archive.site_contents import SiteContents
@@ -28,6 +30,8 @@ from zinepress.publish.typeset.renderer import Renderer
 from zinepress.register.export import as_csv, as_json
 
 Files = Iterator[tuple[str, bytes]]
+IssueFiles = Iterator[tuple[str, bytes | Path]]
+"""A scan may be given by where out/ has it already."""
 
 
 class IndexNotes(Struct):
@@ -35,6 +39,7 @@ class IndexNotes(Struct):
 
     page_addresses: list[str] = []
     entries: list[search.IndexedEntry] = []
+    scan_entries: list[search.SearchEntry] = []
     font_families: list[str] = []
 
 
@@ -58,8 +63,13 @@ class Archive:
             if old.casefold() not in taken and old.count("/") == now.count("/"):
                 self._former_names.setdefault(now, []).append(old)
 
-    def issue_files(self, edition: Edition, pdf: bytes | None, notes: IndexNotes) -> Files:
+    def issue_files(
+        self, edition: Edition, pdf: bytes | Path | None, scan: Scanned | None, notes: IndexNotes
+    ) -> IssueFiles:
         ref = edition.ref
+        if scan:
+            notes.scan_entries += search.scan_entries(self._contents.issues[ref], scan.texts)
+            yield addresses.scan_cover(ref), scan.cover
         files = dict(self._own_files(edition, pdf, notes))
         yield from files.items()
         for old in map(IssueRef.parse, self._former_names.get(str(ref), ())):
@@ -74,12 +84,13 @@ class Archive:
         olds = map(IssueRef.parse, self._former_names.get(str(ref), ()))
         return [addresses.enclosure(one, name) for one in (ref, *olds)]
 
-    def _own_files(self, edition: Edition, pdf: bytes | None, notes: IndexNotes) -> Files:
+    def _own_files(
+        self, edition: Edition, pdf: bytes | Path | None, notes: IndexNotes
+    ) -> IssueFiles:
         ref, writer = edition.ref, self._frame.writers[2]
         issue, run = self._contents.issues[ref], self._contents.runs[ref.zine]
         neighbour_links = zines.neighbours(writer, run, run.index(issue))
-        text = self._renderer.text(edition) if issue.is_typeset else ""
-        notes.entries.append(search.indexed(search.issue_entry(issue, text)))
+        notes.entries += map(search.indexed, search.issue_entries(issue, edition))
         if issue.is_unplaced and not issue.is_typeset:
             page = zines.records_page(writer, issue._replace(edition=edition), neighbour_links)
             yield from self._page_files([page], notes)
@@ -95,6 +106,7 @@ class Archive:
         notes.page_addresses.append(addresses.issue(ref))
         yield addresses.issue(ref), web.html.encode()
         yield from ((f"{issue_folder(ref)}/{name}", data) for name, data in web.files.items())
+        text = self._renderer.text(edition)
         if issue.is_draft:
             text = f"[DRAFT. {zines.IS_A_DRAFT}]\n\n{text}"
         # Few hosts name a text file's encoding, and without the mark a browser would guess wrong.
@@ -115,9 +127,11 @@ class Archive:
             [*pages, zines.front_page(at_root), articles_page(at_root)], own
         )
         yield addresses.FEED, feed(contents).encode()
-        by_zine = [issues[issue.edition.ref] for run in contents.runs.values() for issue in run]
-        every = [own, register, *reversed(by_zine)]
-        yield from _encoded(search.index_scripts(e for notes in every for e in notes.entries))
+        every = [own, register, *issues.values()]
+        yield from search.index_scripts("register", register.entries)
+        # Oldest first, so that a new issue leaves the others' scripts as they were.
+        entries = (entry for ref in contents.issues for entry in issues[ref].entries)
+        yield from search.index_scripts("issues", entries)
         if contents.site.url:
             page_addresses = {address for notes in every for address in notes.page_addresses}
             yield from _encoded(sitemaps(contents.site.url, sorted(page_addresses)))

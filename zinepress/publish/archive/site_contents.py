@@ -92,6 +92,12 @@ class SiteContents:
         for row in view.catalogue.recat.values():
             for designator in row.new:
                 self.old_designators[designator].append(row)
+        self.in_scans: dict[str, dict[IssueRef, set[int]]] = defaultdict(dict)
+        """By a game's id, the pages of each scan that have its number."""
+        for ref, issue in self.issues.items():
+            for number in issue.scan_numbers.keys() & self._ids.keys():
+                pages = self.in_scans[self._ids[number]].setdefault(ref, set())
+                pages.update(issue.scan_numbers[number])
         self.news = self._news()
         self.former_nicknames = _former_nicknames(view.register, self.games)
         self.later_corrections = _later_corrections(self.games)

@@ -10,6 +10,7 @@ from zinepress.model.sections import UNPLACED
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.page_writer import PageWriter
 from zinepress.publish.archive.published import Published
+from zinepress.publish.archive.scans import covers, own_cover
 from zinepress.publish.archive.site_contents import FROM_DRAFTS
 from zinepress.publish.archive.site_pages import Frame, PageSection, SitePage
 from zinepress.publish.archive.years import year_links
@@ -86,6 +87,7 @@ def zine_pages(writer: PageWriter) -> Iterator[SitePage]:
             f"{edition.zine_title}. {summary}",
             [
                 PageSection("", masthead),
+                PageSection("The covers", [covers(writer, run)]),
                 PageSection("The issues", [_issues(writer, reversed(run))]),
             ],
             above=writer.to(addresses.FRONT, "Zines"),
@@ -111,7 +113,7 @@ def issue_summary(issue: Published) -> str:
     parts = (part for part in issue.edition.parts if part.kind != "contents")
     titles = dict.fromkeys(part.title for part in parts if part.title)
     said = issue.edition.title or "; ".join(titles)
-    return said or ("A scan of the printed issue" if issue.is_scan else "")
+    return said or (f"A scan of {counted(issue.scan_pages, 'page')}" if issue.is_scan else "")
 
 
 def _issues(writer: PageWriter, issues: Iterable[Published]) -> Table:
@@ -155,7 +157,7 @@ def surround(frame: Frame, issue: Published, neighbour_links: Html) -> Surround:
     copies = writer.choices("Copies", [run, *_copies(writer, issue), *_enclosures(writer, issue)])
     notice = IS_A_DRAFT if issue.is_draft else ""
     said = writer.tag("p", "games-only", _GAMES_ONLY) if issue.is_games_only else ""
-    above = Html(copies + said + _corrections(writer, issue))
+    above = Html(copies + said + own_cover(writer, issue) + _corrections(writer, issue))
     return frame.surround(addresses.issue(ref), notice, above, neighbour_links)
 
 
@@ -189,13 +191,7 @@ def records_page(writer: PageWriter, issue: Published, neighbour_links: Html) ->
 def scan_page(writer: PageWriter, issue: Published, neighbour_links: Html) -> SitePage:
     edition = issue.edition
     said = "This issue exists only as a scan of the printed copy."
-    pdf = writer.choices(
-        "Copies",
-        [
-            writer.to(addresses.issue_pdf(edition.ref), "Read the scan (PDF)"),
-            *_enclosures(writer, issue),
-        ],
-    )
+    pdf = Html(own_cover(writer, issue) + writer.choices("Copies", _enclosures(writer, issue)))
     return SitePage(
         addresses.issue(edition.ref),
         f"{edition.name}, {edition.date}",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from zinepress.desk.folder import beside, digest
@@ -17,6 +17,7 @@ from zinepress.project.project import Project
 from zinepress.publish.archive.addresses import enclosure, issue_folder, issue_pdf
 from zinepress.publish.build.old_secrets import clear_site, clear_the_rest, gunboat_scan_warnings
 from zinepress.publish.build.output_folder import OutputFolder
+from zinepress.publish.build.public_scans import SEEN, scan_copy, scanned
 from zinepress.publish.build.request import Outcome, Progress, Request
 from zinepress.publish.pdfs.fit_checks import require_fit
 from zinepress.publish.pdfs.pages_and_price import paper_copy, recounted, settled_edition
@@ -122,7 +123,7 @@ class Build:
                 self._editions[issue.ref] = self.project.editions.of(issue)
         return self._editions[issue.ref]
 
-    def _put(self, name: str, data: bytes, recipe: str = "") -> None:
+    def _put(self, name: str, data: bytes | Path, recipe: str = "") -> None:
         self.output.put(name, data, recipe)
         self.outputs.append(f"out/{name}")
 
@@ -137,11 +138,11 @@ class Build:
     def _write_pdfs(self, issues: list[Issue]) -> None:
         self._start_recounting(issues)
         jobs: list[tuple[str, Job, Edition]] = []
-        for issue in issues:
+        for issue in self.progress(issues, "Preparing PDFs"):
             name = f"print/{issue.ref.stem}.pdf"
             with self._noting_failure():
                 if issue.scan:
-                    self._put(name, *self._public_scan(issue, name))
+                    self._put(name, *scan_copy(self.project, self.output, issue))
                     continue
                 edition = self._edition(issue)
                 job = self.pdf_maker.job(edition)
@@ -174,7 +175,7 @@ class Build:
 
         recipes = Recipes(self.project, self.issues, self.output.memory)
         writer = SiteWriter(self.output, None if self.is_sound else self._is_spared)
-        for issue in self.issues:
+        for issue in self.progress(self.issues, "Gathering the issues"):
             printed = f"print/{issue.ref.stem}.pdf"
             print_copy = self.output.path(printed).exists(), self.output.recipe_of(printed)
             recipe = recipes.of_issue(issue, self.request.kinds, self.request.archival, print_copy)
@@ -206,12 +207,20 @@ class Build:
         before = len(self.problems), len(self.pdf_maker.warnings)
         variants = self.project.view.variants
         edition = without_private_reprints(self._edition(issue).public(), variants)
-        pdf, recipe = self._public_pdf(issue, edition, f"site/{issue_pdf(issue.ref)}")
+        pdf: bytes | Path | None = None
+        recipe, scan = "", None
+        if issue.scan:
+            with self._noting_failure():
+                pdf, recipe = scan_copy(self.project, self.output, issue)
+                scan, warnings = scanned(self.project, self.output, issue, pdf, recipe)
+                self.problems += warnings
+        else:
+            pdf, recipe = self._public_pdf(issue, edition, f"site/{issue_pdf(issue.ref)}")
         sections = tuple(headed_sections(edition, self.project.view.secrets))
         enclosures = dict(self._posted_enclosures(issue))
         has_problems = before != (len(self.problems), len(self.pdf_maker.warnings))
         pictures = self.pdf_maker.renderer.finish_pictures(edition)
-        return SiteIssue(edition, pdf, recipe, sections, enclosures, pictures, has_problems)
+        return SiteIssue(edition, pdf, recipe, sections, enclosures, pictures, scan, has_problems)
 
     def _posted_enclosures(self, issue: Issue) -> Iterator[tuple[str, tuple[bytes, str]]]:
         from zinepress.files.media.public_pdfs import public_pdf
@@ -229,10 +238,6 @@ class Build:
 
     def _public_pdf(self, issue: Issue, edition: Edition, name: str) -> tuple[bytes | None, str]:
         """Returns an up-to-date PDF for the site, or none, and its recipe."""
-        if issue.scan:
-            with self._noting_failure():
-                return self._public_scan(issue, name)
-            return None, ""
         copies = (f"print/{issue.ref.stem}.pdf", name)
         is_printed = f"out/{copies[0]}" in self.outputs
         if not is_printed and not any(self.output.path(copy).exists() for copy in copies):
@@ -258,15 +263,6 @@ class Build:
         self.output.put(f"{_PICTURES}{recipe}{picture.suffix}", picture.data, recipe)
         return picture
 
-    def _public_scan(self, issue: Issue, name: str) -> tuple[bytes, str]:
-        from zinepress.files.media.public_pdfs import public_pdf
-
-        scan = self.project.gate.read(issue.scan)
-        recipe = digest(scan)
-        made = partial(self.output.made_from, recipe=recipe)
-        data = made(name) or made(f"print/{issue.ref.stem}.pdf")
-        return data or public_pdf(issue.scan, scan, issue.place.at("scan")), recipe
-
     def _remove_stale_files(self) -> None:
         memory, counts = self.output.memory, self.pdf_maker.page_counts
         is_partial = self.request.zine or self.failed
@@ -281,4 +277,5 @@ class Build:
             return
         stems = [issue.ref.stem for issue in self.project.desk.issues]
         self.output.prune("print/", (f"print/{stem}.pdf" for stem in stems))
+        self.output.prune(SEEN, (SEEN + stem for stem in stems))
         self.output.prune("text/", (f"text/{stem}.txt" for stem in stems))

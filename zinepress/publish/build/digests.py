@@ -34,7 +34,7 @@ def files_digest(folder: Folder, files: Iterable[str]) -> str:
     sha = hashlib.sha256()
     for file in files:
         try:
-            content = hashlib.sha256(folder.read(file)).hexdigest()
+            content = folder.digest(file)
         except Refusal as refusal:
             content = str(refusal)
         sha.update(ascii((file, content)).encode())

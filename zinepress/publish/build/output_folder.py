@@ -1,6 +1,5 @@
 """out/, and the record of what we put there."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,14 +10,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from zinepress.desk.folder import digest
+from zinepress.desk.folder import KNOWN_PDFS, digest, known_pdfs, sealed, stamp_of, unsealed
 from zinepress.files.writing import locked, within, write_atomically
 
 _OUR_PAGE = re.compile(r'assets/site\.css"|content="The page for .* has moved\."')
 _LINK = re.compile(r'(?:href|src|data)="([^"#?:]{1,200})"')
 _OUR_NAMES = (
     *("index.html", "sitemap*.xml", "variants/files/*"),
-    *("search/words-*.js", "search/entries-*.js", "search/text-*.js"),
+    *("search/words-*.js", "search/entries-*.js", "search/text-*.js", "search/*/*.js"),
 )
 
 
@@ -66,8 +65,7 @@ class OutputFolder:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._folders: dict[str, Path] = {}
-        self._saved = self.read(_CACHE) or b""
-        self.memory: dict[str, Any] = _parse_memory(self._saved)
+        self.memory: dict[str, Any] = unsealed(self.read(_CACHE) or b"")
         """What is worth keeping between runs. It may be lost at any time."""
         self._made: dict[str, list[str]] = self.memory.setdefault("made", {})
         self._log = within(root, f"out/{_WRITTEN}")
@@ -132,15 +130,30 @@ class OutputFolder:
         return made[0] if made and self.holds(name, made[1]) else None
 
     def holds(self, name: str, content: str) -> bool:
-        data = self.read(name) if name in self._written and name in self._made else None
-        return data is not None and digest(data) == content
+        return name in self._written and name in self._made and self.digest_of(name) == content
+
+    def digest_of(self, name: str) -> str | None:
+        """Scans run to gigabytes, so a PDF is not read while it has the stamp that we gave it."""
+        made = self._made.get(name, [])
+        with suppress(OSError):
+            if made[2:] and made[2] == stamp_of(self.path(name).stat()):
+                return made[1]
+        data = self.read(name)
+        return None if data is None else digest(data)
 
     def is_whole(self, prefixes: tuple[str, ...]) -> bool:
-        made = ((name, made[0]) for name, made in self._made.items() if name.startswith(prefixes))
-        return all(self.made_from(name, recipe) is not None for name, recipe in made)
+        names = (name for name in self._made if name.startswith(prefixes))
+        return all(self.digest_of(name) == self._made[name][1] for name in names)
 
-    def put(self, name: str, data: bytes, recipe: str = "") -> str:
-        """Writes a file, unless it has these bytes, and records its recipe. Returns its digest."""
+    def put(self, name: str, data: bytes | Path, recipe: str = "") -> str:
+        """Writes a file, unless it has these bytes, and records its recipe. Returns its digest.
+
+        A path is that of a file in out/ which was made from the same recipe.
+        """
+        if isinstance(data, Path):
+            if self.recipe_of(name) == recipe:
+                return self._made[name][1]
+            data = data.read_bytes()
         if name not in self._written:
             with self._log.open("ab") as log:
                 log.write(f"\n{name}".encode())
@@ -154,6 +167,8 @@ class OutputFolder:
                 self.path(name).parent.mkdir(parents=True)
                 write_atomically(self.path(name), data, durable=False)
         self._made[name] = [recipe, digest(data)]
+        if name.endswith(".pdf"):
+            self._made[name].append(stamp_of(self.path(name).stat()))
         return self._made[name][1]
 
     def prune(self, prefix: str, keep: Iterable[str]) -> None:
@@ -191,10 +206,10 @@ class OutputFolder:
 
     def save(self) -> None:
         self._save_log()
-        body = json.dumps(self.memory, sort_keys=True).encode()
-        with_digest = digest(body).encode() + b"\n" + body
-        if with_digest != self._saved:
-            write_atomically(self.path(_CACHE), with_digest, durable=False)
+        records = {_CACHE: self.memory, KNOWN_PDFS: dict(known_pdfs(self._root))}
+        for name, record in records.items():
+            if sealed(record) != self.read(name):
+                write_atomically(self.path(name), sealed(record), durable=False)
 
     def _save_log(self) -> None:
         marked = (_IN_DOUBT + name if name in self._in_doubt else name for name in self._written)
@@ -202,8 +217,3 @@ class OutputFolder:
         if written != self._logged:
             write_atomically(self._log, written.encode(), durable=False)
             self._logged = written
-
-
-def _parse_memory(with_digest: bytes) -> dict[str, Any]:
-    stated, _, body = with_digest.partition(b"\n")
-    return dict(json.loads(body)) if digest(body).encode() == stated else {}

@@ -1,20 +1,22 @@
 """Writing the archive to out/site/, less the batches of files that are there already."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct, msgpack
 
+from zinepress.desk.folder import digest
 from zinepress.issues.edition.blocks import Edition
 from zinepress.issues.edition.storage import from_json, to_json
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.project.gate import Gate
-from zinepress.publish.archive import addresses
+from zinepress.publish.archive import search
 from zinepress.publish.archive.bylines import Headed
-from zinepress.publish.archive.published import PrintedRating, Published, printed_ratings
-from zinepress.publish.archive.site import Archive, Files, IndexNotes
+from zinepress.publish.archive.published import PrintedRating, Published, Scanned, printed_ratings
+from zinepress.publish.archive.site import Archive, IndexNotes
 from zinepress.publish.build.output_folder import BATCH_RECORDS, OutputFolder
 from zinepress.publish.build.request import Progress
 
@@ -29,6 +31,8 @@ class Listing(Struct):
     finish_pictures: dict[str, str]
     sections: tuple[Headed, ...]
     enclosures: tuple[str, ...]
+    scan_pages: int
+    scan_numbers: dict[str, list[int]]
 
 
 class Batch(Struct):
@@ -43,12 +47,13 @@ class Batch(Struct):
 
 class SiteIssue(NamedTuple):
     edition: Edition
-    pdf: bytes | None
+    pdf: bytes | Path | None
     pdf_recipe: str
     sections: tuple[Headed, ...]
     enclosures: Mapping[str, tuple[bytes, str]]
     """Each PDF and its recipe, by its public name."""
     finish_pictures: dict[str, str]
+    scan: Scanned | None
     has_problems: bool
     """If so its files are not kept, so that the next build tells of the problems again."""
 
@@ -96,22 +101,34 @@ class SiteWriter:
             self._keep(register_recipe, register)
         issue_notes = {ref: batch.notes for ref, batch in self._issues.items()}
         names = [*self._put(archive.index_files(register.notes, issue_notes))]
-        for batch in (register, *self._issues.values()):
+        for batch in (register, self._scans_index(issue_notes, progress), *self._issues.values()):
             names += batch.digests
         if not self._spared:
             self._output.prune("site/", names)
             self._output.prune_unused(BATCH_RECORDS)
         return list(self._refused.values())
 
+    def _scans_index(self, notes: Mapping[IssueRef, IndexNotes], progress: Progress) -> Batch:
+        """It is most of the search, and seldom changes."""
+        entries = [one for i in self.published for one in notes[i.edition.ref].scan_entries]
+        recipe = digest(msgpack.encode(entries))
+        batch = self._kept(recipe)
+        if not batch:
+            pages = progress(entries, "Indexing the scans' pages")
+            scripts = search.index_scripts("scans", map(search.indexed, pages))
+            batch = Batch(self._put(scripts), IndexNotes())
+            self._keep(recipe, batch)
+        return batch
+
     def _write_issues(self, archive: Archive, progress: Progress) -> None:
         for ref in progress(list(self._to_make), "Setting the issues' web pages"):
             recipe, issue, listing = self._to_make[ref]
             notes = IndexNotes()
-            files = archive.issue_files(issue.edition, issue.pdf, notes)
-            digests = self._put(files, {addresses.issue_pdf(ref): issue.pdf_recipe})
+            files = archive.issue_files(issue.edition, issue.pdf, issue.scan, notes)
+            digests = self._put(files, issue.pdf_recipe)
             for name, (pdf, pdf_recipe) in issue.enclosures.items():
                 for address in archive.enclosure_addresses(ref, name):
-                    digests |= self._put(iter([(address, pdf)]), {address: pdf_recipe})
+                    digests |= self._put([(address, pdf)], pdf_recipe)
             self._issues[ref] = Batch(digests, notes, listing)
             if not issue.has_problems:
                 self._keep(recipe, self._issues[ref])
@@ -128,20 +145,25 @@ class SiteWriter:
         if not self._spared and not self._refused:
             self._output.put(BATCH_RECORDS + recipe, msgpack.encode(batch), recipe)
 
-    def _put(self, files: Files, recipes: Mapping[str, str] = {}) -> dict[str, str]:
+    def _put(
+        self, files: Iterable[tuple[str, bytes | Path]], pdf_recipe: str = ""
+    ) -> dict[str, str]:
         digests = {}
         for address, data in files:
             name = f"site/{address}"
             if self._spared and self._spared(name):
                 continue
+            # A PDF has been through the gate already, as a scan or as the HTML that was set.
+            if isinstance(data, Path) or name.endswith(".pdf"):
+                digests[name] = self._output.put(name, data, pdf_recipe)
+                continue
             try:
-                # A PDF has been through the gate already, as a scan or as the HTML that was set.
-                passed = data if name.endswith(".pdf") else self._gate.passed(f"out/{name}", data)
+                passed = self._gate.passed(f"out/{name}", data)
             except Refusal as refused:
                 for problem in refused.problems:  # One line of the desk's may reach many files.
                     self._refused.setdefault(problem[:4] if problem.file else problem, problem)
             else:
-                digests[name] = self._output.put(name, passed, recipes.get(address, ""))
+                digests[name] = self._output.put(name, passed)
         return digests
 
 
@@ -149,9 +171,12 @@ def _listing(issue: SiteIssue) -> Listing:
     edition = issue.edition
     parts = tuple(part._replace(blocks=()) for part in edition.parts)
     bare = edition._replace(parts=parts, lists={})
-    size, ratings = len(issue.pdf or b""), tuple(printed_ratings(edition))
+    size = issue.pdf.stat().st_size if isinstance(issue.pdf, Path) else len(issue.pdf or b"")
+    ratings, scan = tuple(printed_ratings(edition)), issue.scan or Scanned(b"", [])
+    enclosures, pages = tuple(issue.enclosures), len(scan.texts)
+    pictures, numbers = issue.finish_pictures, scan.numbers()
     return Listing(
-        to_json(bare), size, ratings, issue.finish_pictures, issue.sections, tuple(issue.enclosures)
+        to_json(bare), size, ratings, pictures, issue.sections, enclosures, pages, numbers
     )
 
 
@@ -167,4 +192,6 @@ def _published(issue: Issue, listing: Listing) -> Published:
         finish_pictures=listing.finish_pictures,
         sections=listing.sections,
         enclosures=listing.enclosures,
+        scan_pages=listing.scan_pages,
+        scan_numbers=listing.scan_numbers,
     )

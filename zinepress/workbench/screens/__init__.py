@@ -12,7 +12,7 @@ from zinepress.workbench.screens.editing import (
     secret_players,
 )
 from zinepress.workbench.screens.games import corrections, names, numbers, ratings, register
-from zinepress.workbench.screens.imports import articles, back_issues, columns, reports
+from zinepress.workbench.screens.imports import articles, back_issues, columns, reports, scans
 from zinepress.workbench.screens.issues import drafts, proofs
 from zinepress.workbench.screens.press import checklist, press_settings, uploading, web
 from zinepress.workbench.screens.readers import accounts, readership
@@ -44,6 +44,7 @@ SCREENS = (
     readership.routes,
     register.routes,
     reports.routes,
+    scans.routes,
     secret_players.routes,
     settings.routes,
     setup.routes,

@@ -3,19 +3,25 @@
 
 const PAGEFUL = 20;
 const SCORES = { number: 100, wholeName: 50, name: 4, word: 1, wholeWord: 1 };
+// Equal matches are shown in this order. A shorter start of a word would fetch far too much.
+const SHELVES = [
+  { name: "register", shortestStart: 2, order: 1, bonus: 1 },
+  { name: "issues", shortestStart: 2, order: -1, bonus: 1 },
+  { name: "scans", shortestStart: 4, order: 1, bonus: 0.25 },
+].filter(({ name }) => name !== "scans" || "scans" in document.currentScript.dataset);
 const FIRST_SHORT_YEAR = 60;
 const form = document.querySelector("main form");
 const [notice, list, more] = ["status", "results", "more"].map((id) => document.getElementById(id));
 
 const loads = new Map();
-const shelf = new Map();
-window.shelve = (name, data) => shelf.set(name, data);
+const loaded = new Map();
+window.shelve = (name, data) => loaded.set(name, data);
 
 function load(name) {
   if (!loads.has(name)) {
     const script = Object.assign(document.createElement("script"), { src: `${name}.js` });
     loads.set(name, new Promise((resolve, reject) => {
-      script.onload = () => resolve(shelf.get(name));
+      script.onload = () => resolve(loaded.get(name));
       script.onerror = () => {
         loads.delete(name);
         reject(new Error(`${name}.js did not load`));
@@ -27,23 +33,24 @@ function load(name) {
 }
 
 function terms(text) {
-  const { spelt } = shelf.get("contents");
+  const { spelt } = loaded.get("register/contents");
   const bare = text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "");
   return bare.replace(/[^a-z0-9 ]/g, (mark) => spelt[mark] ?? mark).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
-// One letter would be the start of far too much.
-const fits = (term, wanted) => term === wanted || (wanted.length > 1 && term.startsWith(wanted));
+const fits = (shelf, term, wanted) =>
+  term === wanted || (wanted.length >= shelf.shortestStart && term.startsWith(wanted));
 
 // The score of each entry that has a term, or with `byStart` any term that starts with it.
-async function lookUp(wanted, byStart) {
-  const { firsts } = shelf.get("contents");
-  const isWanted = (term) => (byStart ? fits(term, wanted) : term === wanted);
+async function lookUp(shelf, wanted, byStart) {
+  const { firsts } = loaded.get(`${shelf.name}/contents`);
+  const isWanted = (term) => (byStart ? fits(shelf, term, wanted) : term === wanted);
   const needed = [...firsts.keys()].filter(
     (n) => isWanted(firsts[n]) || (firsts[n] < wanted && !(firsts[n + 1] < wanted)),
   );
   const scores = new Map();
-  for (const [term, steps] of (await Promise.all(needed.map((n) => load(`words-${n}`)))).flat()) {
+  const scripts = await Promise.all(needed.map((n) => load(`${shelf.name}/words-${n}`)));
+  for (const [term, steps] of scripts.flat()) {
     let posting = 0;
     for (const step of isWanted(term) ? steps : []) {
       posting += step;
@@ -65,8 +72,8 @@ function gameNamed(query) {
   return `${century}${year}${letters}`.toLowerCase();
 }
 
-async function find(query, words) {
-  const [first, ...rest] = await Promise.all(words.map((word) => lookUp(word, true)));
+async function find(shelf, query, words) {
+  const [first, ...rest] = await Promise.all(words.map((word) => lookUp(shelf, word, true)));
   const scores = new Map();
   for (const [entry, score] of first) {
     if (rest.every((other) => other.has(entry))) {
@@ -74,11 +81,11 @@ async function find(query, words) {
     }
   }
   for (const [name, bonus] of [[words.join(""), SCORES.wholeName], [gameNamed(query), SCORES.number]]) {
-    for (const entry of name ? (await lookUp(`=${name}`, false)).keys() : []) {
-      scores.set(entry, (scores.get(entry) ?? 0) + bonus * words.length);
+    for (const entry of name ? (await lookUp(shelf, `=${name}`, false)).keys() : []) {
+      scores.set(entry, (scores.get(entry) ?? 0) + bonus * shelf.bonus * words.length);
     }
   }
-  return [...scores.keys()].sort((a, b) => scores.get(b) - scores.get(a) || a - b);
+  return [...scores].sort(([a], [b]) => (a - b) * shelf.order).map(([entry, score]) => ({ shelf, entry, score }));
 }
 
 function element(name, className, ...children) {
@@ -87,12 +94,12 @@ function element(name, className, ...children) {
   return made;
 }
 
-// The stretch of an issue's text in which most of the words stand close together.
-function excerpt(text, words) {
+// The stretch of a text in which most of the words stand close together.
+function excerpt(shelf, text, words) {
   const pieces = text.split(" ");
   const hits = pieces.map((piece) => {
     const own = terms(piece);
-    return words.filter((word) => own.some((term) => fits(term, word)));
+    return words.filter((word) => own.some((term) => fits(shelf, term, word)));
   });
   let [best, most] = [-1, 0];
   hits.forEach((hit, n) => {
@@ -107,19 +114,19 @@ function excerpt(text, words) {
   return { line: element("p", "excerpt", from ? "… " : "", ...shown, "…"), word: pieces[best] };
 }
 
-async function result(entry, words) {
-  const { entriesEach } = shelf.get("contents");
-  const entries = await load(`entries-${Math.floor(entry / entriesEach)}`);
-  const [kind, address, title, summary, hasText] = entries[entry % entriesEach];
+async function result({ shelf, entry }, words) {
+  const { entriesEach } = loaded.get(`${shelf.name}/contents`);
+  const entries = await load(`${shelf.name}/entries-${Math.floor(entry / entriesEach)}`);
+  const [kind, address, title, summary, text] = entries[entry % entriesEach];
   const link = Object.assign(element("a", "", title), { href: `../${address}` });
   const item = element("li", "", element("span", "kind", kind), link, element("p", "", summary));
-  const found = hasText && excerpt(await load(`text-${entry}`), words);
+  const found = excerpt(shelf, text, words);
   if (found) {
     item.append(found.line);
-    const isInTitle = words.every((word) => terms(title).some((term) => fits(term, word)));
+    const isInTitle = words.every((word) => terms(title).some((term) => fits(shelf, term, word)));
     // A browser that knows text fragments opens the issue at the word.
     const word = encodeURIComponent(found.word).replaceAll("-", "%2D");
-    if (!isInTitle) link.href = `../${address}#:~:text=${word}`;
+    if (!isInTitle && !address.includes("#")) link.href = `../${address}#:~:text=${word}`;
   }
   return item;
 }
@@ -131,10 +138,14 @@ async function search(length = PAGEFUL) {
   list.setAttribute("aria-busy", "true");
   let [said, items, found] = ["", [], []];
   try {
-    await load("contents");
+    await Promise.all(SHELVES.map(({ name }) => load(`${name}/contents`)));
     const words = terms(query);
-    found = words.length ? await find(query, words) : [];
-    items = await Promise.all(found.slice(0, length).map((entry) => result(entry, words)));
+    found = (await Promise.all(words.length ? SHELVES.map((one) => find(one, query, words)) : [])).flat();
+    found.sort((a, b) => b.score - a.score);
+    // A page may have a game's number with its year in full or short.
+    const game = gameNamed(query);
+    const marked = game ? [...new Set([...words, game, game.slice(2)])] : words;
+    items = await Promise.all(found.slice(0, length).map((hit) => result(hit, marked)));
     if (found.length) said = `${found.length} found for “${query}”.`;
     else if (query) said = `Nothing found for “${query}”. Try fewer words, or the start of one.`;
   } catch (fault) {
