@@ -8,6 +8,7 @@ from zinepress.importers.formats import read_any
 from zinepress.importers.known import Known
 from zinepress.importers.reprint.tables import read_reprint
 from zinepress.model.problems import Refusal
+from zinepress.model.registry import REGULAR_POWERS
 
 POINTS = "Game,GM,Result,Austria,England\nNight Watch,Player G,England wins,0,12\n"
 HISTORY = "Number,GM,Issue,Date,Result,Austria,England\n"
@@ -39,6 +40,13 @@ def test_figures_under_a_power_are_counts_only_if_he_says_so():
 def test_seasons_are_not_final_counts(head, seasons):
     text = "Power,Player,{},Result\nAustria,Player A,{},Eliminated\nEngland,Player E,{},Won\n"
     assert finals(text.format(head, *seasons)) == ["eliminated", "survived"]
+
+
+@pytest.mark.parametrize("mark", [",", "\t", "   "])
+def test_a_roster_under_a_title_loses_its_other_columns(mark):
+    rows = "".join(f"1,{power},Player {power[0]},{len(power)}\n" for power in REGULAR_POWERS)
+    (game,) = games(f"New game\n\nRound,Power,Player,Seed\n{rows}".replace(",", mark))
+    assert game["players"] == {power: f"Player {power[0]}" for power in REGULAR_POWERS}
 
 
 @pytest.mark.parametrize("mark", [",", "\t", "   "])

@@ -7,7 +7,7 @@ from zinepress.files.grids import IGNORE, Grid
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line
 from zinepress.importers.report.charts import MOST_ROWS, Chart, Row, cut, is_head_words, text_lines
-from zinepress.importers.report.columns import Games, hints_at_the_end
+from zinepress.importers.report.columns import Games, hints_at_the_end, is_roster
 from zinepress.importers.report.labels import is_tally, leading_power
 from zinepress.importers.report.players import LEAVING, is_only_fate, tells_of_a_change
 from zinepress.importers.report.titles import is_heading
@@ -57,11 +57,10 @@ def _between(heads: str) -> re.Pattern[str]:
 
 
 def drop_idle_columns(lines: list[Line], known: Known) -> None:
-    """Takes out of each chart of years the columns that are of no use, or are not sure."""
+    """Takes the idle and unsure columns out of each roster and chart of years."""
     for at, head in enumerate(lines):
-        has_years = len(re.findall("[0-9]+", head.text)) > 2 or known.naming.remembered
-        grid = _grid_at(lines, at, known) if has_years or known.naming.chosen else None
-        if not grid or not grid.rows or not any(role.isdecimal() for role in grid.roles):
+        grid = _grid_at(lines, at, known)
+        if not (grid and grid.rows and (is_roster(grid) or any(map(str.isdecimal, grid.roles)))):
             continue
         known.naming.take(grid)
         kept = {
