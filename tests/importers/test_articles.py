@@ -45,6 +45,7 @@ def test_a_word_file_keeps_all_that_it_shows(desk, bring):
         paragraph("by Writer One"),
         paragraph("Openings", style="Heading1"),
         paragraph(run("Bold", "strong"), " and ", run("lined", "u"), " A Bul*", note_mark(0)),
+        paragraph(" ", style="Heading1"),
         paragraph("Roses\nViolets"),
         paragraph("Seventh", item=(2, 0)),
         paragraph("Within", item=(2, 1)),
@@ -92,6 +93,13 @@ def test_changes_are_accepted_and_what_is_unseen_stays_out(desk, bring):
     ]
     (kept,) = desk.snapshot("pictures").values()
     assert Image.open(io.BytesIO(kept)).size == (150, 120)
+
+
+def test_a_deleted_row_item_or_paragraph_end_is_gone(bring):
+    row = f"<w:tr><w:trPr><w:del/></w:trPr><w:tc>{paragraph('Gone')}</w:tc></w:tr></w:tbl>"
+    joined = paragraph("Run ", item=(2, 0)).replace("</w:pPr>", "<w:rPr><w:del/></w:rPr></w:pPr>")
+    blocks = table(["A", "B"]).replace("</w:tbl>", row), joined, paragraph("on.", item=(2, 0))
+    assert bring("a.docx", docx(*blocks))[1]["text"] == "| A | B |\n| --- | --- |\n\n7. Run on.\n"
 
 
 def test_it_is_added_once_and_may_be_taken_back_and_added_again(desk, bring):
@@ -155,6 +163,34 @@ def test_a_mail_brings_its_attached_article_and_pictures(desk, bring):
     assert section == {"title": "Mine", "by": "Writer One", "text": "Words.\n"}
     assert answer["articles"][0]["left_out"] == ["The attached file more.zip"]
     assert "![](zed-1-picture.png)" in desk.read(MANIFEST)
+
+
+def test_a_mail_in_several_parts_loses_none(bring):
+    sent = mail("Before the map.")
+    sent.add_attachment(png(), "image", "png", filename="map.png", disposition="inline")
+    sent.add_attachment("After it.", disposition="inline")
+    sent.add_attachment(mail("Another."))
+    answer, section = bring("a.eml", sent.as_bytes())
+    assert letters(section["text"]) == "Beforethemap.Afterit.![](zed-1-picture.png)"
+    assert len(answer["articles"][0]["left_out"]) == 1
+
+
+def test_a_title_and_author_that_he_gives_replace_the_files_own(bring):
+    answer, section = bring("a.txt", "Lepanto\nby Writer One\n\nWords.", "--title=Mine", "--by=")
+    assert section == {"title": "Mine", "text": "Words.\n"}
+    assert len(answer["articles"][0]["left_out"]) == 2
+    _, section = bring("a.txt", "Thanks again\n\nWords.", "--title=Mine")
+    assert section["text"] == "Thanks again\n\nWords.\n"
+
+
+def test_a_page_from_google_docs_has_its_notes_and_no_comments(bring):
+    page = (
+        '<style>.c1{font-weight:700}#aside{display:none}</style><p><span class="c1">So</span><sup>'
+        '<a href="#ftnt1" id="ftnt_ref1">[1]</a></sup><sup><a href="#cmnt1" id="cmnt_ref1">[a]</a>'
+        '</sup> it is.<p id="aside">No.<div><p><a href="#ftnt_ref1" id="ftnt1">[1]</a> A note.</p>'
+        '</div><div><p><a href="#cmnt_ref1" id="cmnt1">[a]</a>Is it?</p><p>Surely not.</p></div>'
+    )
+    assert bring("a.html", page)[1]["text"] == "**So**[^1] it is.\n\n[^1]: A note.\n"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -237,6 +273,17 @@ def test_every_word_and_sign_reaches_the_page(desk, bring, kind, seed):
         # A page's head may come between them, and a heading is in capitals.
         printed = iter(paper.partition(f"Mark{n}.")[2].partition(f"Mark{n + 1}.")[0].casefold())
         assert all(sign in printed for sign in words.casefold()), (place, runs)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_plain_text_loses_no_sign_but_those_that_prose_takes_for_looks(desk, bring, seed):
+    words = [word for word in WORDS if word not in ("*cc04", "x^2^", "`", "```")]
+    dice = random.Random(seed)
+    lines = [f"Mark{n} {' '.join(dice.choices(words, k=8))}" for n in range(60)]
+    bring("a.txt", "\n\n".join(lines), "--title", "Signs")
+    desk.run("build", "--only", "html")
+    web = BeautifulSoup(next(desk.root.glob("out/**/zed/1/index.html")).read_text(), "html5lib")
+    assert letters("".join(lines)) in letters(web.get_text())
 
 
 def in_word(place, runs):

@@ -5,6 +5,7 @@ import shutil
 from decimal import Decimal
 
 from tests.desks import POWERS, TestDesk
+from tests.word_files import docx, paragraph
 from tests.year.editor import leaks, readable
 from tests.year.model import PRICE, READERS, REGULARS, Game, Issue, Model, Note
 
@@ -139,6 +140,15 @@ def remove_a_finish(editor, game):
 def write_outside(editor, issue, naming):
     note = Note(editor.model.fresh("Note "), editor.model.fresh("topic"), issue, naming)
     editor.type_in(issue, f"title: {note.title}\n    text: {note.text}")
+    editor.model.notes.append(note)
+
+
+@step(issue=Model.drafts, naming=REGULARS[:2])
+def bring_in_an_article(editor, issue, naming):
+    note = Note(editor.model.fresh("Note "), editor.model.fresh("topic"), issue, naming)
+    file = editor.desk.root.parent / "article.docx"
+    file.write_bytes(docx(paragraph(note.title, style="Title"), paragraph(note.text)))
+    editor.do("import-article", file, "--into", *editor.ref(issue))
     editor.model.notes.append(note)
 
 

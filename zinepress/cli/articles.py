@@ -43,8 +43,8 @@ def import_article(
     limit = articles.LARGEST_ARTICLE + 1
     sources = [ImportSource(file.read(limit), getattr(file, "name", "")) for file in files]
     arrivals = articles.arrivals(sources)
-    if title and letter:
-        raise click.UsageError("A letter has no title. Give either --title or --letter.")
+    if title and (letter or len(files) > 1):
+        raise click.UsageError("--title is for one file that is not a letter.")
     wishes = articles.Wishes(title, by or "", letter, leave_out, is_unsigned=by == "")
     asked = [(arrival, wishes) for arrival in arrivals]
     added = articles.import_articles(invocation.workspace, IssueRef(*into), asked)

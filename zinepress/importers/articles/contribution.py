@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from zinepress.model.problems import Problem
+
 LARGEST_ARTICLE = 50_000_000
 LARGEST_UNPACKED = 100_000_000
 LARGEST_MARKUP = 10_000_000
 """Of a Word file's XML, or of a page without its pictures."""
 MOST_TAGS = 100_000
+MOST_WORD_TAGS = 500_000
 MOST_LETTERS = 1_000_000
 MOST_PICTURES = 200
 
@@ -17,6 +20,11 @@ KeepPicture = Callable[[bytes], str]
 
 class TooLarge(Exception):
     """Its argument says which limit was passed, as in "has over 200 pictures"."""
+
+
+def require_few_letters(text: str) -> None:
+    if len(text) > MOST_LETTERS:
+        raise TooLarge(f"has over {MOST_LETTERS:,} characters")
 
 
 class Contribution(NamedTuple):
@@ -29,3 +37,4 @@ class Contribution(NamedTuple):
     left_out: tuple[str, ...] = ()
     addresses: tuple[str, ...] = ()
     """Those of a mail's sender."""
+    warnings: tuple[Problem, ...] = ()

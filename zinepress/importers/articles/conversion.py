@@ -14,7 +14,12 @@ from zinepress.files.prose.characters import plain_characters
 from zinepress.files.prose.link_targets import is_whole
 from zinepress.files.prose.list_items import is_lettered
 from zinepress.importers.articles import page
-from zinepress.importers.articles.contribution import MOST_PICTURES, KeepPicture, TooLarge
+from zinepress.importers.articles.contribution import (
+    MOST_PICTURES,
+    KeepPicture,
+    TooLarge,
+    require_few_letters,
+)
 from zinepress.importers.articles.runs import Run, escaped, typed
 from zinepress.model.numbers import counted_as
 from zinepress.model.problems import Refusal, printable
@@ -45,6 +50,7 @@ def to_prose(
 ) -> tuple[str, list[str]]:
     """Returns a page as prose, and what was left out. No address in it is ever opened."""
     left_out = list(page.take_out_unseen(soup))
+    require_few_letters(soup.get_text())
     if len(soup.find_all("img", src=re.compile("^(cid|data):"))) > MOST_PICTURES:
         raise TooLarge(f"has over {MOST_PICTURES} pictures")
     page.gather_notes(soup, first_note)
@@ -123,7 +129,7 @@ class _Words:
             yield from self._listing(node)
         elif node.name in _STRUCTURE:
             self.type_into(node, self._within(node, like))
-            yield node
+            yield node if node.contents or node.name not in page.HEADINGS else _PARAGRAPH
         else:
             edge = (
                 _PARAGRAPH if node.name in _PARAGRAPHS else _LINE if node.name in _LINES else None

@@ -5,12 +5,15 @@ import re
 from collections.abc import Iterator
 from email import policy
 from email.message import EmailMessage
+from html import escape
+from typing import cast
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
 
 from zinepress.importers.articles.contribution import Contribution, TooLarge
 from zinepress.importers.mail import MOST_PARTS, part_text
+from zinepress.model.problems import Problem
 
 _QUOTED_HTML = (
     'blockquote[type="cite"], .gmail_quote:has(blockquote), .gmail_attr, .moz-cite-prefix,'
@@ -34,13 +37,45 @@ def _message(data: bytes) -> EmailMessage:
     return email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
 
 
+def _leaves(part: EmailMessage) -> Iterator[EmailMessage]:
+    """Yields the parts that a mail program shows. An attached message is one."""
+    inner = cast(list[EmailMessage], list(part.iter_parts()))
+    if part.get_content_maintype() != "multipart":
+        yield part
+    elif part.get_content_subtype() == "alternative":
+        # The last is the richest.
+        shown = [one for one in inner if one.get_body(("html", "plain")) is not None]
+        yield from (leaf for one in shown[-1:] for leaf in _leaves(one))
+    else:
+        yield from (leaf for one in inner for leaf in _leaves(one))
+
+
+def _is_body(part: EmailMessage) -> bool:
+    return part.get_content_type() in ("text/plain", "text/html") and not part.get_filename()
+
+
 def _files(message: EmailMessage) -> Iterator[tuple[EmailMessage, str, bytes]]:
-    for part in message.walk():
-        data = part.get_payload(decode=True)
-        if isinstance(data, bytes) and (
-            part.get_filename() or part.get_content_maintype() != "text"
-        ):
-            yield part, part.get_filename() or part.get_content_type(), data
+    for part in _leaves(message):
+        if not _is_body(part):
+            data = cast(bytes, part.get_payload(decode=True) or b"")
+            yield part, part.get_filename() or f"of the kind {part.get_content_type()}", data
+
+
+def _body(message: EmailMessage, file: str) -> Contribution:
+    """A body comes in several parts where something was attached between its paragraphs."""
+    parts = list(filter(_is_body, _leaves(message)))
+    is_html = any(part.get_content_subtype() == "html" for part in parts)
+    texts, warnings = [], list[Problem]()
+    for part in parts:
+        saved = part_text(part, file)
+        text = saved.text
+        if str(part.get_param("format")).lower() == "flowed":
+            text = _unflowed(text, "" if str(part.get_param("delsp")).lower() == "yes" else " ")
+        if is_html and part.get_content_subtype() == "plain":
+            text = f'<p style="white-space:pre-wrap">{escape(text)}</p>'
+        texts.append(text)
+        warnings += saved.warnings
+    return Contribution("\n\n".join(texts), is_html, warnings=tuple(warnings))
 
 
 def attached_articles(data: bytes) -> list[tuple[str, bytes]]:
@@ -50,12 +85,6 @@ def attached_articles(data: bytes) -> list[tuple[str, bytes]]:
 
 def read_message(data: bytes, file: str) -> Contribution:
     message = _message(data)
-    part = message.get_body(("html", "plain"))
-    body, is_html = "", part is not None and part.get_content_subtype() == "html"
-    if part is not None:
-        body = part_text(part, file).text
-        if str(part.get_param("format")).lower() == "flowed":
-            body = _unflowed(body, "" if str(part.get_param("delsp")).lower() == "yes" else " ")
     pictures, left_out = {}, []
     for n, (attached, name, content) in enumerate(_files(message)):
         if attached.get_content_maintype() == "image":
@@ -71,8 +100,12 @@ def read_message(data: bytes, file: str) -> Contribution:
     subject = re.sub(r"(?i)^(\s*(re|fwd?|aw):)+", "", str(message.get("subject", "")))
     replies = getattr(message["reply-to"], "addresses", ())
     addresses = tuple(one.addr_spec for one in (*senders, *replies) if one.domain)
-    return Contribution(
-        body, is_html, pictures, subject, name.strip(" '"), tuple(left_out), addresses
+    return _body(message, file)._replace(
+        pictures=pictures,
+        title=subject,
+        by=name.strip(" '"),
+        left_out=tuple(left_out),
+        addresses=addresses,
     )
 
 

@@ -10,7 +10,6 @@ from bs4.element import PageElement, PreformattedString
 from zinepress.files.prose.block_rules import column_lines, lined_up
 from zinepress.importers.articles.contribution import (
     LARGEST_MARKUP,
-    MOST_LETTERS,
     MOST_TAGS,
     TooLarge,
 )
@@ -35,10 +34,7 @@ _NOTE = re.compile(r"#((?!.*(?:ref|anc$))\w*?(?:foot|note|fn|ftn|edn).*)", re.IG
 def soup_of(html: str) -> BeautifulSoup:
     if len(re.sub(r"base64,[\w+/=\s]+", "", html)) > LARGEST_MARKUP or html.count("<") > MOST_TAGS:
         raise TooLarge(f"has over {LARGEST_MARKUP // 1_000_000} MB or {MOST_TAGS:,} tags of HTML")
-    soup = BeautifulSoup(html, "html5lib")
-    if len(soup.get_text()) > MOST_LETTERS:
-        raise TooLarge(f"has over {MOST_LETTERS:,} characters")
-    return soup
+    return BeautifulSoup(html, "html5lib")
 
 
 def style_of(tag: Tag) -> str:
@@ -50,11 +46,15 @@ def take_out_unseen(soup: BeautifulSoup) -> Iterator[str]:
     styles = _class_styles(soup)
     for comment in soup.find_all(string=lambda text: isinstance(text, PreformattedString)):
         comment.extract()
+    for back in soup.select('a[href^="#cmnt"]'):  # In a page saved from Google Docs.
+        is_comment = "_ref" in back["href"]
+        ((is_comment and back.find_parent("div")) or back)["class"] = "MsoCommentReference"
     for tag in soup.find_all(True):
         if tag.decomposed:
             continue
         classes = [str(name) for name in tag.get_attribute_list("class")]
-        named = (styles.get(f"{kind}.{name}", "") for name in classes for kind in ("", tag.name))
+        names = [f"{kind}.{name}" for name in classes for kind in ("", tag.name)]
+        named = (styles.get(name, "") for name in (*names, f"#{tag.get('id')}"))
         tag["style"] = style = re.sub(r"\s", "", ";".join([*named, style_of(tag)])).lower()
         if tag.name in _UNSEEN:
             tag.decompose()
@@ -73,7 +73,7 @@ def take_out_unseen(soup: BeautifulSoup) -> Iterator[str]:
 
 def _class_styles(soup: BeautifulSoup) -> dict[str, str]:
     """Returns the page's own rules by their selectors. Some programs give every look a class."""
-    sheet = _AT_RULE.sub("", " ".join(style.get_text() for style in soup.find_all("style")))
+    sheet = _AT_RULE.sub("", " ".join(style.string or "" for style in soup.find_all("style")))
     rules = (rule.rpartition("{") for rule in sheet.split("}"))
     return {name.strip(): style for names, _, style in rules for name in names.split(",")}
 

@@ -16,10 +16,10 @@ from zinepress.importers.articles import message
 from zinepress.importers.articles.contribution import (
     LARGEST_ARTICLE,
     LARGEST_UNPACKED,
-    MOST_LETTERS,
     Contribution,
     KeepPicture,
     TooLarge,
+    require_few_letters,
 )
 from zinepress.importers.articles.conversion import to_prose
 from zinepress.importers.articles.page import soup_of
@@ -46,6 +46,7 @@ _BYLINE = re.compile(r"(?i:by:?) ((?:[^\W\da-z][^\s,]*(?: (?:[a-z]{1,3} |& )?|$)
 _RTF_PICTURE = re.compile(
     r"\\(?:png|jpeg)blip(?:\s*\\[a-z]+-?\d*+)*+\s*(?:\{\\\*\\blipuid[^{}]*\})?([0-9a-fA-F\s]++)\}"
 )
+_GAP = re.compile(r"\s*([-=]{3,})?\s*")
 _LONGEST_TITLE = 70
 
 
@@ -111,26 +112,30 @@ def read_paste(html: str, rtf: str, keep: KeepPicture, first_note: int) -> tuple
 def read_article(data: bytes, file: str, wishes: Wishes, keep: KeepPicture) -> Article:
     is_message = _is_message(data, file)
     with _refusing(file):
-        found, warnings = _contribution(data, file)
+        found = _contribution(data, file)
         found, title, offered = _prose(found, is_message, wishes.leave_out, keep)
     prose, left_out = found.body, list(found.left_out)
     if (cleared := message.without_addresses(prose, found.addresses)) != prose:
         prose, left_out = cleared, [*left_out, "The sender's e-mail address"]
     subject = message.without_addresses(found.title, found.addresses) if is_message else ""
-    wishes = wishes._replace(title=wishes.title or subject or title)
-    title, by, prose = _headed(prose, wishes, "" if wishes.is_unsigned else found.by)
+    title, by, prose = _headed(prose, _line(subject or title), found.by, wishes)
+    if by and (wishes.is_unsigned or wishes.by not in ("", by)):
+        left_out.append(f"The line that names {by} as its author")
+    if title and not is_message and _line(wishes.title) not in ("", title):
+        left_out.append(f"Its own title, {title}")
+    title, by = wishes.title or message.without_addresses(title, found.addresses), wishes.by or by
     # A mail program names a saved message for its sender's address.
     called = re.sub(r"\S*@\S*|[-_]", " ", PureWindowsPath(file).stem)
     title = title or ("" if is_message else found.title) or called.strip() or "Untitled"
     left_out = [printable(one, 120) for one in dict.fromkeys(left_out)]
-    return Article(_line(title), _line(by or found.by), prose, left_out, offered, warnings)
+    return Article(_line(title), _line(by or found.by), prose, left_out, offered, found.warnings)
 
 
 def _line(text: str) -> str:
     return " ".join(plain_characters(text).split())
 
 
-def _contribution(data: bytes, file: str) -> tuple[Contribution, tuple[Problem, ...]]:
+def _contribution(data: bytes, file: str) -> Contribution:
     suffix = PureWindowsPath(file).suffix.lower()
     suffix = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}.get(data[:5], suffix)
     if len(data) > LARGEST_ARTICLE:
@@ -139,12 +144,12 @@ def _contribution(data: bytes, file: str) -> tuple[Contribution, tuple[Problem, 
         if suffix in suffixes:
             raise refusal("unreadable", f"A {suffix} file cannot be read. {remedy}", Place(file))
     if suffix == ".docx" or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return read_word(data), ()
+        return read_word(data)
     if _is_message(data, file):
-        return message.read_message(data, file), ()
+        return message.read_message(data, file)
     saved = decode(data, file)
     is_html = suffix in (".html", ".htm") or re.match(r"(?i)\s*<(!doctype )?html", saved.text)
-    return Contribution(saved.text, bool(is_html)), saved.warnings
+    return Contribution(saved.text, bool(is_html), warnings=saved.warnings)
 
 
 def _prose(
@@ -179,8 +184,7 @@ def _prose(
 
 def _as_typed(text: str) -> str:
     """Returns plain text, which is prose already, with a guard on each sign that would be lost."""
-    if len(text) > MOST_LETTERS:
-        raise TooLarge(f"has over {MOST_LETTERS:,} characters")
+    require_few_letters(text)
     lines = plain_characters(text).split("\n")
     blocks = parse("\n".join(lines)).tokens
     listed = {n for t in blocks if t.tag == "code" and t.map for n in range(*t.map)}
@@ -193,21 +197,27 @@ def _as_typed(text: str) -> str:
     return "\n".join(lines)
 
 
-def _headed(prose: str, wishes: Wishes, known_author: str) -> tuple[str, str, str]:
-    """Returns the title, the author and the rest. A line goes only if it prints in the head."""
-    title, by = _line(wishes.title), wishes.by
+def _headed(prose: str, title: str, author: str, wishes: Wishes) -> tuple[str, str, str]:
+    """Returns the title, the byline's name and the rest, given what the file says they are."""
     lines = prose.strip("\n").split("\n")
-    if not wishes.is_letter and (first := _title_line(lines, title)):
-        title = title or first
-        if first.casefold() == title.casefold():
-            lines = lines[2:] if re.fullmatch(r"\s*([-=]{3,})?\s*", lines[1]) else lines[1:]
-    lines = "\n".join(lines).strip("\n").split("\n")
+    first = "" if wishes.is_letter else _title_line(lines, title)
+    if first and first.casefold() == (title or first).casefold():
+        rest = (
+            "\n".join(lines[2:] if _GAP.fullmatch(lines[1]) else lines[1:]).strip("\n").split("\n")
+        )
+        # A line that only looks like a title stays, if he gives another.
+        is_sure = title or lines[0].startswith("#") or _named(rest, author)
+        if is_sure or _line(wishes.title) in ("", first):
+            title, lines = title or first, rest
+    by = _named(lines, author)
+    return title, by, "\n".join(lines[1:] if by else lines).strip("\n").rstrip()
+
+
+def _named(lines: list[str], author: str) -> str:
+    """Returns the name in a first line that is a byline."""
     first = _words(lines[0]) if "".join(lines[1:]).strip() and "[^" not in lines[0] else ""
-    byline = None if first.endswith(".") or wishes.is_unsigned else _BYLINE.fullmatch(first)
-    name = byline[1] if byline else first if first == known_author else ""
-    if name and by in ("", name):
-        by, lines = name, lines[1:]
-    return title, by, "\n".join(lines).strip("\n").rstrip()
+    byline = None if first.endswith(".") else _BYLINE.fullmatch(first)
+    return byline[1] if byline else first if first == author else ""
 
 
 def _title_line(lines: list[str], known: str) -> str:
@@ -220,9 +230,7 @@ def _title_line(lines: list[str], known: str) -> str:
     if level := re.match("#+ ", first):
         is_alone = not any(line.startswith(level[0]) for line in lines[1:])
         return words if is_alone or _BYLINE.fullmatch(_words(lines[2])) else ""
-    stands_apart = re.fullmatch(r"\s*([-=]{3,})?\s*", lines[1]) or _BYLINE.fullmatch(
-        _words(lines[1])
-    )
+    stands_apart = _GAP.fullmatch(lines[1]) or _BYLINE.fullmatch(_words(lines[1]))
     is_title = re.fullmatch(r"(?!Dear |Hi |Hello|[0-9]+\. )[\w\"“'‘].*[^.,:;]", words)
     return words if stands_apart and is_title and len(words) <= _LONGEST_TITLE else ""
 

@@ -13,6 +13,7 @@ from PIL import Image
 from zinepress.importers.articles.contribution import (
     LARGEST_MARKUP,
     LARGEST_UNPACKED,
+    MOST_WORD_TAGS,
     Contribution,
     TooLarge,
 )
@@ -45,11 +46,13 @@ p[style-name='Block Text'] => blockquote > p:fresh
 p[style-name='Quotations'] => blockquote > p:fresh
 p[style-name='Caption'] => p.caption:fresh
 p[style-name='Image Caption'] => p.caption:fresh
+p.Rule => hr:fresh
 br[type='page'] => br
 br[type='column'] => br
 u => u
 """
 _NO_AUTHOR = re.compile(r"(?i).*(\buser\b|@|python-docx).*|owner|admin\w*|author|unknown")
+_DRAWN_RULE = "*/*/*[@{urn:schemas-microsoft-com:office:office}hr]"
 _CUTS = "\ue001"
 """Put after a picture's description, with how it is cropped, of which mammoth says nothing."""
 ITEM = "\ue000{}\ue000{}\ue000"
@@ -71,7 +74,8 @@ def read_word(data: bytes) -> Contribution:
     for name in list(parts):
         if _STORY.fullmatch(name):
             story = tree(name)
-            left_out += _mend(story, styles, lists)
+            left_out += _mend(story, styles)
+            _mark_items(story, styles, lists)
             parts[name] = tostring(story)
         elif re.match(r"word/(header|footer)", name) and "".join(tree(name).itertext()).strip():
             left_out.append("The pages' headers and footers")
@@ -92,6 +96,8 @@ def _unpacked(archive: zipfile.ZipFile) -> dict[str, bytes]:
     markup = [part for name, part in parts.items() if name.endswith((".xml", ".rels"))]
     if sum(map(len, markup)) > LARGEST_MARKUP:
         raise TooLarge(f"unpacks to over {LARGEST_MARKUP // 1_000_000} MB without its pictures")
+    if sum(part.count(b"<") for part in markup) > MOST_WORD_TAGS:
+        raise TooLarge(f"unpacks to over {MOST_WORD_TAGS:,} tags")
     if any(b"<!DOCTYPE" in part.replace(b"\0", b"") for part in markup):
         raise ValueError("Word declares no entities, and they can expand for ever.")
     return parts
@@ -146,8 +152,8 @@ def _cropped(data: bytes, cuts: str) -> bytes:
     return saved.getvalue()
 
 
-def _mend(story: Element, styles: dict[str, Element], lists: "_Lists") -> Iterator[str]:
-    """Spells out each run's looks and each item's mark, and yields what will be left out."""
+def _mend(story: Element, styles: dict[str, Element]) -> Iterator[str]:
+    """Spells out each run's looks and each picture's crop, and yields what will be left out."""
     for element in story.iter():
         element.tag = _RENAMED.get(element.tag, element.tag)
         if lost := _LEFT_OUT.get(element.tag.rpartition("}")[2]):
@@ -157,19 +163,30 @@ def _mend(story: Element, styles: dict[str, Element], lists: "_Lists") -> Iterat
         if about is not None and cut is not None and cut.attrib:
             cuts = " ".join(cut.get(side, "0") for side in "ltrb")
             about.set("descr", about.get("descr", "") + _CUTS + cuts)
-    for paragraph in story.iter(f"{_W}p"):
+    for paragraph in story.findall(f".//{_W}p"):
         own = list(_lineage(styles, paragraph.find(f"{_W}pPr/{_W}pStyle")))
         for run in paragraph.iter(f"{_W}r"):
             _inherit(run, [*_lineage(styles, run.find(f"{_W}rPr/{_W}rStyle")), *own])
             if _value(run, "rPr/vanish", "0", "1") not in ("0", "false", "off"):
                 run.clear()
                 yield "Hidden text"
-        is_gone = paragraph.find(f"{_W}pPr/{_W}rPr/{_W}del") is not None
-        item = "" if is_gone else lists.item([paragraph, *own])
-        if item:
-            run = Element(f"{_W}r")
-            SubElement(run, f"{_W}t").text = item
-            paragraph.insert(0, run)
+        if paragraph.find(_DRAWN_RULE) is not None and not "".join(paragraph.itertext()).strip():
+            paragraph.clear()
+            SubElement(SubElement(paragraph, f"{_W}pPr"), f"{_W}pStyle", {_VALUE: "Rule"})
+
+
+def _mark_items(story: Element, styles: dict[str, Element], lists: "_Lists") -> None:
+    joined = []
+    for paragraph in story.iter(f"{_W}p"):
+        joined.append(paragraph)
+        # A paragraph whose end was deleted runs on into the next.
+        if paragraph.find(f"{_W}pPr/{_W}rPr/{_W}del") is None:
+            own = _lineage(styles, paragraph.find(f"{_W}pPr/{_W}pStyle"))
+            if item := lists.item([paragraph, *own]):
+                run = Element(f"{_W}r")
+                SubElement(run, f"{_W}t").text = item
+                joined[0].insert(0, run)
+            joined.clear()
 
 
 def _value(parent: Element, path: str, missing: str = "", bare: str = "") -> str:
