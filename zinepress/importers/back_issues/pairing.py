@@ -94,5 +94,5 @@ def _games(entries: dict[int, PlacedEntry]) -> list[Game]:
     return [
         as_game(entry.kind, entry.keys, known)._replace(key=str(n), number=None)
         for n, entry in entries.items()
-        if entry.kind in ("starts", "finishes")
+        if entry.kind in ("starts", "finishes") and _all_but_number(entry)
     ]
