@@ -119,7 +119,8 @@ class Attacher:
             return [address]
         with self.loader.noting_refusals():
             pdf = self.loader.folder.read(file, place)
-            addresses = page_addresses(file, pdf, place)
+            # A released edition has its own addresses, and opening every old PDF would be slow.
+            addresses = [file] if self.is_released else page_addresses(file, pdf, place)
             self.pictures |= dict.fromkeys(addresses, file)
             self.sources[file] = digest(pdf)
             return addresses

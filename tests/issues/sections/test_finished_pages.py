@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from tests.desks import finish, gist
 from tests.pdfs import images, page_lines, pdf_text
 from zinepress.publish.pdfs.booklet import impose
-from zinepress.publish.pdfs.pages_and_price import paper_copy
+from zinepress.publish.pdfs.pages_and_price import paper_copy, public_copy
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
 from zinepress.publish.typeset.page_sizes import PAPERS
 from zinepress.publish.typeset.pdf_workers import PdfWorkers
@@ -27,7 +27,8 @@ def pdf_of(*texts, size=LETTER, covered=""):
     canvas = Canvas(stream := io.BytesIO(), size, invariant=True)
     canvas.setAuthor("A Private Name")
     for text in texts:
-        canvas.drawString(72, size[1] - 72, text)
+        for n, line in enumerate(text.split("\n")):
+            canvas.drawString(72, size[1] - 72 - 14 * n, line)
         if covered:
             canvas.drawString(72, 300, covered)
             canvas.rect(60, 290, 300, 30, fill=1)
@@ -156,6 +157,23 @@ def test_a_real_name_is_the_editors_decision_and_a_covered_one_never_goes_out(de
     assert not any(b"Covered" in data for data in desk.snapshot("out").values())
 
 
+def test_no_edition_has_the_words_of_a_pdf_that_the_gate_refuses(desk):
+    desk.write(FILE, pdf_of("The leader in 1989A is\nHidden Player."))
+    gunboat = {"starts": [{"number": "1989Arb32", "players": {"Austria": "Hidden Player"}}]}
+    desk.issue(1, SUB_ZINE, gunboat)
+    assert {told[0] for told in desk.told("build", status=1)} == {"secret-player"}
+    assert not any(b"Hidden" in data for data in desk.snapshot("out").values())
+
+
+def test_an_issue_with_them_does_not_claim_to_be_archival(desk):
+    desk.write(FILE, pdf_of("One"))
+    desk.issue(1, SUB_ZINE)
+    desk.issue(2, {"text": "Ours."}, date="May 1990")
+    desk.run("build", "--only", "pdf", "--archival")
+    claims = [PdfReader(desk.root / f"out/print/zed-{n}.pdf").xmp_metadata for n in (1, 2)]
+    assert [claim is not None for claim in claims] == [False, True]
+
+
 def test_a_release_seals_the_pdf_and_outlasts_a_renaming(desk):
     desk.write(FILE, pdf_of("One"))
     desk.issue(1, SUB_ZINE)
@@ -163,6 +181,9 @@ def test_a_release_seals_the_pdf_and_outlasts_a_renaming(desk):
     desk.write(FILE, pdf_of("Another"))
     assert desk.codes() == ["released-edited"]
     desk.write(FILE, pdf_of("One"))
+    project = desk.read_project()
+    (mailed,) = public_copy(PdfMaker(project, desk.shop), project.desk.issues[0]).pieces
+    assert texts(io.BytesIO(mailed.pdf))[1] == "One"
     desk.run("rename", "zed", "wye")
     desk.run("build")
     assert texts(desk.root / "out/print/wye-1.pdf")[1] == "One"

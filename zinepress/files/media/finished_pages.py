@@ -11,6 +11,7 @@ from zinepress.files.media.memo import kept_by_content
 from zinepress.files.media.public_pdfs import public_pdf
 from zinepress.model.problems import Place
 
+_SCREEN_WIDTH = 1200
 _page_texts = kept_by_content(pdfium.page_texts)
 
 
@@ -22,6 +23,14 @@ def page_words(file: str, pdf: bytes, place: Place) -> list[str]:
 
 def _printable(line: str) -> str:
     return "".join(filter(str.isprintable, " ".join(line.split())))
+
+
+@kept_by_content
+def for_a_screen(page: bytes) -> bytes:
+    """Returns a one-page PDF as a PNG that can be read, but is too coarse to print."""
+    ((width, _),), png = pdfium.page_sizes(page), io.BytesIO()
+    pdfium.page_picture(page, 0, _SCREEN_WIDTH / width).save(png, "PNG")
+    return png.getvalue()
 
 
 def fitting(size: tuple[float, float], width: float, height: float) -> Transformation:

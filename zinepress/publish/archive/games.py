@@ -52,6 +52,7 @@ def _page(writer: PageWriter, game: Game, neighbours: Html) -> SitePage:
         [
             PageSection("", [_facts(writer, game), _report_link(writer, game)]),
             PageSection("Supply centres", _centres(game)),
+            PageSection("", [_picture(writer, game)]),
             PageSection("Players at the start" if game.ending else "Players", _roster(game)),
             PageSection("End-game statements", list(statement_blocks(game.statements))),
             PageSection("Corrections", list(_corrections(writer, news))),
@@ -92,6 +93,16 @@ def _centres(game: Game) -> list[Block]:
     if ending is None:
         return []
     return [chart(ending), plot(ending)] if ending.years else [chart(ending)]
+
+
+def _picture(writer: PageWriter, game: Game) -> Html:
+    """Returns the finish's picture, which is posted among its issue's files."""
+    ending = game.ending
+    if not (ending and ending.picture):
+        return Html("")
+    name = writer.site_contents.issues[ending.issue].finish_pictures.get(ending.picture)
+    url = writer.url(f"{addresses.issue_folder(ending.issue)}/{name}")
+    return Html(f'<figure><img src="{url}" alt="The end of the game"></figure>' if name else "")
 
 
 def _roster(game: Game) -> list[Block]:

@@ -150,6 +150,8 @@ class Renderer:
         return self._render(public, "web", partial(WebLayout, public, phrases), site=pieces)
 
     def text(self, edition: Edition) -> str:
+        for file in {edition.pictures[address] for address in _finished_pages(edition)}:
+            self._read(file)  # Their words may go out only if the PDF may.
         return set_text(edition, with_banner=self.themes.has_banner(edition.style))
 
     def _render(
@@ -207,7 +209,12 @@ class Renderer:
             raise refusal("missing-file", message, Place(edition.ref.manifest))
         file = edition.pictures[address]
         place = Place(edition.ref.manifest)
-        data, suffix = self.public_picture(file, addressed(address, self._read(file), place), place)
+        data = addressed(address, self._read(file), place)
+        if address in _finished_pages(edition):
+            from zinepress.files.media.finished_pages import for_a_screen
+
+            file, data = f"{file}.png", for_a_screen(data)
+        data, suffix = self.public_picture(file, data, place)
         name = f"picture-{sha256(data).hexdigest()[:12]}{suffix}"
         files[name] = data
         return name
@@ -239,3 +246,8 @@ class Renderer:
             return fault
         place = own or Place(f"templates/{template}")
         return refusal("template", explain(fault, template, self._jinja.filters), place)
+
+
+def _finished_pages(edition: Edition) -> list[str]:
+    blocks = (block for part in edition.parts for block in part.blocks)
+    return [block.picture for block in blocks if isinstance(block, FinishedPage)]

@@ -41,7 +41,7 @@ class Pages(Section, frozen=True, kw_only=True):
 
     def blocks(self, context: Context) -> Iterator[Block]:
         words = context.desk.page_words(self.file, self.place.at("pages")) if self.addresses else ()
-        for number, (address, said) in enumerate(zip(self.addresses, words, strict=True), 1):
+        for number, (address, said) in enumerate(zip(self.addresses, words, strict=False), 1):
             yield FinishedPage(address, number, said)
 
     def part(self, context: Context) -> Part:
