@@ -175,21 +175,21 @@ def test_nothing_private_reaches_the_site_a_package_or_git(desk):
     issue_of(desk, 1)
     subscribe(
         desk,
-        "Secret One,Secret St 10001",
-        "Secret Two,,secret@example.org",
+        "Unlisted One,Unlisted St 10001",
+        "Unlisted Two,,unlisted@example.org",
         heads="name,address,email",
     )
-    desk.write("private/smtp.yaml", "host: localhost\nfrom: secret-editor@example.org")
+    desk.write("private/smtp.yaml", "host: localhost\nfrom: unlisted-editor@example.org")
     for command in ("release zed 1", "charge zed 1", "mail zed 1 --envelopes", "build"):
         desk.run(*command.split())
-    assert "Secret One" in pdf_text(mailed(desk, "labels.pdf"))
+    assert "Unlisted One" in pdf_text(mailed(desk, "labels.pdf"))
     assert "Paperonly" in booklet_text(desk)
     site = {
         name: pdf_text(desk.root / name) if name.endswith(".pdf") else data.decode("latin-1")
         for name, data in desk.snapshot("out/site").items()
     }
     assert "Leaf1" in site["out/site/zed/1/zed-1.pdf"]
-    assert not [n for n, text in site.items() if "secret" in text.lower() or "Paperonly" in text]
+    assert not [n for n, text in site.items() if "unlisted" in text.lower() or "Paperonly" in text]
 
     assert not (desk.root / ".gitignore").exists()
     subprocess.run(["git", "init", "-q"], cwd=desk.root, check=True)
@@ -198,7 +198,8 @@ def test_nothing_private_reaches_the_site_a_package_or_git(desk):
     assert "private/" not in added
     assert "out/mail/" not in added
     assert (
-        subprocess.run(["git", "grep", "--cached", "-qi", "secret"], cwd=desk.root).returncode == 1
+        subprocess.run(["git", "grep", "--cached", "-qi", "unlisted"], cwd=desk.root).returncode
+        == 1
     )
 
     project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text("utf-8"))
