@@ -6,6 +6,7 @@ from pypdf import PdfReader, PdfWriter
 from tests.desks import finish
 from tests.project.test_gate import pdf_saying
 from tests.publish.archive.sites import Site, text_of
+from tests.publish.archive.test_browser import found, serious_findings, visit, width
 
 FLYER = "zed/1/enclosed~flyer.pdf"
 
@@ -162,3 +163,19 @@ def test_a_posted_enclosure_goes_when_a_name_in_it_is_withdrawn(desk):
     desk.write("registry/people.yaml", "Quentin Xylo: {pseudonym: Masked Man}\n")
     assert {told[0] for told in desk.told("build", "--only", "html", status=1)} == {"real-name"}
     assert FLYER not in Site(desk).files
+
+
+def test_from_a_disk_a_hit_leads_to_its_section_and_on_to_its_author(desk, tab):
+    filler = {"title": "Editorial", "text": "Words.\n\n" * 60}
+    desk.issue(1, filler, article("Lepanto", "Reader One", "A zeppelin flew."))
+    site = Site.built(desk)
+    assert found(tab, site, "reader one") == ["players/reader-one.html", "zed/1/index.html"]
+    assert found(tab, site, "zeppelin") == ["zed/1/index.html"]
+    assert "By Reader One. Zed #1" in tab.inner_text("#results")
+    tab.get_by_role("link", name="Lepanto").click()
+    assert tab.locator(":target h2").text_content() == "Lepanto"
+    tab.get_by_role("link", name="Reader One").click()
+    tab.wait_for_url("**/players/reader-one.html")
+    assert (serious_findings(tab), width(tab)) == ([], 360)
+    visit(tab, site, "articles.html")
+    assert (serious_findings(tab), width(tab)) == ([], 360)
