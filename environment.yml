@@ -1,4 +1,4 @@
-# Python, Pango and zinepress together, for any system. In this folder, run:
+# Python, Pango, Tesseract and zinepress together, for any system. In this folder, run:
 #   conda env create -f environment.yml
 #   conda activate zinepress
 name: zinepress
@@ -11,6 +11,7 @@ dependencies:
   - glib
   - harfbuzz
   - fontconfig
+  - tesseract
   - pip
   - pip:
       - .

@@ -156,6 +156,11 @@ class Benchmarks:
     def uploading(self) -> None:
         uploading.run(self.scratch)
 
+    def scans(self) -> None:
+        from benchmarks import scans
+
+        scans.run(self.scratch)
+
     def importing(self) -> None:
         importing.run(self.scratch)
 
@@ -172,7 +177,7 @@ class Benchmarks:
 NAMES = ("check", "rating", "issue", "serve", "memory", "archive", "growth", "mailing", "importing")
 NAMES += ("articles",)
 NAMES += ("names", "catalogue", "columns", "serve_columns", "fitting", "uploading", "workbench")
-NAMES += ("preview",)
+NAMES += ("preview", "scans")
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES

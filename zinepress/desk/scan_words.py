@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zinepress.desk.folder import LARGEST_TEXT, Folder
 from zinepress.files.encoding import decode
 
-_HEAD = "The words of this scan, for the archive's search. Mend them as you please.\n"
+_HEAD = "A scan's words, for the search. Mend them, but keep the next line and the page marks.\n"
 _READ_FROM = "Read from the scan whose digest is "
 _PAGE = re.compile(r"(?im)^--- *page +([1-9][0-9]{0,4}) *--- *$")
 _BROKEN_WORD = re.compile(r"(?<=[a-z])-[ \t]*\n\s*(?=[a-z])")

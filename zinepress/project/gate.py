@@ -294,8 +294,8 @@ class Gate:
 
     def _in_kept_words(self, scan: str) -> list[Leak]:
         pages = (kept_words(self._folder, scan) if self else None) or ()
-        # A scan's lines may stand apart, and a name be broken at the end of one.
-        texts = {(p.number, re.sub(r"\n\s*", "\n", t)) for p in pages for t in (p.text, p.joined)}
+        # Tesseract may read a table column by column, so all that is on a page counts as together.
+        texts = {(p.number, " ".join(text.split())) for p in pages for text in (p.text, p.joined)}
         return [one._replace(page=n) for n, text in sorted(texts) for one in self._leaks(text)]
 
     def _is_printed_anyway(self, leak: Leak) -> bool:

@@ -108,6 +108,8 @@ def test_a_scan_joins_its_imported_games_but_replaces_no_issue(desk, box):
     box.write("1.pdf", with_text("We report 89A."))
     box.write("2 1989.pdf", with_text("Another"))
     assert codes(bring(desk, box, status=1)) == ["bad-scan"]
+    other_year = "--skip", "2 1989.pdf", "--set", "1.pdf", "1", "1975"
+    assert codes(bring(desk, box, *other_year, status=1)) == ["bad-scan"]
     answer = bring(desk, box, "--skip", "2 1989.pdf")
     assert (answer["added"], answer["released"]) == (["zed/1"], [])
     first = desk.read_project().desk.issues[0]
@@ -162,7 +164,7 @@ def test_a_tiff_is_read_once_and_its_words_can_be_mended(desk, box, monkeypatch)
     ("code", "words"),
     [
         ("real-name", "A letter from Rene Mul-\nler of Ohio."),
-        ("secret-player", "In 1989A we have\nQuentin Xylo."),
+        ("secret-player", "Number\n1989A\n1990B\n\nPlayer\nQuentin Xylo\nOther Fellow"),
     ],
 )
 def test_a_secret_in_a_picture_waits_for_the_editor(desk, box, code, words):

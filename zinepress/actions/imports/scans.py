@@ -145,16 +145,19 @@ def _digests(desk: Desk, issue: Issue) -> list[str]:
 
 def _placed(scan: Scan, zine: str, there: Issue | None) -> Scan:
     fault = why_unusable(f"{zine}/{scan.number}") if scan.number else _NO_NUMBER
-    if there and there.imported and there.released is None and not there.scan:
-        return scan._replace(number=there.ref.number, date=str(there.date), state="joins")
-    if there:
-        fault = f"The desk has another {there.ref}. Change the number, or leave this out."
-    elif not scan.date:
-        fault = f"{fault} Give it a date. The year will do.".strip()
     try:
-        return scan._replace(date=scan.date and str(parse_cover_date(scan.date)), fault=fault)
+        date = parse_cover_date(scan.date) if scan.date else None
     except ValueError as why:
         return scan._replace(fault=str(why))
+    if there and there.imported and there.released is None and not there.scan:
+        if not date or date.year == there.date.year:
+            return scan._replace(number=there.ref.number, date=str(there.date), state="joins")
+        fault = f"The desk has {there.ref} as of {there.date}. Mend the number or the date."
+    elif there:
+        fault = f"The desk has another {there.ref}. Change the number, or leave this out."
+    elif not date:
+        fault = f"{fault} Give it a date. The year will do.".strip()
+    return scan._replace(date=str(date or ""), fault=fault)
 
 
 def _drafts(desk: Desk, zine: str) -> list[Issue]:
@@ -241,7 +244,7 @@ def _add(edit: Edit, zine: str, scan: Scan, pdf: bytes, source: Path) -> IssueRe
     if edit.exists(ref.manifest) != (scan.state == "joins"):
         raise refusal("plan-changed", f"{ref} has changed since you were shown this. Look again.")
     data = file_to_edit(edit, ref.manifest)
-    keys: Any = {"date": scan.date, "imported": "true"}
+    keys: Any = {"date": scan.date, "imported": True}
     if scan.state == "joins":
         keys = plain(compose(decode(data, ref.manifest).text, ref.manifest))
     saved = decode(amended(data, ref.manifest, keys | {"scan": name}), ref.manifest)
@@ -252,14 +255,16 @@ def _add(edit: Edit, zine: str, scan: Scan, pdf: bytes, source: Path) -> IssueRe
 
 def _read_words(workspace: Workspace, zine: str, problems: list[Problem]) -> Iterator[IssueRef]:
     """Each scan's are saved as they are read, for a whole box may take hours."""
-    folder = workspace.folder
-    for issue in workspace.progress(_unread(workspace.read(), zine), "Reading the scans' words"):
+    folder, unread = workspace.folder, _unread(workspace.read(), zine)
+    for n, issue in enumerate(unread, 1):
         place = issue.place.at("scan")
         try:
             scan = folder.read(issue.scan, place)
             pdf = public_pdf(issue.scan, scan, place)  # Covered words must not be found.
             with naming(issue.scan, "unreadable", place):
-                texts = list(scans.words_of(pdf))
+                pages = range(page_count(issue.scan, pdf, place))
+                pages_shown = workspace.progress(pages, f"Reading scan {n} of {len(unread)}")
+                texts = [text for _, text in zip(pages_shown, scans.words_of(pdf), strict=True)]
         except Refusal as refused:
             problems += refused.problems
             continue
