@@ -165,7 +165,8 @@ def test_one_issue_has_an_editor_and_a_style_of_its_own(desk):
     ],
 )
 def test_a_key_that_cannot_be_honoured_is_an_error_at_its_line(desk, keys, key, said):
-    desk.write("issues/zed/two.pdf", blank_pdf(2))
+    if "two.pdf" in keys.values():
+        desk.write("issues/zed/two.pdf", blank_pdf(2))
     desk.write("issues/zed/cover.png", picture())
     desk.write("templates/bare/issue.html", "<h1>{{ issue.name }}</h1>")
     lines = desk.issue(1, "- text: Words.", **keys).read_text().split("\n")

@@ -95,3 +95,12 @@ def test_a_picture_of_a_set_width_is_kept_and_the_gap_is_reported(desk):
 
 def test_a_break_that_the_editor_asked_for_is_not_reported(desk):
     assert "thin-page" not in tall_picture_after_prose(desk, width="100%", new_page=True)
+
+
+@pytest.mark.parametrize("lines", [42, 44])
+def test_a_small_table_in_prose_is_whole_wherever_it_falls(desk, lines):
+    set_up(desk, "arda")
+    table = "| Opening | Games |\n|---|--:|\n" + "| Lepanto | 4 |\n" * 4 + "| Alpine | 9 |"
+    desk.issue(1, {"text": "Line.\n" * lines + f"\n{table}\n\n" + "More.\n" * 20})
+    pages = set_pages(desk)
+    assert pages.find("Lepanto")["page"] == pages.find("Alpine")["page"]

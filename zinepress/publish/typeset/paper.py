@@ -28,7 +28,7 @@ from zinepress.publish.typeset.line_breaks import (
 )
 from zinepress.publish.typeset.markup import Medium, turned_figure_html
 from zinepress.publish.typeset.measure import GUTTER, Measure
-from zinepress.publish.typeset.paper_prose import for_paper
+from zinepress.publish.typeset.paper_prose import for_paper, with_short_tables_whole
 from zinepress.publish.typeset.table_fit import line_count, typed
 from zinepress.publish.typeset.tables import TableStyle
 from zinepress.publish.typeset.tables.style import SetTable
@@ -127,7 +127,7 @@ class Paper(Medium):
 
     def prose(self, markdown: str, *, keep_lines: bool = False) -> str:
         html = super().prose(markdown, keep_lines=keep_lines)
-        html = for_paper(html, int(self.measure.characters))
+        html = with_short_tables_whole(for_paper(html, int(self.measure.characters)))
         html = with_whole_numbers(html, self.measure.characters - _DEEPEST_INDENT)
         html = with_no_leading_dashes(html, self.measure.characters - _DEEPEST_INDENT)
         return with_spaces_apart(with_whole_names(html) if self.measure.is_column else html)

@@ -7,7 +7,8 @@ from zinepress.publish.typeset.line_breaks import with_whole_orders
 
 _CELL_PADDING = 2
 _SMALLEST_LISTING = 0.6
-_LISTING = re.compile(r"<pre>.*?</pre>", re.DOTALL)
+_MOST_LINES_KEPT_WHOLE = 8
+_LISTING = re.compile(r"<pre\b.*?</pre>", re.DOTALL)
 _LINK = re.compile(r'<a href="([^"]*)"(?: title="([^"]*)")?>(.*?)</a>', re.DOTALL)
 
 
@@ -30,6 +31,17 @@ def for_paper(html: str, columns: int) -> str:
         with_whole_orders(_LINK.sub(_spelt_out, html), columns),
         flags=re.DOTALL,
     )
+
+
+def with_short_tables_whole(html: str) -> str:
+    """Keeps a table or a listing of a few lines on one page, unless its cells wrap."""
+
+    def kept(block: re.Match[str]) -> str:
+        lines = block[0].count("<tr>" if block[1] == "table" else "\n")
+        whole = f'<{block[1]} style="break-inside: avoid"{block[2]}'
+        return whole if lines <= _MOST_LINES_KEPT_WHOLE else block[0]
+
+    return re.sub(r"<(table|pre)(>.*?</\1>)", kept, html, flags=re.DOTALL)
 
 
 def widest_line(html: str) -> int:
