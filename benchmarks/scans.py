@@ -1,9 +1,11 @@
 """Searching 500 scanned issues of 20 pages, beside Pagefind on the same words."""
 
 import io
+import json
 import random
 import shutil
 import statistics
+import subprocess
 import sys
 import threading
 from functools import partial
@@ -101,6 +103,12 @@ def run(scratch: Path) -> None:
     builds = {"after a new issue": build(), "from nothing": first, "unchanged": unchanged}
     builds["Pagefind's index"] = command([sys.executable, "-m", "pagefind", "--site", pages])()
     report(f"Building with {ISSUES} scans of {PAGES} pages", builds)
+    upload = zinepress(desk, "upload", "--to", str(scratch / "scans-host"), "--json")
+    command(upload)()
+    command(zinepress(desk, "release", "old", "501"))()
+    done = json.loads(subprocess.run(upload, capture_output=True, check=True).stdout)
+    sent = f"{len(done['sent'])} files of {done['size'] / 1e6:.2f} MB"
+    print(f"  Uploading the new issue sends {sent}, and leaves {done['unchanged']}", flush=True)
     search(scratch, queries)
 
 

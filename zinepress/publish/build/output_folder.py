@@ -126,24 +126,28 @@ class OutputFolder:
         return {name: made[0] for name, made in self._made.items() if name.startswith(prefix)}
 
     def recipe_of(self, name: str) -> str | None:
-        made = self._made.get(name)
-        return made[0] if made and self.holds(name, made[1]) else None
+        return self._made[name][0] if name in self._written and self.whole_digest(name) else None
 
     def holds(self, name: str, content: str) -> bool:
-        return name in self._written and name in self._made and self.digest_of(name) == content
+        return name in self._written and self.whole_digest(name) == content
 
-    def digest_of(self, name: str) -> str | None:
-        """Scans run to gigabytes, so a PDF is not read while it has the stamp that we gave it."""
-        made = self._made.get(name, [])
+    def whole_digest(self, name: str) -> str | None:
+        """Returns None unless the file is as we made it.
+
+        Scans run to gigabytes, so a PDF is not read while it has the stamp that it last had.
+        """
+        made = self._made.get(name)
         with suppress(OSError):
-            if made[2:] and made[2] == stamp_of(self.path(name).stat()):
+            stamp = [stamp_of(self.path(name).stat())] if name.endswith(".pdf") else []
+            if made and stamp and made[2:] == stamp:
                 return made[1]
-        data = self.read(name)
-        return None if data is None else digest(data)
+            if made and (data := self.read(name)) is not None and digest(data) == made[1]:
+                made[2:] = stamp
+                return made[1]
+        return None
 
     def is_whole(self, prefixes: tuple[str, ...]) -> bool:
-        names = (name for name in self._made if name.startswith(prefixes))
-        return all(self.digest_of(name) == self._made[name][1] for name in names)
+        return all(self.whole_digest(name) for name in self._made if name.startswith(prefixes))
 
     def put(self, name: str, data: bytes | Path, recipe: str = "") -> str:
         """Writes a file, unless it has these bytes, and records its recipe. Returns its digest.

@@ -38,11 +38,11 @@ def site_files(output: OutputFolder, gate: Gate) -> dict[str, SiteFile]:
     if site_to_post(output) is None or has_new_secrets(output, gate):
         raise _unfit()
     files = {}
-    for name, recipe in output.made_under(_SITE).items():
-        data = output.made_from(name, recipe)
-        if data is None:
+    for name in output.made_under(_SITE):
+        content, path = output.whole_digest(name), output.path(name)
+        if content is None:
             raise _unfit()
-        files[name.removeprefix(_SITE)] = SiteFile(output.path(name), digest(data), len(data))
+        files[name.removeprefix(_SITE)] = SiteFile(path, content, path.stat().st_size)
     folder = output.path(_SITE)
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()

@@ -94,11 +94,14 @@ function element(name, className, ...children) {
   return made;
 }
 
+const termsOfPieces = new Map();
+
 // The stretch of a text in which most of the words stand close together.
 function excerpt(shelf, text, words) {
   const pieces = text.split(" ");
   const hits = pieces.map((piece) => {
-    const own = terms(piece);
+    if (!termsOfPieces.has(piece)) termsOfPieces.set(piece, terms(piece));
+    const own = termsOfPieces.get(piece);
     return words.filter((word) => own.some((term) => fits(shelf, term, word)));
   });
   let [best, most] = [-1, 0];
