@@ -64,9 +64,9 @@ class Page:
     def refusal(self):
         return " ".join(map(words, self.tree.findall(".//*[@role='alert']")))
 
-    def form(self, button):
-        """The address and fields that the button with these words would send."""
-        for form in self.tree.iter("form"):
+    def form(self, button, *, last=False):
+        """The address and fields that the first, or last, button with these words would send."""
+        for form in list(self.tree.iter("form"))[:: -1 if last else 1]:
             for pressed in form.iter("button"):
                 if button in (words(pressed), pressed.get("aria-label")):
                     fields = list(_fields(form))
@@ -75,9 +75,9 @@ class Page:
                     return pressed.get("formaction") or form.get("action") or self.address, fields
         raise AssertionError(f"There is no button {button} in: {self.text}")
 
-    def press(self, button, fields=None, **more):
+    def press(self, button, fields=None, *, last=False, **more):
         """Fills in some fields, presses a button, and returns the page at the end of the work."""
-        address, shown = self.form(button)
+        address, shown = self.form(button, last=last)
         data = {}
         for name, value in shown:
             data.setdefault(name, []).append(value)

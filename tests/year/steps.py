@@ -132,7 +132,8 @@ def void(editor, game):
 
 @step(game=lambda m: [g for g in m.games_in("finished") if not g.finished_in.is_released])
 def remove_a_finish(editor, game):
-    editor.screen(game.finished_in).press(f"Remove {game.number}")
+    # Its start may stand above it in the same issue, with a button of the same name.
+    editor.screen(game.finished_in).press(f"Remove {game.number}", last=True)
     game.finished_in = None
 
 
