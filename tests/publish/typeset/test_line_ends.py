@@ -47,6 +47,14 @@ def lines(typed):
         "And ordered Black Sea northward, for he knew he could not miss.",
         "Who never could keep to his dates;\n    He promised me Greece\nand then took it",
         "it sails at dawn, it sails at dusk, it sails when you're in bed,\n" * 3 + "and so to sea.",
+        "the sultan sat in ankara and counted up his fleets\n"
+        "while all the tsar's battalions were parading in the streets\n"
+        "he wrote a letter full of love and sealed it with a kiss\n"
+        "and ordered black sea northward for he knew he could not miss",
+        "i have counted the centres again and again by lamplight\n"
+        "and every time there is one fewer than there was when the post came\n"
+        "nobody writes to an austrian in the autumn of the year\n"
+        "so i sit with my armies and listen to the rain",
         "Fleet London moves to the North Sea, supported from Edinburgh\nArmy Wales moves to York.",
         "From: Reader One <one@example.org>\nSee <https://example.org>",
         "Austria  5\nEngland  4\nTurkey  12",
@@ -75,8 +83,16 @@ def test_words_lines_are_paragraphs_and_its_bullets_lists():
     typed = f"Title\n\t{STORY}\nShort.\n\uf0b7\tOne\no\tInner\n•\tTwo\nAfter."
     assert to_html(typed).replace("\n", "") == (
         f"<p>Title</p><p>{STORY}</p><p>Short.</p>"
-        "<ul><li>One<ul><li>Inner</li></ul></li><li>Two</li></ul><p>After.</p>"
+        '<ul><li class="bullet">One<ul><li class="bullet">Inner</li></ul></li>'
+        '<li class="bullet">Two</li></ul><p>After.</p>'
     )
+
+
+@pytest.mark.parametrize("style", BUILT_IN)
+def test_a_bullet_prints_as_a_bullet(desk, style):
+    desk.issue(1, {"text": "\uf0b7\tOne\n•\tTwo"}, style=style)
+    desk.run("build")
+    assert "• One • Two" in pdf_text(desk.root / "out/print/zed-1.pdf")
 
 
 def test_tabs_line_up_however_long_the_words():

@@ -132,12 +132,33 @@ def _hangs(above: _Line, below: _Line) -> bool:
     return bool(mark and below.typed.startswith(" " * mark.end()) and not _ITEM.match(below.typed))
 
 
+def _end_by_choice(block: list[_Line]) -> bool:
+    """Returns whether nearly every lower-case line rhymes, pauses or stops short."""
+    widest = max(line.width for line in block)
+    if any(line.leads_on or re.search("[.!?;:] ", line.words) for line in block):
+        return False
+    if any(a.width * 2 < widest or not b.starts_small for a, b in pairwise(block)):
+        return False
+    sounds = ["".join(filter(str.isalpha, line.words[-9:]))[-2:] for line in block]
+    chosen = [
+        above.has_stop
+        or above.has_pause
+        or _reach(above, below) <= widest
+        or sounds[max(n - 2, 0) : n + 3].count(sounds[n]) > 1
+        for n, (above, below) in enumerate(pairwise(block))
+    ]
+    # The widest line fills the margin, whatever it is.
+    return chosen.count(False) <= max(1, len(chosen) // 4)
+
+
 def _is_verse(block: list[_Line]) -> bool:
     """Returns whether each line starts with a capital, and no sentence ends within one.
 
-    Lines that all end with a stop or a comma need no capitals.
+    Lines that all end with a stop or a comma need no capitals, nor do those that end by choice.
     """
     if len(block) > 3 and all(line.has_stop or line.has_pause for line in block):
+        return True
+    if len(block) > 3 and _end_by_choice(block):
         return True
     are_capitals = all(line.words.lstrip(_OPENERS)[:1].isupper() for line in block)
     return (
@@ -163,7 +184,7 @@ def _evidently_wrapped(block: list[_Line]) -> Iterator[int]:
         if reach < least or above.has_stop or (is_verse and above.has_pause):
             continue
         if (
-            below.starts_small
+            (below.starts_small and not is_verse)
             or above.leads_on
             or (_hangs(above, below) and reach > widest - _RAGGED)
         ):

@@ -36,7 +36,7 @@ def kept_lines_html(text: str, line_html: Callable[[str], str]) -> str:
     )
 
 
-_SIGNS = {"*": ' class="asterisk"', "+": ' class="plus"'}
+_SIGNS = {"-": "", "*": ' class="asterisk"', "+": ' class="plus"'}
 _NOTE = "\0"
 """Stands for the start of a footnote's id. No prose has this character."""
 _CELL = re.compile(r"\S+(?: \S+)*")
@@ -118,7 +118,8 @@ def _tag(token: Token, levels: list[str]) -> str:
     tag = f"h{min(levels.index(token.tag) + 3, 6)}" if token.tag in levels else token.tag
     if token.nesting == -1:
         return f"</{tag}>\n"
-    attributes = _SIGNS.get(token.markup, "") if tag == "li" else ""
+    is_signed = tag == "li" and len(token.markup) == 1
+    attributes = _SIGNS.get(token.markup, ' class="bullet"') if is_signed else ""
     if tag == "li" and is_lettered(token.markup):
         # The rules refer to each other by letter, so each keeps the one that was typed.
         attributes = f' data-mark="{token.markup}" style="list-style-type: \'{token.markup} \'"'
