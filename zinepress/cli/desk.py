@@ -1,5 +1,6 @@
 """history, restore, rename, export, backup, recover and completion."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -64,8 +65,20 @@ def restore(invocation: Invocation, change_id: int) -> None:
     taken back.
     """
     from zinepress.actions.desk.restoring import restore
+    from zinepress.actions.editing.typed_over import Unanswered
 
-    said, problems = restore(invocation.workspace, change_id)
+    try:
+        said, problems = restore(
+            invocation.workspace, change_id, {} if sys.stdin.isatty() else None
+        )
+    except Unanswered as unanswered:
+        answers = {}
+        for key, where, earlier, later, _ in unanswered.questions:
+            click.echo(f"Changed again since: {where}\nEarlier: {earlier}\nNow: {later}", err=True)
+            answers[key] = (
+                "mine" if click.confirm("Go back to the earlier?", err=True) else "theirs"
+            )
+        said, problems = restore(invocation.workspace, change_id, answers)
     invocation.report(problems)
     click.echo(said)
 

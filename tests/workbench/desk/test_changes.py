@@ -1,3 +1,5 @@
+import pytest
+
 from tests.workbench.visits import words
 
 FILE, ISSUE = "issues/zed/1.yaml", "/issues/zed/1"
@@ -41,3 +43,28 @@ def test_a_discarded_draft_keeps_its_secrets_and_can_be_had_back(client, desk):
     page.press("Take this change back")
     client.get(ISSUE).press("Undo")
     assert desk.read(FILE) == manifest
+
+
+@pytest.mark.parametrize(("answer", "word"), [("mine", "late"), ("theirs", "prompt")])
+def test_taking_back_words_that_were_changed_again_asks(client, desk, answer, word):
+    desk.issue(1, "- text: We are late.", "- text: Gone since.")
+    for changes in ([], [("late", "early"), ("Gone since", "Here")], [("early", "prompt")]):
+        for old, new in changes:
+            desk.edit(FILE, old, new)
+        client.get("/files/history")
+    before = desk.read(FILE)
+    page = client.get("/files/history/1").press("Take this change back")
+    assert [shown.text for shown in page.tree.iter("pre")] == ["We are late.", "We are prompt."]
+    assert desk.read(FILE) == before
+    assert not page.choose(answer).refusal
+    assert desk.read(FILE) == before.replace("prompt", word).replace("Here", "Gone since")
+
+
+def test_no_question_names_a_secret_player(client, desk):
+    desk.issue(1, {"starts": [{"number": "1989Arb32", "players": {"Austria": "Hidden One"}}]})
+    for old, new in (("One", "One"), ("One", "Two"), ("Two", "Three")):
+        desk.edit(FILE, f"Hidden {old}", f"Hidden {new}")
+        client.get("/files/history")
+    page = client.get("/files/history/1").press("Take this change back")
+    assert page.refusal and "Hidden" not in page.text
+    assert "Hidden Three" in desk.read(FILE)

@@ -129,7 +129,7 @@ class Alterations(NamedTuple):
 def alterations(workspace: Workspace, change_id: int, *, private: bool = False) -> Alterations:
     with opened_log(workspace.folder.root) as log:
         change, versions = log.change(change_id), list(log.versions(change_id))
-    files = [_altered(workspace, version, private=private) for version in versions]
+    files = [altered(workspace, version, private=private) for version in versions]
     return Alterations(_unnamed(workspace, [change])[0], files, why_it_stands(change))
 
 
@@ -151,7 +151,7 @@ def change_that_lost(workspace: Workspace, number: str) -> LoggedChange | None:
     return None
 
 
-def _altered(workspace: Workspace, version: FileChange, *, private: bool) -> AlteredFile:
+def altered(workspace: Workspace, version: FileChange, *, private: bool) -> AlteredFile:
     file, before, after = version
     verb = "made" if before is None else "removed" if after is None else "changed"
     if file.lower().endswith(TEXT_SUFFIXES) and not file.endswith(".json"):

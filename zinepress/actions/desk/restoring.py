@@ -1,10 +1,19 @@
 """Taking back a change in the desk's history, by `restore` or by Undo."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from zinepress.actions.desk.history import EDITION, SENT_LOGS, Direction, next_step, why_it_stands
+from zinepress.actions.desk.history import (
+    EDITION,
+    SENT_LOGS,
+    Direction,
+    altered,
+    next_step,
+    why_it_stands,
+)
 from zinepress.actions.desk.recovering import put_accounts_back
+from zinepress.actions.editing.typed_over import Unanswered
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LoggedChange, Mark, opened_log
@@ -32,14 +41,19 @@ class Restored(NamedTuple):
     """Those that have come back with the words."""
 
 
-def restore(workspace: Workspace, change_id: int) -> Restored:
-    """Takes back one change, and keeps every later one. It refuses if they touch the same words."""
+def restore(
+    workspace: Workspace, change_id: int, answers: Mapping[str, str] | None = None
+) -> Restored:
+    """Takes back one change, and keeps every later one.
+
+    If they touch the same words it asks, or refuses where no `answers` can be had.
+    """
     with workspace.editing("", may_add_errors=True) as edit:
         look_round(edit.root)
         with opened_log(edit.root) as log:
             change = log.change(change_id)
         if change.mark.kind != "rename":
-            return _take_back(edit, change, Mark("edit", change_id))
+            return _take_back(workspace, edit, change, Mark("edit", change_id), answers)
     from zinepress.actions.desk.renaming import rename
 
     _, old, _, new = change.summary.split()
@@ -56,10 +70,16 @@ def undo(workspace: Workspace, *, file: str, version: str, direction: Direction 
         change = next_step(workspace, file, direction)
         if change is None:
             raise refusal("no-undo", f"There is nothing to {direction} in {file}.")
-        return _take_back(edit, change, Mark(direction, change.id)).said
+        return _take_back(workspace, edit, change, Mark(direction, change.id), None).said
 
 
-def _take_back(edit: Edit, change: LoggedChange, mark: Mark) -> Restored:
+def _take_back(
+    workspace: Workspace,
+    edit: Edit,
+    change: LoggedChange,
+    mark: Mark,
+    answers: Mapping[str, str] | None,
+) -> Restored:
     if why_it_stands(change):
         raise refusal("stands", why_it_stands(change))
     with opened_log(edit.root) as log:
@@ -69,7 +89,7 @@ def _take_back(edit: Edit, change: LoggedChange, mark: Mark) -> Restored:
     verb = {"undo": "Undone", "redo": "Made again"}.get(mark.kind, "Taken back")
     what = change.summary.partition(": ")[2] if change.mark.kind in ("undo", "redo") else ""
     edit.summary, edit.mark = f"{verb}: {what or change.summary}", mark
-    said = [f"{edit.summary}."]
+    said, merge = [f"{edit.summary}."], Merge(answers)
     for version in versions:
         if version.file == ACCOUNTS_FILE:
             said.append(_mend_accounts(edit, version, has_later_money=has_later_money))
@@ -78,29 +98,44 @@ def _take_back(edit: Edit, change: LoggedChange, mark: Mark) -> Restored:
         elif version.file.startswith((NUMBER_LOG_FILE, "private/sent/")):
             _mend_log(edit, version)
         else:
-            _merge_back(edit, version, change.id)
+            asked = len(merge.asked)
+            back = _merge_back(edit, version, change.id, merge)
+            # A question shows the words, so none is put about a picture or a secret game.
+            if merge.asked[asked:] and (answers is None or not _can_show(workspace, back)):
+                raise _superseded(change.id, version.file)
+    if merge.clashes:
+        message = "A later change touches the same words, so nothing is changed until you choose."
+        raise Unanswered(merge.asked, message)
     if not edit.changes:
         if mark.kind != "edit":
             raise _superseded(change.id, change.files[0])
+        if merge.asked:
+            return Restored("The later words stay, so nothing was changed.", [])
         return Restored("There is nothing of that change left to take back.", [])
     _require_harmless(edit)
     return Restored(" ".join(said), edit.added_problems())
 
 
-def _merge_back(edit: Edit, version: FileChange, change_id: int) -> None:
+def _merge_back(edit: Edit, version: FileChange, change_id: int, merge: Merge) -> FileChange:
+    """Returns the change that would be made if the earlier words won every clash."""
     file, before, after = version
     if before is None and (EDITION.fullmatch(file) or file.startswith((*SENT_LOGS, DESK_FILE))):
         raise refusal("stands", "The desk cannot do without this file, so it stays.", Place(file))
-    merge, now = Merge(), bytes_of(edit.root, file)
+    now = bytes_of(edit.root, file)
     # An edition is sealed, and a file that was made anew has nothing to do with the old one.
     is_whole = after is None or (file.endswith(".json") and file != "imported.json")
     merged = before if is_whole else merge.data(file, after, before, now)
     is_garbled = not _is_readable(file, merged) and all(
         _is_readable(file, d) for d in (before, now)
     )
-    if merge.clashes or is_garbled or (is_whole and now not in (before, after)):
+    if is_garbled or (is_whole and now not in (before, after)):
         raise _superseded(change_id, file)
     edit.write(file, merged)
+    return FileChange(file, now, Merge().data(file, after, before, now))
+
+
+def _can_show(workspace: Workspace, change: FileChange) -> bool:
+    return None not in change and bool(altered(workspace, change, private=False).passages)
 
 
 def _is_readable(file: str, data: bytes | None) -> bool:

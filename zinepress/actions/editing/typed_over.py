@@ -155,8 +155,8 @@ class Question(NamedTuple):
 class Unanswered(Refusal):
     """Nothing was saved, because the same words were changed elsewhere too."""
 
-    def __init__(self, clashes: list[Clash]) -> None:
-        message = (
+    def __init__(self, clashes: list[Clash], message: str = "") -> None:
+        message = message or (
             "The same words were changed elsewhere while you typed, so nothing is saved yet. "
             "Choose below, and save again."
         )

@@ -7,7 +7,7 @@ from zinepress.actions.desk import history, restoring
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
 from zinepress.workbench.screens.editing.forms import back_address
-from zinepress.workbench.submissions import Done, submission
+from zinepress.workbench.submissions import Done, asking, submission
 
 routes = Blueprint("changes", __name__, url_prefix="/files/history")
 
@@ -36,7 +36,8 @@ def show(change_id: int) -> str:
 @routes.post("/<int:change_id>")
 @submission
 def restore(change_id: int) -> Done:
-    said, problems = restoring.restore(workspace(), change_id)
+    with asking() as answers:
+        said, problems = restoring.restore(workspace(), change_id, answers)
     if any(problem.is_error for problem in problems):
         return Done("/problems", f"{said} There is something to mend.")
     return Done(url_for(".listing"), said)
