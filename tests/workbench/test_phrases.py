@@ -20,8 +20,16 @@ OF_TYPING = re.compile(
     r"|\b[a-z]+_[a-z_]+:|(?<!Choose )\b(fit|from|game|form): (x|\d)|column headed"
 )
 FOR_THE_TERMINAL = ("cli/", "workbench/server.py", "workbench/phrases.py", "model/phrases.py")
-# Style sheets, headers, and what is written into the desk's own files.
-NOT_MESSAGES = ("{ --room", "; --ease", "default-src", "<!DOCTYPE", "\nimported: true")
+# Style sheets, patterns, headers, and what is written into the desk's own files.
+NOT_MESSAGES = (
+    "{ --room",
+    "; --ease",
+    "default-src",
+    "<!DOCTYPE",
+    "\nimported: true",
+    "gmail_",
+    "(?s:",
+)
 NOT_SHOWN = {"do": slice(0), "AsTyped": slice(1, None), "_command": slice(0)}
 
 
@@ -128,7 +136,7 @@ def test_every_remedy_leads_to_a_page(client, desk):
 )
 def test_each_front_end_words_a_message(message, in_the_terminal, on_screen):
     assert message == in_the_terminal
-    assert in_html(message, {"fit": "Most pages"}, {"zed/1": "Zed #1"}) == on_screen
+    assert in_html(message, {"fit": "Most pages"}, {"issues/zed/1.yaml": "Zed #1"}) == on_screen
 
 
 def test_beside_the_text_a_key_stays_as_it_is_typed():

@@ -83,6 +83,23 @@ def test_a_mistake_in_a_sections_prose_file_leads_there_from_its_form(desk, clie
     assert link(page, "more.md, line 3") == "/files/issues/zed/more.md?line=3"
 
 
+def test_a_catalogues_mistake_names_its_variant(desk, client):
+    desk.write("registry/variants.yaml", "rd10: {name: Stab}\nzz01: {name: Q, sheets: lots}")
+    assert "key=sheets" in link(client.get("/problems"), "The catalogue, zz01, sheets")
+
+
+def test_screens_call_an_issue_by_its_title(desk, client):
+    desk.issue(1, {"finishes": [finish()]})
+    desk.issue(2, {"starts": [{"number": "1989Ard10"}]}, date="September 1989")
+    desk.run("start", "Stab", "--year", 1989, "--in", "zed/2")
+    for address, words in (
+        ("/problems", "Zed #1 already spoke"),
+        ("/files/history", "in Zed #2"),
+        ("/office/lookup?q=1989A", "Zed #1 (finish)"),
+    ):
+        assert words in client.get(address).text
+
+
 def test_a_gap_is_told_once_for_each_game_and_each_thing_wanted(desk):
     nameless = {power: {"players": "???"} for power in POWERS}
     left = {"players": "Player Italy (??? F1903); Standby"}

@@ -13,7 +13,9 @@ from zinepress.desk.journal import FileChange, bytes_of, commit
 from zinepress.desk.private import IGNORE_ALL, read_private
 from zinepress.files.writing import within
 from zinepress.model.desk import DESK_FILE
+from zinepress.model.phrases import pieces_of
 from zinepress.model.problems import NOWHERE, Problem, Refusal, error
+from zinepress.model.sections import IssueRef
 
 if TYPE_CHECKING:
     from zinepress.project.project import Project
@@ -148,6 +150,10 @@ class Edit:
         is_private = any(file.startswith("private/") for file in files)
         if is_private and _PRIVATE_IGNORE not in files and not self.exists(_PRIVATE_IGNORE):
             changes.insert(0, FileChange(_PRIVATE_IGNORE, None, IGNORE_ALL))
+        summary = "".join(
+            self.project.desk.issue_title(piece) if isinstance(piece, IssueRef) else str(piece)
+            for piece in pieces_of(self.summary)
+        )
         look_round(self.root)
         commit(self.root, changes)
-        log_edit(self.root, self.summary, self.mark, changes, self._moved)
+        log_edit(self.root, summary, self.mark, changes, self._moved)

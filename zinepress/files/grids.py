@@ -123,11 +123,12 @@ class Grid(NamedTuple):
         said = "" if self.is_enough else f"This table needs {self.kind.needs}. "
         if listed:
             said += f"It is not sure what these columns hold, so they were not read: {listed}. "
-        typed = (
+        remedy = AsTyped(
             f"Say what a column holds with --column {(self.unsure or [0])[0] + 1}=ROLE. "
-            f"The roles are: {', '.join(self.offered)}, {IGNORE}."
+            f"The roles are: {', '.join(self.offered)}, {IGNORE}.",
+            "Choose what each holds, above its column.",
         )
-        message = Phrase.of(said, AsTyped(typed, "Choose what each holds, above its column."))
+        message = Phrase.of(said, remedy)
         problem = warning(UNNAMED_COLUMNS, Place(file, self.heads.line), message)
         return problem if self.is_enough else problem._replace(severity="error")
 

@@ -16,7 +16,7 @@ from zinepress.importers.report.labels import is_tally
 from zinepress.model.problems import Place, Refusal, error
 
 _TWICE = (
-    "{} is typed twice: here, and on line {}. Give one of the games its right number or, if they "
+    "{} is typed both here and on line {}. Give one of the games its right number or, if they "
     "are one game, take out one of them."
 )
 _Rows = list[tuple[Row, Cells]]

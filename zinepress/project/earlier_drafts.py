@@ -41,7 +41,7 @@ def _warnings(
     opening: str, drafts: Sequence[Issue], sources: Iterable[IssueRef], last: IssueRef
 ) -> list[Problem]:
     wanted = set(sources)
-    named = [str(draft.ref) for draft in drafts if draft.ref in wanted]
+    named = [draft.ref for draft in drafts if draft.ref in wanted]
     if not named:
         return []
     message = Phrase(
@@ -50,14 +50,18 @@ def _warnings(
     ).format(
         opening,
         ("draft" if len(named) == 1 else "drafts"),
-        listed(named),
+        _listed(named),
         last,
         do("release", *last, "--with-earlier"),
     )
-    others = [str(draft.ref) for draft in drafts if draft.ref not in wanted]
+    others = [draft.ref for draft in drafts if draft.ref not in wanted]
     if others:
-        message += f"\nThat would release {listed(others)} too."
+        message += Phrase("\nThat would release {} too.").format(_listed(others))
     return [warning("rests-on-drafts", NOWHERE, message)]
+
+
+def _listed(refs: Sequence[IssueRef]) -> str:
+    return Phrase(listed(["{}"] * len(refs))).format(*refs)
 
 
 def _issues_before(project: Project, ref: IssueRef) -> tuple[Issue, ...]:

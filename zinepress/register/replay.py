@@ -94,7 +94,9 @@ def _start(state: ReplayState, start: Start, count: int) -> Iterator[Game]:
             continue
         known = state.find(number.id) if number else None
         if number and known:
-            message = f"{known.mentions[0].issue} already spoke of {number.id}. Check the number."
+            message = Phrase("{} already spoke of {}. Check the number.").format(
+                known.mentions[0].issue, number.id
+            )
             state.warn("finish-first", start.place.at("number"), message)
             game = state.with_entry(known, start, "start", known.number, known.variant)
         else:

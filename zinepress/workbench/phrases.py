@@ -60,11 +60,11 @@ _SETTING = {"true": "say yes to {}", "false": "say no to {}"}
 def in_html(
     message: str,
     labels: Mapping[str, str] = {},
-    issue_titles: Mapping[str, str] = {},
+    titles: Mapping[str, str] = {},
     *,
     beside_text: bool = False,
 ) -> Markup:
-    """Beside a file's text, only the remedies that are done elsewhere are put in other words."""
+    """`titles` are by file. Beside a file's text, only remedies done elsewhere are reworded."""
 
     def label(key: str) -> str:
         return f"“{labels.get(key, key.replace('_', ' '))}”"
@@ -74,7 +74,8 @@ def in_html(
             case Remedy(action) if action != "set":
                 return _remedy(piece)
             case Place(file, line):
-                return _link(f"{file}, line {line}", f"/mend/{quote(file)}?line={line}")
+                title = titles.get(file, file)
+                return _link(f"{title}, line {line}", f"/mend/{quote(file)}?line={line}")
             case _ if beside_text:
                 return str(piece)
             case Remedy(_, (key, value)):
@@ -87,7 +88,7 @@ def in_html(
             case AsTyped(_, in_form):
                 return in_form
             case IssueRef():
-                return issue_titles.get(str(piece), str(piece))
+                return titles.get(piece.manifest, str(piece))
         return str(piece)
 
     html = "".join(escape(shown(piece)) for piece in pieces_of(message))

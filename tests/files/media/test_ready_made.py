@@ -17,7 +17,7 @@ BOX = "position: absolute; top: 0; width: 200pt; height: 100pt; background: blac
 
 def page(shop, body=ADDRESS):
     style = "@page { size: letter; margin: 72pt } body { margin: 0; font-family: IBM Plex Mono }"
-    return shop.print(Job(f"<style>{style}</style>{body}", {"me.jpg": photo()})).data
+    return shop.submit(Job(f"<style>{style}</style>{body}", {"me.jpg": photo()})).result().data
 
 
 def edited(pdf, *, mark=None, turn=0, passwords=()):

@@ -187,8 +187,8 @@ def test_a_pictures_font_is_not_lent_to_the_next_issue(tmp_path):
     font = (fonts.FOLDER / "CourierPrime-Regular.ttf").read_bytes()
     with PdfWorkers() as workers:
         workers.open(1)
-        workers.print(Job("<img src=m.svg>", {"m.svg": svg, "mine.ttf": font}))
-        later = workers.print(Job('<p style="font-family: Mine, IBM Plex Serif">Words'))
+        workers.submit(Job("<img src=m.svg>", {"m.svg": svg, "mine.ttf": font})).result()
+        later = workers.submit(Job('<p style="font-family: Mine, IBM Plex Serif">Words')).result()
     (tmp_path / "later.pdf").write_bytes(later.data)
     assert set(font_names(tmp_path / "later.pdf")) == {"IBM-Plex-Serif"}
 

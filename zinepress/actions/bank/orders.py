@@ -25,6 +25,7 @@ from zinepress.office.bank.bills import Bill, Slip, bank_sender, bill, bill_tabl
 from zinepress.office.bank.buyers import SOLD, address_note, find_buyer, noted_address, sent_to
 from zinepress.office.bank.variant_copies import holdings, joined, make_copy
 from zinepress.project.project import Project
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
 from zinepress.publish.typeset.page_sizes import PAPERS
 
 _FILES_THAT_MATTER = (BANK_FILE, VARIANTS_FILE, PEOPLE_FILE, DESK_FILE, POST_FILE)
@@ -90,7 +91,8 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
     desk, currency = project.desk, currency_of(project.desk)
     terms = _terms(project, currency)
     held = holdings(project, request.variants)
-    copies = [make_copy(project, workspace.workers, holding, terms.sides) for holding in held]
+    pdf_maker = PdfMaker(project, workspace.workers)
+    copies = [make_copy(pdf_maker, holding, terms.sides) for holding in held]
     with workspace.editing("Fill an order", preview=request.dry_run) as edit:
         books = Books(edit, project)
         accounts = books.accounts

@@ -86,11 +86,12 @@ def accept_loss(workspace: Workspace, file: str, *, confirmed: str | None = None
             kept_in = _set_aside(edit, spare_of(file))
             edit.write(spare_of(file), edit.read(file, b"") or None)
             return f"Whoever is not in {file} can be sent it again. What it held is in {kept_in}."
-        (ref,) = (i.ref for i in workspace.read().desk.issues if i.ref.edition_file == file)
+        desk = workspace.read().desk
+        (ref,) = (i.ref for i in desk.issues if i.ref.edition_file == file)
         kept_in = reopened_file(root, ref)
         edit.write(kept_in, read_spare(root, file) or b"{}\n")
         edit.remove(spare_of(file))
-        return f"{ref} is a draft again. Its charges and e-mails stand."
+        return f"{desk.issue_title(ref)} is a draft again. Its charges and e-mails stand."
 
 
 def _set_aside(edit: Edit, file: str) -> str:

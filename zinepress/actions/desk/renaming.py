@@ -271,10 +271,10 @@ def _move_spares(edit: Edit, after: Desk, names: Rename) -> None:
 def _order_warnings(before: Project, after: Project, names: Rename) -> Iterator[Problem]:
     for was, now in zip(before.desk.issues, after.desk.issues, strict=False):
         if names.name(str(was.ref)) != str(now.ref):
-            message = (
-                f"{now.ref} now counts before {names.name(str(was.ref))}, which may change the "
-                "rating lists in drafts. If it should not, give both dates a day."
-            )
+            message = Phrase(
+                "{} now counts before {}, which may change the rating lists in drafts. If it "
+                "should not, give both dates a day."
+            ).format(now.ref, IssueRef.parse(names.name(str(was.ref))))
             yield warning("issue-order", NOWHERE, message)
             return
 

@@ -10,6 +10,7 @@ from zinepress.actions.editing.forms import open_form
 from zinepress.actions.editing.typed_over import FilePart
 from zinepress.actions.workspace import Workspace
 from zinepress.files.form_values import path_to_line
+from zinepress.files.nodes import Node, compose
 from zinepress.issues.sections.form_fields import LISTS_APART
 from zinepress.issues.sections.section import sections_of
 from zinepress.model.desk import DESK_FILE, Desk
@@ -59,29 +60,31 @@ class Titles:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self._issues = {issue.ref.manifest: issue for issue in desk.issues}
-        self._titles = dict(_TITLES)
+        self.by_file = dict(_TITLES)
         for issue in desk.issues:
-            self._titles[issue.ref.manifest] = desk.issue_title(issue.ref)
+            self.by_file[issue.ref.manifest] = desk.issue_title(issue.ref)
         for name, zine in desk.zines.items():
-            self._titles[zine_file(name)] = f"The settings of {zine.title}"
+            self.by_file[zine_file(name)] = f"The settings of {zine.title}"
         for name, settings in desk.lists.items():
-            self._titles[f"ratings/{name}.yaml"] = settings.title or f"The list {name}"
+            self.by_file[f"ratings/{name}.yaml"] = settings.title or f"The list {name}"
 
     @cached_property
-    def of_issues(self) -> dict[str, str]:
-        """Each issue's title, by the name that messages give it."""
-        return {str(issue.ref): self.desk.issue_title(issue.ref) for issue in self.desk.issues}
+    def _catalogue(self) -> Node:
+        return compose(self.desk.texts.get(VARIANTS_FILE, ""), VARIANTS_FILE)
 
     def has(self, file: str) -> bool:
         return file in self.desk.files or file in self.desk.copies
 
     def of_file(self, file: str) -> str:
-        return self._titles.get(file, file)
+        return self.by_file.get(file, file)
 
     def of_line(self, place: Place) -> str:
-        """Returns a file's title, and in an issue the section and the game that have the line."""
+        """Returns a file's title, and the section and the game, or the variant, at the line."""
         issue = self._issues.get(place.file)
         parts = _parts_at(issue, place.line) if issue else []
+        if place.file == VARIANTS_FILE:
+            with suppress(Refusal):
+                parts = [str(key) for key in path_to_line(self._catalogue, place.line)[:1]]
         return ", ".join([self.of_file(place.file), *filter(None, parts)])
 
 

@@ -12,6 +12,7 @@ from zinepress.actions.issues.coming_issue import DraftChoices, draft_choices
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.merging import Merge
 from zinepress.issues.edition.blocks import Block
+from zinepress.model.desk import Desk
 from zinepress.model.entries import GAP, Change, Correction, Entry, Finish
 from zinepress.model.fields import KeyPath, RecordField, Typed, keys_in
 from zinepress.model.problems import NOWHERE, error, refusal
@@ -207,9 +208,10 @@ class GameForm(NamedTuple):
     drafts: DraftChoices
     unreleased: dict[IssueRef, str]
     """The titles of the drafts that speak of the game, where it can still be mended in place."""
+    desk: Desk
 
     def blocks(self) -> Iterator[Block]:
-        return game_blocks(self.game)
+        return game_blocks(self.game, self.desk)
 
     def entry(
         self, opened: dict[str, Typed], typed: dict[str, Typed], answers: Mapping[str, str]
@@ -265,4 +267,4 @@ def game_form(workspace: Workspace, game: Game, kind: str = "corrections") -> Ga
     issues = [mention.issue for mention in game.mentions]
     unreleased = {ref: desk.issue_title(ref) for ref in issues if desk.issue(ref).released is None}
     drafts = draft_choices(desk, _ENTRIES[kind], earliest=issues[-1])
-    return GameForm(game, kind, kinds, RecordField(asked), keys, drafts, unreleased)
+    return GameForm(game, kind, kinds, RecordField(asked), keys, drafts, unreleased, desk)

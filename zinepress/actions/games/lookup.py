@@ -9,6 +9,7 @@ from zinepress.actions.workspace import Workspace
 from zinepress.issues.edition.blocks import Block, Heading, Note, joined
 from zinepress.issues.edition.finishes import finish_block, headline
 from zinepress.issues.edition.starts import games_table, roster
+from zinepress.model.desk import Desk
 from zinepress.model.problems import Refusal, nearest, refusal
 from zinepress.model.registry import OldDesignator, Variant
 from zinepress.register.export import details
@@ -38,13 +39,14 @@ class LookupResult(NamedTuple):
     people: list[PersonFacts]
     may_be_incomplete: bool
     """Whether the desk has errors, which can hide an entry."""
+    desk: Desk
 
     def blocks(self) -> Iterator[Block]:
         if len(self.games) > _MOST_IN_FULL:
             yield games_table(self.games)
         else:
             for game in self.games:
-                yield from game_blocks(game)
+                yield from game_blocks(game, self.desk)
         for row in self.old_designators:
             yield from old_designator_blocks(row)
         for variant in self.variants:
@@ -88,6 +90,7 @@ def lookup(workspace: Workspace, text: str, *, private: bool = False) -> LookupR
         variants=[_variant_facts(variant, games, replayed) for variant in variants],
         people=_people_facts(names, games, register.aliases),
         may_be_incomplete=bool(project.errors),
+        desk=project.desk,
     )
 
 
@@ -134,14 +137,14 @@ def old_designator_blocks(row: OldDesignator) -> Iterator[Block]:
     yield Note(joined(lines, "\n"))
 
 
-def game_blocks(game: Game) -> Iterator[Block]:
+def game_blocks(game: Game, desk: Desk) -> Iterator[Block]:
     if game.ending:
         yield finish_block(game)
     else:
         facts = _fact_lines({"GM": game.gm, "zine": game.zine})
         yield Heading(headline(game))
         yield Note(joined([facts, roster(game.roster)], "\n"))
-    printed = [f"{mention.issue} ({mention.kind})" for mention in game.mentions]
+    printed = [f"{desk.issue_title(mention.issue)} ({mention.kind})" for mention in game.mentions]
     key = "" if game.number else game.key
     yield Note(_fact_lines({"game": key, "status": game.status, "printed in": printed}))
 

@@ -15,6 +15,7 @@ from zinepress.files.nodes import plain
 from zinepress.files.yaml_files import yaml_tree
 from zinepress.model.fields import keys_in
 from zinepress.model.numbers import LONGEST_RANGE, MillerNumber, NumberRange
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import NOWHERE
 from zinepress.model.registry import NUMBERING_FILE, Variant
 from zinepress.publish.archive.addresses import report_form
@@ -65,7 +66,7 @@ def start(workspace: Workspace, request: StartRequest) -> StartResult:
         manifest.add("starts", [_manifest_keys(request, assigned)])
         edit.write(ref.manifest, manifest.encode())
         log_numbers(edit, [assigned.given])
-        edit.summary = f"Start {assigned.numbers} in {ref}"
+        edit.summary = Phrase.of(f"Start {assigned.numbers} in ", ref)
     nickname = request.nicknames[0] if request.nicknames else ""
     reply = reply_to_gm(
         assigned.numbers,

@@ -17,6 +17,7 @@ from zinepress.importers.articles.reading import Article as Article
 from zinepress.importers.articles.reading import Wishes as Wishes
 from zinepress.importers.articles.reading import attached_articles, read_article, read_paste
 from zinepress.issues.edition.blocks import Block, Note
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import REAL_NAME, SECRET_PLAYER, Place, Problem, refusal
 from zinepress.model.sections import IssueRef
 
@@ -74,7 +75,8 @@ def import_articles(
         for arrival, wishes in asked:
             article, place = _read(edit, ref, arrival, wishes), Place(arrival.source.name)
             if article.prose.strip() in texts:
-                raise refusal("exists", f"This is in {ref} already. Edit it there.", place)
+                message = Phrase("This is in {} already. Edit it there.").format(ref)
+                raise refusal("exists", message, place)
             texts.add(article.prose.strip())
             if not wishes.is_letter:
                 by = {"by": article.by} if article.by else {}
@@ -85,7 +87,7 @@ def import_articles(
             else:
                 raise refusal("missing-key", "This does not say who wrote it. Give a name.", place)
             articles.append(article)
-        edit.summary = f"Add {' and '.join(one.title for one in articles)} to {ref}"
+        edit.summary = Phrase("Add {} to {}").format(" and ".join(a.title for a in articles), ref)
         edit.write(ref.manifest, manifest.encode())
         warnings = [warning for one in articles for warning in one.warnings]
         return AddedArticles(articles, warnings + edit.added_problems())

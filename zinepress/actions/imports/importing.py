@@ -21,6 +21,7 @@ from zinepress.importers.matching import Matched, Reading
 from zinepress.importers.records import KINDS, FoundEntry, FoundFinish, Remark
 from zinepress.importers.writing import Keys, keys_of, sections_of
 from zinepress.model.entries import GAP
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import NOWHERE, Place, Problem, warning
 from zinepress.model.registry import VARIANTS_FILE
 from zinepress.model.sections import IssueRef
@@ -189,7 +190,7 @@ def import_into_draft(
     `confirm` takes the result that a report's prose names, where it names only one.
     """
     sources = [source, *more]
-    summary = f"Import {', '.join(each.file_name for each in sources)} into {ref}"
+    summary = Phrase("Import {} into {}").format(", ".join(s.file_name for s in sources), ref)
     # Its gaps are errors, to be filled in the draft.
     with workspace.editing(summary, may_add_errors=True, preview=preview) as edit:
         draft(edit.project.desk, ref)

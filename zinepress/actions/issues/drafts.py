@@ -56,7 +56,8 @@ def new_draft(
 
 def discard(workspace: Workspace, ref: IssueRef) -> list[Problem]:
     """Takes a draft's manifest out of the desk, and returns the problems that this causes."""
-    with workspace.editing(f"Discard the draft {ref}", may_add_errors=["number-lost"]) as edit:
+    summary = Phrase.of("Discard the draft ", ref)
+    with workspace.editing(summary, may_add_errors=["number-lost"]) as edit:
         desk = edit.project.desk
         issue = desk.issue(ref)
         for problem in desk.problems:

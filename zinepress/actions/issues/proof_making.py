@@ -11,6 +11,7 @@ from zinepress.desk.folder import digest
 from zinepress.files import fonts
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import NOWHERE, Problem, Refusal, error
 from zinepress.model.sections import IssueRef
@@ -120,12 +121,10 @@ def write_to_print(root: Path, ref: IssueRef, pdf: Pdf) -> list[Problem]:
             "disk has room, and save again."
         )
     except Refusal as refused:
-        remedy = " ".join(
-            f"{p.file}: {p.message}" if p.file else p.message for p in refused.problems
-        )
+        remedy = Phrase.of(*((p.file and f"{p.file}: ") + p.message for p in refused.problems))
     else:
         return []
-    message = f"out/{name} could not be written, so do not print from it. {remedy}"
+    message = f"out/{name} could not be written, so do not print from it. " + remedy
     return [error("not-written", NOWHERE, message)]
 
 

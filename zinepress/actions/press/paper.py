@@ -17,6 +17,7 @@ from zinepress.actions.press.paper_files import (
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.private import IGNORE_ALL
 from zinepress.model.desk import DESK_FILE
+from zinepress.model.phrases import Phrase
 from zinepress.model.post import POST_FILE, LabelSheet, Nudge
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
@@ -60,7 +61,7 @@ def mail(workspace: Workspace, request: MailRequest) -> MailResult:
 def _record_printing(workspace: Workspace, mailing: Mailing) -> None:
     ref, edition = mailing.issue.ref, edition_id(mailing.issue)
     accounts = mailing.recipients.countries()
-    with workspace.editing(f"Print {ref}") as edit:
+    with workspace.editing(Phrase.of("Print ", ref)) as edit:
         last = Printed.decode(edit.read(printed_file(ref), b""))
         if last and last.edition == edition:
             accounts = last.accounts | accounts
@@ -69,7 +70,7 @@ def _record_printing(workspace: Workspace, mailing: Mailing) -> None:
 
 def keep_paper_copies(workspace: Workspace, ref: IssueRef) -> None:
     """Records that the copies of an earlier edition are not to be printed again."""
-    with workspace.editing(f"Keep the paper copies of {ref}") as edit:
+    with workspace.editing(Phrase.of("Keep the paper copies of ", ref)) as edit:
         issue = edit.project.desk.issue(ref)
         printed = Printed.decode(edit.read(printed_file(ref), b""))
         if printed and issue.released:

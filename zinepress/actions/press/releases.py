@@ -40,7 +40,7 @@ def release(
     If one of them is refused, none is released. Releasing twice changes nothing. `confirmed` is
     the `version` of the plan that was shown, if the desk must still be as it was then.
     """
-    with workspace.editing(f"Release {ref}") as edit:
+    with workspace.editing(Phrase.of("Release ", ref)) as edit:
         project = edit.project
         _require_same_desk(workspace, confirmed)
         project.require_sound(ref)
@@ -104,7 +104,7 @@ def reopen(
 ) -> tuple[str, list[Problem]]:
     """Makes an issue a draft again. Returns where its edition is kept, and what still stands."""
     # A draft is held to more than a released issue is.
-    with workspace.editing(f"Reopen {ref}", may_add_errors=True) as edit:
+    with workspace.editing(Phrase.of("Reopen ", ref), may_add_errors=True) as edit:
         project = edit.project
         desk = project.desk
         _require_same_desk(workspace, confirmed)

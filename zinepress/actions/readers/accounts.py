@@ -173,7 +173,7 @@ def charge(
     issue = require_released(project, ref, "charged")
     tariff = tariff_of(PdfMaker(project, workspace.workers), issue)
     require_real_rates(project.desk, tariff)
-    with workspace.editing(f"Charge for {ref}", preview=dry_run) as edit:
+    with workspace.editing(Phrase.of("Charge for ", ref), preview=dry_run) as edit:
         books = Books(edit, project, needs_readers=True)
         charges = find_charges(edit.root, project.desk, ref, tariff, books.accounts, only)
         version = plan_version(charges.entries)
@@ -186,7 +186,7 @@ def charge(
         readers = counted(len(charges.entries), "reader")
         summary = f"{verb} {readers} {money(total, books.currency)} in all."
     elif books.accounts.charges_for(str(ref)):
-        summary = f"{ref} was charged already."
+        summary = Phrase.of(ref, " was charged already.")
     else:
-        summary = f"Nobody pays for {ref}."
+        summary = Phrase("Nobody pays for {}.").format(ref)
     return Charging(entered, total, summary, version, charges.latecomers)

@@ -12,6 +12,7 @@ from zinepress.importers.records import KINDS
 from zinepress.importers.writing import Keys
 from zinepress.model.dates import IssueDate
 from zinepress.model.entries import Correction
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Refusal, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.project.project import Project
@@ -64,11 +65,11 @@ class Manifests:
         for issue in self.issues.values():
             for other in issue.entries():
                 if isinstance(other, Correction) and other.game in shifted:
-                    message = (
-                        f"This names a game by its place, which would change if "
-                        f"{entry.placed.label} left {entry.placed.issue}. Nothing was changed. "
-                        "Move or remove that game by hand, mend this line, and import again."
-                    )
+                    message = Phrase(
+                        "This names a game by its place, which would change if {} left {}. "
+                        "Nothing was changed. Move or remove that game by hand, mend this line, "
+                        "and import again."
+                    ).format(entry.placed.label, entry.placed.issue)
                     raise refusal("cannot-edit", message, other.place.at("game"))
 
     def files(self, dates: Mapping[IssueRef, IssueDate | None]) -> dict[str, bytes | None]:

@@ -112,9 +112,7 @@ def _renamed(before: Keys, after: Keys) -> dict[str, str]:
     if len(gone) == len(come) == 1:
         return {gone[0]: come[0]}
     shared = {
-        (old, new): len(_facts(before[old]) & _facts(after[new]))
-        for old in gone
-        for new in come
+        (old, new): len(_facts(before[old]) & _facts(after[new])) for old in gone for new in come
     }
     names: dict[str, str] = {}
     for old, new in sorted(shared, key=lambda pair: -shared[pair]):

@@ -13,6 +13,7 @@ from zinepress.issues.sections.kinds.text import UNWRITTEN, Text
 from zinepress.issues.sections.manifest import ANY_SECTION, ENTRY_NOUNS, MANIFEST, SECTION_SHAPES
 from zinepress.issues.sections.section import Section
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import NOWHERE, Problem, Refusal, error
 
 _EDITORIAL = "  - title: {title}\n    text: |\n      " + UNWRITTEN + "\n"
@@ -40,10 +41,10 @@ def next_sections(last: Issue, data: bytes) -> str:
     text = parsed.text
     slips = [problem for problem in parsed.problems if _may_hide_a_section(problem, text)]
     if slips:
-        message = (
-            f"No draft was begun, because what follows could keep a standing section of {last.ref} "
+        message = Phrase(
+            "No draft was begun, because what follows could keep a standing section of {} "
             "from being carried over. Mend it, and try again."
-        )
+        ).format(last.ref)
         raise Refusal(error("last-issue", NOWHERE, message), *slips)
     sections = list(_sections(last.ref.manifest, text))
     editorial = next((section for section, _ in sections if _is_an_article(section)), None)

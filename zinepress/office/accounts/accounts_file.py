@@ -25,6 +25,7 @@ from zinepress.model.problems import (
     suggest,
     warning,
 )
+from zinepress.model.sections import IssueRef
 from zinepress.model.terms import amount_of
 
 MISSING_ENTRY = "missing-entry"
@@ -75,7 +76,7 @@ def _losses(root: Path) -> list[Problem]:
     return [_loss(root, lost, text)] if lost else []
 
 
-def damage_to_accounts(root: Path, sent: Iterable[tuple[str, str]]) -> list[Problem]:
+def damage_to_accounts(root: Path, sent: Iterable[tuple[IssueRef, str]]) -> list[Problem]:
     """Compares the file with its spare. Sound accounts that have none yet are given one.
 
     `sent` has each issue with a price that was e-mailed before spares were kept, and when.
@@ -94,7 +95,7 @@ def damage_to_accounts(root: Path, sent: Iterable[tuple[str, str]]) -> list[Prob
 
 
 def _doubts(
-    entries: Sequence[AccountEntry], text: str, sent: Iterable[tuple[str, str]]
+    entries: Sequence[AccountEntry], text: str, sent: Iterable[tuple[IssueRef, str]]
 ) -> Iterator[Problem]:
     remedy = "If entries have been lost, copy the file back from a backup. " + Phrase.of(
         "If none have, ", do("recover", "--accept", ACCOUNTS_FILE)
@@ -113,9 +114,9 @@ def _doubts(
     subjects = {entry.subject for entry in entries}
     for issue, day in sent:
         # It may only be waiting to be charged, so this stops nothing but new entries.
-        if issue not in subjects and last_day <= day:
-            said = f"{issue} was e-mailed on {day}, but the accounts have no charge for it."
-            yield warning(MISSING_ENTRY, place, f"{said} " + remedy)
+        if str(issue) not in subjects and last_day <= day:
+            said = Phrase("{} was e-mailed on {}, but the accounts have no charge for it. {}")
+            yield warning(MISSING_ENTRY, place, said.format(issue, day, remedy))
 
 
 def spare_text(root: Path) -> str:

@@ -44,7 +44,7 @@ def reversals(
 ) -> Iterator[AccountEntry]:
     charges = accounts.charges_for(str(issue)) if issue else []
     if issue and not charges:
-        raise refusal("unknown-entry", f"Nobody stands charged for {issue}.")
+        raise refusal("unknown-entry", Phrase("Nobody stands charged for {}.").format(issue))
     by_number = {entry.number: entry for entry in accounts.entries}
     for number in dict.fromkeys([*numbers, *(charge.number for charge in charges)]):
         if number not in by_number:

@@ -7,21 +7,21 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
-from pypdf import PdfReader, PdfWriter
+from pypdf import PdfWriter
 
 from zinepress.desk.bank_files import BankFile, read_files
 from zinepress.files.fonts import glyph_warnings
 from zinepress.files.media.pictures import public_picture
-from zinepress.files.media.public_pdfs import public_pdf
 from zinepress.issues.edition.catalogue import credit
 from zinepress.issues.edition.words import counted
-from zinepress.model.problems import Problem, Refusal, error, refusal, suggest, warning
+from zinepress.model.phrases import Phrase
+from zinepress.model.problems import Problem, Refusal, refusal, suggest, warning
 from zinepress.model.registry import Variant
 from zinepress.project.project import Project
+from zinepress.publish.pdfs.pdf_maker import PdfMaker
 from zinepress.publish.typeset.page_sizes import PAPERS
 from zinepress.publish.typeset.paper_prose import for_paper
-from zinepress.publish.typeset.pdf_jobs import Job
-from zinepress.publish.typeset.pdf_workers import PdfWorkers
+from zinepress.publish.typeset.pdf_jobs import Pdf
 from zinepress.publish.typeset.prose import to_html, with_pictures
 
 _COLUMNS = 84
@@ -45,10 +45,10 @@ class Copy(NamedTuple):
     def warnings(self) -> Iterator[Problem]:
         variant = self.variant
         if variant.sheets and variant.sheets != self.sheets:
-            message = (
-                f"{variant.designator} is priced at {counted(variant.sheets, 'sheet')}, "
-                f"but its files take {self.sheets}. If the price is wrong, take sheets: out."
-            )
+            message = Phrase(
+                "{} is priced at {}, but its files take {}. If the price is wrong, take {sheets} "
+                "out."
+            ).format(variant.designator, counted(variant.sheets, "sheet"), self.sheets)
             yield warning("sheets-differ", variant.place.at("sheets"), message)
 
 
@@ -89,24 +89,10 @@ def _held(project: Project, text: str) -> Variant:
     return variant
 
 
-def make_copy(project: Project, workers: PdfWorkers, holding: Holding, sides: int) -> Copy:
-    pieces = []
-    for one in holding.files:
-        if one.is_pdf:
-            pieces.append(public_pdf(one.file, project.gate.read(one.file, one.place), one.place))
-            continue
-        pdf = workers.print(_job(project, holding.variant, one))
-        if pdf.overrun:
-            message = f"Something in {one.file} is too wide for the page. Make it narrower."
-            raise refusal("pdf-failed", message, one.place)
-        if pdf.errors:
-            message = (
-                f"The copy of {one.file} would lack something: {pdf.errors[0]}. Mend the file."
-            )
-            raise Refusal(error("pdf-failed", one.place, message))
-        pieces.append(pdf.data)
-    pages = sum(len(PdfReader(io.BytesIO(piece)).pages) for piece in pieces)
-    return Copy(holding.variant, joined(pieces), ceil(pages / sides))
+def make_copy(pdf_maker: PdfMaker, holding: Holding, sides: int) -> Copy:
+    pdfs = [_pdf(pdf_maker, holding.variant, one) for one in holding.files]
+    pages = sum(pdf.pages for pdf in pdfs)
+    return Copy(holding.variant, joined(pdf.data for pdf in pdfs), ceil(pages / sides))
 
 
 def joined(pdfs: Iterable[bytes], sides: int = 1) -> bytes:
@@ -121,7 +107,10 @@ def joined(pdfs: Iterable[bytes], sides: int = 1) -> bytes:
     return stream.getvalue()
 
 
-def _job(project: Project, variant: Variant, one: BankFile) -> Job:
+def _pdf(pdf_maker: PdfMaker, variant: Variant, one: BankFile) -> Pdf:
+    if one.is_pdf:
+        return pdf_maker.ready_made(one.file, one.place)
+    project = pdf_maker.project
     files: dict[str, bytes] = {}
     page = PAPERS[project.desk.settings.paper]
     width, height = page.width, page.height
@@ -148,7 +137,7 @@ def _job(project: Project, variant: Variant, one: BankFile) -> Job:
     style = sizes + _STYLESHEET.read_text("utf-8")
     head = f'<meta charset="utf-8"><title>{title}</title><style>{style}</style>'
     whole = f'<!DOCTYPE html><html lang="en">{head}<body>{body}</body></html>'
-    return Job(*project.gate.passed_page(one.file, whole, files))
+    return pdf_maker.of_html(one.file, whole, files, one.place)
 
 
 def _is_wide(name: str, picture: bytes) -> bool:

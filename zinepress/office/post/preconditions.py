@@ -51,7 +51,7 @@ def _accounts_damage(project: Project) -> list[Problem]:
     return damage_to_accounts(project.folder.root, _sent_before_spares(project))
 
 
-def _sent_before_spares(project: Project) -> Iterator[tuple[str, str]]:
+def _sent_before_spares(project: Project) -> Iterator[tuple[IssueRef, str]]:
     root, desk = project.folder.root, project.desk
     logs = {path.stem for path in root.glob("private/sent/*.txt")}
     for ref in (issue.ref for issue in desk.issues if issue.ref.stem in logs):
@@ -59,7 +59,7 @@ def _sent_before_spares(project: Project) -> Iterator[tuple[str, str]]:
         if terms and not terms.is_free:
             with suppress(Refusal):
                 older = [line for line in SentLog(root, ref).lines if not line.account]
-                yield from ((str(ref), line.time.partition("T")[0]) for line in older[:1])
+                yield from ((ref, line.time.partition("T")[0]) for line in older[:1])
 
 
 def require_released(project: Project, ref: IssueRef, done: str) -> Issue:

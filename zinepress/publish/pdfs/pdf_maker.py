@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 
 from zinepress.desk.folder import digest
@@ -108,18 +108,30 @@ class PdfMaker:
             self._started[key] = self.workers.submit(job)
         return self._started[key]
 
-    def finish(self, job: Job, edition: Edition, *, warns_of_thin_pages: bool = True) -> Pdf:
+    def _whole(self, job: Job, place_of: Callable[[str], Place]) -> Pdf:
         """Waits for a job's PDF, and refuses it if WeasyPrint had to leave something out."""
-        place = Place(edition.ref.manifest)
         try:
             pdf = self.workers.collect(self.start(job))
         except NoPango:
             raise
         except Refusal as refusal:
-            raise Refusal(*(error(p.code, place, p.message) for p in refusal.problems)) from None
+            placed = (error(p.code, place_of(""), p.message) for p in refusal.problems)
+            raise Refusal(*placed) from None
         if pdf.errors:
             message = f"The PDF would lack something: {pdf.errors[0]}. Mend the picture or theme."
-            raise Refusal(error("pdf-failed", self._place(pdf.errors[0], edition), message))
+            raise Refusal(error("pdf-failed", place_of(pdf.errors[0]), message))
+        return pdf
+
+    def of_html(self, file: str, html: str, files: dict[str, bytes], place: Place) -> Pdf:
+        """Sets a file that is no part of an issue, such as a variant's rules."""
+        pdf = self._whole(Job(*self.project.gate.passed_page(file, html, files)), lambda _: place)
+        if pdf.overrun:
+            message = f"Something in {file} is too wide for the page. Make it narrower."
+            raise Refusal(error("pdf-failed", place, message))
+        return pdf
+
+    def finish(self, job: Job, edition: Edition, *, warns_of_thin_pages: bool = True) -> Pdf:
+        pdf = self._whole(job, lambda message: self._place(message, edition))
         issue = self.project.desk.issue(edition.ref)
         if pdf.overrun:
             raise Refusal(overrun_error(pdf.overrun, edition, issue))

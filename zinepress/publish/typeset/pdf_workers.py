@@ -60,9 +60,6 @@ class PdfWorkers:
             message = "The PDF maker was stopped, perhaps for want of memory. Try again."
             raise refusal("pdf-failed", message) from None
 
-    def print(self, job: Job) -> Pdf:
-        return self.collect(self.submit(job))
-
     def close(self) -> None:
         if self._pool:
             # They hold nothing worth waiting for.

@@ -9,8 +9,8 @@ from zinepress.actions.editing.typed_over import AS_TEXT, Base
 from zinepress.actions.issues.previews import Preview
 from zinepress.model.problems import Problem, Refusal
 from zinepress.workbench.open_desk import open_desk
-from zinepress.workbench.phrases import in_html
 from zinepress.workbench.responses import untrusted_file_response
+from zinepress.workbench.screens.editing.problems import worded
 from zinepress.workbench.submissions import sent_base
 from zinepress.workbench.widgets import widget_for
 
@@ -58,4 +58,4 @@ def _opened(packed: str) -> Form:
 
 
 def _worded(problem: Problem) -> str:
-    return in_html(problem.message, {}).striptags()
+    return worded(problem.message).striptags()

@@ -1,6 +1,7 @@
 """The page of all problems, and the way from a problem to where it is mended."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -23,7 +24,6 @@ from zinepress.workbench.phrases import in_html
 from zinepress.workbench.screens.editing.forms import form_address
 
 routes = Blueprint("problems", __name__)
-routes.add_app_template_global(in_html)
 _WITHHELD = Markup(
     "This names a secret player, so its words are not shown. "
     '<a href="{}" rel="nofollow">Show them</a>.'
@@ -48,8 +48,7 @@ def shown_problem(problem: Problem) -> ShownProblem:
     as_text = is_beside_text or is_mended_as_text(problem)
     labels = key_labels(file) | (g.get("labels", {}) if is_open or not file else {})
     known = _titles()
-    issue_titles = known.of_issues if known else {}
-    message = in_html(problem.message, labels, issue_titles, beside_text=as_text)
+    message = worded(problem.message, labels, beside_text=as_text)
     if problem.excerpt:
         message += Markup("<pre>{}</pre>").format(problem.excerpt)
     place, address = _place(problem, as_text=as_text, is_open=is_open)
@@ -60,8 +59,15 @@ def shown_problem(problem: Problem) -> ShownProblem:
         message = _WITHHELD.format(shown_at)
         for piece in pieces_of(problem.message) if problem.may_be_waived else ():
             if isinstance(piece, Place):
-                message += in_html(Phrase(" It can be waived in its section at {}").format(piece))
+                message += worded(Phrase(" It can be waived in its section at {}").format(piece))
     return ShownProblem(message, place, address)
+
+
+@routes.app_template_global("in_html")
+def worded(message: str, labels: Mapping[str, str] = {}, *, beside_text: bool = False) -> Markup:
+    """The one way from a message to a screen."""
+    known = _titles() if isinstance(message, Phrase) else None
+    return in_html(message, labels, known.by_file if known else {}, beside_text=beside_text)
 
 
 def _place(problem: Problem, *, as_text: bool, is_open: bool) -> tuple[str, str]:

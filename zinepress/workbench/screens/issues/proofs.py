@@ -9,15 +9,14 @@ from zinepress.actions.editing.form_labels import key_labels
 from zinepress.actions.issues.proofs import ProofRequest
 from zinepress.model.problems import Problem
 from zinepress.model.sections import IssueRef
-from zinepress.workbench.phrases import in_html
 from zinepress.workbench.proof_routes import proof_blueprint
 from zinepress.workbench.screens.editing.forms import form_address
-from zinepress.workbench.screens.editing.problems import shown_problem
+from zinepress.workbench.screens.editing.problems import shown_problem, worded
 from zinepress.workbench.screens.issues.drafts import issue_address
 
 
 def _worded(message: str) -> str:
-    return in_html(message, key_labels(g.proof_of.manifest)).striptags()
+    return worded(message, key_labels(g.proof_of.manifest)).striptags()
 
 
 def _as_json(problems: Sequence[Problem]) -> dict[str, object]:
