@@ -31,6 +31,7 @@ _STYLES = "".join(
         ("character", "Aside", "<w:vanish/>"),
     )
 )
+_STYLES += '<w:style w:type="table" w:styleId="Banded"><w:tblStylePr w:type="firstRow"/></w:style>'
 _NUMBERING = "".join(
     f'<w:abstractNum w:abstractNumId="{n}">'
     + "".join(

@@ -11,6 +11,8 @@ from PIL import Image
 
 from tests.pdfs import column_lines, images
 from tests.word_files import docx, note_mark, paragraph, picture, png, run, table
+from zinepress.publish.typeset.prose import to_html
+from zinepress.publish.typeset.text_prose import prose_lines
 
 MANIFEST = "issues/zed/1.yaml"
 
@@ -99,7 +101,10 @@ def test_a_deleted_row_item_or_paragraph_end_is_gone(bring):
     row = f"<w:tr><w:trPr><w:del/></w:trPr><w:tc>{paragraph('Gone')}</w:tc></w:tr></w:tbl>"
     joined = paragraph("Run ", item=(2, 0)).replace("</w:pPr>", "<w:rPr><w:del/></w:rPr></w:pPr>")
     blocks = table(["A", "B"]).replace("</w:tbl>", row), joined, paragraph("on.", item=(2, 0))
-    assert bring("a.docx", docx(*blocks))[1]["text"] == "| A | B |\n| --- | --- |\n\n7. Run on.\n"
+    assert (
+        bring("a.docx", docx(*blocks))[1]["text"]
+        == "|  |  |\n| --- | --- |\n| A | B |\n\n7. Run on.\n"
+    )
 
 
 def test_it_is_added_once_and_may_be_taken_back_and_added_again(desk, bring):
@@ -199,7 +204,7 @@ def test_a_text_is_the_same_however_it_was_saved(bring, encoding):
     assert bring("a.txt", typed.encode(encoding))[1] == {
         "title": "Café Society",
         "by": "Writer One",
-        "text": "It’s “over” for *him*, café and all.\n",
+        "text": "It’s “over” for \\*him\\*, café and all.\n",
     }
 
 
@@ -212,6 +217,7 @@ REFUSED = {
     "broken.docx": (docx("<w:p>"), "unreadable", ".docx"),
     "empty.txt": (b"", "unreadable", "again"),
     "swollen.docx": (docx(more={"word/more.xml": " " * 10_000_001}), "too-large", "Divide"),
+    "lines.txt": (b"Words\n" * 10_001, "too-large", "Divide"),
     "tags.html": (b"<p>" * 100_001, "too-large", "Divide"),
     "deep.html": (b"<div>" * 3000 + b"Words", "unreadable", "again"),
 }
@@ -276,14 +282,75 @@ def test_every_word_and_sign_reaches_the_page(desk, bring, kind, seed):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_a_plain_text_loses_no_sign_but_those_that_prose_takes_for_looks(desk, bring, seed):
-    words = [word for word in WORDS if word not in ("*cc04", "x^2^", "`", "```")]
-    dice = random.Random(seed)
-    lines = [f"Mark{n} {' '.join(dice.choices(words, k=8))}" for n in range(60)]
-    bring("a.txt", "\n\n".join(lines), "--title", "Signs")
+def test_a_plain_text_loses_no_sign(desk, bring, seed):
+    dice, words = random.Random(seed), [*WORDS, "*so", "so*", "_so_", "`so`", "~~so~~", "   "]
+    starts = [
+        "Mark",
+        "# Mark",
+        "| Mark |",
+        "[^1]: Mark",
+        "[a]: a.html\nMark",
+        "```\nMark",
+        "    Mark",
+    ]
+    lines = [
+        f"{dice.choice(starts)}{n} {' '.join(dice.choices(words, k=8))}" + dice.choice(["", "\n"])
+        for n in range(80)
+    ]
+    bring("a.txt", "\n".join(lines), "--title", "Signs")
     desk.run("build", "--only", "html")
     web = BeautifulSoup(next(desk.root.glob("out/**/zed/1/index.html")).read_text(), "html5lib")
     assert letters("".join(lines)) in letters(web.get_text())
+
+
+def test_a_plain_text_keeps_its_shape(bring):
+    typed = (
+        "          Lepanto\n          by Writer One\n\nOpenings\n--------\n\n"
+        "It is an opening that *every Italian* has heard of, and that few of\n"
+        "them have played. See https://example.org/~one/two_words\n\n"
+        "+ 1 in Tunis\n+ 2 in Smyrna\n\na) Convoy\nb) Land\n\n* * *\n\n"
+        "Roses are red,\n  Trieste is too.\n\n*A Bul*    fails\nF Nap      holds\n"
+    )
+    assert bring("a.txt", typed)[1] == {
+        "title": "Lepanto",
+        "by": "Writer One",
+        "text": "### Openings\n\nIt is an opening that \\*every Italian\\* has heard of,"
+        " and that few of them have played. See https://example.org/~one/two_words\n\n"
+        "+ 1 in Tunis\n+ 2 in Smyrna\n\na) Convoy\nb) Land\n\n---\n\n"
+        "Roses are red,  \n  Trieste is too.\n\n```\n*A Bul*    fails\nF Nap      holds\n```\n",
+    }
+
+
+@pytest.mark.parametrize(
+    ("rows", "heads"),
+    [
+        ("<td>Austria<td>Reader One<tr><td>Italy<td>Reader Two", []),
+        ("<td>Austria<td>18<tr><td>Italy<td>16", []),
+        ("<td><b>Austria</b><td>Won<tr><td><b>Italy</b><td>Lost", []),
+        ("<td>Power<td>Centres<tr><td>Italy<td>16", ["Power", "Centres"]),
+        ("<td><b>Power</b><td><b>Player</b><tr><td>Italy<td>Reader Two", ["Power", "Player"]),
+        ("<td><b>Power</b><td><b>1901</b><tr><td>Italy<td>4", ["Power", "1901"]),
+        ("<td>Power<td>1901<td>1902<tr><td>Italy<td>4<td>5", ["Power", "1901", "1902"]),
+        ("<th>Power<th>Player<tr><td>Italy<td>Reader Two", ["Power", "Player"]),
+    ],
+)
+def test_a_table_has_heads_only_if_its_writer_gave_it_some(bring, rows, heads):
+    text = bring("a.html", f"<table><tr>{rows}</table>")[1]["text"]
+    printed = BeautifulSoup(to_html(text), "html5lib")
+    assert [cell.text for cell in printed("th")] == heads and len(printed("tr")) == 2
+    words = BeautifulSoup(rows, "html5lib").text
+    assert re.sub("[-* ]", "", "".join(prose_lines(text, "numbers", 70))) == letters(words)
+
+
+def test_a_table_keeps_its_alignment_and_the_heads_of_its_style(bring):
+    grid = table(["Power", "Player", "Result"], ["Italy", "Reader Two", "Won"])
+    for words, side in (("Reader Two", "center"), ("Won", "right")):
+        aligned = paragraph(words).replace("<w:pPr>", f'<w:pPr><w:jc w:val="{side}"/>')
+        grid = grid.replace(paragraph(words), aligned)
+    grid = grid.replace("<w:tbl>", '<w:tbl><w:tblPr><w:tblStyle w:val="Banded"/></w:tblPr>')
+    assert bring("a.docx", docx(grid))[1]["text"] == (
+        "| Power | Player | Result |\n| --- | :-: | --: |\n| Italy | Reader Two | Won |\n"
+    )
 
 
 def in_word(place, runs):

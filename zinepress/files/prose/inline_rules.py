@@ -1,6 +1,8 @@
 """markdown-it rules for the signs within a paragraph. Each returns whether it read anything."""
 
 import re
+from bisect import bisect_left
+from functools import lru_cache
 from itertools import takewhile
 
 from markdown_it.helpers import parseLinkLabel
@@ -31,12 +33,17 @@ _ENDS_WITH_ORDER = re.compile(rf"(?:{MOVE}|{UNIT})$")
 _ORDER = re.compile(ORDER)
 
 
+@lru_cache(maxsize=1)
+def _line_ends(paragraph: str) -> list[int]:
+    return [end.start() for end in re.finditer("\n", paragraph)]
+
+
 def line_end(state: StateInline, silent: bool) -> bool:
     """Reads a line end, and notes which of the paragraph's lines follows it."""
     if not newline(state, silent):
         return False
     if not silent:
-        state.tokens[-1].meta = {"line": state.src.count("\n", 0, state.pos)}
+        state.tokens[-1].meta = {"line": bisect_left(_line_ends(state.src), state.pos)}
     return True
 
 
@@ -180,7 +187,7 @@ def link(state: StateInline, silent: bool) -> bool:
         token.attrSet("src" if is_picture else "href", target.address)
         if target.title:
             token.attrSet("title", target.title)
-        token.meta = {"label": label, "line": state.src.count("\n", 0, state.pos)}
+        token.meta = {"label": label, "line": bisect_left(_line_ends(state.src), state.pos)}
         limit = state.posMax
         state.pos, state.posMax = bracket + 1, close
         state.md.inline.tokenize(state)

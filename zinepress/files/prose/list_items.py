@@ -4,7 +4,7 @@ CommonMark asks for an indent as far as the item's words, and flattens the list 
 """
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -140,21 +140,25 @@ def _item_at(state: StateBlock, line: int) -> _Item | None:
 def _ends_a_sentence(state: StateBlock, line: int, number: int) -> bool:
     """Tells a figure that was wrapped onto a new line, as in "comes to" and "18.", from a rule."""
     is_wrapped = line in state.env["wrapped"] and ends_mid_phrase(line_text(state, line - 1))
-    return is_wrapped and number > 1 and f"{number - 1}." not in _marks(state, range(line))
+    return is_wrapped and number > 1 and _marks(state.src).get(f"{number - 1}.", [line])[0] >= line
 
 
 def _is_in_a_run(state: StateBlock, line: int, mark: str) -> bool:
     """Tells a lettered rule from a line of prose that starts with "v. Turkey" or "p. 12"."""
+    marks = _marks(state.src).items()
     if is_first(mark):
-        return any(follows(later, mark) for later in _marks(state, range(line + 1, state.lineMax)))
-    return any(follows(mark, earlier) for earlier in _marks(state, range(line)))
+        return any(follows(later, mark) for later, lines in marks if lines[-1] > line)
+    return any(follows(mark, earlier) for earlier, lines in marks if lines[0] < line)
 
 
-def _marks(state: StateBlock, lines: range) -> Iterator[str]:
-    # From the source, for a line that is being read as an item has lost its mark.
-    typed = state.src.split("\n")[lines.start : lines.stop]
-    matches = (_MARK.match(line.lstrip("> \t")) for line in typed)
-    return (match[1] for match in matches if match)
+@lru_cache(maxsize=1)
+def _marks(source: str) -> dict[str, list[int]]:
+    """Returns each mark's lines. A line that is being read as an item has lost its own."""
+    marks: dict[str, list[int]] = {}
+    for n, line in enumerate(source.split("\n")):
+        if match := _MARK.match(line.lstrip("> \t")):
+            marks.setdefault(match[1], []).append(n)
+    return marks
 
 
 def _ends_paragraph(state: StateBlock, item: _Item, end: int) -> bool:

@@ -60,7 +60,7 @@ def to_prose(
     page.square_tables(soup)
     words = _Words(soup, pictures, keep)
     words.type_into(soup, Run(""))
-    prose = _Blocks(heading_style="atx", table_infer_header=True).convert_soup(soup)
+    prose = _Blocks(heading_style="atx").convert_soup(soup)
     return prose.strip("\n"), left_out + words.left_out
 
 
@@ -105,7 +105,8 @@ class _Words:
                     paragraph = []
                 looks = run.looks - {"strong", "em", "u"} if is_heading else run.looks
                 if paragraph and gap:
-                    space = "\n" if breaks and not (is_heading or is_cell) else " "
+                    indent = " " * gap.rpartition("\n")[2].count("\xa0")
+                    space = f"\n{indent}" if breaks and not (is_heading or is_cell) else " "
                     last = paragraph[-1]
                     paragraph.append(
                         Run(space, last.looks & looks, run.link * (run.link == last.link))
@@ -201,8 +202,8 @@ class _Blocks(MarkdownConverter):
         return f"\n\n{prose}\n" + "\n" * (not is_last_of_item)
 
     def convert_li(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        mark, text = str(el.get("mark", "-")), text.strip()
-        if el.parent and el.parent.name == "ol" and not el.has_attr("mark"):
+        mark, text = str(el.get("data-mark", "-")), text.strip()
+        if el.parent and el.parent.name == "ol" and not el.has_attr("data-mark"):
             before = el.find_previous_sibling("li")
             usual = int(str(before["value"])) + 1 if before else _figure(el.parent, "start", 1)
             el["value"], kind = str(_figure(el, "value", usual)), str(el.parent.get("type", ""))
@@ -211,9 +212,16 @@ class _Blocks(MarkdownConverter):
             mark = mark.upper() if kind.isupper() else mark
         if "_inline" in parent_tags:
             return f" {mark} {text}"
-        if not (re.fullmatch(r"-|[0-9]{1,3}\.", mark) or is_lettered(mark)):
+        if not (re.fullmatch(r"[-+*]|[0-9]{1,3}\.", mark) or is_lettered(mark)):
             return f"\n\n{escaped(mark)} {text}".replace("\n ", "\n") + "\n\n"  # Such as 1.2 or IV.
         return f"{mark} {textwrap.indent(text, ' ' * (len(mark) + 1)).lstrip()}\n" if text else ""
+
+    def convert_tr(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """Only a table's first row has `data-dashes`. Heads that are all empty do not print."""
+        row, dashes = f"|{text}\n", str(el.get("data-dashes", ""))
+        if dashes and not el.has_attr("data-heads"):
+            return f"{re.sub('[-:]', '', dashes)}\n{dashes}\n{row}"
+        return row + (dashes and f"{dashes}\n")
 
     def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         lines = str(el["lines"])

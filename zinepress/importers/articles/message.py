@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from email import policy
 from email.message import EmailMessage
+from email.utils import parseaddr
 from html import escape
 from typing import cast
 from urllib.parse import unquote
@@ -95,7 +96,7 @@ def read_message(data: bytes, file: str) -> Contribution:
         raise ValueError("It is a whole folder of mail.")
     senders = getattr(message["from"], "addresses", ())
     name = senders[0].display_name if senders else ""
-    name = name or "".join(re.findall(r"\(([^()]*)\)$", dict(message.raw_items()).get("From", "")))
+    name = name or parseaddr(dict(message.raw_items()).get("From", ""))[0]  # It may be a comment.
     name = re.sub(r"^([^\s,]+), (?!Jr|Sr|I[IV])([^,]+)$", r"\2 \1", re.sub(r"\S*@\S*", "", name))
     subject = re.sub(r"(?i)^(\s*(re|fwd?|aw):)+", "", str(message.get("subject", "")))
     replies = getattr(message["reply-to"], "addresses", ())

@@ -1,11 +1,12 @@
 """Anybody's HTML, tidied to the few elements that prose has."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
 from bs4 import BeautifulSoup, Tag
-from bs4.element import PageElement, PreformattedString
+from bs4.element import PageElement, PreformattedString, ResultSet
 
 from zinepress.files.prose.block_rules import column_lines, lined_up
 from zinepress.importers.articles.contribution import (
@@ -28,6 +29,8 @@ _HIDDEN = re.compile(r"display:none|visibility:hidden|mso-hide:all")
 _COMMENTS = re.compile(r"mso-element:comment|mso-special-character:comment|MsoCommentReference")
 _AT_RULE = re.compile(r"/\*.*?\*/|<!--|@media[^{}]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}", re.DOTALL)
 _ITEM = re.compile(ITEM.format("([0-9]+)", "(.*?)") + r"|^\s*([•▪●·\uf0b7])\s+")
+_STRESS = re.compile(r"<(b|strong|u|i|em)\b|font-weight:(bold|[6-9]00)")
+_ALIGNED = re.compile(r'(?: align="|text-align:)(left|right|center)')
 _NOTE = re.compile(r"#((?!.*(?:ref|anc$))\w*?(?:foot|note|fn|ftn|edn).*)", re.IGNORECASE)
 
 
@@ -138,8 +141,8 @@ def gather_lists(soup: BeautifulSoup) -> None:
             text.replace_with(str(text).replace(found[0], f"{sign or ''} ", 1))
             continue
         text.replace_with(_ITEM.sub("", str(text), count=1))
-        holder.name, holder["mark"], depth = "li", found[2] if found[1] else "-", int(found[1] or 0)
-        _nest(soup, holder, depth, above)
+        holder.name, holder["data-mark"] = "li", found[2] if found[1] else "-"
+        _nest(soup, holder, int(found[1] or 0), above)
 
 
 def _nest(soup: BeautifulSoup, item: Tag, depth: int, above: list[tuple[int, Tag]]) -> None:
@@ -230,12 +233,57 @@ def square_tables(soup: BeautifulSoup) -> None:
         for caption in table.find_all("caption"):
             caption.name = "section"
             table.insert_before(caption)
+        has_heads = _has_heads(cells)
         table.clear()
         for places in grid:
             table.append(squared := soup.new_tag("tr"))
             for column in range(width):
                 squared.append(places.get(column) or soup.new_tag("td"))
                 squared.contents[-1].attrs.pop("colspan", None)  # type: ignore[attr-defined]
+        body = grid[1:] if has_heads and grid[1:] else grid
+        dashes = (_dashes([row.get(column) for row in body]) for column in range(width))
+        first = table.find_all("tr")[0]
+        first["data-dashes"] = f"| {' | '.join(dashes)} |"
+        if has_heads:
+            first["data-heads"] = ""
+
+
+def _has_heads(rows: list[ResultSet[Tag]]) -> bool:
+    """Says whether the first row is marked or styled apart, or has words or years over figures."""
+    first, *rest = rows
+    if all(cell.name == "th" or cell.find_parent("thead") for cell in first):
+        return True
+    if _is_stressed(first) and not all(map(_is_stressed, rest)):
+        return True
+    for column in zip(*rows, strict=False):
+        head, *below = (_kind(cell.get_text().strip()) for cell in column)
+        figures = below.count("figure") + below.count("year") * (head == "words")
+        if head in ("year", "words") and 2 * figures > len(below):
+            return True
+    return False
+
+
+def _kind(cell: str) -> str:
+    if re.fullmatch(r"19[0-9]{2}|['\u2019]?0[0-9]", cell):
+        return "year"
+    return "figure" if re.match(r"\W*[0-9]", cell) else cell and "words"
+
+
+def _is_stressed(row: list[Tag]) -> bool:
+    filled = [str(cell) for cell in row if cell.get_text().strip()]
+    return bool(filled) and all(map(_STRESS.search, filled))
+
+
+def _dashes(column: list[Tag | None]) -> str:
+    """Returns the dashes that align a column as most of its cells are."""
+    sides = Counter(
+        ["", *_ALIGNED.findall(str(cell))][-1]
+        for cell in column
+        if cell and cell.get_text().strip()
+    )
+    return {"right": "--:", "center": ":-:"}.get(
+        max(sides, key=sides.__getitem__, default=""), "---"
+    )
 
 
 def _span(cell: Tag, way: str) -> int:

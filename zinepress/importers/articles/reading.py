@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from zinepress.files.encoding import decode
 from zinepress.files.prose.characters import plain_characters
-from zinepress.files.prose.misprints import misprints
-from zinepress.files.prose.parsing import parse, parse_line
+from zinepress.files.prose.parsing import parse_line
 from zinepress.importers.articles import message
 from zinepress.importers.articles.contribution import (
     LARGEST_ARTICLE,
     LARGEST_UNPACKED,
+    MOST_LINES,
     Contribution,
     KeepPicture,
     TooLarge,
@@ -23,6 +23,7 @@ from zinepress.importers.articles.contribution import (
 )
 from zinepress.importers.articles.conversion import to_prose
 from zinepress.importers.articles.page import soup_of
+from zinepress.importers.articles.plain import plain_html
 from zinepress.importers.articles.word import read_word
 from zinepress.importers.mail import is_mail
 from zinepress.model.problems import Place, Problem, printable, refusal
@@ -156,7 +157,23 @@ def _prose(
     found: Contribution, is_message: bool, unwanted: Collection[str], keep: KeepPicture
 ) -> tuple[Contribution, str, list[str]]:
     """Returns it with prose for its body, a title that is marked as one, and what may go."""
-    soup = soup_of(found.body if found.is_html else "")
+    offered = set[str]()
+    kinds = {"signature": message.SIGNATURE, "quoted": message.QUOTED} if is_message else {}
+
+    def sifted(text: str) -> str:
+        for what, pattern in kinds.items():
+            # In a page, a quotation that no mail program marked is the writer's own.
+            shorter = pattern.sub(lambda m: m[0] * (found.is_html and m[0][0] == ">"), f"{text}\n")
+            if shorter != f"{text}\n":
+                offered.add(what)
+                text = shorter if what in unwanted else text
+        return text
+
+    plain = "" if found.is_html else plain_characters(found.body)
+    require_few_letters(plain)
+    if plain.count("\n") > MOST_LINES:
+        raise TooLarge(f"has over {MOST_LINES:,} lines")
+    soup = soup_of(found.body if found.is_html else plain_html(sifted(plain)))
     marked = soup.select_one("h1.title, p.title, p.MsoTitle")
     for address in found.pictures if is_message else ():
         if address not in found.body and soup.body:
@@ -168,33 +185,10 @@ def _prose(
     found = found._replace(title=found.title or named)
     if author and not found.by:
         found = found._replace(by=str(author.get("content", "")))
-    kinds = {"signature": message.SIGNATURE, "quoted": message.QUOTED} if is_message else {}
-    offered = {what for what in kinds if message.sift(soup, what, what in unwanted)}
+    offered |= {what for what in kinds if message.sift(soup, what, what in unwanted)}
     prose, left_out = to_prose(soup, found.pictures, keep)
-    typed = prose if found.is_html else _as_typed(found.body)
-    for what, pattern in kinds.items():
-        # In a page, a quotation that no mail program marked is the writer's own.
-        shorter = pattern.sub(lambda m: m[0] * (found.is_html and m[0][0] == ">"), f"{typed}\n")
-        if shorter != f"{typed}\n":
-            offered.add(what)
-            typed = shorter if what in unwanted else typed
-    prose = typed if found.is_html else f"{typed.rstrip()}\n\n{prose}"
+    prose = sifted(prose) if found.is_html else prose
     return found._replace(body=prose, left_out=(*found.left_out, *left_out)), title, sorted(offered)
-
-
-def _as_typed(text: str) -> str:
-    """Returns plain text, which is prose already, with a guard on each sign that would be lost."""
-    require_few_letters(text)
-    lines = plain_characters(text).split("\n")
-    blocks = parse("\n".join(lines)).tokens
-    listed = {n for t in blocks if t.tag == "code" and t.map for n in range(*t.map)}
-    lost = {line for line, _ in misprints("\n".join(lines))}
-    for n in set(range(len(lines))) - listed:
-        lines[n] = re.sub(r"&(?=#?\w+;)", "&amp;", lines[n]).replace("![", "!\\[")
-        lines[n] = re.sub(r"(?<!!)\\(?=[^\w\s]|_|$)", "&#92;", lines[n])
-        if n in lost:
-            lines[n] = re.sub(r"(?<!\\)[*\[]", r"\\\g<0>", lines[n])
-    return "\n".join(lines)
 
 
 def _headed(prose: str, title: str, author: str, wishes: Wishes) -> tuple[str, str, str]:

@@ -18,10 +18,13 @@ _NEEDLESS_JOINT = re.compile(
 # Whether these are read as markup depends on the other paragraphs, so no trial would show it.
 _ALWAYS = re.compile(r"\*|\[(?=\^)|`(?=``)|~(?=~~)")
 _LINE_START = re.compile(
-    rf"^(?:[>|]|#(?=#* )|[-+=:](?=[-=:| ]|$)|(?:[0-9]{{1,3}}\.|{LETTERED_MARK}|{BULLET})(?= ))",
+    rf"^ *(?:[>|]|#(?=#* )|[-+=:](?=[-=:| ]|$)|(?:[0-9]{{1,3}}\.|{LETTERED_MARK}|{BULLET})(?= ))",
     re.MULTILINE,
 )
-_ANY = re.compile(r"[*_\[\]`^~<\\]|&(?=#?\w*(;|$))|\{(?=\}|$)|!$|^[(:}]")
+# An escape would cut short the link of an address such as /~one/two_words.
+_ANY = re.compile(
+    r"[*\[\]`^<\\]|(?<![^\W_])_|_(?![^\W_])|(?<!/)~|~(?!\w)|&(?=#?\w*(;|$))|\{(?=\}|$)|!$|^[(:}]"
+)
 _ESCAPABLE = "*_[]()>#+-.!`|"
 
 

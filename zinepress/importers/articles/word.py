@@ -21,11 +21,11 @@ from zinepress.model.numbers import counted_as
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
-_VALUE = f"{_W}val"
+_VALUE, _HEADS = f"{_W}val", f"{_W}tblHeader"
 _STORY = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
 _LOOKS = ("vanish", "b", "i", "u", "strike", "vertAlign")
 _RENAMED = {f"{_W}{old}": f"{_W}{new}" for old, new in (
-    ("fldSimple", "smartTag"), ("customXml", "smartTag"), ("cr", "br"), ("ptab", "tab"),
+    ("fldSimple", "smartTag"), ("cr", "br"), ("ptab", "tab"),
     ("dstrike", "strike"), ("dir", "smartTag"), ("bdo", "smartTag"),
 )}  # fmt: skip
 _LEFT_OUT = {
@@ -47,6 +47,8 @@ p[style-name='Quotations'] => blockquote > p:fresh
 p[style-name='Caption'] => p.caption:fresh
 p[style-name='Image Caption'] => p.caption:fresh
 p.Rule => hr:fresh
+p.Cell-right => p[align='right']:fresh
+p.Cell-center => p[align='center']:fresh
 br[type='page'] => br
 br[type='column'] => br
 u => u
@@ -76,6 +78,7 @@ def read_word(data: bytes) -> Contribution:
             story = tree(name)
             left_out += _mend(story, styles)
             _mark_items(story, styles, lists)
+            _mark_tables(story, styles)
             parts[name] = tostring(story)
         elif re.match(r"word/(header|footer)", name) and "".join(tree(name).itertext()).strip():
             left_out.append("The pages' headers and footers")
@@ -187,6 +190,19 @@ def _mark_items(story: Element, styles: dict[str, Element], lists: "_Lists") -> 
                 SubElement(run, f"{_W}t").text = item
                 joined[0].insert(0, run)
             joined.clear()
+
+
+def _mark_tables(story: Element, styles: dict[str, Element]) -> None:
+    """Spells out the heads that a table's style sets apart, and how its cells are aligned."""
+    for table in story.iter(f"{_W}tbl"):
+        own = _lineage(styles, table.find(f"{_W}tblPr/{_W}tblStyle"))
+        is_styled = any(one.findall(f"*[@{_W}type='firstRow']") for one in own)
+        if is_styled and not table.findall(f"{_W}tblPr/*[@{_W}firstRow='0']"):
+            for row in table.findall(f"{_W}tr")[:1]:
+                SubElement((row.findall(f"{_W}trPr") or [SubElement(row, f"{_W}trPr")])[0], _HEADS)
+        for about in table.iterfind(f".//{_W}pPr"):
+            if (side := _value(about, "jc").replace("end", "right")) in ("right", "center"):
+                about.insert(0, Element(f"{_W}pStyle", {_VALUE: f"Cell-{side}"}))
 
 
 def _value(parent: Element, path: str, missing: str = "", bare: str = "") -> str:

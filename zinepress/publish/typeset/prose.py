@@ -40,12 +40,13 @@ _SIGNS = {"-": "", "*": ' class="asterisk"', "+": ' class="plus"'}
 _NOTE = "\0"
 """Stands for the start of a footnote's id. No prose has this character."""
 _CELL = re.compile(r"\S+(?: \S+)*")
+_NO_HEADS = re.compile(r"<thead>\n<tr>\n(?:<th[^>]*></th>\n)+</tr>\n</thead>\n(?=<tbody>)")
 _LINE_AFTER_OPENING = ("ul", "ol", "blockquote", "table", "thead", "tbody", "tr")
 
 
 @lru_cache(maxsize=32)
 def to_html(markdown: str) -> str:
-    html = "".join(_blocks(parse(markdown).tokens)).strip()
+    html = _NO_HEADS.sub("", "".join(_blocks(parse(markdown).tokens)).strip())
     # Other prose on the same page may have notes with the same labels.
     return html.replace(_NOTE, f"note-{zlib.crc32(markdown.encode(errors='replace')):x}-")
 

@@ -158,15 +158,19 @@ def _block(element: Element, numbering: str, width: int) -> Iterator[str]:
     elif element.tag == "hr":
         yield "* * *".center(width)
     elif element.tag == "table":
-        heads, *rows = (tuple(_inline(cell).strip() for cell in row) for row in element.iter("tr"))
-        # A table with no rows would not print even its heads.
-        rows = rows or [("",) * len(heads)]
-        table = Table("grid", tuple(map(Column, heads)), tuple(map(Row, rows)))
-        yield from table_lines(table, width)
+        yield from table_lines(_table(element), width)
     elif element.tag == "p":
         yield from _contents(element, numbering, width)
     else:
         yield from _paragraph(_heading(element), width)
+
+
+def _table(table: Element) -> Table:
+    rows = [tuple(_inline(cell).strip() for cell in row) for row in table.iter("tr")]
+    blank = ("",) * len(rows[0])
+    heads = blank if table.find("thead") is None else rows.pop(0)
+    # A table with no rows would not print even its heads.
+    return Table("grid", tuple(map(Column, heads)), tuple(map(Row, rows or [blank])))
 
 
 def _heading(element: Element) -> str:
