@@ -101,8 +101,14 @@ def test_a_released_issue_stays_as_released(desk):
     desk.edit(FILE, "dear", "cheap")
     desk.run("restore", latest(desk))
     desk.write(EDITION, "{")
+    assert ("bad-edition", f"{EDITION}:1", "history", "reopen zed 1") in desk.told(
+        "check", status=1
+    )
     desk.run("restore", latest(desk))
     (desk.root / EDITION).unlink()
+    desk.run("restore", latest(desk))
+    (desk.root / FILE).unlink()
+    assert "history" in desk.told("check", status=1)[0]
     desk.run("restore", latest(desk))
     shutil.rmtree(desk.root / "issues/zed")
     desk.run("restore", latest(desk))

@@ -32,9 +32,9 @@ class Release(msgspec.Struct, frozen=True):
         except (msgspec.DecodeError, ValueError, RecursionError):
             pass
         message = Phrase(
-            "This stored edition is damaged, or from a newer zinepress. Restore it from a backup; "
-            "or, to release the issue anew, {}"
-        ).format(do("reopen", *ref))
+            "This stored edition is damaged, or from a newer zinepress. To find the change and "
+            "take it back, {} ; or, to release the issue anew, {}"
+        ).format(do("history"), do("reopen", *ref))
         raise refusal("bad-edition", message, Place(ref.edition_file))
 
     def encode(self) -> bytes:

@@ -106,9 +106,9 @@ class FileNames:
             if file.endswith(".edition.json") and manifest not in self.files:
                 name = manifest.removeprefix("issues/").removesuffix(".yaml")
                 message = Phrase(
-                    "This released issue's manifest is gone. Restore it from a backup; or, if you "
-                    "gave it a new number N, {}"
-                ).format(do("rename", name, "N"))
+                    "This released issue's manifest is gone. To find the change and take it back, "
+                    "{} ; or, if you gave it a new number N, {}"
+                ).format(do("history"), do("rename", name, "N"))
                 yield error("missing-manifest", Place(manifest), message)
 
     def _unread_files(self) -> Iterator[Problem]:

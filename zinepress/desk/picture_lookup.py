@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from urllib.parse import unquote
 
 from zinepress.desk.folder import beside
+from zinepress.files.prose.characters import typed_lines
 from zinepress.model.problems import Place, refusal
 
 _SIGNATURES = {
@@ -32,8 +33,9 @@ def pictures_in(markdown: str, first_line: Place) -> Iterator[tuple[str, Place]]
     # Loaded late, for most commands on most desks never need it.
     from zinepress.files.prose.parsing import parse
 
+    lines = typed_lines(markdown)
     for picture, line in parse(markdown).inlines("picture_open"):
-        yield str(picture.attrs["src"]), Place(first_line.file, first_line.line + line)
+        yield str(picture.attrs["src"]), Place(first_line.file, first_line.line + lines[line])
 
 
 def picture_file(address: str, named_in: str, files: Collection[str]) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from zinepress.files.prose.characters import typed_lines
 from zinepress.model.issues import Zine
 from zinepress.model.problems import Place, Problem, warning
 
@@ -28,4 +29,5 @@ def _misprints(markdown: str) -> tuple[tuple[int, str], ...]:
         return ()
     from zinepress.files.prose.misprints import misprints
 
-    return tuple(misprints(markdown))
+    lines = typed_lines(markdown)
+    return tuple((lines[n], message) for n, message in misprints(markdown))

@@ -49,6 +49,8 @@ class Attacher:
         self.manifest = issue.ref.manifest
         self.is_released = issue.ref.edition_file in loader.file_names.files
         self.pictures: dict[str, str] = {}
+        self._as_typed: dict[str, str] = {}
+        """The files behind each plain text, since a problem must name a line of the file."""
         self.sources = {self.manifest: digest(loader.texts.get(self.manifest, "").encode())}
 
     def attach(self, zine: Zine) -> Issue:
@@ -69,6 +71,7 @@ class Attacher:
         )
 
     def add_markdown(self, markdown: str, first_line: Place) -> None:
+        markdown = self._as_typed.get(markdown, markdown)
         # Released prose can be neither mended nor waived.
         if not self.is_released:
             self.loader.problems += markdown_warnings(markdown, first_line)
@@ -86,7 +89,9 @@ class Attacher:
             text = self.loader.text(data, file)
             self.sources[file] = digest(text.encode())
             self._include(file, place)
-            return plain_characters(text), Place(file)
+            plain = plain_characters(text)
+            self._as_typed[plain] = text
+            return plain, Place(file)
         return None
 
     def _include(self, file: str, place: Place) -> None:

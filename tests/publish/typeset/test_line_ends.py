@@ -190,3 +190,11 @@ def test_a_fax_is_not_squashed(desk, name):
     with pdfplumber.open(desk.root / "out/print/zed-1.pdf") as pdf:
         (picture,) = pdf.images
     assert picture["width"] == pytest.approx(picture["height"], rel=0.01)
+
+
+def test_a_problem_keeps_its_line_below_words_breaks(desk):
+    desk.write("issues/zed/a.txt", b"One\x0bTwo\x0cThree\r\n\r\n[a](#b)\r\n\r\n![Map](no.png)")
+    desk.issue(1, {"file": "a.txt"})
+    assert sorted((p.file, p.line) for p in desk.problems()) == [
+        ("issues/zed/a.txt", line) for line in (3, 5)
+    ]

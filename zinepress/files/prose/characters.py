@@ -23,3 +23,9 @@ _FIELD_CODE = re.compile("\x13[^\x13-\x15\n]*\x14")
 def plain_characters(text: str) -> str:
     text = _FIELD_CODE.sub("", text).replace("\r\n", "\n").replace("\x07\x07", "\n")
     return _ODD.sub(lambda odd: _MEANINGS.get(odd[0], ""), text)
+
+
+def typed_lines(text: str) -> list[int]:
+    """Returns where each line of the plain text was typed, for one of Word's may hold several."""
+    lines = enumerate(text.split("\n"))
+    return [n for n, typed in lines for _ in plain_characters(typed).split("\n")]
