@@ -45,9 +45,9 @@ def _player(text: str) -> tuple[str, str]:
 @json_option
 def start(invocation: Invocation, **asked: Any) -> None:
     """Give a new game its number, and record it in the coming issue."""
-    from zinepress.actions.games.starts import StartRequest, start
+    from zinepress.actions.games.starts import start
 
-    given, reply = start(invocation.workspace, StartRequest(**asked))
+    given, reply = start(invocation.workspace, **asked)
     if invocation.wants_json:
         invocation.answer({"number": given.numbers, "issue": given.issue, "reply": reply})
     else:

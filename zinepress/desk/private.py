@@ -8,6 +8,7 @@ from zinepress.files.encoding import decode
 from zinepress.files.writing import write_atomically
 from zinepress.model.problems import Place, Problem, Refusal, refusal
 
+LIST_FILES = [f"private/subscribers.{kind}" for kind in ("csv", "xlsx", "tsv")]
 IGNORE_ALL = b"# Readers' names and addresses are here. Git must never take them.\n*\n"
 
 

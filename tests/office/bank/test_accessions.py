@@ -127,6 +127,12 @@ def test_a_bad_row_is_named_and_nothing_is_added(bank, row):
     assert bank.snapshot() == before
 
 
+def test_every_bad_cell_of_a_row_is_told_at_once(bank):
+    sheet = bank.write("bank.csv", "number,name,year,sheets\ncb01,Bad,19x5,lots\n")
+    (problem,) = bank.json("import-catalogue", sheet, status=1)["problems"]
+    assert "19x5" in problem["message"] and "lots" in problem["message"]
+
+
 def test_a_wrong_file_is_replaced_only_when_asked_and_is_kept(bank):
     old = bank.read("registry/bank/hn03.md")
     words = ("receive", "hn03", "--rules", bank.write("r.md", "Right."))

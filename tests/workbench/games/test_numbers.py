@@ -113,7 +113,7 @@ def test_an_earlier_years_last_number_is_asked_for_once(desk, client):
     asked = client.get("/numbers/").press("Give the number", STAB)
     assert "1989" in asked.refusal and games(desk) == {}
     assert ("last", "") in asked.form("Give the number")[1]
-    assert "is 1989Grd10." in asked.press("Give the number", last="1989F").text
+    assert "is 1989Grd10." in asked.press("Give the number", {"last": "1989F"}).text
     assert "is 1989Hrd10." in client.get("/numbers/").press("Give the number", STAB).text
 
 

@@ -17,7 +17,7 @@ from zinepress.office.accounts.accounts_file import (
     with_spare,
 )
 from zinepress.office.post.email_log import LOST_MESSAGES
-from zinepress.office.post.preconditions import lost_records
+from zinepress.office.post.lost_records import lost_records
 
 
 class Losses:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from zinepress.actions.games.starts import StartRequest, reply_to_gm
+from zinepress.actions.games.starts import StartResult, reply_to_gm, start
 from zinepress.actions.issues.coming_issue import DraftChoices, draft_choices
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.definitions.entries import START
@@ -35,7 +35,9 @@ def start_field() -> RecordField:
     return RecordField(keys)
 
 
-def start_request(keys: Mapping[str, Typed], issue: IssueRef) -> StartRequest:
+def start_as_typed(
+    workspace: Workspace, keys: Mapping[str, Typed], issue: IssueRef, last: str
+) -> StartResult:
     players, nicknames = keys.get("players", {}), keys.get("nicknames", [])
     if "variant" not in keys:
         raise BadRequest("Say which variant it is: the number ends in its designator.")
@@ -43,7 +45,8 @@ def start_request(keys: Mapping[str, Typed], issue: IssueRef) -> StartRequest:
         if nicknames:
             raise BadRequest("Give either one nickname or a round robin's list of them.")
         nicknames = [keys["nickname"]]
-    return StartRequest(
+    return start(
+        workspace,
         variant=str(keys["variant"]),
         gm=str(keys.get("gm", "")),
         zine=str(keys.get("zine", "")),
@@ -55,6 +58,7 @@ def start_request(keys: Mapping[str, Typed], issue: IssueRef) -> StartRequest:
         year=_figure(keys.get("year"), "the year"),
         into=str(issue),
         is_another=keys.get("same_game") is False,
+        last=last,
     )
 
 

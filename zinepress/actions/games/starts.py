@@ -1,5 +1,6 @@
 """Recording a new game's start, with its number, and wording the reply to its GM."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -22,59 +23,74 @@ from zinepress.publish.archive.addresses import report_form
 from zinepress.register.numbering import NumberSupply
 
 
-class StartRequest(NamedTuple):
-    variant: str
-    gm: str | None = None
-    zine: str | None = None
-    """The zine that runs the game."""
-    nicknames: tuple[str, ...] = ()
-    players: tuple[tuple[str, str], ...] = ()
-    gunboat: bool = False
-    games: int | None = None
-    """By default as many as there are nicknames, or one."""
-    year: int | None = None
-    """By default this year."""
-    into: str | None = None
-    """The draft that is to print it, as ZINE or ZINE/N. By default the zine of recent starts."""
-    listed_players: tuple[str, ...] = ()
-    """Players who have no power of their own, as in a round robin."""
-    is_another: bool = False
-    """It is a new game, however like a running one."""
-    last: str = ""
-    """The year's last number before this desk, or none, where the desk does not know it."""
-
-
 class StartResult(NamedTuple):
     assigned: Assigned
     reply: str
 
 
-def start(workspace: Workspace, request: StartRequest) -> StartResult:
-    _require_sense(request)
-    zine, _, number = (request.into or "").partition("/")
-    year = request.year or date.today().year
-    games = request.games or len(request.nicknames) or 1
+def start(
+    workspace: Workspace,
+    variant: str,
+    *,
+    gm: str | None = None,
+    zine: str | None = None,
+    nicknames: Sequence[str] = (),
+    players: Sequence[tuple[str, str]] = (),
+    listed_players: Sequence[str] = (),
+    gunboat: bool = False,
+    games: int | None = None,
+    year: int | None = None,
+    into: str | None = None,
+    is_another: bool = False,
+    last: str = "",
+) -> StartResult:
+    """`zine` runs the game, and `into`, as ZINE or ZINE/N, is to print it.
+
+    `listed_players` have no power of their own, as in a round robin. `is_another` says that it is
+    new, however like a running game. `last` is the year's last number before this desk, or none.
+    """
+    if not all(power.strip() and name.strip() for power, name in players):
+        raise BadRequest("Give each player both a power and a name.")
+    if players and listed_players:
+        raise BadRequest("Give the players either by their powers or as a list.")
+    if len(dict(players)) < len(players):
+        raise BadRequest("A power has two players.")
+    if games is not None and not 1 <= games <= LONGEST_RANGE:
+        raise BadRequest(f"A round robin has from 1 to {LONGEST_RANGE} games.")
+    if games and nicknames and games != len(nicknames):
+        raise BadRequest(f"Give {games} nicknames for {games} games, or none.")
+    if year is not None and not 1000 <= year <= 9999:
+        raise BadRequest("Give the year in four figures.")
+    year, games = year or date.today().year, games or len(nicknames) or 1
+    its_zine, _, number = (into or "").partition("/")
+    nickname = nicknames[0] if nicknames else ""
+    # The number tells the variant and the size.
+    keys: dict[str, object] = {"gunboat": gunboat, "gm": gm, "zine": zine}
+    keys |= {"nickname": nickname} if len(nicknames) == 1 else {"nicknames": nicknames}
+    keys["players"] = dict(players) or listed_players
+    keys = {key: value for key, value in keys.items() if value}
+    if is_another:
+        keys["same_game"] = False
     with workspace.editing("Start a game") as edit:
         project = edit.project
         supply = number_supply(project)
-        ref = coming_issue(project.desk, zine, number).ref
-        variant = variant_named(project, request.variant, NOWHERE)
-        if request.last.strip():
-            _follow_last(edit, supply, year, request.last)
-        assigned = Assigned(supply.take(year, variant.designator, games), variant, ref)
+        ref = coming_issue(project.desk, its_zine, number).ref
+        played = variant_named(project, variant, NOWHERE)
+        if last.strip():
+            _follow_last(edit, supply, year, last)
+        assigned = Assigned(supply.take(year, played.designator, games), played, ref)
         manifest = EntryEdits(edit.read(ref.manifest), ref.manifest)
-        manifest.add("starts", [_manifest_keys(request, assigned)])
+        manifest.add("starts", [{"number": str(assigned.numbers), **keys}])
         edit.write(ref.manifest, manifest.encode())
         log_numbers(edit, [assigned.given])
         edit.summary = Phrase.of(f"Start {assigned.numbers} in ", ref)
-    nickname = request.nicknames[0] if request.nicknames else ""
     reply = reply_to_gm(
         assigned.numbers,
-        variant,
-        gm=request.gm,
-        zine=request.zine,
+        played,
+        gm=gm,
+        zine=zine,
         nickname=nickname,
-        gunboat=request.gunboat,
+        gunboat=gunboat,
         site_url=project.desk.settings.site.url,
     )
     return StartResult(assigned, reply)
@@ -100,39 +116,6 @@ def _follow_last(edit: Edit, supply: NumberSupply, year: int, typed: str) -> Non
         str(year): last.letters or "none"
     }
     edit.write(NUMBERING_FILE, amended(data, NUMBERING_FILE, value))
-
-
-def _require_sense(request: StartRequest) -> None:
-    games, nicknames = request.games, request.nicknames
-    if not all(power.strip() and name.strip() for power, name in request.players):
-        raise BadRequest("Give each player both a power and a name.")
-    if request.players and request.listed_players:
-        raise BadRequest("Give the players either by their powers or as a list.")
-    if len(dict(request.players)) < len(request.players):
-        raise BadRequest("A power has two players.")
-    if games is not None and not 1 <= games <= LONGEST_RANGE:
-        raise BadRequest(f"A round robin has from 1 to {LONGEST_RANGE} games.")
-    if games and nicknames and games != len(nicknames):
-        raise BadRequest(f"Give {games} nicknames for {games} games, or none.")
-    if request.year is not None and not 1000 <= request.year <= 9999:
-        raise BadRequest("Give the year in four figures.")
-
-
-def _manifest_keys(request: StartRequest, assigned: Assigned) -> dict[str, object]:
-    """Returns the start as the editor would type it. Its number tells the variant and the size."""
-    keys: dict[str, object] = {
-        "number": str(assigned.numbers),
-        "gunboat": request.gunboat,
-        "gm": request.gm,
-        "zine": request.zine,
-    }
-    if len(request.nicknames) == 1:
-        keys["nickname"] = request.nicknames[0]
-    else:
-        keys["nicknames"] = request.nicknames
-    keys["players"] = dict(request.players) or request.listed_players
-    said = {key: value for key, value in keys.items() if value}
-    return said | {"same_game": False} if request.is_another else said
 
 
 def reply_to_gm(

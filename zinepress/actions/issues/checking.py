@@ -5,7 +5,7 @@ from zinepress.desk.change_tracking import notice_outside_edits
 from zinepress.desk.private import encoding_warnings
 from zinepress.desk.spares import keep_spare_editions
 from zinepress.model.problems import WARNINGS, Problem, suggest
-from zinepress.office.post.preconditions import lost_records
+from zinepress.office.post.lost_records import lost_records
 from zinepress.office.post.private_sync_copies import copies_in_private, copies_of_sent_logs
 from zinepress.project.project import Project
 

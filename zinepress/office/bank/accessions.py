@@ -256,13 +256,15 @@ def _listed(place: Place, cells: dict[str, str]) -> Listed:
     if not typed:
         raise ValueError("This row has no number. Give one, or a sub-category's two letters.")
     number, facts = read_number(category + typed if typed.isdecimal() else typed)
+    faults = []
     for key, text in cells.items():
         try:
-            value = _value(key, text)
+            if value := _value(key, text):
+                facts[key] = value
         except ValueError as fault:
-            raise ValueError(f"Under {key}, {fault}") from None
-        if value:
-            facts[key] = value
+            faults.append(f"Under {key.replace('_', ' ')}, {fault}")
+    if faults:
+        raise ValueError(" ".join(faults))
     return Listed(place, number, facts)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from zinepress.desk.private import read_private
 from zinepress.desk.spares import keep_spare, read_spare, spare_of
@@ -17,7 +17,9 @@ from zinepress.issues.edition.words import counted
 from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Problem, Refusal, error, refusal
 from zinepress.model.sections import IssueRef
-from zinepress.office.readers.readers import Reader
+
+if TYPE_CHECKING:  # Every check reads the logs, and need not load the readers.
+    from zinepress.office.readers.readers import Reader
 
 Event = Literal["queued", "sending", "sent", "failed", "left-out"]
 _LINE = re.compile(
@@ -108,7 +110,7 @@ class SentLog:
         sent = {line.address.casefold(): line for line in self.lines if line.event == "sent"}
         return len({line.account or address for address, line in sent.items()})
 
-    def record(self, event: Event, edition: str, *readers: Reader, remark: str = "") -> None:
+    def record(self, event: Event, edition: str, *readers: "Reader", remark: str = "") -> None:
         """Adds a line for each reader, and returns only once they are on the disk."""
         if not readers:
             return

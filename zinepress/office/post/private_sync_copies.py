@@ -4,16 +4,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from zinepress.desk.private import read_private
+from zinepress.desk.private import LIST_FILES, read_private
 from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.files.encoding import decode
-from zinepress.files.sheets import read_sheets
 from zinepress.files.sync_copies import Namesake, are_alike, describe, lines_lacking, namesakes
 from zinepress.model.desk import Desk
 from zinepress.model.problems import Place, Problem, Refusal, error, warning
 from zinepress.model.sections import IssueRef
 from zinepress.office.post.email_log import sent_log_file
-from zinepress.office.readers.subscribers import LIST_FILES
 
 
 def copies_in_private(root: Path) -> Iterator[Problem]:
@@ -69,6 +67,8 @@ def _text(root: Path, file: str) -> str:
         data = read_private(root, file)
         if not file.endswith(".xlsx"):
             return decode(data, file).text
+        from zinepress.files.sheets import read_sheets  # Few checks meet a workbook.
+
         rows = (row for sheet in read_sheets(data, file) for row in sheet.rows)
         return "\n".join(" ".join(" ".join(row.cells).split()) for row in rows)
     return ""

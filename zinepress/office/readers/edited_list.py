@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from zinepress.desk.folder import digest
 from zinepress.desk.named_columns import read_naming
-from zinepress.desk.private import read_private
+from zinepress.desk.private import LIST_FILES, read_private
 from zinepress.files.encoding import DOS_END, Saved, decode
 from zinepress.files.grids import IGNORE, Naming
 from zinepress.files.sheets import Row, read_delimited, read_sheets
@@ -19,7 +19,7 @@ from zinepress.model.desk import Desk
 from zinepress.model.problems import Place, refusal
 from zinepress.office.readers.header import find_listing
 from zinepress.office.readers.subscriber_rows import ReaderRow, reader_rows
-from zinepress.office.readers.subscribers import LIST_FILES, has_subscribers, list_file
+from zinepress.office.readers.subscribers import has_subscribers, list_file
 from zinepress.register.export import as_text_cell
 
 _SIGNED_FIGURE = re.compile(r"[-+][0-9]+(?:[.,][0-9]+)?")

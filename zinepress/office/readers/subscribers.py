@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zinepress.desk.named_columns import read_naming
-from zinepress.desk.private import name_of, read_private
+from zinepress.desk.private import LIST_FILES, name_of, read_private
 from zinepress.files.grids import Naming
 from zinepress.files.sheets import read_sheets
 from zinepress.model.desk import Desk
@@ -13,8 +13,6 @@ from zinepress.model.problems import Problem, Refusal, error, refusal, warning
 from zinepress.office.readers.header import find_listing
 from zinepress.office.readers.readers import Reader, in_hidden_rows, lookalikes
 from zinepress.office.readers.subscriber_rows import reader_rows
-
-LIST_FILES = [f"private/subscribers.{kind}" for kind in ("csv", "xlsx", "tsv")]
 
 
 class Subscribers(NamedTuple):

@@ -6,11 +6,10 @@ from zinepress.actions.desk.history import change_that_lost
 from zinepress.actions.games.given_numbers import (
     given_number,
     numbers_overview,
+    start_as_typed,
     start_field,
-    start_request,
 )
 from zinepress.actions.games.numbers import assign, void
-from zinepress.actions.games.starts import start
 from zinepress.actions.issues.drafts import new_draft
 from zinepress.model.numbers import NumberRange
 from zinepress.workbench.entry_forms import (
@@ -42,8 +41,7 @@ def index() -> str:
 @submission
 def give() -> Done:
     keys = typed_keys(entry_widget("v", start_field(), {}))
-    asked = start_request(keys, sent_draft())._replace(last=request.form.get("last", ""))
-    result = start(workspace(), asked)
+    result = start_as_typed(workspace(), keys, sent_draft(), request.form.get("last", ""))
     return Done(url_for(".given", number=result.assigned.numbers))
 
 
