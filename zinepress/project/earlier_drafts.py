@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from zinepress.issues.edition.words import listed
 from zinepress.issues.sections.kinds.ratings import list_sources
 from zinepress.model.issues import Issue
 from zinepress.model.phrases import Phrase, do
@@ -61,7 +60,9 @@ def _warnings(
 
 
 def _listed(refs: Sequence[IssueRef]) -> str:
-    return Phrase(listed(["{}"] * len(refs))).format(*refs)
+    *others, last = refs
+    pieces = [piece for ref in others for piece in (", ", ref)]
+    return Phrase.of(*pieces[1:], " and " if others else "", last)
 
 
 def _issues_before(project: Project, ref: IssueRef) -> tuple[Issue, ...]:
