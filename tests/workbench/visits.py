@@ -66,8 +66,9 @@ class Page:
 
     def form(self, button, *, last=False):
         """The address and fields that the first, or last, button with these words would send."""
-        for form in list(self.tree.iter("form"))[:: -1 if last else 1]:
-            for pressed in form.iter("button"):
+        order = reversed if last else iter
+        for form in order(list(self.tree.iter("form"))):
+            for pressed in order(list(form.iter("button"))):
                 if button in (words(pressed), pressed.get("aria-label")):
                     fields = list(_fields(form))
                     if pressed.get("name"):

@@ -119,3 +119,12 @@ def test_every_step_in_turn(shop):
             editor.stop = stop
             act(editor, **{name: among[0] for name, among in options(editor.model).items()})
             keep_promises(editor)
+
+
+def test_a_finish_is_removed_from_the_issue_of_its_start(shop):
+    with ExitStack() as exits:
+        editor = new_editor(shop, exits)
+        editor.makes_pdfs = False
+        steps.chase_a_result_with_a_blank_chart(editor, editor.model.issues[1], "Gunboat")
+        steps.remove_a_finish(editor, editor.model.games[-1])
+        keep_promises(editor)
