@@ -100,6 +100,12 @@ def test_screens_call_an_issue_by_its_title(desk, client):
         assert words in client.get(address).text
 
 
+def test_a_readers_form_says_what_is_wrong_with_his_row(desk, client):
+    desk.write("private/subscribers.csv", "name,email,balance\nBad One,one@example.org,lots\n")
+    assert "lots" in client.get(link(client.get("/readers/"), "Bad One")).refusal
+    assert client.get("/readers/new").refusal == ""
+
+
 def test_a_gap_is_told_once_for_each_game_and_each_thing_wanted(desk):
     nameless = {power: {"players": "???"} for power in POWERS}
     left = {"players": "Player Italy (??? F1903); Standby"}

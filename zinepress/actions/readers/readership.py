@@ -171,17 +171,21 @@ class ReaderForm(NamedTuple):
     name: str
     zines: list[str]
     """The titles of the desk's zines."""
+    fault: str
 
 
 def reader_form(workspace: Workspace, line: int = 0) -> ReaderForm:
     """Returns the row on a line of the list, be it right or wrong."""
     desk = workspace.read().desk
     edited = EditedList.of(workspace.folder.root, desk).editable()
-    name = ""
-    with suppress(ValueError):
+    name = fault = ""
+    try:
         name = edited.row(line).name()
+        edited.row(line).reader()
+    except ValueError as wrong:
+        fault = str(wrong) if line else ""
     zines = [zine.title for zine in desk.zines.values()]
-    return ReaderForm(edited.heads(), edited.cells(line), name, zines)
+    return ReaderForm(edited.heads(), edited.cells(line), name, zines, fault)
 
 
 def reader_names(workspace: Workspace) -> dict[int, str]:

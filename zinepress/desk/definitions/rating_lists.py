@@ -94,7 +94,7 @@ _START_FROM = Either(
             "reprint": Key(
                 WORD.naming("reprints"), "Name one of the reprinted tables.", required=True
             ),
-            "through": Key(ISSUE, "The last issue whose games it already holds: alpha-omega/19."),
+            "through": Key(ISSUE, "The last issue whose games it already holds."),
             "holds_no_games": Key(FLAG, "It has counted none of this desk's games."),
         },
     ),

@@ -48,7 +48,7 @@ class Ratings(Section, frozen=True, kw_only=True):
             "ratings": Key(
                 WORD.naming("lists"), "Name one of the rating lists.", required=True, label="List"
             ),
-            "through": Key(ISSUE, "The last issue to cover, if not this one: alpha-omega/18."),
+            "through": Key(ISSUE, "The last issue to cover, if not this one."),
             "movement": Key(FLAG, "Shows who went up or down since the list was last printed."),
             "all_games": Key(
                 FLAG, "Lists every game covered, not just those since it was last printed."
