@@ -9,7 +9,7 @@ import yaml
 from bs4 import BeautifulSoup
 from PIL import Image
 
-from tests.pdfs import column_lines, images
+from tests.pdfs import blank_pdf, column_lines, images
 from tests.word_files import docx, note_mark, paragraph, picture, png, run, table
 from zinepress.publish.typeset.prose import to_html
 from zinepress.publish.typeset.text_prose import prose_lines
@@ -119,6 +119,15 @@ def test_it_is_added_once_and_may_be_taken_back_and_added_again(desk, bring):
     assert len(desk.snapshot("pictures")) == 2
 
 
+def test_a_pdf_goes_in_once_as_finished_pages(desk, bring):
+    pdf = blank_pdf(2)
+    _, section = bring("Our_pages.pdf", pdf, "--by=Writer One")
+    assert section == {"title": "Our pages", "by": "Writer One", "pages": "Our_pages.pdf"}
+    assert bring("Our_pages.pdf", pdf, status=1)[0]["problems"][0]["code"] == "exists"
+    assert bring("Our_pages.pdf", blank_pdf(3))[1]["pages"] == "Our_pages-2.pdf"
+    assert (desk.root / "issues/zed/Our_pages.pdf").read_bytes() == pdf
+
+
 REPLY = (
     "I disagree.\n\nOn 1 May 2026, The Editor wrote:\n> Stab is rated.\n\n"
     "-- \nWriter One <writer@example.org>\n1 Example Street\n"
@@ -215,6 +224,7 @@ REFUSED = {
     "mac.pages": (WHOLE, "unreadable", "Export To"),
     "cut.docx": (WHOLE[:-40], "unreadable", ".docx"),
     "broken.docx": (docx("<w:p>"), "unreadable", ".docx"),
+    "cut.pdf": (blank_pdf(2)[:-60], "unreadable", "cut short"),
     "empty.txt": (b"", "unreadable", "again"),
     "swollen.docx": (docx(more={"word/more.xml": " " * 10_000_001}), "too-large", "Divide"),
     "lines.txt": (b"Words\n" * 10_001, "too-large", "Divide"),

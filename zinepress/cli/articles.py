@@ -36,7 +36,7 @@ def import_article(
     letter: bool,
     leave_out: tuple[str, ...],
 ) -> None:
-    """Add a .docx, .eml, .html or .txt file to a draft, with its pictures."""
+    """Add a .docx, .eml, .html, .txt or .pdf file to a draft, with its pictures."""
     from zinepress.actions.imports import articles
     from zinepress.actions.imports.importing import ImportSource
 

@@ -72,6 +72,7 @@ def test_files_dropped_on_an_issue_are_looked_over_and_added(desk, tab):
     tab.get_by_label("Leave out the text that it quotes").check()
     tab.get_by_role("button", name="Add to the issue").click()
     tab.get_by_text("Added Lepanto.").wait_for()
+    assert tab.url.endswith("#section-1")
     assert yaml.safe_load(desk.read(MANIFEST))["sections"][1:] == [
         {"title": "Lepanto", "by": "Writer Two", "text": "Words.\n"},
         {"letters": [{"from": "Writer One", "text": "I disagree.\n"}]},

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from zinepress.actions.editing.pdfs import put_pdf
 from zinepress.actions.editing.pictures import put_picture
 from zinepress.actions.imports.importing import ImportSource
 from zinepress.actions.issues.drafts import draft
@@ -12,10 +13,16 @@ from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.entry_edits import EntryEdits
 from zinepress.desk.picture_lookup import picture_suffix
+from zinepress.files.media.finished_pages import page_words
 from zinepress.importers.articles import contribution
 from zinepress.importers.articles.reading import Article as Article
 from zinepress.importers.articles.reading import Wishes as Wishes
-from zinepress.importers.articles.reading import attached_articles, read_article, read_paste
+from zinepress.importers.articles.reading import (
+    attached_articles,
+    read_article,
+    read_paste,
+    title_from_name,
+)
 from zinepress.issues.edition.blocks import Block, Note
 from zinepress.model.phrases import Phrase
 from zinepress.model.problems import REAL_NAME, SECRET_PLAYER, Place, Problem, refusal
@@ -34,6 +41,8 @@ class Arrival(NamedTuple):
 class AddedArticles(NamedTuple):
     articles: list[Article]
     warnings: list[Problem]
+    first_place: int
+    """Of the section that has the first of them."""
 
     def as_json(self) -> dict[str, object]:
         keys = ("title", "by", "left_out", "may_leave_out")
@@ -70,17 +79,20 @@ def import_articles(
     with workspace.editing("", may_add_errors=(REAL_NAME, SECRET_PLAYER)) as edit:
         draft(edit.project.desk, ref)
         manifest, articles = EntryEdits(edit.read(ref.manifest), ref.manifest), []
-        known = [one.get("text") for one in (*manifest.sections(), *manifest.entries("letters"))]
+        sections = list(manifest.sections())
+        known = [
+            one.get("text") or one.get("pages") for one in (*sections, *manifest.entries("letters"))
+        ]
         texts = {getattr(text, "text", "").strip() for text in known}
         for arrival, wishes in asked:
             article, place = _read(edit, ref, arrival, wishes), Place(arrival.source.name)
-            if article.prose.strip() in texts:
-                message = Phrase("This is in {} already. Edit it there.").format(ref)
-                raise refusal("exists", message, place)
-            texts.add(article.prose.strip())
-            if not wishes.is_letter:
+            if (article.pages or article.prose.strip()) in texts:
+                raise refusal("exists", f"This is in {ref} already. Edit it there.", place)
+            texts.add(article.pages or article.prose.strip())
+            if article.pages or not wishes.is_letter:
                 by = {"by": article.by} if article.by else {}
-                manifest.add_section({"title": article.title, **by, "text": f"{article.prose}\n"})
+                body = {"pages": article.pages} if article.pages else {"text": f"{article.prose}\n"}
+                manifest.add_section({"title": article.title, **by, **body})
             elif article.by:
                 manifest.add("letters", [{"from": article.by, "text": f"{article.prose}\n"}])
                 article = article._replace(title="a letter")
@@ -90,7 +102,11 @@ def import_articles(
         edit.summary = Phrase("Add {} to {}").format(" and ".join(a.title for a in articles), ref)
         edit.write(ref.manifest, manifest.encode())
         warnings = [warning for one in articles for warning in one.warnings]
-        return AddedArticles(articles, warnings + edit.added_problems())
+        letters = [
+            n for n, one in enumerate(sections) if one.get("letters") and asked[0][1].is_letter
+        ]
+        first_place = max(letters, default=len(sections))
+        return AddedArticles(articles, warnings + edit.added_problems(), first_place)
 
 
 def pasted_prose(
@@ -103,6 +119,11 @@ def pasted_prose(
 
 
 def _read(edit: Edit, ref: IssueRef, arrival: Arrival, wishes: Wishes) -> Article:
+    data, file = arrival.source
+    if data.startswith(b"%PDF-") or file.lower().endswith(".pdf"):
+        name, title = put_pdf(edit, ref.manifest, file, data), wishes.title or title_from_name(file)
+        words = "\n\n".join(page_words(file, data, Place(file)))
+        return Article(title, wishes.by, words, [], [], (), name)
     # A picture's name is published, and a saved mail's often has the sender's address in it.
     keep = partial(_keep, edit, f"{ref.zine}-{ref.number}-picture")
     article = read_article(*arrival.source, wishes, keep)

@@ -36,7 +36,6 @@ _OTHER_KINDS = {
     ): "Open it, or in Pages choose File, Export To, Word, and bring in the .docx.",
     (".doc", ".rtf", ".odt", ".wpd", ".wps"): f"Open it in Word or LibreOffice, and {_AS_WORD}.",
     (".msg", ".mbox"): "In your mail program, save the one message as an .eml file.",
-    (".pdf",): "A PDF goes in as finished pages. For its words alone, ask for it as a .docx file.",
 }
 # Neither mammoth nor the mail parser has an exception of its own for what it does not expect.
 _DAMAGE = (
@@ -59,6 +58,8 @@ class Article(NamedTuple):
     may_leave_out: list[str]
     """Which of "quoted" and "signature" it has, as a mail."""
     warnings: tuple[Problem, ...]
+    pages: str = ""
+    """The PDF's name, if it is finished pages. Its prose is then only their words, to look over."""
 
 
 class Wishes(NamedTuple):
@@ -125,11 +126,14 @@ def read_article(data: bytes, file: str, wishes: Wishes, keep: KeepPicture) -> A
     if title and not is_message and _line(wishes.title) not in ("", title):
         left_out.append(f"Its own title, {title}")
     title, by = wishes.title or message.without_addresses(title, found.addresses), wishes.by or by
-    # A mail program names a saved message for its sender's address.
-    called = re.sub(r"\S*@\S*|[-_]", " ", PureWindowsPath(file).stem)
-    title = title or ("" if is_message else found.title) or called.strip() or "Untitled"
+    title = title or ("" if is_message else found.title) or title_from_name(file)
     left_out = [printable(one, 120) for one in dict.fromkeys(left_out)]
     return Article(_line(title), _line(by or found.by), prose, left_out, offered, found.warnings)
+
+
+def title_from_name(file: str) -> str:
+    # A mail program names a saved message for its sender's address.
+    return _line(re.sub(r"\S*@\S*|[-_]", " ", PureWindowsPath(file).stem)) or "Untitled"
 
 
 def _line(text: str) -> str:
@@ -138,7 +142,7 @@ def _line(text: str) -> str:
 
 def _contribution(data: bytes, file: str) -> Contribution:
     suffix = PureWindowsPath(file).suffix.lower()
-    suffix = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}.get(data[:5], suffix)
+    suffix = ".rtf" if data.startswith(b"{\\rtf") else suffix
     if len(data) > LARGEST_ARTICLE:
         raise TooLarge(f"is over {LARGEST_ARTICLE // 1_000_000} MB")
     for suffixes, remedy in _OTHER_KINDS.items():

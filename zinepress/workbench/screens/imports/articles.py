@@ -56,7 +56,7 @@ def add(zine: str, number: str) -> Done:
     added = articles.import_articles(workspace(), ref, asked)
     for article in added.articles:
         flash(f"Added {article.title}.")
-    return Done(issue_address(ref))
+    return Done(f"{issue_address(ref)}#section-{added.first_place}")
 
 
 @routes.post("/pastes/")
