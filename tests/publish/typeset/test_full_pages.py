@@ -72,6 +72,23 @@ def test_a_chart_is_whole_wherever_it_falls(desk, lines):
     assert pages.faults() == {}
 
 
+@pytest.mark.parametrize("depth", [131, 132, 133])
+def test_a_chart_under_a_title_and_two_lines_of_facts_is_whole(desk, depth):
+    set_up(desk, "theme-and-variations")
+    ended = finish(gm="Example GM", zine="Example Zine")
+    desk.issue(1, {"room": depth}, {"finishes": [ended]}, {"text": "More.\n" * 9})
+    pages = set_pages(desk)
+    assert pages.find("Power")["page"] == pages.find("Turkey")["page"]
+
+
+def test_a_list_and_the_games_that_it_covers_start_level(desk):
+    set_up(desk, "theme-and-variations")
+    desk.write("ratings/vprs.yaml", "system: vprs")
+    desk.issue(1, {"finishes": [finish()]}, {"ratings": "vprs"})
+    pages = set_pages(desk)
+    assert pages.find("covered")["top"] == pytest.approx(pages.find("Rank")["top"], abs=12)
+
+
 def tall_picture_after_prose(desk, **keys):
     Image.new("L", (600, 640)).save(desk.root / "issues/zed/map.png")
     set_up(desk, "arda")

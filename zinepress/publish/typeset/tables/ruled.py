@@ -30,6 +30,7 @@ _CURLED = {"'": "\u2019", '"': "”"}
 class RuledTables(TableStyle):
     scale = 0.94
     line_height = 1.08
+    chart_line_height = 1.22 / 1.25  # Its rows have no padding.
 
     def length(self, text: str) -> float:
         # A rank that is not tied ends in a space, which is set as wide as an =.

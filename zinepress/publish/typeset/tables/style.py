@@ -72,6 +72,7 @@ class TableStyle(ABC):
     """The size of its type, as a share of the theme's usual size."""
     line_height = 1.0
     """The depth of its lines, as a share of a typewriter's in the same size."""
+    chart_line_height = 1.0
 
     @abstractmethod
     def length(self, text: str) -> float:
@@ -87,7 +88,8 @@ class TableStyle(ABC):
 
     def parts(self, table: Table, measure: Measure, scale: float = 0) -> list[SetTable]:
         size = measure.reduced(scale or self.scale)
-        line_height = self.line_height * size / measure.size
+        line_height = self.chart_line_height if table.kind == "chart" else self.line_height
+        line_height *= size / measure.size
         parts = []
         for fitted in fit_table(table, measure.characters_at(size), self.length):
             lines = tuple(fitted.depth(row, self.length) for row in fitted.rows)
