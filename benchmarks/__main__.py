@@ -18,6 +18,7 @@ from benchmarks import (
     mailing,
     peers,
     uploading,
+    waits,
     workbench,
 )
 from benchmarks.previewing import typing_beside
@@ -96,19 +97,23 @@ class Benchmarks:
         report("Usual issue in Theme and Variations, in two columns", medians(runs, 7))
 
     def serve(self) -> None:
-        makers = peers.pdf_makers(read_project(Folder(self.usual)), self.scratch / "serve-peers")
-        with sitting(self.usual, "100") as editor:
-            runs = {"zinepress": editor.save} | {n: makers[n] for n in ["Typst"] if n in makers}
-            report("Save of a prose edit to new PDF, on the usual archive", medians(runs, 15))
+        cold = self.scratch / "serve-cold"
+        self._saves("on the usual archive", self.usual, "100", cold, desks.usual_issue(cold))
 
     def serve_columns(self) -> None:
-        desk = self.scratch / "serve-columns"
+        desk, cold = self.scratch / "serve-columns", self.scratch / "serve-columns-cold"
         number = desks.in_columns(desk, desks.usual_archive(desk))
-        makers = peers.pdf_makers(read_project(Folder(desk)), self.scratch / "serve-columns-peers")
+        self._saves("in two columns", desk, number, cold, desks.usual_issue_in_columns(cold))
+
+    def _saves(self, where: str, desk: Path, number: str, cold: Path, its_number: str) -> None:
+        """The cold issue is that of `issue` or `columns`, which has no archive to read."""
         with sitting(desk, number) as editor:
-            runs = {"zinepress": editor.save, "its web proof": partial(editor.save, "web_tag")}
-            runs |= {name: makers[name] for name in ["Typst"] if name in makers}
-            report("The same save in two columns with ruled tables", medians(runs, 7))
+            runs = {
+                "zinepress": editor.save,
+                "a cold issue": fresh_build(cold, desks.ZINE, its_number, "--only", "pdf"),
+                "its web proof": partial(editor.save, "web_tag"),
+            }
+            report(f"A save of prose to the paged proof, {where}", medians(runs, 7))
 
     def preview(self) -> None:
         makers = peers.pdf_makers(read_project(Folder(self.usual)), self.scratch / "preview-peers")
@@ -173,11 +178,17 @@ class Benchmarks:
     def workbench(self) -> None:
         workbench.run(self.scratch)
 
+    def waits(self) -> None:
+        waits.run(self.scratch, 0)
+
+    def long_waits(self) -> None:
+        waits.run(self.scratch, 10)
+
 
 NAMES = ("check", "rating", "issue", "serve", "memory", "archive", "growth", "mailing", "importing")
 NAMES += ("articles",)
 NAMES += ("names", "catalogue", "columns", "serve_columns", "fitting", "uploading", "workbench")
-NAMES += ("preview", "scans")
+NAMES += ("preview", "scans", "waits", "long_waits")
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES

@@ -6,10 +6,15 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from zinepress.desk.edition_files import Release
+from zinepress.desk.folder import Folder
+from zinepress.desk.spares import spare_of
 from zinepress.files.yaml_text import dump
+from zinepress.issues.edition.storage import to_json
 from zinepress.model.dates import MONTHS
 from zinepress.model.numbers import serial_to_letters
 from zinepress.model.registry import REGULAR_POWERS
+from zinepress.project.project import read_project
 
 REPOSITORY = Path(__file__).parents[1]
 ZINE = "bench"
@@ -162,6 +167,24 @@ def usual_archive(root: Path, scale: int = 1, naming: Naming = USUAL_NAMES) -> s
         maker.issue(number, games, games, 300)
     maker.usual_issue(issues)
     return str(issues)
+
+
+def unlike_archive(root: Path, scale: int) -> str:
+    """2,000 games times the scale, in fatter issues, with longer careers and many unfinished.
+
+    All but the last issue are released, though their pages are never set. A scale of 0 is tiny.
+    """
+    maker, last = Maker(root, 90 + 400 * scale, 1066, Naming(60, (2, 3, 6))), 25 * scale + 2
+    for number in range(1, last):
+        maker.issue(number, *((90, 80) if scale else (9, 8)), 600)
+    maker.usual_issue(last)
+    project = read_project(Folder(root))
+    for issue in project.desk.issues[:-1]:
+        edition = project.editions.of(issue)._replace(released_on="2001-01-01")
+        for file in (issue.ref.edition_file, spare_of(issue.ref.edition_file)):
+            (root / file).parent.mkdir(parents=True, exist_ok=True)
+            (root / file).write_bytes(Release.of(issue.sources, to_json(edition)).encode())
+    return str(last)
 
 
 def reword(root: Path) -> None:

@@ -10,8 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+import psutil
+
 from benchmarks.desks import ZINE
-from benchmarks.timing import Timing, zinepress
+from benchmarks.timing import Timing, processor_seconds, zinepress
 
 _TYPING = 0.3
 
@@ -37,26 +39,24 @@ class Sitting:
         added = "\n".join([f"      Save {self.saves}.\n"] * (1 + 4 * (self.saves % 3)))
         time.sleep(_TYPING)
         shown = self.state["proof"]
-        start = time.perf_counter()
+        start, used = time.perf_counter(), processor_seconds(self.server.pid)
         self.manifest.write_text(self.text.replace("text: |\n", f"text: |\n{added}", 1), "utf-8")
         self.wait_for_new(tag, shown)
-        seconds = time.perf_counter() - start
+        seconds, used = time.perf_counter() - start, processor_seconds(self.server.pid) - used
         self.wait_for_new("tag", shown)
         self.get("pages/1.png")
         while self.state["setting"]:  # The booklet follows the pages.
             self.state = json.loads(self.get(f"state.json?after={self.state['version']}"))
-        return Timing(seconds)
+        return Timing(seconds, processor=used)
 
     def wait_for_new(self, tag: str, shown: dict) -> None:
         while self.state["stale"] or self.state["proof"][tag] == shown[tag]:
             self.state = json.loads(self.get(f"state.json?after={self.state['version']}"))
 
     def megabytes(self) -> int:
-        """Of the server and its PDF maker. Linux only."""
-        pid = self.server.pid
-        family = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-        statuses = (Path(f"/proc/{member}/status").read_text() for member in family)
-        return sum(int(re.search(r"VmRSS:\s+(\d+)", status)[1]) for status in statuses) // 1024
+        """Of the server and its PDF makers."""
+        server = psutil.Process(self.server.pid)
+        return sum(one.memory_info().rss for one in (server, *server.children())) // 2**20
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from benchmarks.timing import Timing, medians, zinepress
 
 _THINKING = 2.5
 _FIELD = re.compile(r'<input type="hidden" name="([^"]+)" value="([^"]*)"')
-_REPORT = """\
+REPORT = """\
 "Trial {}"
 GM: A GM
 England and France drew in Fall 1904, to nobody's surprise.
@@ -80,7 +80,7 @@ class Browser:
         hidden = {name: unescape(value) for name, value in _FIELD.findall(page)}
         time.sleep(_THINKING)
         start = time.perf_counter()
-        reply = self.page("/numbers/import", hidden | {"text": _REPORT.format(start)})
+        reply = self.page("/numbers/import", hidden | {"text": REPORT.format(start)})
         seconds = time.perf_counter() - start
         if "Drawn by England, France" not in reply:
             raise RuntimeError(f"No result was offered:\n{reply}")

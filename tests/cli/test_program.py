@@ -79,14 +79,12 @@ def on_a_terminal(desk, **environment):
 @pytest.mark.skipif(
     sys.platform != "linux", reason="reads a terminal until it fails, as Linux's do"
 )
-def test_progress_and_colour_are_for_terminals_that_want_them(desk):
+def test_colour_is_for_terminals_that_want_it(desk):
     for number in range(12):
         desk.issue(number, "- title: A # slip")
     shown = on_a_terminal(desk)
-    assert "━" in shown
     assert "\x1b[33m" in shown
     assert "\x1b[33m" not in on_a_terminal(desk, NO_COLOR="1")
     desk.issue(12)
     piped = desk.run("build", "--only", "html").output
-    assert "━" not in piped
     assert "\x1b" not in piped

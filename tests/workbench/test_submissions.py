@@ -9,6 +9,7 @@ from flask import Blueprint, render_template_string, request
 from playwright.sync_api import expect
 
 from tests.workbench.visits import Client, browsing, opened, serious_findings, served
+from zinepress.actions.caching_workspace import CachingWorkspace
 from zinepress.model.problems import refusal
 from zinepress.workbench import app, screens
 from zinepress.workbench.open_desk import workspace
@@ -39,6 +40,8 @@ def saved(monkeypatch):
             raise refusal("trial", "Those words will not do.")
         if "full" in words:
             raise OSError(errno.ENOSPC, "No space left on device", "1.yaml")
+        if "linger" in words:
+            slow(workspace().progress)
         if "slow" in words:
             progress = workspace().progress
             return start_job("Slow", "refused.html", lambda: slow(progress))
@@ -95,6 +98,36 @@ def test_typing_outlasts_a_reload_and_a_restart_until_it_is_saved(desk, saved, b
         assert tab.evaluate("localStorage.length") == 0
         browsed.__exit__(None, None, None)
     assert saved == [AWKWARD.replace("\n", "\r\n")]
+
+
+def test_a_page_that_is_slow_to_come_shows_its_progress_on_the_one_before(saved, tab):
+    saved.append(threading.Event())
+    tab.goto("/trial")
+    tab.get_by_label("Words").fill("linger")
+    # Playwright will not look at a page that is being left, so the page itself tells.
+    tab.evaluate("""() => {
+        const notice = document.querySelector("#waiting");
+        const tell = () => console.log(notice.textContent, notice.querySelector("progress").value);
+        new MutationObserver(tell).observe(notice, { childList: true });
+    }""")
+    with tab.expect_console_message(lambda said: said.text == "Counting: 2 of 3 2"):
+        tab.get_by_role("button", name="Save").click(no_wait_after=True)
+    saved[0].set()
+    expect(tab.get_by_role("alert")).to_contain_text("It came to nothing.")
+    expect(tab.locator("#waiting")).to_be_empty()
+
+
+def test_the_first_page_shows_progress_until_the_desk_is_read(desk, browser, monkeypatch):
+    may_read, read = threading.Event(), CachingWorkspace.read
+    monkeypatch.setattr(CachingWorkspace, "read", lambda *a: may_read.wait() and read(*a))
+    open_desk = opened(desk)
+    open_desk.read_ahead()
+    with served(open_desk) as address, browsing(browser, address) as tab:
+        expect(tab.get_by_role("heading", level=1)).to_have_text("Opening the desk")
+        expect(tab.get_by_role("progressbar")).to_be_visible()
+        may_read.set()
+        expect(tab.get_by_role("progressbar")).to_have_count(0)
+        assert urlsplit(tab.url).path == "/"
 
 
 def test_long_work_shows_its_progress_and_then_its_end(saved, tab):

@@ -5,6 +5,7 @@ from typing import BinaryIO
 import click
 
 from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.cli.terminal import echo
 from zinepress.model.sections import IssueRef
 
 _OFFERS = {"quoted": "the text that it quotes", "signature": "its signature"}
@@ -52,4 +53,4 @@ def import_article(
     for what, words in _OFFERS.items():
         if what not in leave_out and any(what in one.may_leave_out for one in added.articles):
             offer = f"This came with {words}. Delete that, or restore and add --leave-out {what}."
-            click.echo(offer, err=True)
+            echo(offer, err=True)

@@ -7,6 +7,7 @@ import click
 
 from zinepress.cli.arguments import zines
 from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.cli.terminal import echo, says_yes
 from zinepress.model.problems import printable
 
 _MOST_FILES_NAMED = 3
@@ -37,23 +38,21 @@ def history(invocation: Invocation, file: str | None, show: int | None, private:
         files = [name for name in change.files if name not in change.summary]
         named = f"{len(files)} files" if files[_MOST_FILES_NAMED:] else ", ".join(files)
         when, summary = change.time[:16].replace("T", " "), printable(change.summary, 200)
-        click.echo(f"{change.id:>5}  {when}  {summary}" + (f"  ({named})" if named else ""))
+        echo(f"{change.id:>5}  {when}  {summary}" + (f"  ({named})" if named else ""))
     if not found:
-        click.echo("No change has been noted yet.")
+        echo("No change has been noted yet.")
 
 
 def _show(invocation: Invocation, change_id: int, private: bool) -> None:
     from zinepress.actions.desk.history import alterations
 
     shown = alterations(invocation.workspace, change_id, private=private)
-    click.echo(shown.change.summary)
+    echo(shown.change.summary)
     for file, passages, note, is_secret in shown.files:
-        click.echo(
-            f"\n{file}: {note}".rstrip() + (" To see them, add --private." if is_secret else "")
-        )
+        echo(f"\n{file}: {note}".rstrip() + (" To see them, add --private." if is_secret else ""))
         for passage in passages:
-            click.echo(f"At line {passage[0].number}:")
-            click.echo("\n".join(f"{line.sign} {line.text}" for line in passage))
+            echo(f"At line {passage[0].number}:")
+            echo("\n".join(f"{line.sign} {line.text}" for line in passage))
 
 
 @command("zinepress restore 41")
@@ -74,13 +73,11 @@ def restore(invocation: Invocation, change_id: int) -> None:
     except Unanswered as unanswered:
         answers = {}
         for key, where, earlier, later, _ in unanswered.questions:
-            click.echo(f"Changed again since: {where}\nEarlier: {earlier}\nNow: {later}", err=True)
-            answers[key] = (
-                "mine" if click.confirm("Go back to the earlier?", err=True) else "theirs"
-            )
+            echo(f"Changed again since: {where}\nEarlier: {earlier}\nNow: {later}", err=True)
+            answers[key] = "mine" if says_yes("Go back to the earlier?", abort=False) else "theirs"
         said, problems = restore(invocation.workspace, change_id, answers)
     invocation.report(problems)
-    click.echo(said)
+    echo(said)
 
 
 @command("zinepress export --full")
@@ -89,7 +86,7 @@ def export(invocation: Invocation, full: bool) -> None:
     """Write the register as CSV and JSON."""
     from zinepress.actions.desk.housekeeping import export
 
-    click.echo("\n".join(export(invocation.workspace, full=full)))
+    echo("\n".join(export(invocation.workspace, full=full)))
 
 
 @command("zinepress backup ../handover.zip")
@@ -103,7 +100,7 @@ def backup(invocation: Invocation, file: Path | None) -> None:
 
     target, count, warnings = backup(invocation.workspace, target=file)
     invocation.report(warnings)
-    click.echo(f"Packed {count} files into {target}\nIt holds private/, so do not post it.")
+    echo(f"Packed {count} files into {target}\nIt holds private/, so do not post it.")
 
 
 @command("zinepress recover\nzinepress recover --accept private/accounts.txt")
@@ -113,9 +110,9 @@ def recover(invocation: Invocation, accept: str | None) -> None:
     from zinepress.actions.desk.recovering import accept_loss, recover
 
     if accept:
-        click.echo(accept_loss(invocation.workspace, accept.replace("\\", "/")))
+        echo(accept_loss(invocation.workspace, accept.replace("\\", "/")))
     else:
-        click.echo("\n".join(recover(invocation.workspace)))
+        echo("\n".join(recover(invocation.workspace)))
 
 
 @command('eval "$(zinepress completion bash)"')
@@ -127,7 +124,7 @@ def completion(invocation: Invocation, shell: str) -> None:
     completer = get_completion_class(shell)
     assert completer
     program = click.get_current_context().find_root().command
-    click.echo(completer(program, {}, "zinepress", "_ZINEPRESS_COMPLETE").source())
+    echo(completer(program, {}, "zinepress", "_ZINEPRESS_COMPLETE").source())
 
 
 @command("zinepress rename my-zine letters-patent\nzinepress rename my-zine/12 12a")
@@ -143,6 +140,6 @@ def rename(invocation: Invocation, old: str, new: str) -> None:
 
     names, edited, warnings = rename(invocation.workspace, old=old, new=new)
     invocation.report(warnings)
-    click.echo(f"{names.old} is now {names.new}. After a build, its old web addresses lead on.")
+    echo(f"{names.old} is now {names.new}. After a build, its old web addresses lead on.")
     for file in edited:
-        click.echo(f"Updated {file}")
+        echo(f"Updated {file}")

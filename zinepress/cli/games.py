@@ -7,6 +7,7 @@ import click
 from zinepress.actions.games import register
 from zinepress.cli.arguments import Parsed, lists, through_option
 from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.cli.terminal import echo
 from zinepress.model.dates import IssueDate
 from zinepress.model.numbers import LONGEST_RANGE, NumberRange
 from zinepress.model.registry import PEOPLE_FILE, RECAT_FILE
@@ -51,7 +52,7 @@ def start(invocation: Invocation, **asked: Any) -> None:
     if invocation.wants_json:
         invocation.answer({"number": given.numbers, "issue": given.issue, "reply": reply})
     else:
-        click.echo(f"{given.numbers}\nRecorded in {given.issue.manifest}. A reply:\n\n{reply}")
+        echo(f"{given.numbers}\nRecorded in {given.issue.manifest}. A reply:\n\n{reply}")
 
 
 @command("zinepress reply 1989AZ")
@@ -60,7 +61,7 @@ def reply(invocation: Invocation, numbers: NumberRange) -> None:
     """Word the reply to a game's GM again, as its start now stands."""
     from zinepress.actions.games.given_numbers import reply_for
 
-    click.echo(reply_for(invocation.workspace, numbers))
+    echo(reply_for(invocation.workspace, numbers))
 
 
 @command("zinepress assign")
@@ -70,12 +71,12 @@ def assign(invocation: Invocation) -> None:
 
     assigned, problems = assign(invocation.workspace)
     for given in assigned:
-        click.echo(f"{given.numbers}  {given.variant.name}, in {given.issue.manifest}")
+        echo(f"{given.numbers}  {given.variant.name}, in {given.issue.manifest}")
     if any(problem.is_error for problem in problems):
         invocation.fail(problems)
     invocation.report(problems)
     if not (assigned or problems):
-        click.echo("Every start has its number.")
+        echo("Every start has its number.")
 
 
 @command('zinepress void 1989AZ "The game never began."')
@@ -86,7 +87,7 @@ def void(invocation: Invocation, numbers: NumberRange, reason: str) -> None:
     from zinepress.actions.games.numbers import void
 
     void(invocation.workspace, numbers, reason=reason)
-    click.echo(f"{numbers} is void, and will never be given again.")
+    echo(f"{numbers} is void, and will never be given again.")
 
 
 @command("zinepress games --status running")
@@ -119,7 +120,7 @@ def overdue(
     else:
         # A form feed gives each letter its own sheet.
         texts = "\n\n\f\n".join(letter.text for letter in written.letters)
-        click.echo(texts or "No game is overdue, so there is nobody to write to.")
+        echo(texts or "No game is overdue, so there is nobody to write to.")
 
 
 @command("zinepress lookup 89F\nzinepress lookup fh\nzinepress lookup Kendter")
@@ -133,7 +134,7 @@ def lookup(invocation: Invocation, words: tuple[str, ...], private: bool) -> Non
     result = lookup(invocation.workspace, " ".join(words), private=private)
     invocation.show(result)
     if result.may_be_incomplete:
-        click.echo("The desk has errors, so this may be incomplete. Run: zinepress check", err=True)
+        echo("The desk has errors, so this may be incomplete. Run: zinepress check", err=True)
 
 
 @command(
@@ -157,8 +158,8 @@ def people(
         raise click.UsageError("Give either --same or --different.")
     result = settle_names(invocation.workspace, name, others, same=same)
     invocation.report_folded(result.warnings)
-    click.echo(result.outcome)
-    click.echo(f"Updated {PEOPLE_FILE}" if result.is_changed else "The desk knew that already.")
+    echo(result.outcome)
+    echo(f"Updated {PEOPLE_FILE}" if result.is_changed else "The desk knew that already.")
 
 
 @command("zinepress add-recat", name="add-recat")
@@ -172,11 +173,11 @@ def add_recat(invocation: Invocation) -> None:
     added, differing, warnings = add_recat(invocation.workspace)
     invocation.report_folded(warnings)
     if added:
-        click.echo(f"Added {len(added)} of the table's rows to {RECAT_FILE}")
+        echo(f"Added {len(added)} of the table's rows to {RECAT_FILE}")
     else:
-        click.echo("The desk has every row already.")
+        echo("The desk has every row already.")
     if differing:
-        click.echo(f"These rows of yours differ from the table, and stay: {', '.join(differing)}")
+        echo(f"These rows of yours differ from the table, and stay: {', '.join(differing)}")
 
 
 @command("zinepress ratings vprs --through alpha-omega/19")

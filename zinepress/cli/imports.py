@@ -10,6 +10,7 @@ import click
 
 from zinepress.cli.arguments import Parsed, column_option, lists, zines
 from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.cli.terminal import asking, echo
 from zinepress.model.entries import GAP
 from zinepress.model.problems import Refusal, printable
 from zinepress.model.rating_lists import parse_through
@@ -186,29 +187,27 @@ def import_(
         return
     _print(result, is_writing=bool(into or back_issues), is_dry_run=dry_run)
     if back_issues and result.unknown_reasons:
-        click.echo(_NO_REASON.format(result.unknown_reasons), err=True)
+        echo(_NO_REASON.format(result.unknown_reasons), err=True)
 
 
 def _print(result: "ImportResult", *, is_writing: bool, is_dry_run: bool) -> None:
     if not is_writing:
         # A manifest is UTF-8, whatever the terminal's encoding.
-        click.echo(result.as_yaml().encode("utf-8", "replace"), nl=False)
+        echo(result.as_yaml().encode("utf-8", "replace"), nl=False)
     for line in _unused_and_warnings(result):
-        click.echo(line, err=True)
+        echo(line, err=True)
     if is_writing:
         for line in _outcome(result, is_dry_run=is_dry_run):
-            click.echo(printable(line, _LONGEST_MESSAGE))
+            echo(printable(line, _LONGEST_MESSAGE))
     if result.offered:
-        click.echo("If the report is right, --correct with --into adds this:", err=True)
-        click.echo(result.offered_yaml().encode("utf-8", "replace"), nl=False, err=True)
+        echo("If the report is right, --correct with --into adds this:", err=True)
+        echo(result.offered_yaml().encode("utf-8", "replace"), nl=False, err=True)
     if is_dry_run:
         return
     if result.gaps:
-        click.echo(
-            f"Fill in each {GAP} ({result.gaps} in all), then run: zinepress check", err=True
-        )
+        echo(f"Fill in each {GAP} ({result.gaps} in all), then run: zinepress check", err=True)
     elif result.written:
-        click.echo("Now run: zinepress check", err=True)
+        echo("Now run: zinepress check", err=True)
 
 
 def _read(file: str) -> "ImportSource":
@@ -219,8 +218,9 @@ def _read(file: str) -> "ImportSource":
             return ImportSource(stream.read(LARGEST_IMPORT + 1), str(Path(file).absolute()))
     if sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-        click.echo(f"Paste the report, then press {keys} on a line of its own.", err=True)
-    return ImportSource(sys.stdin.buffer.read(LARGEST_IMPORT + 1), PASTE)
+        echo(f"Paste the report, then press {keys} on a line of its own.", err=True)
+    with asking():
+        return ImportSource(sys.stdin.buffer.read(LARGEST_IMPORT + 1), PASTE)
 
 
 def _workspace_if_any(invocation: Invocation) -> "Workspace | None":

@@ -1,7 +1,6 @@
 """What every command is handed: the workspace, and ways to report."""
 
 import os
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, wraps
@@ -13,6 +12,7 @@ import click
 from zinepress.actions.json_answers import json_text
 from zinepress.actions.problems import fold_warnings, problems_json, quoted_lines
 from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.cli.terminal import echo, progress
 from zinepress.model.problems import WARNINGS, Problem
 
 if TYPE_CHECKING:
@@ -43,7 +43,6 @@ def folded_text(more: Counter[str]) -> str:
     )
 
 
-T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -68,7 +67,7 @@ class Invocation:
 
     @cached_property
     def workspace(self) -> Workspace:
-        return Workspace.find(self.named, self._workers, self.progress)
+        return Workspace.find(self.named, self._workers, progress)
 
     def close(self) -> None:
         if "workspace" in vars(self):
@@ -92,14 +91,14 @@ class Invocation:
 
     def report(self, problems: Sequence[Problem], *, err: bool = True) -> None:
         if problems:
-            click.echo(problems_text(problems, self.root), err=err, color=_colour())
+            echo(problems_text(problems, self.root), err=err, color=_colour())
 
     def report_folded(self, problems: Sequence[Problem], *, err: bool = True) -> None:
         """Prints a desk's problems, with a count in place of the many warnings of one kind."""
         shown, more = fold_warnings(problems)
         self.report(shown, err=err)
         if more:
-            click.echo(f"\n{folded_text(more)}", err=err)
+            echo(f"\n{folded_text(more)}", err=err)
 
     def fail(self, problems: Sequence[Problem]) -> NoReturn:
         if self.wants_json:
@@ -108,21 +107,12 @@ class Invocation:
         raise click.exceptions.Exit(1)
 
     def answer(self, data: object) -> None:
-        click.echo(json_text(data))
+        echo(json_text(data))
 
     @property
     def root(self) -> Path:
         """Where problems' files are to be found, even if no desk was."""
         return self.workspace.folder.root if "workspace" in vars(self) else Path()
-
-    def progress(self, work: Sequence[T], description: str) -> Iterable[T]:
-        """Passes work through, and on a terminal shows a bar if there is much of it."""
-        if len(work) < 8 or not sys.stderr.isatty():
-            return work
-        from rich.console import Console
-        from rich.progress import track
-
-        return track(work, description, console=Console(stderr=True), transient=True)
 
 
 def _colour() -> bool | None:

@@ -9,6 +9,7 @@ import click
 from zinepress.actions.problems import problems_json, tally
 from zinepress.cli.arguments import Parsed, issue_arguments, zines
 from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.cli.terminal import echo
 from zinepress.model.dates import IssueDate, parse_cover_date
 from zinepress.model.sections import IssueRef
 
@@ -20,7 +21,7 @@ def init(invocation: Invocation, folder: Path) -> None:
     from zinepress.actions.desk.new_desk import init
 
     init(folder)
-    click.echo(f"Made a desk in {folder}. Go there, and run: zinepress build")
+    echo(f"Made a desk in {folder}. Go there, and run: zinepress build")
 
 
 @command('zinepress new alpha-omega\nzinepress new alpha-omega 20 --date "October 1989"')
@@ -31,7 +32,7 @@ def new(invocation: Invocation, zine: str, number: str | None, date: IssueDate |
     """Start the draft of a zine's next issue."""
     from zinepress.actions.issues.drafts import new_draft
 
-    click.echo(new_draft(invocation.workspace, zine, number=number, dated=date).manifest)
+    echo(new_draft(invocation.workspace, zine, number=number, dated=date).manifest)
 
 
 @command("zinepress discard alpha-omega 20")
@@ -45,7 +46,7 @@ def discard(invocation: Invocation, zine: str, number: str) -> None:
 
     ref = IssueRef(zine, number)
     invocation.report(discard(invocation.workspace, ref))
-    click.echo(f"Discarded {ref}. To restore it, find it with: zinepress history {ref.manifest}")
+    echo(f"Discarded {ref}. To restore it, find it with: zinepress history {ref.manifest}")
 
 
 @command("zinepress release alpha-omega 19\nzinepress release alpha-omega 19 --with-earlier")
@@ -63,9 +64,9 @@ def release(invocation: Invocation, zine: str, number: str, with_earlier: bool) 
     released = release(invocation.workspace, ref, with_earlier=with_earlier)
     invocation.report(released.warnings)
     for one in released.issues:
-        click.echo(f"Released {one}. Its edition is stored in {one.edition_file}.")
+        echo(f"Released {one}. Its edition is stored in {one.edition_file}.")
     if released.was_released:
-        click.echo(f"{ref} was released already.")
+        echo(f"{ref} was released already.")
 
 
 @command("zinepress reopen alpha-omega 19")
@@ -80,7 +81,7 @@ def reopen(invocation: Invocation, zine: str, number: str) -> None:
     ref = IssueRef(zine, number)
     kept, warnings = reopen(invocation.workspace, ref)
     invocation.report(warnings)
-    click.echo(f"{ref} is a draft again. The edition as it was released is kept in {kept}.")
+    echo(f"{ref} is a draft again. The edition as it was released is kept in {kept}.")
 
 
 @command("zinepress check\nzinepress check --code near-name")
@@ -103,12 +104,12 @@ def check(invocation: Invocation, list_all: bool, code: str | None) -> None:
         if problems:
             report = invocation.report if list_all or code else invocation.report_folded
             report(problems, err=False)
-            click.echo()
-        click.echo(tally(found))
+            echo()
+        echo(tally(found))
         if code and has_warnings:
-            click.echo(f"Of the code {code}: {sum(not p.is_error for p in problems)}.")
+            echo(f"Of the code {code}: {sum(not p.is_error for p in problems)}.")
         if has_warnings:
-            click.echo("To let a warning pass, add waive: [its code] to the entry.")
+            echo("To let a warning pass, add waive: [its code] to the entry.")
     if any(problem.is_error for problem in found):
         raise click.exceptions.Exit(1)
 
@@ -135,9 +136,10 @@ def open_(invocation: Invocation, port: int | None, no_browser: bool) -> None:
     key = new_key()
     with OpenDesk(invocation.named) as desk, suppress(KeyboardInterrupt):
         url = start_server(port, _WORKBENCH_PORT, lambda port: workbench_app(port, desk, key))
+        desk.read_ahead()
         address = keyed_address(url, key)
-        click.echo(f"The workbench is at {address}")
-        click.echo("Leave this window open while you work. Ctrl-C stops it.")
+        echo(f"The workbench is at {address}")
+        echo("Leave this window open while you work. Ctrl-C stops it.")
         if not no_browser:
             click.launch(address)
         # Windows cannot interrupt a wait that has no end.
@@ -171,7 +173,7 @@ def serve(
     ):
         proofs = desk.proofs
         url = start_server(port, _PROOF_PORT, lambda port: create_app(port, desk, routes))
-        click.echo(f"Proofs are at {url} (Ctrl-C stops)")
+        echo(f"Proofs are at {url} (Ctrl-C stops)")
         if opens:
             click.launch(url)
         # With no page open, out/print/ is renewed all the same.
@@ -181,5 +183,5 @@ def serve(
                 told = state.version
                 name = f"{state.proof.name}: " if state.proof and not state.is_stale else ""
                 invocation.report([problem for problem in state.problems if not problem.file])
-                click.echo(name + tally(state.problems), err=True)
+                echo(name + tally(state.problems), err=True)
             time.sleep(_SECONDS_BETWEEN_LOOKS)

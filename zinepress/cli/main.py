@@ -8,6 +8,7 @@ import click
 
 from zinepress.actions.problems import system_problem
 from zinepress.cli.invocation import Invocation
+from zinepress.cli.terminal import at_work
 from zinepress.model.problems import Refusal
 from zinepress.version import __version__
 
@@ -96,7 +97,8 @@ class Program(click.Group):
         """Runs a command, and reports a refusal or a fault of the system as problems."""
         invocation = ctx.ensure_object(Invocation)
         try:
-            return super().invoke(ctx)
+            with at_work():
+                return super().invoke(ctx)
         except Refusal as refusal:
             invocation.fail(refusal.problems)
         except BrokenPipeError:

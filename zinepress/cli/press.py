@@ -10,6 +10,7 @@ from zinepress.actions.press import building
 from zinepress.actions.problems import problems_json, tally
 from zinepress.cli.arguments import Parsed, issue_arguments
 from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.cli.terminal import echo, says_yes, secret
 from zinepress.model.measures import offset
 from zinepress.model.post import CopyForm, LabelSheet, Nudge, label_sheet_named
 from zinepress.model.sections import IssueRef
@@ -41,14 +42,14 @@ def build(
     outcome = building.build(invocation.workspace, request)
     invocation.report_folded(outcome.problems)
     if outcome.problems:
-        click.echo(f"\n{tally(outcome.problems)}", err=True)
+        echo(f"\n{tally(outcome.problems)}", err=True)
     unlisted = len(outcome.outputs) - _MOST_LISTED
     if unlisted > 0:
-        click.echo(f"({unlisted} more)")
+        echo(f"({unlisted} more)")
     for file in outcome.outputs[-_MOST_LISTED:]:
-        click.echo(file)
+        echo(file)
     if not outcome.succeeded:
-        click.echo("Whatever an error blocks was left as it was last built.", err=True)
+        echo("Whatever an error blocks was left as it was last built.", err=True)
         raise click.exceptions.Exit(1)
 
 
@@ -98,9 +99,9 @@ def mail(invocation: Invocation, zine: str, number: str, **options: Any) -> None
         invocation.answer(result.run_sheet.as_json() | {"files": result.files} | problems)
         return
     show(result.run_sheet.blocks())
-    click.echo(f"\nThe files are in {result.folder}")
+    echo(f"\nThe files are in {result.folder}")
     if result.warnings:
-        click.echo()
+        echo()
     invocation.report(result.warnings)
 
 
@@ -112,13 +113,13 @@ def calibrate(invocation: Invocation, labels: LabelSheet | None, nudge: Nudge | 
     from zinepress.actions.press import paper
 
     paper.calibrate(invocation.workspace, labels=labels, nudge=nudge)
-    click.echo("Print this at actual size, and hold it behind a sheet of labels:")
-    click.echo(paper.CALIBRATION_FILE)
+    echo("Print this at actual size, and hold it behind a sheet of labels:")
+    echo(paper.CALIBRATION_FILE)
 
 
 def _ask_password() -> str | None:
     try:
-        return str(click.prompt("Password for the mail server", hide_input=True, err=True))
+        return secret("Password for the mail server")
     except click.Abort:
         return None
 
@@ -150,7 +151,7 @@ def send(
             return True
         invocation.report([p for p in preview.problems if p.code == "old-address"])
         readers = "1 reader" if len(preview.waiting) == 1 else f"{len(preview.waiting)} readers"
-        return click.confirm(f"Send {ref} to {readers}?", abort=True, err=True)
+        return says_yes(f"Send {ref} to {readers}?")
 
     outcome = email.send(
         invocation.workspace,
@@ -166,14 +167,14 @@ def send(
         invocation.report(outcome.problems)
         if dry_run:
             for address in outcome.waiting:
-                click.echo(address)
-        click.echo(
+                echo(address)
+        echo(
             f"Sent: {len(outcome.sent)}. Sent before: {len(outcome.sent_before)}. "
             f"Still to send: {len(outcome.waiting)}. Not known: {len(outcome.unknown)}."
             + (f" Left out: {len(outcome.left_out)}." if outcome.left_out else "")
         )
         if set(outcome.outdated) - set(outcome.waiting):
-            click.echo(
+            echo(
                 f"These have an earlier edition: {', '.join(outcome.outdated)}\n"
                 f"To send them the new one, run: zinepress send {zine} {number} --corrected"
             )

@@ -10,6 +10,7 @@ from zinepress.actions.problems import problems_json
 from zinepress.actions.workspace import BadRequest
 from zinepress.cli.arguments import zines
 from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.cli.terminal import echo, says_yes
 
 
 @command(
@@ -55,17 +56,17 @@ def import_scans(
         raise BadRequest(f"There is no scan {name}. Name it as the table of --dry-run does.")
     if not invocation.wants_json:
         for scan in plan.scans:
-            click.echo(f"{scan.number or '?':>6}  {scan.date or '?':20} {scan.state:9} {scan.name}")
+            echo(f"{scan.number or '?':>6}  {scan.date or '?':20} {scan.state:9} {scan.name}")
         for name in plan.passed_over:
-            click.echo(f"Neither PDF nor TIFF: {name}")
+            echo(f"Neither PDF nor TIFF: {name}")
         if plan.faults:
-            click.echo("To mend the table, use --set, --date or --skip, or rename the files.")
+            echo("To mend the table, use --set, --date or --skip, or rename the files.")
     result = scans.ScansResult([], [], [], plan.faults)
     if not (dry_run or plan.faults):
         if plan.scans and not yes and sys.stdin.isatty():
-            click.confirm("Is this right?", abort=True, err=True)
+            says_yes("Is this right?")
         result = scans.import_scans(invocation.workspace, zine, box, plan, as_drafts=drafts)
-        click.echo(result.summary, err=invocation.wants_json)
+        echo(result.summary, err=invocation.wants_json)
     if invocation.wants_json:
         rows = [picked(scan, "name", "number", "date", "state") for scan in plan.scans]
         answer = {"scans": rows, **picked(result, "added", "read", "released")}

@@ -8,13 +8,14 @@ from zinepress.actions.json_answers import picked
 from zinepress.actions.press import uploading
 from zinepress.actions.problems import problems_json
 from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.cli.terminal import echo, says_yes, secret
 
 _MOST_LISTED = 20
 
 
 def _ask_password() -> str | None:
     try:
-        return str(click.prompt("Password or token for the host", hide_input=True, err=True))
+        return secret("Password or token for the host")
     except click.Abort:
         return None
 
@@ -55,19 +56,19 @@ def upload(
     def trusts(key: uploading.UntrustedKey) -> bool:
         if trust or key.is_changed or not sys.stdin.isatty():
             return trust == key.fingerprint
-        return click.confirm(f"{key.said} Trust it?", abort=True, err=True)
+        return says_yes(f"{key.said} Trust it?")
 
     def show(plan: uploading.Upload, most: int | None) -> None:
         if not invocation.wants_json:
             invocation.report_folded(plan.problems)
-            click.echo(_plan_text(plan, most))
+            echo(_plan_text(plan, most))
 
     def agrees(plan: uploading.Upload) -> bool:
         show(plan, _MOST_LISTED)
         if yes or not (sys.stdin.isatty() and (plan.sent or plan.removed)):
             return yes
         invocation.report(plan.losses)
-        return click.confirm("Upload?", abort=True, err=True)
+        return says_yes("Upload?")
 
     login = uploading.Login(_ask_password, trusts)
     done = uploading.upload(
@@ -83,8 +84,6 @@ def upload(
         invocation.report(done.losses)
     else:
         invocation.report(faults)
-        click.echo(
-            f"Sent: {len(done.sent)}. Removed: {len(done.removed)}. Unchanged: {done.unchanged}."
-        )
+        echo(f"Sent: {len(done.sent)}. Removed: {len(done.removed)}. Unchanged: {done.unchanged}.")
     if faults:
         raise click.exceptions.Exit(1)

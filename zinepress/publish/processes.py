@@ -11,7 +11,9 @@ from concurrent.futures import ProcessPoolExecutor
 def process_pool(count: int, get_ready: Callable[[], None]) -> ProcessPoolExecutor:
     """Returns a pool whose workers each begin by calling `get_ready`, and end if we are killed."""
     # Forking is quicker, but safe only on Linux and before any thread has started.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    # The terminal's status line does not count, for it holds no lock that a worker takes.
+    threads = [thread for thread in threading.enumerate() if thread.name != "status"]
+    can_fork = sys.platform == "linux" and len(threads) == 1
     context = multiprocessing.get_context("fork" if can_fork else "spawn")
     # A spawned Python would first import from the current folder, which may be anybody's.
     os.environ["PYTHONSAFEPATH"] = "1"

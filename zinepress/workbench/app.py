@@ -35,6 +35,7 @@ def workbench_app(port: int, desk: OpenDesk, key: str) -> Flask:
     )
     guard(app, port, key)
     app.before_request(_require_desk)
+    app.before_request(_await_opening)
     app.after_request(_with_tidying)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(OSError, _refused)
@@ -52,6 +53,15 @@ def _require_desk() -> ResponseReturnValue | None:
     if request.blueprint in (None, *_WORK_WITH_NO_DESK) or open_desk().exists:
         return None
     return redirect(url_for("setup.form"))
+
+
+def _await_opening() -> str | None:
+    """The first page has none before it to show a bar."""
+    job = open_desk().opening
+    is_page = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
+    if job and is_page and not job.ended.wait(1):
+        return render_template("job.html", job=job)
+    return None
 
 
 def _with_tidying(response: Response) -> Response:

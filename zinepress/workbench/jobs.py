@@ -38,7 +38,9 @@ class Job:
 class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
-        self._of_thread = threading.local()
+        self._of_thread: dict[int, Job] = {}
+        self.pages: dict[int, Job] = {}
+        """Those that a browser is waiting for, by the thread that draws each."""
 
     def get(self, job_id: str) -> Job | None:
         return self._jobs.get(job_id)
@@ -68,11 +70,12 @@ class Jobs:
 
     def progress(self, work: Sequence[Any], description: str) -> Iterable[Any]:
         """Passes work through, and counts it for the job of this thread, if it has one."""
-        job: Job | None = getattr(self._of_thread, "job", None)
+        thread = threading.get_ident()
+        job = self._of_thread.get(thread) or self.pages.get(thread)
         return _counted(job, work, description) if job else work
 
     def _run(self, job: Job, work: Callable[[], object]) -> None:
-        self._of_thread.job = job
+        self._of_thread[threading.get_ident()] = job
         try:
             job.result = work()
         except Refusal as refused:
@@ -83,6 +86,7 @@ class Jobs:
             logging.getLogger(__name__).exception(job.title)
             job.problems = [error("internal", NOWHERE, _UNEXPECTED)]
         finally:
+            del self._of_thread[threading.get_ident()]
             job.ended.set()
 
 

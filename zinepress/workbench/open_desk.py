@@ -15,7 +15,7 @@ from zinepress.actions.issues.proofs import Proofs
 from zinepress.actions.workspace import Workspace
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.problems import Refusal
-from zinepress.workbench.jobs import Jobs
+from zinepress.workbench.jobs import Job, Jobs
 
 _IDLE_SECONDS = 1.0
 
@@ -26,6 +26,7 @@ class OpenDesk:
     def __init__(self, named: Path | None, find: Callable[..., Workspace] = Workspace.find) -> None:
         """`find` returns the workspace of a folder, as `Workspace.find` does."""
         self.jobs = Jobs()
+        self.opening: Job | None = None
         self.root = (named or Path.cwd()).resolve()
         self._find = find
         self._found: Workspace | None = None
@@ -56,6 +57,12 @@ class OpenDesk:
     @cached_property
     def previews(self) -> Previews:
         return Previews(self.workspace)
+
+    def read_ahead(self) -> None:
+        """Starts to read the desk while the browser is starting."""
+        if self.exists:
+            workspace, self.opening = self.workspace, Job("Opening the desk", "", "/", "/")
+            self.jobs.start(self.opening, lambda: workspace.read().problems_and_leaks)
 
     def tidy_when_idle(self) -> None:
         """Plans to free what a change has left, after the page that follows it has been shown."""

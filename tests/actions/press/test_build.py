@@ -169,7 +169,7 @@ def test_check_loads_no_heavy_library(sample):
     listing = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
     first, second = (run_apart(sample, "check", before=listing).stdout.split() for _ in range(2))
     assert "yaml" in second
-    assert not {"weasyprint", "jinja2", "rich", "openpyxl"} & {*first, *second}
+    assert not {"weasyprint", "jinja2", "openpyxl"} & {*first, *second}
     # Only the first has anything to note in the desk's history, for which it takes the lock.
     assert "filelock" not in second
 

@@ -1,8 +1,9 @@
 """The progress of long work, and the result of any."""
 
+import threading
 from http import HTTPStatus
 
-from flask import Blueprint, Response, abort, g, jsonify, render_template
+from flask import Blueprint, Response, abort, g, jsonify, render_template, request
 
 from zinepress.workbench.jobs import Job
 from zinepress.workbench.open_desk import open_desk
@@ -26,7 +27,27 @@ def show(job_id: str) -> str:
 
 @routes.get("/<job_id>/progress.json")
 def progress(job_id: str) -> Response:
-    job = _awaited(job_id)
+    return _progress(_awaited(job_id))
+
+
+@routes.before_app_request
+def note_page() -> None:
+    if request.headers.get("Sec-Fetch-Dest") == "document":
+        open_desk().jobs.pages[threading.get_ident()] = Job("", "", "", request.path)
+
+
+@routes.teardown_app_request
+def forget_page(_: object) -> None:
+    open_desk().jobs.pages.pop(threading.get_ident(), None)
+
+
+@routes.get("/awaited.json")
+def awaited_page() -> Response:
+    pages = list(open_desk().jobs.pages.values())
+    return _progress(pages[-1]) if pages else jsonify(None)
+
+
+def _progress(job: Job) -> Response:
     return jsonify(
         step=job.step, done=job.steps_done, count=job.step_count, ended=job.ended.is_set()
     )
