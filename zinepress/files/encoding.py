@@ -18,6 +18,7 @@ _GUESSED = {
     "utf-16-le": "UTF-16",
     "utf-16-be": "UTF-16",
 }
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _MARK = "\ufeff"
 _WORD_BEYOND_ASCII = re.compile(r"[\w'-]{0,20}[^\x00-\x7f][^\s,;]{0,20}")
 
@@ -58,16 +59,21 @@ class Saved(NamedTuple):
         return self.raw.encode(errors="replace")
 
 
-def decode(data: bytes, file: str) -> Saved:
-    import chardet  # Slow to load, and --help reads no file.
+def _encoding_of(data: bytes) -> str | None:
+    with suppress(UnicodeError):
+        if not _CONTROL.search(data.decode()):
+            return "utf-8"
+    import chardet  # Slow to load, and sound UTF-8 needs no guess.
 
-    body = data.removesuffix(DOS_END.encode())
-    encoding = chardet.detect(
-        body,
-        include_encodings=(*_CERTAIN, *_GUESSED),
-        max_bytes=len(data) + 1,
-        compat_names=False,
-    )["encoding"]
+    known = (*_CERTAIN, *_GUESSED)
+    found = chardet.detect(
+        data, include_encodings=known, max_bytes=len(data) + 1, compat_names=False
+    )
+    return found["encoding"]
+
+
+def decode(data: bytes, file: str) -> Saved:
+    encoding = _encoding_of(data.removesuffix(DOS_END.encode()))
     if encoding in ("utf-16", "utf-32"):
         # Python would write these in the machine's byte order, and an edit must keep the file's.
         encoding += "-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"
