@@ -9,7 +9,7 @@ from flask import Blueprint, render_template_string, request
 from playwright.sync_api import expect
 
 from tests.workbench.visits import Client, browsing, opened, serious_findings, served
-from zinepress.actions.caching_workspace import CachingWorkspace
+from zinepress.actions.workspace import Workspace
 from zinepress.model.problems import refusal
 from zinepress.workbench import app, screens
 from zinepress.workbench.open_desk import workspace
@@ -118,8 +118,8 @@ def test_a_page_that_is_slow_to_come_shows_its_progress_on_the_one_before(saved,
 
 
 def test_the_first_page_shows_progress_until_the_desk_is_read(desk, browser, monkeypatch):
-    may_read, read = threading.Event(), CachingWorkspace.read
-    monkeypatch.setattr(CachingWorkspace, "read", lambda *a: may_read.wait() and read(*a))
+    may_read, read = threading.Event(), Workspace.read
+    monkeypatch.setattr(Workspace, "read", lambda *a: may_read.wait() and read(*a))
     open_desk = opened(desk)
     open_desk.read_ahead()
     with served(open_desk) as address, browsing(browser, address) as tab:

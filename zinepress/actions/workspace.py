@@ -1,5 +1,7 @@
 """What every action is handed, and how it refuses a senseless or outdated request."""
 
+import gc
+import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,10 +11,12 @@ from zinepress.actions.transaction import Edit
 from zinepress.desk.folder import Folder, digest
 from zinepress.desk.journal import roll_back, settle
 from zinepress.files.writing import locked
+from zinepress.model.desk import Desk
 from zinepress.model.problems import NOWHERE, Refusal, error, refusal
 
 if TYPE_CHECKING:
-    from zinepress.project.project import Project
+    from zinepress.project.loader import Memory
+    from zinepress.project.project import Computed, Project
     from zinepress.publish.typeset.pdf_workers import PdfWorkers
 
 
@@ -43,6 +47,8 @@ def _no_progress(work: Sequence[Any], description: str) -> Iterable[Any]:
 
 
 class Workspace:
+    """It parses and computes again only what has changed since it last read. Threads share it."""
+
     def __init__(
         self, folder: Folder, workers: "PdfWorkers | None" = None, progress: Progress = _no_progress
     ) -> None:
@@ -51,6 +57,13 @@ class Workspace:
         self.progress = progress
         self._workers = workers
         self._owns_workers = workers is None
+        self._memory: Memory = {}
+        self._desk: Desk | None = None
+        self._stamps: dict[str, str] = {}
+        self._computed: Computed | None = None
+        self._tried: Computed | None = None
+        self._has_old_garbage = False
+        self._reading = threading.Lock()
 
     @classmethod
     def find(
@@ -75,13 +88,34 @@ class Workspace:
 
     def read(self, unsaved: Mapping[str, bytes | None] | None = None) -> "Project":
         """Returns the desk as it is on disk, or as it would be with some `unsaved` files."""
+        from zinepress.project.loader import follows_from_its_files, load
+        from zinepress.project.project import Project
+
         settle(self.folder.root)
-        return self._read(unsaved)
+        with self._reading:
+            if unsaved:
+                # A trial may never be saved, so it displaces nothing that is remembered.
+                folder, memory = Folder(self.folder.root, unsaved), dict(self._memory)
+                trial = Project(folder, load(folder, memory), self._computed)
+                self._memory = memory | self._memory
+                self._tried, self._has_old_garbage = trial.computed, True
+                return trial
+            desk, stamps = self._desk, self.folder.stamps()
+            if not (desk and stamps == self._stamps and follows_from_its_files(self.folder, desk)):
+                desk = load(self.folder, self._memory)
+                self._desk, self._stamps = desk, stamps
+            tried, self._tried = self._tried, None
+            was_saved = tried is not None and tried.desk.texts == desk.texts
+            project = Project(self.folder, desk, tried if was_saved else self._computed)
+            if project.computed is not self._computed:
+                self._computed, self._has_old_garbage = project.computed, True
+        return project
 
-    def _read(self, unsaved: Mapping[str, bytes | None] | None) -> "Project":
-        from zinepress.project.project import read_project
-
-        return read_project(Folder(self.folder.root, unsaved))
+    def collect_garbage(self) -> None:
+        """Frees what earlier readings left. Call it between saves, when nobody is waiting."""
+        # A replaced register and its ratings are the only garbage that has lived long.
+        gc.collect(2 if self._has_old_garbage else 1)
+        self._has_old_garbage = False
 
     @contextmanager
     def editing(

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.phrases import AsTyped, Phrase, do
-from zinepress.model.problems import Place, refusal
+from zinepress.model.problems import Place, Refusal, refusal
 
 PUBLIC_FOLDERS = ("issues", "registry", "ratings", "templates", "pictures")
 LARGEST_TEXT = 20_000_000
@@ -87,6 +87,14 @@ class Folder:
         for folder in PUBLIC_FOLDERS:
             found += self._walk(folder)
         return sorted(f for f in {*found, *self._unsaved} if self._unsaved.get(f, b"") is not None)
+
+    def stamps(self) -> dict[str, str]:
+        """Returns for each public file a text that any save of it changes."""
+        stamps = dict.fromkeys(self.public_files(), "")
+        for file in stamps:
+            with suppress(OSError, Refusal):
+                stamps[file] = settled_stamp((self.root / file).stat()) or self.digest(file)
+        return stamps
 
     def _walk(self, folder: str) -> Iterator[str]:
         if not (self.root / folder).is_dir():

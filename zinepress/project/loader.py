@@ -57,6 +57,16 @@ def load(folder: Folder, memory: Memory | None = None) -> Desk:
     return _Loader(folder, {} if memory is None else memory).load()
 
 
+def follows_from_its_files(folder: Folder, desk: Desk) -> bool:
+    """Tells whether loading would give this desk again, if none of `desk.files` has changed."""
+    # An error may pass with no save, as when another program lets go of a file.
+    return (
+        not any(problem.is_error for problem in desk.problems)
+        and all(desk.files.issuperset(issue.sources) for issue in desk.issues)
+        and not any(lost_editions(folder.root, desk.issues, desk.files))
+    )
+
+
 def with_attachments(
     folder: Folder, memory: Memory, issue: Issue, zine: Zine
 ) -> tuple[Issue, list[Problem]]:

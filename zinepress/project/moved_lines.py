@@ -20,9 +20,7 @@ def moved_lines(old: Desk, new: Desk) -> Moves | None:
         for file in {*old.texts, *new.texts}
         if file.startswith(("registry/", "ratings/"))
     )
-    same_issues = [(i.ref, i.date, i.released is None) for i in old.issues] == [
-        (i.ref, i.date, i.released is None) for i in new.issues
-    ]
+    same_issues = list(map(_standing, old.issues)) == list(map(_standing, new.issues))
     if not (same_files and same_issues):
         return None
     moves: Moves = {}
@@ -37,6 +35,10 @@ def moved_lines(old: Desk, new: Desk) -> Moves | None:
             return None
         moves |= {(file, line): moved for (_, line), (_, moved) in zip(was, now, strict=True)}
     return moves
+
+
+def _standing(issue: Issue) -> object:
+    return issue.ref, issue.date, issue.released is None, len(issue.reopened)
 
 
 def _titles(issue: Issue) -> list[object]:

@@ -9,7 +9,6 @@ from typing import Self
 
 from flask import current_app
 
-from zinepress.actions.caching_workspace import CachingWorkspace
 from zinepress.actions.issues.previews import Previews
 from zinepress.actions.issues.proofs import Proofs
 from zinepress.actions.workspace import Workspace
@@ -29,8 +28,7 @@ class OpenDesk:
         self.opening: Job | None = None
         self.root = (named or Path.cwd()).resolve()
         self._find = find
-        self._found: Workspace | None = None
-        self._workspace: CachingWorkspace | None = None
+        self._workspace: Workspace | None = None
         self._proofs: Proofs | None = None
         self._tidying = threading.Timer(_IDLE_SECONDS, self._tidy)
         with suppress(Refusal):
@@ -41,11 +39,10 @@ class OpenDesk:
         return (self.root / DESK_FILE).is_file()
 
     @property
-    def workspace(self) -> CachingWorkspace:
+    def workspace(self) -> Workspace:
         """The one workspace of all requests. Asking for it is refused if there is no desk."""
         if self._workspace is None:
-            self._found = self._find(self.root, progress=self.jobs.progress)
-            self._workspace = CachingWorkspace(self._found)
+            self._workspace = self._find(self.root, progress=self.jobs.progress)
         return self._workspace
 
     @property
@@ -85,8 +82,8 @@ class OpenDesk:
         if self._proofs:
             self._proofs.wait()
         self._tidying.cancel()
-        if self._found:
-            self._found.close()
+        if self._workspace:
+            self._workspace.close()
 
 
 def open_desk() -> OpenDesk:
@@ -94,5 +91,5 @@ def open_desk() -> OpenDesk:
     return desk
 
 
-def workspace() -> CachingWorkspace:
+def workspace() -> Workspace:
     return open_desk().workspace

@@ -13,7 +13,6 @@ from playwright.sync_api import expect
 
 from tests.desks import finish
 from tests.pdfs import blank_pdf, pdf_text
-from zinepress.actions.caching_workspace import CachingWorkspace
 from zinepress.actions.issues.proofs import LiveProof, ProofRequest, Proofs
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
@@ -105,7 +104,7 @@ def test_a_sitting_in_a_real_browser(desk, browser):
 
 
 def new_proof(desk):
-    return LiveProof(CachingWorkspace(Workspace(Folder(desk.root), desk.shop)), ProofRequest())
+    return LiveProof(Workspace(Folder(desk.root), desk.shop), ProofRequest())
 
 
 @pytest.fixture
@@ -116,7 +115,7 @@ def live_proof(desk):
 def test_it_follows_the_issue_that_was_saved(desk):
     desk.issue(1)
     desk.issue(2)
-    proofs, shown = Proofs(CachingWorkspace(Workspace(Folder(desk.root), desk.shop))), []
+    proofs, shown = Proofs(Workspace(Folder(desk.root), desk.shop)), []
     for saved in ("desk.yaml", MANIFEST, "desk.yaml"):
         with (desk.root / saved).open("a") as file:
             file.write("\n")

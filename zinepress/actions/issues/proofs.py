@@ -5,7 +5,6 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
-from zinepress.actions.caching_workspace import CachingWorkspace
 from zinepress.actions.issues.proof_making import (
     MailedProof,
     Proof,
@@ -14,6 +13,7 @@ from zinepress.actions.issues.proof_making import (
     web_proof,
     write_to_print,
 )
+from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_tracking import notice_outside_edits
 from zinepress.desk.folder import Folder, digest
 from zinepress.model.desk import Desk
@@ -50,7 +50,7 @@ class ProofState(NamedTuple):
 class LiveProof:
     """An issue's proof, renewed at each save. One thread renews it, and any may read it."""
 
-    def __init__(self, workspace: CachingWorkspace, request: ProofRequest) -> None:
+    def __init__(self, workspace: Workspace, request: ProofRequest) -> None:
         self.state = ProofState()
         self.stamps: dict[str, tuple[int, ...]] = {}
         """Of the desk's files, when this was last renewed."""
@@ -168,7 +168,7 @@ class LiveProof:
 class Proofs:
     """The live proofs that were last asked for. One at a time is set, in the background."""
 
-    def __init__(self, workspace: CachingWorkspace) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._proofs: dict[ProofRequest, LiveProof] = {}
         self._setting: threading.Thread | None = None

@@ -1,0 +1,58 @@
+"""A workspace reads a desk once, and yet never misses a change."""
+
+import os
+
+from zinepress.actions.workspace import Workspace
+from zinepress.desk.folder import Folder
+
+
+def words(workspace):
+    return workspace.read().desk.issues[0].sections[0].text.strip()
+
+
+def codes(workspace):
+    return [problem.code for problem in workspace.read().errors]
+
+
+def test_an_unchanged_desk_is_loaded_once_and_a_trial_leaves_no_trace(desk):
+    desk.issue(1, "- text: One")
+    workspace = Workspace(Folder(desk.root))
+    manifest = desk.root / "issues/zed/1.yaml"
+    for path in desk.root.rglob("*.yaml"):
+        os.utime(path, (1, 1))
+    first = workspace.read()
+    trial = workspace.read({"issues/zed/1.yaml": manifest.read_bytes().replace(b"One", b"Two")})
+    assert trial.desk.issues[0].sections[0].text.strip() == "Two"
+    assert workspace.read().desk is first.desk
+    assert trial.computed is first.computed
+
+
+def test_a_save_is_seen_though_the_files_size_and_time_are_the_same(desk):
+    desk.issue(1, "- text: One")
+    workspace, manifest = Workspace(Folder(desk.root)), desk.root / "issues/zed/1.yaml"
+    before = manifest.stat()
+    assert words(workspace) == "One"
+    manifest.write_bytes(manifest.read_bytes().replace(b"One", b"Two"))
+    os.utime(manifest, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert words(workspace) == "Two"
+
+
+def test_a_file_that_is_named_like_litter_is_followed_too(desk):
+    desk.issue(1, '- file: "#1.md"')
+    workspace, article = Workspace(Folder(desk.root)), desk.root / "issues/zed/#1.md"
+    assert codes(workspace) == ["missing-file"]
+    for text in ("One", "Two"):
+        article.write_text(text)
+        assert workspace.read().desk.texts["issues/zed/#1.md"] == text
+
+
+def test_a_spare_edition_that_comes_and_goes_is_noticed(desk):
+    desk.issue(1, "- text: One")
+    workspace = Workspace(Folder(desk.root))
+    assert codes(workspace) == []
+    spare = desk.root / "private/.spare/issues/zed/1.edition.json"
+    spare.parent.mkdir(parents=True)
+    spare.write_text("{}")
+    assert codes(workspace) == ["lost-edition"]
+    spare.unlink()
+    assert codes(workspace) == []
