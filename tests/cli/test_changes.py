@@ -240,3 +240,25 @@ def test_an_outside_edit_is_noticed_after_a_command_was_killed_while_tidying_up(
     desk.edit(FILE, SECOND, "")
     desk.run("restore", latest(desk, FILE))
     assert desk.read(FILE) == MANIFEST
+
+
+def test_taking_back_a_rename_spares_another_issue_that_has_since_taken_the_name(desk):
+    desk.run("rename", "zed/1", "2")
+    first = latest(desk)
+    desk.run("rename", "zed/2", "3")
+    desk.issue(2, {"text": "Another issue."}, date="July 1989")
+    before = desk.snapshot("issues")
+    assert "zed/3" in desk.run("restore", first, status=1).output
+    assert desk.snapshot("issues") == before
+
+
+def test_a_rename_is_taken_back_once_though_its_zine_has_been_renamed_since(desk):
+    desk.run("rename", "zed/1", "2")
+    first = latest(desk)
+    desk.run("rename", "zed", "zee")
+    desk.run("restore", first)
+    assert desk.read("issues/zee/1.yaml") == MANIFEST
+    desk.issue(2, {"text": "Another issue."}, zine="zee", date="September 1989")
+    before = desk.snapshot("issues")
+    assert "nothing of that change left" in desk.run("restore", first).output
+    assert desk.snapshot("issues") == before

@@ -153,3 +153,11 @@ def test_a_lost_number_has_two_ways_out(desk, client, loss, way_out):
     assert desk.codes() == []
     games = desk.read_project().replayed.register.games()
     assert [game.void for game in games] == [way_out == "Void it"]
+
+
+def test_a_lost_number_is_not_taken_for_a_longer_one_that_begins_alike(desk, client):
+    desk.issue(1, {"text": "Words."})
+    desk.run("start", "Stab", "--year", 1989)
+    longer = {"starts": [{"number": "1989ABrd10", "gm": "Another Master"}]}
+    desk.issue(1, longer)
+    assert client.get("/numbers/void?void=1989Ard10").form("Put its start back")

@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 import click
 
-from zinepress.actions.desk.names_to_complete import issue_numbers, list_names, zine_names
 from zinepress.actions.workspace import Workspace
 from zinepress.model.problems import Refusal
 from zinepress.model.sections import IssueRef
@@ -26,26 +25,26 @@ class Parsed(click.ParamType):  # type: ignore[type-arg]  # Generic only in newe
             self.fail(str(fault), param, ctx)
 
 
-def _completions(
-    ctx: click.Context, names: Callable[[Workspace], list[str]], typed: str
-) -> list[str]:
+def _completions(ctx: click.Context, pattern: str, typed: str) -> list[str]:
+    """Returns the names of the desk's files or folders. Reading the desk would be too slow."""
     with suppress(Refusal):
-        workspace = Workspace.find(ctx.find_root().params.get("desk"))
-        return [name for name in names(workspace) if name.startswith(typed)]
+        root = Workspace.find(ctx.find_root().params.get("desk")).folder.root
+        names = sorted(path.name.removesuffix(".yaml") for path in root.glob(pattern))
+        return [name for name in names if name.startswith(typed)]
     return []
 
 
 def zines(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
-    return _completions(ctx, zine_names, typed)
+    return _completions(ctx, "issues/*/", typed)
 
 
 def numbers(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
-    zine = str(ctx.params.get("zine"))
-    return _completions(ctx, lambda workspace: issue_numbers(workspace, zine), typed)
+    names = _completions(ctx, f"issues/{ctx.params.get('zine')}/*.yaml", typed)
+    return [name for name in names if name != "zine"]
 
 
 def lists(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
-    return _completions(ctx, list_names, typed)
+    return _completions(ctx, "ratings/*.yaml", typed)
 
 
 def _roles(ctx: click.Context, _: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:

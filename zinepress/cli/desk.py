@@ -44,9 +44,9 @@ def history(invocation: Invocation, file: str | None, show: int | None, private:
 
 
 def _show(invocation: Invocation, change_id: int, private: bool) -> None:
-    from zinepress.actions.desk.history import alterations
+    from zinepress.actions.desk.history import Alterations
 
-    shown = alterations(invocation.workspace, change_id, private=private)
+    shown = Alterations(invocation.workspace, change_id, private=private)
     echo(shown.change.summary)
     for file, passages, note, is_secret in shown.files:
         echo(f"\n{file}: {note}".rstrip() + (" To see them, add --private." if is_secret else ""))

@@ -5,8 +5,9 @@ from typing import Generic, NamedTuple, TypeVar
 from zinepress.files.encoding import decode
 from zinepress.files.gaps import gap_errors
 from zinepress.files.indents import explain_misplaced, explain_syntax, joined_items, keys_in_text
-from zinepress.files.nodes import Node, Scalar, compose
+from zinepress.files.nodes import Node, Scalar, compose, plain
 from zinepress.files.shapes import ListOf, Reading, Shape
+from zinepress.model.fields import Typed
 from zinepress.model.problems import Problem, Refusal, Waiver
 
 T = TypeVar("T")
@@ -22,6 +23,10 @@ class Parsed(NamedTuple, Generic[T]):
 
 def yaml_tree(data: bytes, file: str) -> Node:
     return compose(decode(data, file).text, file)
+
+
+def yaml_value(data: bytes, file: str) -> Typed:
+    return plain(yaml_tree(data, file))
 
 
 def parse(data: bytes, file: str, shape: Shape[T]) -> Parsed[T]:

@@ -139,6 +139,12 @@ def refusal(code: str, message: str, place: Place = NOWHERE) -> Refusal:
     return Refusal(error(code, place, message))
 
 
+def require_no_errors(problems: Iterable[Problem]) -> None:
+    errors = [problem for problem in problems if problem.is_error]
+    if errors:
+        raise Refusal(*errors)
+
+
 def printable(text: str, longest: int) -> str:
     """Returns somebody else's text cut short, with nothing that could steer a terminal."""
     shown = "".join(c if c.isprintable() else " " for c in text[:longest])

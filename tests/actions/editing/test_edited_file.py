@@ -2,7 +2,7 @@ import pytest
 
 from zinepress.actions.desk.restoring import undo
 from zinepress.actions.editing.edited_file import EditedFile
-from zinepress.actions.editing.items import move_item, remove_item
+from zinepress.actions.editing.forms import move_item, remove_item
 from zinepress.actions.editing.typed_over import Base, FilePart
 from zinepress.actions.workspace import Workspace
 from zinepress.model.problems import Refusal

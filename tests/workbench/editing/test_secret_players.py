@@ -98,7 +98,7 @@ def test_a_slip_in_a_markdown_file_is_waived_in_its_section(desk, client):
     desk.issue(2, "- file: news.md")
     [problem] = [one for one in desk.json("check", status=1)["problems"] if "news" in one["file"]]
     assert (problem["code"], problem["line"]) == ("secret-player", 3)
-    form = client.get(link(client.get("/problems"), "issues/zed/2.yaml"))
+    form = client.get(link(client.get("/problems"), "Zed #2, line"))
     [box] = form.tree.findall(".//input[@value='secret-player']")
     form.press("Save", {box.get("name"): "secret-player"})
     desk.run("build", "zed", 2, "--only", "text")

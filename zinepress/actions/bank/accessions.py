@@ -20,7 +20,7 @@ from zinepress.importers.tables import table_sheets
 from zinepress.issues.edition.blocks import Block, Note, Row, Table, columns
 from zinepress.issues.edition.words import counted
 from zinepress.model.phrases import Phrase, do
-from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal
+from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal, require_no_errors
 from zinepress.model.registry import (
     BANK_FOLDER,
     NUMBER_LOG_FILE,
@@ -85,7 +85,7 @@ def receive(
         facts |= {key: read_fact(key, text) for key, text in typed.items() if text.strip()}
     except ValueError as fault:
         raise BadRequest(str(fault)) from None
-    with workspace.editing(f"Receive {name}", preview=dry_run) as edit:
+    with workspace.editing(f"Receive {name or number}", preview=dry_run) as edit:
         project = _sound_catalogue(edit.project)
         intake = _intake(project)
         namesake = intake.namesake(name)
@@ -230,9 +230,7 @@ def _sound_catalogue(project: Project) -> Project:
     An entry that could not be read would seem to leave its number free.
     """
     files = (VARIANTS_FILE, RECAT_FILE)
-    errors = [p for p in project.errors if project.desk.copies.get(p.file, p.file) in files]
-    if errors:
-        raise Refusal(*errors)
+    require_no_errors(p for p in project.errors if project.desk.copies.get(p.file, p.file) in files)
     return project
 
 

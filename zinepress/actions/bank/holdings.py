@@ -1,48 +1,29 @@
 """One variant of the catalogue, and its files in the bank."""
 
-from typing import NamedTuple
-
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.bank_files import named_files
 from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.files.encoding import decode
-from zinepress.model.problems import Problem, refusal
+from zinepress.model.problems import refusal
 from zinepress.model.registry import VARIANTS_FILE, Variant
 from zinepress.project.project import Project
 
 
-class VariantDetails(NamedTuple):
-    variant: Variant
-    entry: str | None
-    """The designator of its entry in the catalogue's file. None if only the recat has it."""
-    old_designators: list[str]
-    game_count: int
-    problems: list[Problem]
+class VariantDetails:
+    def __init__(self, workspace: Workspace, designator: str) -> None:
+        project = workspace.read()
+        self.variant = _variant(project, designator)
+        place, games = self.variant.place, project.view.register.games()
+        self.entry = designator.partition("-")[0] if place.file == VARIANTS_FILE else None
+        """The designator of its entry in the catalogue's file. None if only the recat has it."""
+        self.old_designators = project.view.catalogue.old_designators(self.variant)
+        self.game_count = sum(game.variant.designator == designator for game in games)
+        lines = {place.line, *place.keys.values()}
+        self.problems = [p for p in project.problems if p.file == place.file and p.line in lines]
 
 
-def variant_details(workspace: Workspace, designator: str) -> VariantDetails:
-    project = workspace.read()
-    variant = _variant(project, designator)
-    place = variant.place
-    lines = {place.line, *place.keys.values()}
-    is_listed = place.file == VARIANTS_FILE
-    games = project.view.register.games()
-    return VariantDetails(
-        variant=variant,
-        entry=designator.partition("-")[0] if is_listed else None,
-        old_designators=project.view.catalogue.old_designators(variant),
-        game_count=sum(game.variant.designator == designator for game in games),
-        problems=[p for p in project.problems if p.file == place.file and p.line in lines],
-    )
-
-
-class HeldFile(NamedTuple):
-    name: str
-    data: bytes
-
-
-def held_file(workspace: Workspace, designator: str, role: str) -> HeldFile:
-    """Returns a variant's "rules" or its "map"."""
+def held_file(workspace: Workspace, designator: str, role: str) -> tuple[str, bytes]:
+    """Returns the name and the bytes of a variant's "rules" or its "map"."""
     project = workspace.read()
     variant = _variant(project, designator)
     file = named_files(variant).get(role)
@@ -50,8 +31,8 @@ def held_file(workspace: Workspace, designator: str, role: str) -> HeldFile:
         raise refusal("not-held", f"The bank has no {role} of {variant.name} on file.")
     data = project.folder.read(file, variant.place.at(role))
     if file.lower().endswith(MARKDOWN_SUFFIXES):
-        return HeldFile(f"{file}.txt", decode(data, file).text.encode())
-    return HeldFile(file, data)
+        return f"{file}.txt", decode(data, file).text.encode()
+    return file, data
 
 
 def _variant(project: Project, designator: str) -> Variant:

@@ -1,20 +1,30 @@
-"""Filling an order for copies of variants: its price, its PDF and its sale."""
+"""Orders for copies of variants: the price, the PDF and the sale of each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
 from zinepress.actions.json_answers import picked
+from zinepress.actions.paging import page_of
 from zinepress.actions.readers.accounts import Books
 from zinepress.actions.workspace import BadRequest, Workspace
+from zinepress.files.writing import within
 from zinepress.issues.edition.blocks import Block, Note
 from zinepress.issues.edition.words import counted
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.phrases import Phrase, do
 from zinepress.model.post import POST_FILE
-from zinepress.model.problems import NOWHERE, Place, Problem, Refusal, refusal, warning
+from zinepress.model.problems import (
+    NOWHERE,
+    Place,
+    Problem,
+    Refusal,
+    refusal,
+    require_no_errors,
+    warning,
+)
 from zinepress.model.registry import BANK_FILE, PEOPLE_FILE, VARIANTS_FILE, BankTerms
 from zinepress.model.terms import amount_of, money
 from zinepress.office.accounts.accounts_file import AccountEntry
@@ -24,11 +34,13 @@ from zinepress.office.accounts.cash_sales import is_cash, with_cash
 from zinepress.office.bank.bills import Bill, Slip, bank_sender, bill, bill_table, slip_pdf
 from zinepress.office.bank.buyers import SOLD, address_note, find_buyer, noted_address, sent_to
 from zinepress.office.bank.variant_copies import holdings, joined, make_copy
+from zinepress.office.post.preconditions import open_accounts
 from zinepress.project.project import Project
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
 from zinepress.publish.typeset.page_sizes import PAPERS
 
 _FILES_THAT_MATTER = (BANK_FILE, VARIANTS_FILE, PEOPLE_FILE, DESK_FILE, POST_FILE)
+_ORDERS_TO_A_PAGE = 25
 
 
 class Quote(NamedTuple):
@@ -110,14 +122,8 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
         trial = books.enter(entries, request.day)
         sale, balance = earlier or trial.entries[-1], trial.accounts.balance(account)
         heading = f"Order {sale.number} of {IssueDate.of(sale.day)}, for {buyer.reader.name}"
-        slip = Slip(
-            bank_sender(project, terms),
-            buyer.label(desk.post),
-            heading,
-            priced,
-            currency,
-            _balance_with(sale, trial.accounts),
-        )
+        sender, left = bank_sender(project, terms), _balance_with(sale, trial.accounts)
+        slip = Slip(sender, buyer.label(desk.post), heading, priced, currency, left)
         pieces = [slip_pdf(slip, PAPERS[desk.settings.paper]), *(copy.pdf for copy in copies)]
         file = order_file(sale.number)
         if not request.dry_run:
@@ -179,9 +185,7 @@ def _terms(project: Project, currency: str) -> BankTerms:
 
     A key that could not be read would otherwise be left out of the price.
     """
-    errors = [p for p in project.desk.problems if p.is_error and p.file in _FILES_THAT_MATTER]
-    if errors:
-        raise Refusal(*errors)
+    require_no_errors(p for p in project.desk.problems if p.file in _FILES_THAT_MATTER)
     terms = project.desk.registry.bank
     if terms is None:
         message = Phrase(
@@ -244,3 +248,49 @@ def _summary(result: OrderResult, sale: AccountEntry) -> str:
         said = f"Charged {result.buyer} {total} in entry {sale.number}. The balance is {balance}."
     sides = "both sides" if result.sides == 2 else "one side"
     return f"{said}\nPrint {result.file} on {sides} of the sheet." if result.file else said
+
+
+class FilledOrder(NamedTuple):
+    sale: AccountEntry
+    price: str
+    is_reversed: bool
+    has_pdf: bool
+
+
+class OrderBook:
+    """The orders that have been filled, and what it takes to fill another."""
+
+    def __init__(self, workspace: Workspace, page: int = 1) -> None:
+        project = workspace.read()
+        self.terms, variants = project.desk.registry.bank, project.view.variants
+        self.copyable = {key: v.name for key, v in variants.items() if v.is_held and v.rules}
+        self.buyers: list[str] = []
+        self.problems: Sequence[Problem] = ()
+        """Why the accounts cannot be read, if they cannot."""
+        filled = []
+        if self.terms:
+            try:
+                accounts = open_accounts(project, needs_readers=False)
+                filled, self.buyers = list(_filled(project, accounts)), accounts.names()
+            except Refusal as refused:
+                self.problems = refused.problems
+        self.orders = page_of(filled, page, _ORDERS_TO_A_PAGE)
+
+
+def _filled(project: Project, accounts: Accounts) -> Iterator[FilledOrder]:
+    currency = currency_of(project.desk)
+    for sale in reversed(accounts.entries):
+        if sale.kind == "sale" and sale.subject.startswith(f"{SOLD} "):
+            price, pdf = (
+                money(-sale.amount, currency),
+                project.folder.root / order_file(sale.number),
+            )
+            yield FilledOrder(sale, price, sale.number in accounts.reversed, pdf.is_file())
+
+
+def order_pdf(workspace: Workspace, entry: int) -> bytes:
+    path = within(workspace.folder.root, order_file(entry))
+    if not path.is_file():
+        message = f"Order {entry} has no PDF. Fill it again, and it will not be charged twice."
+        raise refusal("missing-file", message)
+    return path.read_bytes()

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from zinepress.actions.editing.secret_players import SecretPlayers, secret_players
 from zinepress.actions.paging import Page, page_of
@@ -37,11 +38,9 @@ def changes(workspace: Workspace, *, file: str = "", page: int | None = None) ->
         if file and not ids and not (root / file).is_file():
             message = f"The history has no file {file}. {suggest(file, log.stamps())}"
             raise refusal("missing-file", message)
-        shown = page_of(ids, page) if page else page_of(ids, 1, len(ids) or 1)
+        shown: Page[Any] = page_of(ids, page) if page else page_of(ids, 1, len(ids) or 1)
         found = [log.change(change) for change in shown.items]
-    return Page(
-        _unnamed(workspace, found), shown.number, shown.last_number, shown.first_item, shown.total
-    )
+    return replace(shown, items=_unnamed(workspace, found))
 
 
 def _name_in_desk(root: Path, typed: str) -> str:
@@ -120,32 +119,30 @@ class AlteredFile(NamedTuple):
     is_secret: bool = False
 
 
-class Alterations(NamedTuple):
-    change: LoggedChange
-    files: list[AlteredFile]
-    why_it_stands: str
-
-
-def alterations(workspace: Workspace, change_id: int, *, private: bool = False) -> Alterations:
-    with opened_log(workspace.folder.root) as log:
-        change, versions = log.change(change_id), list(log.versions(change_id))
-    files = [altered(workspace, version, private=private) for version in versions]
-    return Alterations(_unnamed(workspace, [change])[0], files, why_it_stands(change))
+class Alterations:
+    def __init__(self, workspace: Workspace, change_id: int, *, private: bool = False) -> None:
+        with opened_log(workspace.folder.root) as log:
+            change, versions = log.change(change_id), list(log.versions(change_id))
+        self.files = [altered(workspace, version, private=private) for version in versions]
+        (self.change,) = _unnamed(workspace, [change])
+        self.why_it_stands = why_it_stands(change)
 
 
 def change_that_lost(workspace: Workspace, number: str) -> LoggedChange | None:
     """Returns the change that took a given number's start out of its issue, if it is still out."""
-    lost = (p for p in workspace.read().errors if p.code == "number-lost" and p.subject == number)
-    lines = {problem.line for problem in lost}
-    given = next((g for g in workspace.read().desk.registry.given if g.place.line in lines), None)
+    project = workspace.read()
+    lines = {p.line for p in project.errors if p.code == "number-lost" and p.subject == number}
+    given = next((g for g in project.desk.registry.given if g.place.line in lines), None)
     if given is None:
         return None
-    file, word = f"issues/{given.issue}.yaml", given.number.first.id.encode()
+    # 1989A is not 1989AB.
+    file, word = f"issues/{given.issue}.yaml", re.compile(f"{given.number.first.id}(?![A-Z])")
     notice_outside_edits(workspace.folder.root)
     with opened_log(workspace.folder.root) as log:
         for change in log.ids(file):
             for one in log.versions(change):
-                had_it, has_it = (word in (data or b"") for data in (one.before, one.after))
+                texts = (data.decode(errors="replace") if data else "" for data in one[1:])
+                had_it, has_it = map(word.search, texts)
                 if one.file == file and had_it and not has_it:
                     return _unnamed(workspace, [log.change(change)])[0]
     return None

@@ -2,18 +2,16 @@
 
 from collections import Counter
 from datetime import timedelta
-from typing import NamedTuple
 
 from zinepress.actions.issues.checking import problems_of
 from zinepress.actions.press.checklist import checklist
-from zinepress.actions.problems import Folded, fold_warnings
+from zinepress.actions.problems import fold_warnings
 from zinepress.actions.workspace import Workspace
 from zinepress.issues.sections.kinds.text import UNWRITTEN
 from zinepress.issues.sections.section import sections_of
 from zinepress.model.desk import Desk
 from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
-from zinepress.model.problems import Problem
 from zinepress.project.project import Project
 from zinepress.publish.build.trial_build import setting_problems
 from zinepress.publish.pdfs.pdf_maker import NotYetSet
@@ -21,47 +19,30 @@ from zinepress.publish.pdfs.pdf_maker import NotYetSet
 _LATELY = timedelta(days=366)
 
 
-class Overview(NamedTuple):
-    desk: Desk
-    issue: Issue | None
-    """The issue in hand."""
-    others: list[Issue]
-    """The latest issue of each other zine that is still appearing."""
-    step: str
-    """What is next: add-zine, start-issue, mend, give-numbers, write, or a checklist's step."""
-    entry_counts: Counter[str]
-    """How many starts, finishes, changes and corrections the issue in hand has."""
-    problems: list[Problem]
-    """The whole desk's. Errors come first, and of each severity the issue's own."""
-    is_checked: bool
-    """Whether the pages have been set, which may show more problems."""
-
-    @property
-    def folded(self) -> Folded:
-        return fold_warnings(self.problems)
-
-
-def overview(workspace: Workspace, *, waits: bool = True) -> Overview:
-    project = workspace.read()
-    latest = _latest_issues(project.desk)
-    issue = latest[0] if latest else None
-    own_files = issue.sources if issue else {}
-    when_set, is_checked = [], True
-    for one in latest:
-        try:
-            if one is issue or one.released is None:
-                when_set += setting_problems(project, workspace.workers, one, waits=waits)
-        except NotYetSet:
-            is_checked = False
-    problems = list(dict.fromkeys([*problems_of(project), *when_set]))
-    problems.sort(key=lambda p: (not p.is_error, p.file not in own_files))
-    counts: Counter[str] = Counter()
-    for section in sections_of(issue) if issue else ():
-        if section.entries():
-            counts[section.entries_field] += len(section.entries())
-    has_errors = any(problem.is_error for problem in (*project.problems, *when_set))
-    step = "mend" if has_errors else _next_step(workspace, project, issue)
-    return Overview(project.desk, issue, latest[1:], step, counts, problems, is_checked)
+class Overview:
+    def __init__(self, workspace: Workspace, *, waits: bool = True) -> None:
+        project = workspace.read()
+        latest = _latest_issues(project.desk)
+        self.desk, self.others = project.desk, latest[1:]
+        self.issue = issue = latest[0] if latest else None
+        self.is_checked = True
+        """Whether the pages have been set, which may show more problems."""
+        when_set = []
+        for one in latest:
+            try:
+                if one is issue or one.released is None:
+                    when_set += setting_problems(project, workspace.workers, one, waits=waits)
+            except NotYetSet:
+                self.is_checked = False
+        own_files = issue.sources if issue else {}
+        self.problems = list(dict.fromkeys([*problems_of(project), *when_set]))
+        self.problems.sort(key=lambda p: (not p.is_error, p.file not in own_files))
+        self.folded = fold_warnings(self.problems)
+        sections = sections_of(issue) if issue else ()
+        self.entry_counts = Counter(one.entries_field for one in sections for _ in one.entries())
+        has_errors = any(problem.is_error for problem in (*project.problems, *when_set))
+        self.step = "mend" if has_errors else _next_step(workspace, project, issue)
+        """Or add-zine, start-issue, give-numbers, write, or a checklist's step."""
 
 
 def _latest_issues(desk: Desk) -> list[Issue]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from zinepress.actions.press.paper_files import mailing_folder, recipe_file
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
-from zinepress.desk.change_log import Mark
+from zinepress.desk.change_log import LoggedChange, Mark, opened_log
 from zinepress.desk.edition_files import Release
 from zinepress.desk.folder import Folder, digest
 from zinepress.desk.renames import Rename, renamed_release, renamed_yaml, why_unusable
@@ -33,6 +33,7 @@ from zinepress.office.readers.subscribers import load_subscribers
 from zinepress.project.project import Project
 from zinepress.publish.build.output_folder import open_output_folder
 
+_SUMMARY = "Renamed {} to {}"
 _OF_RENAMED = "# Former names, kept so that old web addresses lead to the new.\n"
 
 
@@ -47,9 +48,8 @@ def rename(workspace: Workspace, *, old: str, new: str) -> RenameResult:
     """Renames a zine, or an issue given as ZINE/N. Nothing is changed if that adds a mistake."""
     folder, root = workspace.folder, workspace.folder.root
     names = _parsed(old, new)
-    summary = f"Renamed {names.old} to {names.new}"
     # An edit that a rename by hand has hidden was made before now.
-    editing = workspace.editing(summary, may_add_errors=["released-edited"])
+    editing = workspace.editing(_SUMMARY.format(*names), may_add_errors=["released-edited"])
     with ExitStack() as locks, editing as edit:
         edit.mark = Mark("rename")
         if (root / "private/sent").is_dir():
@@ -84,6 +84,28 @@ def rename(workspace: Workspace, *, old: str, new: str) -> RenameResult:
     warnings = [*_order_warnings(before, after, names)]
     warnings += (warning("renamed", Place(*row), message) for row in sorted(rows))
     return RenameResult(names, [f for f in private | edits if not f.startswith(SPARES)], warnings)
+
+
+def names_to_restore(root: Path, change: LoggedChange) -> Rename:
+    """Returns the rename that would take one back, by the names that later ones have left."""
+    with opened_log(root) as log:
+        later = [log.change(n) for n in reversed(log.ids()) if n > change.id]
+    was, given = _logged_names(change)
+    now = given
+    for names in (_logged_names(one) for one in later if one.mark.kind == "rename"):
+        now = names.name(now)
+        if names.is_of_a_zine and "/" in was:
+            was = names.name(was)
+    if now != was and now.rpartition("/")[2] != given.rpartition("/")[2]:
+        message = f"It has been renamed again since, to {now}. Take that change back first."
+        raise refusal("changed-since", message)
+    return Rename(now, was)
+
+
+def _logged_names(change: LoggedChange) -> Rename:
+    """The history keeps them only in the summary. An old name may have spaces, but no new one."""
+    opening, between, _ = _SUMMARY.split("{}")
+    return Rename(*change.summary.removeprefix(opening).rsplit(between, 1))
 
 
 def _name_in(typed: str) -> str:

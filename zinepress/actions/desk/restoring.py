@@ -33,6 +33,8 @@ from zinepress.office.accounts.accounts_file import lost_entries, spare_text
 from zinepress.project.project import Project
 
 _OF_RELEASED_ISSUES = {"released-edited", "missing-manifest"}
+_NOTHING_LEFT = "There is nothing of that change left to take back."
+_LATER_WORDS_STAY = "The later words stay, so nothing was changed."
 
 
 class Restored(NamedTuple):
@@ -54,10 +56,12 @@ def restore(
             change = log.change(change_id)
         if change.mark.kind != "rename":
             return _take_back(workspace, edit, change, Mark("edit", change_id), answers)
-    from zinepress.actions.desk.renaming import rename
+    from zinepress.actions.desk.renaming import names_to_restore, rename
 
-    _, old, _, new = change.summary.split()
-    return Restored(f"{new} is {old} again.", rename(workspace, old=new, new=old).warnings)
+    now, was = names_to_restore(edit.root, change)
+    if now == was:
+        return Restored(_NOTHING_LEFT, [])
+    return Restored(f"{now} is {was} again.", rename(workspace, old=now, new=was).warnings)
 
 
 def undo(workspace: Workspace, *, file: str, version: str, direction: Direction = "undo") -> str:
@@ -109,9 +113,7 @@ def _take_back(
     if not edit.changes:
         if mark.kind != "edit":
             raise _superseded(change.id, change.files[0])
-        if merge.asked:
-            return Restored("The later words stay, so nothing was changed.", [])
-        return Restored("There is nothing of that change left to take back.", [])
+        return Restored(_LATER_WORDS_STAY if merge.asked else _NOTHING_LEFT, [])
     _require_harmless(edit)
     return Restored(" ".join(said), edit.added_problems())
 
@@ -125,9 +127,8 @@ def _merge_back(edit: Edit, version: FileChange, change_id: int, merge: Merge) -
     # An edition is sealed, and a file that was made anew has nothing to do with the old one.
     is_whole = after is None or (file.endswith(".json") and file != "imported.json")
     merged = before if is_whole else merge.data(file, after, before, now)
-    is_garbled = not _is_readable(file, merged) and all(
-        _is_readable(file, d) for d in (before, now)
-    )
+    was_readable = _is_readable(file, before) and _is_readable(file, now)
+    is_garbled = was_readable and not _is_readable(file, merged)
     if is_garbled or (is_whole and now not in (before, after)):
         raise _superseded(change_id, file)
     edit.write(file, merged)
@@ -188,9 +189,8 @@ def _mend_log(edit: Edit, version: FileChange) -> None:
 
 def _require_harmless(edit: Edit) -> None:
     """A file may have its own mistakes back, but must not break others or a released issue."""
-    if _unnumbered(edit.trial) > _unnumbered(edit.project) and _numbers(edit.project) - _numbers(
-        edit.trial
-    ):
+    had, has = _numbers(edit.project), _numbers(edit.trial)
+    if has.count(None) > had.count(None) and set(had) - {None, *has}:
         message = "This would take a game's number from it. A number that has been given stays so."
         raise refusal("stands", message)
     if any(change.before is not None for change in edit.changes):
@@ -200,14 +200,7 @@ def _require_harmless(edit: Edit) -> None:
         edit.may_add_errors = (own - others) | {"number-lost"}
 
 
-def _starts(project: Project) -> list[Start]:
+def _numbers(project: Project) -> list[object]:
+    """Returns the number of each start, or None for one that has none."""
     entries = (entry for issue in project.desk.issues for entry in issue.entries())
-    return [entry for entry in entries if isinstance(entry, Start)]
-
-
-def _unnumbered(project: Project) -> int:
-    return sum(start.number is None for start in _starts(project))
-
-
-def _numbers(project: Project) -> set[object]:
-    return {start.number for start in _starts(project) if start.number}
+    return [entry.number for entry in entries if isinstance(entry, Start)]

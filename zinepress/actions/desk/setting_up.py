@@ -7,15 +7,14 @@ from zinepress.actions.desk.new_desk import starter_files, write_desk
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.file_names import FileNames, is_fit_number, name_from
 from zinepress.files.amending import amended
-from zinepress.files.nodes import plain
-from zinepress.files.yaml_files import parse, yaml_tree
+from zinepress.files.yaml_files import parse, yaml_value
 from zinepress.issues.sections.next_issue import first_sections
 from zinepress.issues.themes import BUILT_IN
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.fields import Typed, keys_in
 from zinepress.model.numbers import MillerNumber
-from zinepress.model.problems import Refusal, suggest
+from zinepress.model.problems import require_no_errors, suggest
 from zinepress.model.registry import NUMBERING_FILE
 from zinepress.model.sections import IssueRef, zine_file
 from zinepress.project.json_schemas import SCHEMAS, schema_line, schema_name
@@ -112,10 +111,8 @@ def _line(typed: str) -> str:
 
 def _with_keys(file: str, keys: dict[str, Typed], before: bytes = b"") -> bytes:
     """Returns a file's bytes with these keys set, and refuses a value that it may not have."""
-    value = keys_in(plain(yaml_tree(before, file))) | keys
+    value = keys_in(yaml_value(before, file)) | keys
     data = amended(before or schema_line(file).encode(), file, value)
     _, shape = SCHEMAS[schema_name(file) or ""]
-    errors = [problem for problem in parse(data, file, shape).problems if problem.is_error]
-    if errors:
-        raise Refusal(*(problem.without_place() for problem in errors))
+    require_no_errors(problem.without_place() for problem in parse(data, file, shape).problems)
     return data

@@ -8,13 +8,12 @@ from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.file_names import is_fit_name
 from zinepress.desk.folder import digest
-from zinepress.files.amending import amended
 from zinepress.files.encoding import decode
 from zinepress.files.nodes import Node, compose
 from zinepress.files.pairing import name_of
 from zinepress.model.desk import Desk
 from zinepress.model.fields import KeyPath, Typed, keys_in
-from zinepress.model.problems import Place, Problem, Refusal, refusal
+from zinepress.model.problems import Place, refusal, require_no_errors
 from zinepress.model.registry import NUMBER_LOG_FILE
 from zinepress.model.sections import zine_file
 from zinepress.project.json_schemas import schema_line, schema_name
@@ -22,9 +21,7 @@ from zinepress.project.json_schemas import schema_line, schema_name
 
 def file_to_edit(edit: Edit, file: str) -> bytes:
     """Returns a file's bytes, or a new file's. Refuses one with errors, which is read in part."""
-    errors = [problem for problem in edit.project.errors if problem.file == file]
-    if errors:
-        raise Refusal(*errors)
+    require_no_errors(problem for problem in edit.project.errors if problem.file == file)
     has_schemas = (edit.root / ".schemas").is_dir()
     return edit.read(file, missing=schema_line(file).encode() if has_schemas else b"")
 
@@ -33,13 +30,12 @@ class EditedFile:
     """One public file as it is now on disk. It may not be there yet."""
 
     def __init__(self, workspace: Workspace, file: str, edit: Edit | None = None) -> None:
-        self.file, self._folder = file, workspace.folder
-        self.edit = edit or workspace.trying()
+        self.file, self.edit = file, edit or workspace.trying()
         self.project = self.edit.project
         self.exists = file in self.project.desk.files or file in self.project.desk.copies
         if not (self.exists or all(map(is_fit_name, file.split("/")))):
             raise BadRequest(f"{file} will not do as the name of a file.")
-        is_missing = not self.exists and not (self._folder.root / file).exists()
+        is_missing = not self.exists and not (self.edit.root / file).exists()
         is_to_be_made = is_missing and _may_be_made(file, self.project.desk)
         self.data = b"" if is_to_be_made else self.edit.read_public(file)
         self.version = digest(self.data)
@@ -56,7 +52,6 @@ class EditedFile:
 
     @cached_property
     def why_read_only(self) -> str:
-        """The reason why the file may not be changed, if there is one."""
         if self.file == NUMBER_LOG_FILE:
             return "zinepress keeps this log itself, so that no number is given twice."
         for issue in self.project.desk.issues:
@@ -64,13 +59,6 @@ class EditedFile:
                 title = self.project.desk.issue_title(issue.ref)
                 return f"{title} has been released. Print a correction in a later issue."
         return ""
-
-    @property
-    def problems(self) -> list[Problem]:
-        return list(self.project.problems_in(self.file))
-
-    def with_value(self, value: Typed) -> bytes:
-        return amended(self.data or schema_line(self.file).encode(), self.file, value)
 
     def require_version(self, version: str) -> None:
         if version != self.version:

@@ -1,23 +1,24 @@
-"""Opening any part of a desk's file as a form, and saving it."""
+"""Opening any part of a desk's file as a form, and saving, moving or removing it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from zinepress.actions.editing.edited_file import EditedFile, part_name
+from zinepress.actions.editing.edited_file import EditedFile, editing, part_name
 from zinepress.actions.editing.typed_over import Base, FilePart, Merged, part_in, save_over
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.files.amending import amended
 from zinepress.files.encoding import decode
 from zinepress.files.form_values import changed, lines_at, node_at, path_to_line, shown
 from zinepress.files.nodes import Collection, Node, plain
+from zinepress.files.pairing import followed
 from zinepress.files.shapes import Shape
-from zinepress.files.yaml_files import parse, yaml_tree
+from zinepress.files.yaml_files import parse, yaml_tree, yaml_value
 from zinepress.issues.sections.form_fields import LISTS_APART, field_at, first_key, is_section
 from zinepress.issues.sections.manifest import MANIFEST
-from zinepress.model.fields import Field, KeyPath, RecordField, Typed, keys_in
+from zinepress.model.fields import Field, KeyPath, RecordField, Typed, keys_in, value_at
 from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.project.json_schemas import SCHEMAS, schema_line, schema_name
 
@@ -67,7 +68,7 @@ def form_of(base: Base) -> Form:
 def _problems(edited: EditedFile, path: KeyPath) -> FieldProblems:
     lines = lines_at(edited.root, path)
     problems = []
-    for problem in edited.problems:
+    for problem in edited.project.problems_in(edited.file):
         # One in a Markdown file stands by the line that brings that in.
         brought_in = edited.project.desk.included.get(problem.file)
         line = brought_in.line if brought_in else problem.line
@@ -100,7 +101,7 @@ def save_form(
         value[kind] = _unfilled(form)
     if value in ("", {}) and is_new:
         raise BadRequest("Nothing has been filled in.")
-    whole, path = _with(plain(yaml_tree(base.data, file)), path, value, is_new=is_new)
+    whole, path = _with(yaml_value(base.data, file), path, value, is_new=is_new)
     data = amended(base.data or schema_line(file).encode(), file, whole)
     _require_readable(base, data, path)
     summary = f"{'Add' if is_new else 'Edit'} {part_name(file, path, value)}"
@@ -178,3 +179,36 @@ def _field_path(root: Node, path: KeyPath, line: int, key: str) -> KeyPath:
         is_record = isinstance(holder, Collection) and holder.is_mapping
         at = (*(at if is_record else at[: max(len(path), len(at) - 1)]), key)
     return at[len(path) :] if at[: len(path)] == path else ()
+
+
+def remove_item(workspace: Workspace, seen: Base, *, path: KeyPath) -> None:
+    """Takes an item out, wherever it has gone, unless it holds something that he has not seen."""
+    with _list_of(workspace, seen, path, "Take out") as (items, place):
+        if items.pop(place) != value_at(yaml_value(seen.data, seen.part.file), path):
+            message = "It has been changed since this page was opened. Look at it again first."
+            raise refusal("changed", message)
+
+
+def move_item(workspace: Workspace, seen: Base, *, path: KeyPath, by: int) -> None:
+    """Moves an item so many places down its list, or up it."""
+    with _list_of(workspace, seen, path, "Move") as (items, place):
+        if not 0 <= place + by < len(items):
+            raise BadRequest("It cannot be moved any further.")
+        items.insert(place + by, items.pop(place))
+
+
+@contextmanager
+def _list_of(
+    workspace: Workspace, seen: Base, path: KeyPath, verb: str
+) -> Iterator[tuple[list[Typed], int]]:
+    """Yields the list that now has the item, and its place there. Then saves the list."""
+    with editing(workspace, seen.file_now(workspace)) as edited:
+        value = plain(edited.root)
+        now = followed(path, yaml_value(seen.data, seen.part.file), value)
+        items = value_at(value, now[:-1]) if now else None
+        if not now or not isinstance(items, list) or value_at(value, now) is None:
+            message = "It is no longer there as this page shows it, so nothing was changed."
+            raise refusal("changed", message)
+        edited.edit.summary = f"{verb} {part_name(edited.file, now, value_at(value, now))}"
+        yield items, int(now[-1])
+        edited.write(amended(edited.data, edited.file, value))

@@ -1,21 +1,24 @@
-"""The desk's files and lines as the editor knows them, and the form that covers each."""
+"""The desk's files, lines, forms and keys as the editor knows them, and the form for a line."""
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeVar
 
 from zinepress.actions.editing.edited_file import EditedFile
-from zinepress.actions.editing.forms import open_form
+from zinepress.actions.editing.forms import Form, open_form
 from zinepress.actions.editing.typed_over import FilePart
 from zinepress.actions.workspace import Workspace
+from zinepress.desk.folder import beside
 from zinepress.files.form_values import path_to_line
 from zinepress.files.nodes import Node, compose
 from zinepress.issues.sections.form_fields import LISTS_APART
+from zinepress.issues.sections.manifest import ENTRY_NOUNS, OFFERS, SECTION_SHAPES
 from zinepress.issues.sections.section import sections_of
-from zinepress.model.desk import DESK_FILE, Desk
+from zinepress.issues.sections.summaries import entry_name
+from zinepress.model.desk import DESK_FILE
 from zinepress.model.entries import Record
-from zinepress.model.fields import KeyPath
+from zinepress.model.fields import KeyPath, keys_in, labels_in
 from zinepress.model.issues import Issue
 from zinepress.model.post import POST_FILE
 from zinepress.model.problems import Place, Problem, Refusal
@@ -29,7 +32,7 @@ from zinepress.model.registry import (
     WANTED_FILE,
 )
 from zinepress.model.sections import zine_file
-from zinepress.project.json_schemas import schema_name
+from zinepress.project.json_schemas import SCHEMAS, schema_name
 
 R = TypeVar("R", bound=Record)
 
@@ -57,8 +60,8 @@ def is_mended_as_text(problem: Problem) -> bool:
 
 
 class Titles:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, workspace: Workspace) -> None:
+        self.desk = desk = workspace.read().desk
         self._issues = {issue.ref.manifest: issue for issue in desk.issues}
         self.by_file = dict(_TITLES)
         for issue in desk.issues:
@@ -102,10 +105,6 @@ def _last_begun(records: Iterable[R], line: int) -> R | None:
     return begun[-1] if begun else None
 
 
-def titles(workspace: Workspace) -> Titles:
-    return Titles(workspace.read().desk)
-
-
 def form_at(workspace: Workspace, place: Place) -> FilePart | None:
     """Returns the form of the entry, section or file that has a line, if it can have one."""
     with suppress(Refusal):
@@ -126,3 +125,49 @@ def _form_path(file: str, path: KeyPath) -> KeyPath:
     if schema == "reprint" and len(path) > 1 and isinstance(path[1], int):
         return path[:2]
     return ()
+
+
+class FormHeading:
+    """What to call a form, and what to show beside it."""
+
+    def __init__(self, workspace: Workspace, part: FilePart, form: Form) -> None:
+        titles = Titles(workspace)
+        desk = titles.desk
+        self.issue = next((one.ref for one in desk.issues if one.ref.manifest == part.file), None)
+        self.belongs_to = titles.of_file(part.file)
+        self.prose_file, self.has_preview = "", False
+        keys = [step.replace("_", " ") for step in part.path if isinstance(step, str)]
+        if self.issue:
+            self.title = _part_title(part, form)
+            printed = beside(part.file, str(keys_in(form.value).get("file", "")))
+            self.prose_file = printed if printed in desk.files else ""
+            self.has_preview = part.kind in ("text", "letters") or part.path[2:3] == ("finishes",)
+        elif keys:
+            self.title = keys[-1][:1].upper() + keys[-1][1:]
+        else:
+            self.title, self.belongs_to = self.belongs_to, "Back"
+            self.has_preview = any(zine_file(one.ref.zine) == part.file for one in desk.issues)
+
+
+def _part_title(part: FilePart, form: Form) -> str:
+    typed = keys_in(form.value)
+    match part.path:
+        case ("sections", _):
+            name = OFFERS.get(part.kind, OFFERS[""]).name
+            return f"New section: {name}" if part.is_new else str(typed.get("title", name))
+        case ("sections", _, str(key), _) if key in ENTRY_NOUNS:
+            noun = ENTRY_NOUNS[key]
+            return f"Add a {noun}" if part.is_new else f"{noun.capitalize()}: {entry_name(typed)}"
+    return "Date, cover and style"
+
+
+def key_labels(file: str) -> dict[str, str]:
+    schema = schema_name(file)
+    return _labels_of(schema) if schema else {}
+
+
+@cache
+def _labels_of(schema: str) -> dict[str, str]:
+    _, shape = SCHEMAS[schema]
+    sections = SECTION_SHAPES.values() if schema == "issue" else ()
+    return labels_in(shape.field(), *(section.field() for section in sections))

@@ -17,7 +17,13 @@ from zinepress.issues.sections.kinds.ratings import Ratings
 from zinepress.issues.sections.section import sections_of
 from zinepress.model.desk import Desk
 from zinepress.model.issues import natural_key
-from zinepress.model.problems import Place, Problem, Refusal, error, refusal, suggest
+from zinepress.model.problems import (
+    Place,
+    error,
+    refusal,
+    require_no_errors,
+    suggest,
+)
 from zinepress.project.json_schemas import schema_name
 
 _TEXT_SUFFIXES = (".yaml", ".yml", ".html", ".css", *MARKDOWN_SUFFIXES)
@@ -46,48 +52,25 @@ def list_folder(workspace: Workspace, folder: str) -> Listing:
     return listing
 
 
-class TextFile(NamedTuple):
-    text: str
-    base: Base
-    version: str
-    problems: list[Problem]
-    why_read_only: str
-    is_prose: bool
-    is_utf8: bool
-    has_form: bool
-    can_set_aside: bool
-    is_printed: bool
-    """Whether it is the prose of some section."""
+class TextFile(EditedFile):
+    """A file as it is opened for typing."""
 
+    def __init__(self, workspace: Workspace, file: str) -> None:
+        _require_text_file(file)
+        super().__init__(workspace, file)
+        desk, problems = self.project.desk, list(self.project.problems_in(file))
+        if file.startswith("templates/"):
+            from zinepress.publish.build.theme_trial import theme_problems
 
-def open_text(workspace: Workspace, file: str) -> TextFile:
-    _require_text_file(file)
-    edited = EditedFile(workspace, file)
-    problems = edited.problems
-    if file.startswith("templates/"):
-        from zinepress.publish.build.theme_trial import theme_problems
-
-        problems += theme_problems(edited.project, workspace.workers, file)
-    return TextFile(
-        text=edited.text,
-        base=Base.of(workspace, FilePart(file, kind=AS_TEXT), edited.data),
-        version=edited.version,
-        problems=sorted(
-            dict.fromkeys(problems), key=lambda p: (not p.is_error, p.file != file, p.line)
-        ),
-        why_read_only=edited.why_read_only,
-        is_prose=file.lower().endswith(MARKDOWN_SUFFIXES),
-        is_utf8=decode(edited.data, file).encoding == "utf-8",
-        has_form=schema_name(file) is not None,
-        is_printed=file in edited.project.desk.included,
-        can_set_aside=_is_unneeded(edited.project.desk, file),
-    )
-
-
-class SavedText(NamedTuple):
-    merged: Merged
-    became_utf8: bool
-    """As asked, or because its encoding lacked a character."""
+            problems += theme_problems(self.project, workspace.workers, file)
+        problems.sort(key=lambda p: (not p.is_error, p.file != file, p.line))
+        self.problems = list(dict.fromkeys(problems))
+        self.base = Base.of(workspace, FilePart(file, kind=AS_TEXT), self.data)
+        self.is_prose = file.lower().endswith(MARKDOWN_SUFFIXES)
+        self.is_utf8 = decode(self.data, file).encoding == "utf-8"
+        self.has_form = schema_name(file) is not None
+        self.is_printed = file in desk.included
+        self.can_set_aside = _is_unneeded(desk, file)
 
 
 def save_text(
@@ -97,8 +80,11 @@ def save_text(
     answers: Mapping[str, str],
     *,
     as_utf8: bool = False,
-) -> SavedText:
-    """Merges the text into its file, mistakes and all, in the file's encoding and line ends."""
+) -> tuple[Merged, bool]:
+    """Merges the text into its file, mistakes and all, in the file's encoding and line ends.
+
+    Also returns whether it became UTF-8, as asked or because its encoding lacked a character.
+    """
     file = base.part.file
     _require_text_file(file)
     saved = decode(base.data, file)
@@ -107,8 +93,7 @@ def save_text(
     became_utf8 = as_utf8 or data != (saved.mark + raw).encode(saved.encoding, "replace")
     if len(data) > LARGEST_TEXT:
         raise BadRequest(f"This is over {LARGEST_TEXT // 1_000_000} MB. Make it shorter.")
-    merged = save_over(workspace, base, data, answers)
-    return SavedText(merged, became_utf8)
+    return save_over(workspace, base, data, answers), became_utf8
 
 
 def _with_line_ends(text: str, saved: Saved) -> str:
@@ -146,9 +131,7 @@ def set_list_aside(workspace: Workspace, name: str) -> str:
         if file not in desk.texts:
             raise BadRequest(f"There is no list {name}. {suggest(name, desk.lists)}")
         message = "This needs the list, so it was left where it is. Change this first."
-        needs = [error("in-use", place, message) for place in _places_naming_list(desk, name)]
-        if needs:
-            raise Refusal(*needs)
+        require_no_errors(error("in-use", at, message) for at in _places_naming_list(desk, name))
         return _move_aside(edit, file)
 
 

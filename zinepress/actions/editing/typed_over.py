@@ -15,9 +15,8 @@ from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.folder import LARGEST_TEXT, digest
 from zinepress.desk.merging import Clash, Merge
 from zinepress.files.encoding import decode
-from zinepress.files.nodes import plain
 from zinepress.files.pairing import followed, likeness, name_of
-from zinepress.files.yaml_files import yaml_tree
+from zinepress.files.yaml_files import yaml_value
 from zinepress.issues.sections.kinds.text import UNWRITTEN
 from zinepress.model.fields import KeyPath, Typed
 from zinepress.model.problems import NOWHERE, Refusal, error
@@ -32,14 +31,18 @@ AS_TEXT = "as text"
 
 
 class FilePart(NamedTuple):
-    """A part of a file."""
-
     file: str
     path: KeyPath = ()
     is_new: bool = False
     """It is to be put in at this path, before any item that is there now."""
     kind: str = ""
     """For a section, the key that tells its kind."""
+
+    @property
+    def form_name(self) -> "FilePart":
+        """The form for a new item is the same one, however long its list has grown."""
+        is_new_item = self.is_new and self.path and isinstance(self.path[-1], int)
+        return self._replace(path=self.path[:-1]) if is_new_item else self
 
 
 class Base(NamedTuple):
@@ -108,7 +111,7 @@ def part_in(data: bytes, part: FilePart, earlier: bytes) -> FilePart | None:
     if data == earlier or not part.path:
         return part
     with suppress(Refusal):
-        old, new = (plain(yaml_tree(one, part.file)) for one in (earlier, data))
+        old, new = (yaml_value(one, part.file) for one in (earlier, data))
         known = len(part.path) - part.is_new
         path = followed(part.path[:known], old, new)
         return None if path is None else part._replace(path=path + part.path[known:])
@@ -119,27 +122,6 @@ def _files_like(workspace: Workspace, file: str) -> list[str]:
     suffix = PurePosixPath(file).suffix
     files = (one for one in workspace.read().desk.files if one.endswith(suffix))
     return sorted(one for one in files if schema_name(one) == schema_name(file))
-
-
-class Kept(NamedTuple):
-    """Where some typing that a browser has kept belongs."""
-
-    began_in: FilePart
-    is_here: bool
-    is_astray: bool
-    """Its part is gone, so no form will show it."""
-
-
-def place_kept(workspace: Workspace, kept: Base, here: Base | None) -> Kept:
-    now = kept.part_now(workspace)
-    is_here = bool(now and here and _form_name(now) == _form_name(here.part))
-    return Kept(kept.part, is_here, now is None)
-
-
-def _form_name(part: FilePart) -> FilePart:
-    """The form for a new item is the same one, however long its list has grown."""
-    is_new_item = part.is_new and part.path and isinstance(part.path[-1], int)
-    return part._replace(path=part.path[:-1]) if is_new_item else part
 
 
 class Question(NamedTuple):

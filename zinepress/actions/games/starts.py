@@ -12,8 +12,7 @@ from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.definitions.registry import last_letters
 from zinepress.desk.entry_edits import EntryEdits
 from zinepress.files.amending import amended
-from zinepress.files.nodes import plain
-from zinepress.files.yaml_files import yaml_tree
+from zinepress.files.yaml_files import yaml_value
 from zinepress.model.fields import keys_in
 from zinepress.model.numbers import LONGEST_RANGE, MillerNumber, NumberRange
 from zinepress.model.phrases import Phrase
@@ -111,7 +110,7 @@ def _follow_last(edit: Edit, supply: NumberSupply, year: int, typed: str) -> Non
         raise BadRequest(f"Another last number of {year} is in {NUMBERING_FILE}. Mend it there.")
     supply.follow(year, last.serial)
     data = file_to_edit(edit, NUMBERING_FILE)
-    value = keys_in(plain(yaml_tree(data, NUMBERING_FILE)))
+    value = keys_in(yaml_value(data, NUMBERING_FILE))
     value["issued_before"] = keys_in(value.get("issued_before", {})) | {
         str(year): last.letters or "none"
     }

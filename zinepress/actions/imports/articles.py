@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from zinepress.actions.editing.pdfs import put_pdf
-from zinepress.actions.editing.pictures import put_picture
+from zinepress.actions.editing.attachments import put_pdf, put_picture
 from zinepress.actions.imports.importing import ImportSource
 from zinepress.actions.issues.drafts import draft
 from zinepress.actions.transaction import Edit

@@ -8,8 +8,7 @@ from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.file_names import is_fit_name
 from zinepress.desk.named_columns import read_naming, remembering
 from zinepress.files.amending import amended
-from zinepress.files.nodes import plain
-from zinepress.files.yaml_files import yaml_tree
+from zinepress.files.yaml_files import yaml_value
 from zinepress.importers.records import Remark
 from zinepress.importers.reprint.tables import read_reprint
 from zinepress.importers.reprint.writing import reprint_text
@@ -178,9 +177,7 @@ def _started_list(
         # With no games yet, "none" says nothing of a history that he may bring in later.
         value = {"reprint": request.name, "holds_no_games": True}
     data = project.folder.read(file)
-    return {
-        file: amended(data, file, keys_in(plain(yaml_tree(data, file))) | {"start_from": value})
-    }
+    return {file: amended(data, file, keys_in(yaml_value(data, file)) | {"start_from": value})}
 
 
 def _question_of_games(project: Project, request: ImportReprintRequest) -> Iterator[Problem]:

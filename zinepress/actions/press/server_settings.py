@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 from zinepress.actions.editing.typed_over import merged_fields
 from zinepress.actions.workspace import Workspace
 from zinepress.files.amending import amended
-from zinepress.files.nodes import plain
 from zinepress.files.shapes import RecordShape
-from zinepress.files.yaml_files import parse, yaml_tree
+from zinepress.files.yaml_files import parse, yaml_value
 from zinepress.model.fields import Typed, keys_in
 from zinepress.model.problems import Refusal
 from zinepress.office.post.email_server import SERVER, SMTP_FILE
@@ -57,4 +56,4 @@ def _settings(server: ServerFile, data: bytes) -> dict[str, str]:
 
 
 def _values(file: str, data: bytes) -> dict[str, Typed]:
-    return keys_in(plain(yaml_tree(data, file)))
+    return keys_in(yaml_value(data, file))

@@ -35,7 +35,7 @@ def add_recat_table() -> Done:
 
 @routes.get("/variants/<designator>")
 def variant(designator: str) -> str:
-    details = holdings.variant_details(workspace(), designator)
+    details = holdings.VariantDetails(workspace(), designator)
     return render_template("office/variant.html", details=details)
 
 
@@ -47,7 +47,7 @@ def held_file(designator: str, role: str) -> Response:
 @routes.get("/receive")
 def receive_form() -> str:
     number = request.args.get("number")
-    known = holdings.variant_details(workspace(), number).variant if number else None
+    known = holdings.VariantDetails(workspace(), number).variant if number else None
     return render_template("office/receive.html", known=known, categories=CATEGORIES)
 
 

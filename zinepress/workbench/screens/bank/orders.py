@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, render_template, request
 
-from zinepress.actions.bank.order_book import order_book, order_pdf
-from zinepress.actions.bank.orders import OrderRequest, OrderResult, order
+from zinepress.actions.bank.orders import OrderBook, OrderRequest, OrderResult, order, order_pdf
 from zinepress.model.terms import money
 from zinepress.workbench.open_desk import open_desk, workspace
 from zinepress.workbench.paging import asked_page
@@ -23,7 +22,7 @@ class PricedOrder(NamedTuple):
 
 @routes.get("")
 def show() -> str:
-    return render_template("office/orders.html", book=order_book(workspace(), asked_page()))
+    return render_template("office/orders.html", book=OrderBook(workspace(), asked_page()))
 
 
 @routes.post("")

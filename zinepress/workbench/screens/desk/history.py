@@ -29,7 +29,7 @@ def listing() -> ResponseReturnValue:
 
 @routes.get("/<int:change_id>")
 def show(change_id: int) -> str:
-    shown = history.alterations(workspace(), change_id, private="private" in request.args)
+    shown = history.Alterations(workspace(), change_id, private="private" in request.args)
     return render_template("files/change.html", shown=shown)
 
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from zinepress.actions.desk.overview import overview
+from zinepress.actions.desk.overview import Overview
 from zinepress.model.problems import WARNINGS
 from zinepress.workbench.open_desk import workspace
 
@@ -12,5 +12,5 @@ routes = Blueprint("home", __name__)
 @routes.get("/")
 def show() -> str:
     # A browser is not kept waiting for pages to be set, since it comes back for the verdict.
-    shown = overview(workspace(), waits=request.headers.get("Sec-Fetch-Mode") != "navigate")
+    shown = Overview(workspace(), waits=request.headers.get("Sec-Fetch-Mode") != "navigate")
     return render_template("home/home.html", overview=shown, meanings=WARNINGS)

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from flask import Blueprint, Response, abort, render_template, request, send_file, url_for
 
 from zinepress.actions.desk import housekeeping, recovering, renaming, setting_up
-from zinepress.actions.editing.places import titles
+from zinepress.actions.editing.places import Titles
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.screens.desk.setup import typed_zine
 from zinepress.workbench.screens.editing.forms import form_address
@@ -16,7 +16,7 @@ routes = Blueprint("settings", __name__, url_prefix="/files")
 
 @routes.get("/")
 def show() -> str:
-    return render_template("files/settings.html", titles=titles(workspace()))
+    return render_template("files/settings.html", titles=Titles(workspace()))
 
 
 @routes.get("/new-zine")
@@ -48,7 +48,7 @@ def add_list() -> Done:
 
 @routes.get("/rename")
 def rename_form() -> str:
-    return render_template("files/rename.html", desk=titles(workspace()).desk)
+    return render_template("files/rename.html", desk=Titles(workspace()).desk)
 
 
 @routes.post("/rename")

@@ -2,11 +2,11 @@
 
 from flask import Blueprint, render_template, request, url_for
 
-from zinepress.actions.editing.places import titles
+from zinepress.actions.editing.places import Titles
 from zinepress.actions.editing.text_files import (
+    TextFile,
     list_folder,
     new_prose,
-    open_text,
     save_text,
     set_aside,
 )
@@ -20,7 +20,7 @@ routes = Blueprint("files", __name__, url_prefix="/files")
 @routes.get("/browse")
 def browse() -> str:
     folder = request.args.get("folder", "")
-    listing, known = list_folder(workspace(), folder), titles(workspace())
+    listing, known = list_folder(workspace(), folder), Titles(workspace())
     return render_template("files/folder.html", folder=folder, listing=listing, titles=known)
 
 
@@ -38,12 +38,12 @@ def show(file: str) -> str:
     base = sent_base() if request.method == "POST" else None
     file = base.file_now(workspace()) if base else file
     try:
-        opened = open_text(workspace(), file)
+        opened = TextFile(workspace(), file)
     except Refusal:
         if request.method == "GET":
             raise
         return render_template("files/unsaved.html", file=file)
-    title = titles(workspace()).of_file(file)
+    title = Titles(workspace()).of_file(file)
     return render_template(
         "files/text.html", file=file, title=title, opened=opened, base=base or opened.base
     )
@@ -54,13 +54,15 @@ def show(file: str) -> str:
 def save(file: str) -> Done:
     form = request.form
     with asking() as answers:
-        saved = save_text(workspace(), sent_base(), form["text"], answers, as_utf8="utf8" in form)
-    file = saved.merged.file
+        merged, became_utf8 = save_text(
+            workspace(), sent_base(), form["text"], answers, as_utf8="utf8" in form
+        )
+    file = merged.file
     # A theme's warning means that something will not be printed.
-    problems = open_text(workspace(), file).problems
+    problems = TextFile(workspace(), file).problems
     faults = [p for p in problems if p.is_error or file.startswith("templates/")]
     line = next((p.line for p in faults if p.file == file), form.get("line", type=int))
-    message = saved_message(saved.merged, has_errors=bool(faults), became_utf8=saved.became_utf8)
+    message = saved_message(merged, has_errors=bool(faults), became_utf8=became_utf8)
     return Done(url_for(".show", file=file, line=line), message)
 
 

@@ -7,17 +7,18 @@ from typing import Any
 from flask import Blueprint, abort, g, render_template, request, url_for
 
 from zinepress.actions.editing.completions import Words
-from zinepress.actions.editing.form_labels import form_heading
 from zinepress.actions.editing.forms import (
     Form,
     RefusedFields,
     field_at_line,
     form_of,
+    move_item,
     open_form,
+    remove_item,
     save_form,
 )
-from zinepress.actions.editing.items import move_item, remove_item
-from zinepress.actions.editing.typed_over import AS_TEXT, Base, FilePart, place_kept
+from zinepress.actions.editing.places import FormHeading
+from zinepress.actions.editing.typed_over import AS_TEXT, Base, FilePart
 from zinepress.model.fields import KeyPath, labels_in
 from zinepress.model.problems import NOWHERE, WARNINGS, Place
 from zinepress.workbench.open_desk import workspace
@@ -73,7 +74,7 @@ def show(file: str) -> str:
     else:
         form, widget = g.get("sent") or _sent()
         part = form.base.part._replace(file=form.base.file_now(workspace()))
-    heading = form_heading(workspace(), part, form)
+    heading = FormHeading(workspace(), part, form)
     g.belongs_at = "/issues/" if heading.issue else back_address()
     g.labels = labels_in(form.field)
     return render_template(
@@ -102,10 +103,11 @@ def save(file: str) -> Done:
 @routes.post("/kept")
 def kept() -> list[dict[str, object]]:
     """Tells a browser, for each piece of typing that it has kept, where that now belongs."""
-    here = sent_base() if "_base" in request.form else None
+    here = sent_base().part.form_name if "_base" in request.form else None
     places = []
-    for packed in request.form.getlist("kept"):
-        part, is_here, is_astray = place_kept(workspace(), Base.unpacked(packed), here)
+    for base in map(Base.unpacked, request.form.getlist("kept")):
+        part, now = base.part, base.part_now(workspace())
+        is_here, is_astray = now is not None and now.form_name == here, now is None
         is_text = part.kind == AS_TEXT
         address = url_for("files.show", file=part.file) if is_text else form_address(part)
         places.append({"here": is_here, "astray": is_astray, "file": part.file, "address": address})

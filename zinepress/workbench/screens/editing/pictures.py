@@ -2,8 +2,7 @@
 
 from flask import Blueprint, Response, jsonify, request
 
-from zinepress.actions.editing.pdfs import add_pdf
-from zinepress.actions.editing.pictures import add_picture
+from zinepress.actions.editing.attachments import add_pdf, add_picture
 from zinepress.actions.problems import system_problem
 from zinepress.model.problems import Refusal
 from zinepress.workbench.open_desk import workspace

@@ -9,9 +9,8 @@ from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from zinepress.actions.desk.overview import overview
-from zinepress.actions.editing.form_labels import key_labels
-from zinepress.actions.editing.places import Titles, form_at, is_mended_as_text, titles
+from zinepress.actions.desk.overview import Overview
+from zinepress.actions.editing.places import Titles, form_at, is_mended_as_text, key_labels
 from zinepress.actions.editing.secret_players import secret_players
 from zinepress.actions.editing.text_files import is_text_file
 from zinepress.actions.paging import page_of
@@ -117,7 +116,7 @@ def _titles() -> Titles | None:
     """Reads the desk once for a whole page. A desk that cannot be read has no titles."""
     if "titles" not in g:
         try:
-            g.titles, g.secrets = titles(workspace()), secret_players(workspace())
+            g.titles, g.secrets = Titles(workspace()), secret_players(workspace())
         except (Refusal, OSError):
             g.titles = None
     known: Titles | None = g.titles
@@ -137,7 +136,7 @@ def mend(file: str) -> ResponseReturnValue:
 
 @routes.get("/problems")
 def show() -> str:
-    problems = overview(workspace()).problems
+    problems = Overview(workspace()).problems
     code = request.args.get("code")
     chosen = [problem for problem in problems if not code or problem.code == code]
     counts = Counter(p.code for p in problems if not p.is_error and p.code in WARNINGS)

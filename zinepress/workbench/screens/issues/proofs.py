@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import g
 
-from zinepress.actions.editing.form_labels import key_labels
+from zinepress.actions.editing.places import key_labels
 from zinepress.actions.issues.proofs import ProofRequest
 from zinepress.model.problems import Problem
 from zinepress.model.sections import IssueRef
