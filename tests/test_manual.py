@@ -15,7 +15,7 @@ from zinepress.project.json_schemas import SCHEMAS, schema
 from zinepress.rating.systems import SYSTEMS
 
 PAGES = {path.name: path.read_text("utf-8") for path in sorted(REPOSITORY.glob("docs/*.md"))}
-TOP_PAGES = ("README.md", "CHANGELOG.md")
+TOP_PAGES = ("README.md", "CHANGELOG.md", "benchmarks/README.md")
 PAGES |= {name: (REPOSITORY / name).read_text("utf-8") for name in TOP_PAGES}
 MANUAL = "\n".join(PAGES.values())
 COMMANDS = {name: program.get_command(None, name) for name in program.list_commands(None)}
@@ -90,22 +90,21 @@ def test_every_command_shown_has_real_flags(line):
 
 
 def test_every_command_and_flag_that_the_manual_names_is_real():
-    rows = re.findall(r"^\| Command \| Does \|\n((?:\|.*\n)+)", MANUAL, re.MULTILINE)
-    assert set(re.findall(r"^\| `([a-z-]+)", "".join(rows), re.MULTILINE)) - set(COMMANDS) == set()
+    [rows] = re.findall(r"^\| For \| Commands \|\n((?:\|.*\n)+)", MANUAL, re.MULTILINE)
+    assert sorted(re.findall(r"`([a-z-]+)`", rows)) == sorted(COMMANDS)
     flags = {flag for c in (program, *COMMANDS.values()) for p in c.params for flag in p.opts}
     flags |= {"--help"}
     assert set(re.findall(r"[`\[](--[a-z][a-z-]*)", MANUAL)) - flags == set()
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_has_an_example_and_is_in_the_manual(name):
+def test_every_command_has_an_example_and_explains_its_flags(name):
     assert (
         f"zinepress {name}"
         in CliRunner().invoke(program, [name, "--help"]).output.partition("Example:")[2]
     )
-    assert f"`{name}" in PAGES["commands.md"]
     options = (option for option in COMMANDS[name].params if isinstance(option, click.Option))
-    assert [option.opts[0] for option in options if option.opts[0] not in MANUAL] == []
+    assert [option.opts[0] for option in options if not option.help] == []
 
 
 def keys_of(described):
@@ -123,10 +122,10 @@ def test_every_key_and_warning_is_in_the_manual():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    folder = REPOSITORY / ("" if page in TOP_PAGES else "docs")
+    path = REPOSITORY / ("" if page in TOP_PAGES else "docs") / page
     prose = re.sub(r"`[^`]*`", "", PAGES[page].replace("```", "`"))
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
-        target = folder / (file or page)
+        target = path.parent / (file or path.name)
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)

@@ -7,7 +7,7 @@ import pytest
 from tests.desks import REPOSITORY, finish
 from tests.publish.archive.sites import Site, text_of
 
-MANUAL = (REPOSITORY / "docs/archive.md").read_text("utf-8")
+MANUAL = (REPOSITORY / "docs/themes.md").read_text("utf-8")
 BUILT_IN = sorted(
     path.name for path in REPOSITORY.glob("zinepress/publish/archive/templates/*.html")
 )
