@@ -65,7 +65,7 @@ balances
 expiring bench
 new bench {next}
 rename bench/{next} bench/{next}a
-start Stab --year 2050 --in bench {next}a
+start Stab --year 2050 --in bench/{next}a
 discard bench {next}a
 void 2050A "It never began."
 history
@@ -87,10 +87,10 @@ def _presses(issue: str) -> Iterator[tuple[str, dict[str, object], list[str]]]:
     form = f"/edit/issues/{issue}.yaml?at="
     yield form + '["sections",0]', {"v.title": "Retitled"}, ["Save"]
     yield form + '["sections",1,"starts",0]', {"v.gm": "Another GM"}, ["Save"]
-    yield f"/issues/{issue}", {}, ["Move From the Custodian down", "Undo"]
+    yield f"/issues/{issue}", {}, ["Move New games down", "Undo"]
     yield "/numbers/", {"v.variant": "Stab", "v.gm": "A GM"}, ["Give the number"]
     yield "/numbers/import", {"text": REPORT.format(1)}, ["Read it"]
-    yield "/numbers/reprint", {"text": _TABLE}, ["Read it"]
+    yield "/numbers/reprint", {"text": _TABLE, "source": "Old 1", "name": "old"}, ["Read it"]
     yield "/office/names", {}, ["Two people"]
     variants = {"file": (BytesIO(Path("variants.csv").read_bytes()), "variants.csv")}
     yield "/office/catalogue/import", variants, ["Show what it would add"]
