@@ -28,6 +28,7 @@ _STYLES = "".join(
     for kind, name, looks in (
         ("paragraph", "Title", "<w:b/>"),
         ("paragraph", "Heading 1", "<w:b/>"),
+        ("paragraph", "toc 1", ""),
         ("character", "Aside", "<w:vanish/>"),
     )
 )
@@ -49,9 +50,9 @@ def run(text, *looks):
     return f"<w:r><w:rPr>{''.join(map(LOOKS.get, looks))}</w:rPr><w:t>{words}</w:t></w:r>"
 
 
-def paragraph(*runs, style="", item=None):
+def paragraph(*runs, style="", item=None, about=""):
     """An `item` is 1 for bullets or 2 for rules from 7, with its depth."""
-    about = f'<w:pStyle w:val="{style}"/>' if style else ""
+    about += f'<w:pStyle w:val="{style}"/>' if style else ""
     if item:
         about += f'<w:numPr><w:ilvl w:val="{item[1]}"/><w:numId w:val="{item[0]}"/></w:numPr>'
     inner = "".join(one if one.startswith("<w:") else run(one) for one in runs)

@@ -107,6 +107,33 @@ def test_a_deleted_row_item_or_paragraph_end_is_gone(bring):
     )
 
 
+def test_what_word_only_lays_out_is_read_as_it_looks(bring):
+    skipping = (
+        f'<w:tr><w:trPr><w:gridBefore w:val="1"/></w:trPr><w:tc>{paragraph("5")}</w:tc></w:tr>'
+    )
+    answer, section = bring(
+        "a.docx",
+        docx(
+            paragraph("Openings\t2", style="toc1"),
+            paragraph("I", about='<w:framePr w:dropCap="drop"/>'),
+            paragraph("taly wrote:"),
+            paragraph("Trust me.", about='<w:ind w:left="720"/>'),
+            table(["Italy", "4"]).replace("</w:tbl>", f"{skipping}</w:tbl>"),
+        ),
+    )
+    assert section["text"] == (
+        "Italy wrote:\n\n> Trust me.\n\n|  |  |\n| --- | --- |\n| Italy | 4 |\n|  | 5 |\n"
+    )
+    (left_out,) = answer["articles"][0]["left_out"]
+    assert "table of contents" in left_out
+
+
+@pytest.mark.parametrize(("creator", "by"), [("One, Writer", "Writer One"), ("office-pc", None)])
+def test_a_files_properties_give_a_name_but_not_a_login(bring, creator, by):
+    about = {"docProps/core.xml": f"<about><creator>{creator}</creator></about>"}
+    assert bring("a.docx", docx(paragraph("Words."), more=about))[1].get("by") == by
+
+
 def test_it_is_added_once_and_may_be_taken_back_and_added_again(desk, bring):
     before = desk.read(MANIFEST)
     file = docx(paragraph(picture(0), picture(1)), pictures=[png(), png("blue")])
@@ -170,12 +197,15 @@ def test_a_mail_with_no_name_or_subject_is_not_called_by_its_address(desk, bring
 
 def test_a_mail_brings_its_attached_article_and_pictures(desk, bring):
     sent = mail("Here it is.")
-    sent.add_attachment(docx(paragraph("Words.")), "application", "msword", filename="Mine.docx")
+    about = {"docProps/core.xml": "<about><creator>Former Owner</creator></about>"}
+    attached = docx(paragraph("Words. writer@example.org"), more=about)
+    sent.add_attachment(attached, "application", "msword", filename="Mine.docx")
     sent.add_attachment(png(), "image", "png", filename="map.png")
     sent.add_attachment(b"1,2", "application", "zip", filename="more.zip")
     answer, section = bring("a.eml", sent.as_bytes())
     assert section == {"title": "Mine", "by": "Writer One", "text": "Words.\n"}
     assert answer["articles"][0]["left_out"] == ["The attached file more.zip"]
+    assert answer["articles"][1]["left_out"] == ["The sender's e-mail address"]
     assert "![](zed-1-picture.png)" in desk.read(MANIFEST)
 
 
@@ -228,6 +258,7 @@ REFUSED = {
     "empty.txt": (b"", "unreadable", "again"),
     "swollen.docx": (docx(more={"word/more.xml": " " * 10_000_001}), "too-large", "Divide"),
     "lines.txt": (b"Words\n" * 10_001, "too-large", "Divide"),
+    "lines.html": (b"Words<br>\n" * 10_001, "too-large", "10,000 lines"),
     "tags.html": (b"<p>" * 100_001, "too-large", "Divide"),
     "deep.html": (b"<div>" * 3000 + b"Words", "unreadable", "again"),
 }

@@ -44,6 +44,11 @@ def test_only_the_serif_style_curls(desk, style, finished, started, prose):
         ('"He said \'no,\'" ("twice")', "“He said <no,>” (“twice”)"),
         ("\"'Stab' is a word\"", "“<Stab> is a word”"),
         ("the players' '18' rule", "the players> <18> rule"),
+        ("the '18 centres' rule", "the <18 centres> rule"),
+        (
+            "In '89 the players' vote, and '90 wasn't 'it'",
+            "In >89 the players> vote, and >90 wasn>t <it>",
+        ),
         ('"*Never*" and *Zed*\'s "end"', "“Never” and Zed>s “end”"),
         ('"But--" he said--"no"', "“But—” he said—“no”"),
         ('"...and so" in "1989"', "“...and so” in “1989”"),

@@ -34,7 +34,7 @@ class Arrival(NamedTuple):
     """A file to bring in. `sender` is of the mail that it was attached to."""
 
     source: ImportSource
-    sender: str = ""
+    sender: contribution.Sender | None = None
 
 
 class AddedArticles(NamedTuple):
@@ -58,10 +58,9 @@ def arrivals(sources: Sequence[ImportSource]) -> list[Arrival]:
     found = []
     for source in sources:
         attached = attached_articles(*source)
-        mail = read_article(*source, Wishes(), lambda _: "picture") if attached else None
-        if mail is None or mail.prose:
+        if not attached or read_article(*source, Wishes(), lambda _: "picture").prose:
             found.append(Arrival(source))
-        found += [Arrival(ImportSource(data, name), mail.by) for name, data in attached if mail]
+        found += [Arrival(ImportSource(data, name), sender) for name, data, sender in attached]
     return found
 
 
@@ -125,11 +124,11 @@ def _read(edit: Edit, ref: IssueRef, arrival: Arrival, wishes: Wishes) -> Articl
         return Article(title, wishes.by, words, [], [], (), name)
     # A picture's name is published, and a saved mail's often has the sender's address in it.
     keep = partial(_keep, edit, f"{ref.zine}-{ref.number}-picture")
-    article = read_article(*arrival.source, wishes, keep)
+    article = read_article(*arrival.source, wishes, keep, arrival.sender)
     if not article.prose.strip():
         message = "This has no words or pictures that can be brought in. Ask for it again."
         raise refusal("unreadable", message, Place(arrival.source.name))
-    return article._replace(by="" if wishes.is_unsigned else article.by or arrival.sender)
+    return article
 
 
 def _keep(edit: Edit, stem: str, picture: bytes) -> str:

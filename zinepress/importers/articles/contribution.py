@@ -23,9 +23,21 @@ class TooLarge(Exception):
     """Its argument says which limit was passed, as in "has over 200 pictures"."""
 
 
+def require_few_lines(count: int) -> None:
+    if count > MOST_LINES:
+        raise TooLarge(f"has over {MOST_LINES:,} lines")
+
+
 def require_few_letters(text: str) -> None:
     if len(text) > MOST_LETTERS:
         raise TooLarge(f"has over {MOST_LETTERS:,} characters")
+
+
+class Sender(NamedTuple):
+    """Of a mail, and of the articles that are attached to it."""
+
+    name: str = ""
+    addresses: tuple[str, ...] = ()
 
 
 class Contribution(NamedTuple):
@@ -36,6 +48,5 @@ class Contribution(NamedTuple):
     title: str = ""
     by: str = ""
     left_out: tuple[str, ...] = ()
-    addresses: tuple[str, ...] = ()
-    """Those of a mail's sender."""
+    sender: Sender = Sender()
     warnings: tuple[Problem, ...] = ()

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
 
-from zinepress.importers.articles.contribution import Contribution, TooLarge
+from zinepress.importers.articles.contribution import Contribution, Sender, TooLarge
 from zinepress.importers.mail import MOST_PARTS, part_text
 from zinepress.model.problems import Problem
 
@@ -79,9 +79,21 @@ def _body(message: EmailMessage, file: str) -> Contribution:
     return Contribution("\n\n".join(texts), is_html, warnings=tuple(warnings))
 
 
-def attached_articles(data: bytes) -> list[tuple[str, bytes]]:
-    files = _files(_message(data))
-    return [(name, data) for _, name, data in files if name.lower().endswith((".docx", ".txt"))]
+def attached_articles(data: bytes) -> list[tuple[str, bytes, Sender]]:
+    message = _message(data)
+    return [(name, held, _sender(message)) for _, name, held in _files(message) if _is_read(name)]
+
+
+def _is_read(attached: str) -> bool:
+    return attached.lower().endswith((".docx", ".txt"))
+
+
+def _sender(message: EmailMessage) -> Sender:
+    senders, replies = (getattr(message[key], "addresses", ()) for key in ("from", "reply-to"))
+    name = senders[0].display_name if senders else ""
+    name = name or parseaddr(dict(message.raw_items()).get("From", ""))[0]  # It may be a comment.
+    addresses = tuple(one.addr_spec for one in (*senders, *replies) if one.domain)
+    return Sender(re.sub(r"\S*@\S*", "", name).strip(" '"), addresses)
 
 
 def read_message(data: bytes, file: str) -> Contribution:
@@ -90,23 +102,13 @@ def read_message(data: bytes, file: str) -> Contribution:
     for n, (attached, name, content) in enumerate(_files(message)):
         if attached.get_content_maintype() == "image":
             pictures["cid:" + unquote(str(attached.get("content-id", n))).strip("<>")] = content
-        elif not name.lower().endswith((".docx", ".txt")):
+        elif not _is_read(name):
             left_out.append(f"The attached file {name}")
     if re.search(rb"\n\r?\nFrom \S+ +\w{3} ", data) and data.startswith(b"From "):
         raise ValueError("It is a whole folder of mail.")
-    senders = getattr(message["from"], "addresses", ())
-    name = senders[0].display_name if senders else ""
-    name = name or parseaddr(dict(message.raw_items()).get("From", ""))[0]  # It may be a comment.
-    name = re.sub(r"^([^\s,]+), (?!Jr|Sr|I[IV])([^,]+)$", r"\2 \1", re.sub(r"\S*@\S*", "", name))
     subject = re.sub(r"(?i)^(\s*(re|fwd?|aw):)+", "", str(message.get("subject", "")))
-    replies = getattr(message["reply-to"], "addresses", ())
-    addresses = tuple(one.addr_spec for one in (*senders, *replies) if one.domain)
     return _body(message, file)._replace(
-        pictures=pictures,
-        title=subject,
-        by=name.strip(" '"),
-        left_out=tuple(left_out),
-        addresses=addresses,
+        pictures=pictures, title=subject, left_out=tuple(left_out), sender=_sender(message)
     )
 
 

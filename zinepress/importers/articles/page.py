@@ -13,6 +13,7 @@ from zinepress.importers.articles.contribution import (
     LARGEST_MARKUP,
     MOST_TAGS,
     TooLarge,
+    require_few_lines,
 )
 from zinepress.importers.articles.word import ITEM
 
@@ -37,6 +38,7 @@ _NOTE = re.compile(r"#((?!.*(?:ref|anc$))\w*?(?:foot|note|fn|ftn|edn).*)", re.IG
 def soup_of(html: str) -> BeautifulSoup:
     if len(re.sub(r"base64,[\w+/=\s]+", "", html)) > LARGEST_MARKUP or html.count("<") > MOST_TAGS:
         raise TooLarge(f"has over {LARGEST_MARKUP // 1_000_000} MB or {MOST_TAGS:,} tags of HTML")
+    require_few_lines(len(re.findall(r"(?i)<(?:br|div|li|tr)\b|(?<!<t[dh]>)<p\b", html)))
     return BeautifulSoup(html, "html5lib")
 
 

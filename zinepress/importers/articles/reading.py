@@ -15,11 +15,12 @@ from zinepress.importers.articles import message
 from zinepress.importers.articles.contribution import (
     LARGEST_ARTICLE,
     LARGEST_UNPACKED,
-    MOST_LINES,
     Contribution,
     KeepPicture,
+    Sender,
     TooLarge,
     require_few_letters,
+    require_few_lines,
 )
 from zinepress.importers.articles.conversion import to_prose
 from zinepress.importers.articles.page import soup_of
@@ -30,10 +31,8 @@ from zinepress.model.problems import Place, Problem, printable, refusal
 
 _AS_WORD = "save it as a Word document (.docx)"
 _OTHER_KINDS = {
-    (
-        ".pages",
-        ".zip",
-    ): "Open it, or in Pages choose File, Export To, Word, and bring in the .docx.",
+    (".pages",): "In Pages choose File, Export To, Word, and bring in the .docx.",
+    (".zip",): "Open it, and bring in what it holds. From Pages, choose File, Export To, Word.",
     (".doc", ".rtf", ".odt", ".wpd", ".wps"): f"Open it in Word or LibreOffice, and {_AS_WORD}.",
     (".msg", ".mbox"): "In your mail program, save the one message as an .eml file.",
 }
@@ -46,6 +45,7 @@ _BYLINE = re.compile(r"(?i:by:?) ((?:[^\W\da-z][^\s,]*(?: (?:[a-z]{1,3} |& )?|$)
 _RTF_PICTURE = re.compile(
     r"\\(?:png|jpeg)blip(?:\s*\\[a-z]+-?\d*+)*+\s*(?:\{\\\*\\blipuid[^{}]*\})?([0-9a-fA-F\s]++)\}"
 )
+_SURNAME_FIRST = re.compile(r"^([^\s,]+), (?!Jr|Sr|I[IV])([^,]+)$")
 _GAP = re.compile(r"\s*([-=]{3,})?\s*")
 _LONGEST_TITLE = 70
 
@@ -90,8 +90,8 @@ def _is_message(data: bytes, file: str) -> bool:
     return file.lower().endswith(".eml") or (is_mail(data) and b"@" in data[:50_000])
 
 
-def attached_articles(data: bytes, file: str) -> list[tuple[str, bytes]]:
-    """Returns the name and bytes of each article that is attached, if the file is a mail."""
+def attached_articles(data: bytes, file: str) -> list[tuple[str, bytes, Sender]]:
+    """Returns the name, bytes and sender of each attached article, if the file is a mail."""
     with _refusing(file):
         is_read = len(data) <= LARGEST_ARTICLE and _is_message(data, file)
         return message.attached_articles(data) if is_read else []
@@ -111,24 +111,32 @@ def read_paste(html: str, rtf: str, keep: KeepPicture, first_note: int) -> tuple
     return prose, list(dict.fromkeys(left_out))
 
 
-def read_article(data: bytes, file: str, wishes: Wishes, keep: KeepPicture) -> Article:
+def read_article(
+    data: bytes, file: str, wishes: Wishes, keep: KeepPicture, sender: Sender | None = None
+) -> Article:
+    """`sender` is of the mail that it was attached to."""
     is_message = _is_message(data, file)
     with _refusing(file):
         found = _contribution(data, file)
         found, title, offered = _prose(found, is_message, wishes.leave_out, keep)
     prose, left_out = found.body, list(found.left_out)
-    if (cleared := message.without_addresses(prose, found.addresses)) != prose:
+    name, addresses = sender or found.sender
+    # A file's properties may name whoever owned the computer.
+    author = _line(_SURNAME_FIRST.sub(r"\2 \1", name or found.by))
+    if (cleared := message.without_addresses(prose, addresses)) != prose:
         prose, left_out = cleared, [*left_out, "The sender's e-mail address"]
-    subject = message.without_addresses(found.title, found.addresses) if is_message else ""
-    title, by, prose = _headed(prose, _line(subject or title), found.by, wishes)
+    named = message.without_addresses(found.title, addresses)
+    subject = named if is_message else ""
+    title, by, prose = _headed(prose, _line(subject or title), author, wishes)
     if by and (wishes.is_unsigned or wishes.by not in ("", by)):
         left_out.append(f"The line that names {by} as its author")
     if title and not is_message and _line(wishes.title) not in ("", title):
         left_out.append(f"Its own title, {title}")
-    title, by = wishes.title or message.without_addresses(title, found.addresses), wishes.by or by
-    title = title or ("" if is_message else found.title) or title_from_name(file)
+    title, by = wishes.title or message.without_addresses(title, addresses), wishes.by or by
+    title = title or named or title_from_name(file)
     left_out = [printable(one, 120) for one in dict.fromkeys(left_out)]
-    return Article(_line(title), _line(by or found.by), prose, left_out, offered, found.warnings)
+    by = "" if wishes.is_unsigned else _line(by or author)
+    return Article(_line(title), by, prose, left_out, offered, found.warnings)
 
 
 def title_from_name(file: str) -> str:
@@ -175,8 +183,7 @@ def _prose(
 
     plain = "" if found.is_html else plain_characters(found.body)
     require_few_letters(plain)
-    if plain.count("\n") > MOST_LINES:
-        raise TooLarge(f"has over {MOST_LINES:,} lines")
+    require_few_lines(plain.count("\n"))
     soup = soup_of(found.body if found.is_html else plain_html(sifted(plain)))
     marked = soup.select_one("h1.title, p.title, p.MsoTitle")
     for address in found.pictures if is_message else ():

@@ -48,6 +48,7 @@ def typed(runs: list[Run]) -> str:
             rf"{_OPEN}[*_~^{_OPEN}]+", lambda m: _OPEN + m[0].replace(_OPEN, ""), marked
         )
         marked = re.sub(rf"{_CLOSE}(?=[*_~^]+{_CLOSE})", "", marked)
+        marked = marked.replace(_CLOSE + _OPEN, _CLOSE)
         for joints, joint in (
             (marked, ""),
             (_NEEDLESS_JOINT.sub("", marked), JOINT),

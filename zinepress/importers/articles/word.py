@@ -21,7 +21,10 @@ from zinepress.model.numbers import counted_as
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
-_VALUE, _HEADS = f"{_W}val", f"{_W}tblHeader"
+_VALUE = f"{_W}val"
+_MOST_COLUMNS = 63
+_LEAST_INDENT = 500
+"""In twentieths of a point."""
 _STORY = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
 _LOOKS = ("vanish", "b", "i", "u", "strike", "vertAlign")
 _RENAMED = {f"{_W}{old}": f"{_W}{new}" for old, new in (
@@ -47,13 +50,15 @@ p[style-name='Quotations'] => blockquote > p:fresh
 p[style-name='Caption'] => p.caption:fresh
 p[style-name='Image Caption'] => p.caption:fresh
 p.Rule => hr:fresh
+p.Indented => blockquote > p:fresh
 p.Cell-right => p[align='right']:fresh
 p.Cell-center => p[align='center']:fresh
 br[type='page'] => br
 br[type='column'] => br
 u => u
 """
-_NO_AUTHOR = re.compile(r"(?i).*(\buser\b|@|python-docx).*|owner|admin\w*|author|unknown")
+_NO_AUTHOR = re.compile(r"(?i).*(\buser\b|@).*|\S*")
+"""One word in a file's properties is the name of a login or a program."""
 _DRAWN_RULE = "*/*/*[@{urn:schemas-microsoft-com:office:office}hr]"
 _CUTS = "\ue001"
 """Put after a picture's description, with how it is cropped, of which mammoth says nothing."""
@@ -78,6 +83,7 @@ def read_word(data: bytes) -> Contribution:
             story = tree(name)
             left_out += _mend(story, styles)
             _mark_items(story, styles, lists)
+            _mark_quotations(story)
             _mark_tables(story, styles)
             parts[name] = tostring(story)
         elif re.match(r"word/(header|footer)", name) and "".join(tree(name).itertext()).strip():
@@ -168,6 +174,13 @@ def _mend(story: Element, styles: dict[str, Element]) -> Iterator[str]:
             about.set("descr", about.get("descr", "") + _CUTS + cuts)
     for paragraph in story.findall(f".//{_W}p"):
         own = list(_lineage(styles, paragraph.find(f"{_W}pPr/{_W}pStyle")))
+        if any(re.fullmatch("(?i)toc [1-9]", _value(style, "name")) for style in own):
+            for words in paragraph.iter(f"{_W}t"):
+                words.clear()
+            yield "Its table of contents, since its pages will not be the issue's"
+        if paragraph.find(f"{_W}pPr/{_W}framePr[@{_W}dropCap]") is not None:
+            # Its letter is a paragraph of its own, and runs on once that has lost its end.
+            SubElement(_child(_child(paragraph, "pPr"), "rPr"), f"{_W}del")
         for run in paragraph.iter(f"{_W}r"):
             _inherit(run, [*_lineage(styles, run.find(f"{_W}rPr/{_W}rStyle")), *own])
             if _value(run, "rPr/vanish", "0", "1") not in ("0", "false", "off"):
@@ -192,17 +205,41 @@ def _mark_items(story: Element, styles: dict[str, Element], lists: "_Lists") -> 
             joined.clear()
 
 
+def _mark_quotations(story: Element) -> None:
+    """Most writers set off a quotation by indenting it, and not by a style."""
+    plain = [one for one in story.iterfind(f"*/{_W}p") if "".join(one.itertext()).strip()]
+    indented = [one for one in plain if _is_indented(one)]
+    for paragraph in indented if 2 * len(indented) < len(plain) else ():
+        SubElement(_child(paragraph, "pPr"), f"{_W}pStyle", {_VALUE: "Indented"})
+
+
+def _is_indented(paragraph: Element) -> bool:
+    indent = paragraph.find(f"{_W}pPr/{_W}ind")
+    if indent is None or indent.get(f"{_W}hanging") or _value(paragraph, "pPr/numPr/numId"):
+        return False
+    left = indent.get(f"{_W}left") or indent.get(f"{_W}start", "")
+    return left.isdecimal() and int(left) >= _LEAST_INDENT
+
+
 def _mark_tables(story: Element, styles: dict[str, Element]) -> None:
-    """Spells out the heads that a table's style sets apart, and how its cells are aligned."""
+    """Spells out a table's styled heads, its cells' alignment, and the cells that a row skips."""
     for table in story.iter(f"{_W}tbl"):
         own = _lineage(styles, table.find(f"{_W}tblPr/{_W}tblStyle"))
         is_styled = any(one.findall(f"*[@{_W}type='firstRow']") for one in own)
         if is_styled and not table.findall(f"{_W}tblPr/*[@{_W}firstRow='0']"):
             for row in table.findall(f"{_W}tr")[:1]:
-                SubElement((row.findall(f"{_W}trPr") or [SubElement(row, f"{_W}trPr")])[0], _HEADS)
+                _child(_child(row, "trPr"), "tblHeader")
+        for row in table.findall(f"{_W}tr"):
+            skipped = min(int(_value(row, "trPr/gridBefore", "0")), _MOST_COLUMNS)
+            row[:0] = [Element(f"{_W}tc") for _ in range(skipped)]
         for about in table.iterfind(f".//{_W}pPr"):
             if (side := _value(about, "jc").replace("end", "right")) in ("right", "center"):
                 about.insert(0, Element(f"{_W}pStyle", {_VALUE: f"Cell-{side}"}))
+
+
+def _child(parent: Element, name: str) -> Element:
+    found = parent.find(_W + name)
+    return SubElement(parent, _W + name) if found is None else found
 
 
 def _value(parent: Element, path: str, missing: str = "", bare: str = "") -> str:
@@ -220,10 +257,9 @@ def _lineage(styles: dict[str, Element], named: Element | None) -> Iterator[Elem
 
 
 def _inherit(run: Element, styles: list[Element]) -> None:
-    own = run.find(f"{_W}rPr")
     for look in (one for style in styles for one in style.iterfind(f"{_W}rPr/*")):
         if look.tag.removeprefix(_W) in _LOOKS:
-            own = SubElement(run, f"{_W}rPr") if own is None else own
+            own = _child(run, "rPr")
             if own.find(look.tag) is None:
                 own.append(look)
 

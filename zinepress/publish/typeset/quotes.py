@@ -20,7 +20,14 @@ _CUT_SHORT = re.compile(
     r"[0-9]{2}s?\b(?!['\u2019](?!s\b))|(?:tis|twas|twere|twill|til|em|n|cause|bout)\b", re.I
 )
 """What follows the apostrophe of '89 or 'tis, which opens no quotation."""
+_QUOTED_FIGURE = re.compile(
+    r"[0-9]{2} (?:[^.;:!?'\u2018\u2019]|(?<=\w)['\u2019](?=\w)){1,40}(?<=[\w,])['\u2019](?!\w)"
+)
+"""Not a year, as in '18 centres', for a quotation closes within the sentence."""
 _ADDRESS = re.compile(r"(?:://|www\.)[^\s<>\"]*$")
+_BEFORE_A_YEAR = re.compile(
+    r"(?i)\b(?:[SFW]|spring|summer|fall|autumn|winter|in|since|until|from|by|early|late) $"
+)
 _UNIT = re.compile(r"\b[AF] ?\(?[A-Z][\w.]*(?:[ /]\w+| ?\(\w+\))?\)? ?$")
 _PROVINCES = re.compile(r"\b[A-Z][A-Za-z]{2}\|[A-Z][A-Za-z]{2}\b")
 
@@ -53,7 +60,11 @@ def curled(html: str) -> str:
         if mark["single"]:
             if before[-1:].isdigit() and after[:1].isdigit():
                 return mark[0]  # Feet.
-            return "\u2018" if opens and not _CUT_SHORT.match(after) else "\u2019"
+            is_dated = _BEFORE_A_YEAR.search(before)
+            is_quoted = not _CUT_SHORT.match(after) or (
+                _QUOTED_FIGURE.match(after) and not is_dated
+            )
+            return "\u2018" if opens and is_quoted else "\u2019"
         return _dash(mark[0], before, after)
 
     return _MARK.sub(printed, html)
