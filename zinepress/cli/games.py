@@ -200,6 +200,6 @@ def explain(
     invocation: Invocation, words: tuple[str, ...], name: str | None, through: IssueRef | None
 ) -> None:
     """Show how a player's rating, or a game's points, come about."""
-    from zinepress.actions.games.explaining import explain
+    from zinepress.actions.games.ratings import explain
 
     invocation.show(explain(invocation.workspace, " ".join(words), list_name=name, through=through))

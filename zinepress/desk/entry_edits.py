@@ -8,6 +8,7 @@ from zinepress.files.nodes import Collection, Node, Scalar, mappings_in, plain
 from zinepress.files.yaml_files import yaml_tree
 from zinepress.files.yaml_text import as_typed
 from zinepress.model.fields import Typed
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Place, refusal
 
 
@@ -56,7 +57,9 @@ class EntryEdits:
         for kind, entries in self._added.items():
             sections = (value.get("sections") or []) if isinstance(value, dict) else None
             if not isinstance(sections, list):
-                message = "This cannot be added to, so nothing was changed. Make sections: a list."
+                message = Phrase(
+                    "This cannot be added to, so nothing was changed. Make {sections} a list."
+                )
                 raise refusal("cannot-edit", message, Place(self._file))
             value["sections"] = sections
             holders = [one for one in sections if isinstance(one, dict) and kind in one]

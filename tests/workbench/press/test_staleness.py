@@ -1,7 +1,9 @@
 """A made file is offered exactly while it is right, and what has been done stays done."""
 
 import io
+import os
 import shutil
+import time
 
 import pytest
 from reportlab.pdfgen.canvas import Canvas
@@ -151,3 +153,14 @@ def test_an_enclosure_is_not_offered_once_it_names_someone_who_has_a_pseudonym(d
     desk.write("registry/people.yaml", "Player Austria: {pseudonym: Quill}")
     assert "Enclosure 1" not in offered(client)
     assert client.http.get(f"{ISSUE}/print/enclosure-1.pdf").status_code == 404
+
+
+def test_copies_made_before_printing_was_recorded_may_be_left_too(printed, client):
+    printed.run("reopen", "zed", 1)
+    printed.edit("issues/zed/1.yaml", "Leaf1", "Mended")
+    printed.run("release", "zed", 1)
+    shutil.rmtree(printed.root / "private/printed")
+    for seconds, file in (2, "out/mail/zed-1/run-sheet.txt"), (4, "issues/zed/1.edition.json"):
+        os.utime(printed.root / file, (time.time() + seconds,) * 2)
+    client.get(ISSUE).press("Do not print it again")
+    assert print_state(client) == "files made"

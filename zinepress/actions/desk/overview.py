@@ -3,14 +3,14 @@
 from collections import Counter
 from datetime import timedelta
 
+from zinepress.actions.games.numbers import unnumbered
 from zinepress.actions.issues.checking import problems_of
-from zinepress.actions.press.checklist import checklist
+from zinepress.actions.press.checklist import Checklist
 from zinepress.actions.problems import fold_warnings
 from zinepress.actions.workspace import Workspace
 from zinepress.issues.sections.kinds.text import UNWRITTEN
 from zinepress.issues.sections.section import sections_of
 from zinepress.model.desk import Desk
-from zinepress.model.entries import Start
 from zinepress.model.issues import Issue
 from zinepress.project.project import Project
 from zinepress.publish.build.trial_build import setting_problems
@@ -60,8 +60,8 @@ def _next_step(workspace: Workspace, project: Project, issue: Issue | None) -> s
     if issue is None:
         return "start-issue" if project.desk.zines else "add-zine"
     if issue.released is not None:
-        return checklist(workspace, issue.ref, sets_pages=False).next_step or "start-issue"
-    if any(isinstance(entry, Start) and entry.number is None for entry in issue.entries()):
+        return Checklist(workspace, issue.ref, sets_pages=False).next_step or "start-issue"
+    if unnumbered(issue):
         return "give-numbers"
     if UNWRITTEN in project.desk.texts[issue.ref.manifest] or not (issue.sections or issue.scan):
         return "write"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from zinepress.actions.paging import Page, page_of
+from zinepress.actions.paging import page_of
 from zinepress.actions.workspace import Workspace
 from zinepress.issues.edition.blocks import Block, Row
 from zinepress.issues.edition.explanations import list_rules
@@ -15,7 +15,7 @@ from zinepress.issues.edition.rating_tables import (
 )
 from zinepress.issues.edition.starts import games_table
 from zinepress.model.names import holds_words
-from zinepress.model.registry import CATEGORIES, Variant
+from zinepress.model.registry import CATEGORIES
 from zinepress.model.sections import IssueRef
 from zinepress.rating.list_rows import Standing
 from zinepress.rating.standings import Standings
@@ -43,24 +43,19 @@ class GameSearch(NamedTuple):
         return not self.words or holds_words(self.words, (*facts, *game.players))
 
 
-class FoundGames(NamedTuple):
-    page: Page[Game]
-    years: list[int]
-    may_be_incomplete: bool
-    """Whether the desk has errors, which can hide an entry."""
+class FoundGames:
+    """The games asked for: the latest number first, and then the unnumbered."""
+
+    def __init__(self, workspace: Workspace, asked: GameSearch) -> None:
+        project = workspace.read()
+        games = project.view.register.games()[::-1]
+        games.sort(key=lambda game: game.number is None)
+        self.years = sorted({game.start_year for game in games if game.start_year}, reverse=True)
+        self.page = page_of(list(filter(asked.finds, games)), asked.page)
+        self.may_be_incomplete = bool(project.errors)
 
     def blocks(self) -> list[Block]:
         return [games_table(self.page.items)]
-
-
-def search_games(workspace: Workspace, request: GameSearch) -> FoundGames:
-    """Returns the games asked for: the latest number first, and then the unnumbered."""
-    project = workspace.read()
-    games = project.view.register.games()[::-1]
-    games.sort(key=lambda game: game.number is None)
-    years = sorted({game.start_year for game in games if game.start_year}, reverse=True)
-    found = list(filter(request.finds, games))
-    return FoundGames(page_of(found, request.page), years, bool(project.errors))
 
 
 def list_titles(workspace: Workspace) -> dict[str, str]:
@@ -69,45 +64,28 @@ def list_titles(workspace: Workspace) -> dict[str, str]:
     return {name: titles.get(name, name) for name in project.desk.lists}
 
 
-class FoundPlayers(NamedTuple):
-    title: str
-    page: Page[Row]
-    players: list[Block]
-    """The page as a table, and its key."""
-    positions_and_census: list[Block]
-    rules: dict[str, str]
-    issues: dict[IssueRef, str]
-    """The titles of the issues after which the list can be had."""
+class FoundPlayers:
+    """A list's players, ranked or not. It is refused while an error may make them wrong."""
 
-
-def search_list(
-    workspace: Workspace,
-    name: str,
-    *,
-    words: str = "",
-    through: IssueRef | None = None,
-    page: int = 1,
-) -> FoundPlayers:
-    """Returns a list's players, ranked or not. Refuses while an error may make them wrong."""
-    project = workspace.read()
-    project.require_sound(through)
-    computed = project.computed_list(name, through)
-    standings = Standings(computed, through)
-    table = players_table(standings.players, standings.boards)
-    rows = page_of(_player_rows(standings.players, table.rows, words), page)
-    zine_titles = {name: zine.title for name, zine in project.desk.zines.items()}
-    rest = computed_blocks(standings, ListOptions(show=("positions", "census")), zine_titles)
-    refs = (issue.ref for issue in reversed(project.desk.issues))
-    return FoundPlayers(
-        title=computed.title,
-        page=rows,
-        players=[table._replace(rows=tuple(rows.items)), *rows_key(standings.players)],
-        positions_and_census=list(rest),
-        rules=computed.system.rules() | list_rules(standings, project.view.catalogue),
-        issues={
-            ref: project.desk.issue_title(ref) for ref in refs if not computed.why_not_begun(ref)
-        },
-    )
+    def __init__(
+        self, workspace: Workspace, name: str, *, words: str, through: IssueRef | None, page: int
+    ) -> None:
+        project = workspace.read()
+        project.require_sound(through)
+        desk, computed = project.desk, project.computed_list(name, through)
+        standings = Standings(computed, through)
+        table = players_table(standings.players, standings.boards)
+        self.title = computed.title
+        self.page = page_of(_player_rows(standings.players, table.rows, words), page)
+        table = table._replace(rows=tuple(self.page.items))
+        self.players: list[Block] = [table, *rows_key(standings.players)]
+        zine_titles = {name: zine.title for name, zine in desk.zines.items()}
+        rest = ListOptions(show=("positions", "census"))
+        self.positions_and_census = list(computed_blocks(standings, rest, zine_titles))
+        self.rules = computed.system.rules() | list_rules(standings, project.view.catalogue)
+        refs = (issue.ref for issue in reversed(desk.issues))
+        self.issues = {r: desk.issue_title(r) for r in refs if not computed.why_not_begun(r)}
+        """Those after which the list can be had."""
 
 
 def _player_rows(players: list[Standing], rows: Iterable[Row], words: str) -> list[Row]:
@@ -124,28 +102,20 @@ def _player_rows(players: list[Standing], rows: Iterable[Row], words: str) -> li
     return found
 
 
-class FoundVariants(NamedTuple):
-    page: Page[Variant]
-    categories: dict[str, str]
-    old_designator_count: int
-    may_be_incomplete: bool
-
-
-def search_catalogue(
-    workspace: Workspace, *, words: str = "", category: str = "", copy: str = "", page: int = 1
-) -> FoundVariants:
-    project = workspace.read()
-    variants = project.view.variants
-    found = [
-        one
-        for one in variants.values()
-        if one.designator.startswith(category) and copy in ("", one.copy)
-        if holds_words(words, (one.designator, one.name, one.designer, one.source, one.note))
-    ]
-    letters = {designator[0] for designator in variants}
-    return FoundVariants(
-        page=page_of(found, page),
-        categories={letter: name for letter, name in CATEGORIES.items() if letter in letters},
-        old_designator_count=len(project.view.catalogue.recat),
-        may_be_incomplete=bool(project.errors),
-    )
+class FoundVariants:
+    def __init__(
+        self, workspace: Workspace, *, words: str, category: str, copy: str, page: int
+    ) -> None:
+        project = workspace.read()
+        variants = project.view.variants
+        found = [
+            one
+            for one in variants.values()
+            if one.designator.startswith(category) and copy in ("", one.copy)
+            if holds_words(words, (one.designator, one.name, one.designer, one.source, one.note))
+        ]
+        letters = {designator[0] for designator in variants}
+        self.page = page_of(found, page)
+        self.categories = {letter: name for letter, name in CATEGORIES.items() if letter in letters}
+        self.old_designator_count = len(project.view.catalogue.recat)
+        self.may_be_incomplete = bool(project.errors)

@@ -2,23 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
-from typing import NamedTuple
 
 from zinepress.actions.editing.forms import RefusedFields
 from zinepress.actions.editing.typed_over import Unanswered
 from zinepress.actions.games.lookup import game_blocks
 from zinepress.actions.games.new_entries import NewEntry, entry_field
-from zinepress.actions.issues.coming_issue import DraftChoices, draft_choices
+from zinepress.actions.issues.coming_issue import draft_choices
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.merging import Merge
 from zinepress.issues.edition.blocks import Block
-from zinepress.model.desk import Desk
 from zinepress.model.entries import GAP, Change, Correction, Entry, Finish
 from zinepress.model.fields import KeyPath, RecordField, Typed, keys_in
 from zinepress.model.problems import NOWHERE, error, refusal
 from zinepress.model.registry import Variant
 from zinepress.model.seasons import FALL, Season
-from zinepress.model.sections import IssueRef
 from zinepress.register.games import Ending, Game, Seat, Seated, SignedStatement
 from zinepress.register.lookup import look_up
 from zinepress.register.statements import GM
@@ -29,6 +26,13 @@ _BY_NAME = ("positions", "players", "standbys", "statements")
 _UNKNOWN = "unknown"
 _WHEN_EMPTIED: Keys = {"gm": _UNKNOWN, "unrated": "no", "void": False}
 _CANNOT_EMPTY = "This can be put right, but not taken away. Put it back, and say so in the note."
+_ENTRIES: dict[str, type[Entry]] = {
+    "corrections": Correction,
+    "changes": Change,
+    "finishes": Finish,
+}
+_OF_AN_ENDING = ("first_year", "ended", "result", "vote", "unrated", "positions", "statements")
+_MOST_FOUND = 50
 
 
 def game_keys(game: Game, kind: str) -> Keys:
@@ -171,17 +175,6 @@ def _is_same(old: Typed, new: Typed) -> bool:
     return old == new or not (old or new)
 
 
-__all__ = ["Game", "GameForm", "find_games", "game_form"]
-
-_ENTRIES: dict[str, type[Entry]] = {
-    "corrections": Correction,
-    "changes": Change,
-    "finishes": Finish,
-}
-_OF_AN_ENDING = ("first_year", "ended", "result", "vote", "unrated", "positions", "statements")
-_MOST_FOUND = 50
-
-
 def find_games(workspace: Workspace, text: str, *, private: bool = False) -> list[Game]:
     """Returns the printed games that have a number, a nickname, a player or a GM, latest first.
 
@@ -199,23 +192,34 @@ def find_games(workspace: Workspace, text: str, *, private: bool = False) -> lis
     return [game for game in reversed(games) if game.mentions][:_MOST_FOUND]
 
 
-class GameForm(NamedTuple):
-    game: Game
-    kind: str
-    kinds: tuple[str, ...]
-    field: RecordField
-    keys: dict[str, Typed]
-    drafts: DraftChoices
-    unreleased: dict[IssueRef, str]
-    """The titles of the drafts that speak of the game, where it can still be mended in place."""
-    desk: Desk
+class GameForm:
+    """The form for a correction of a game or, if it is running, for a change or its finish."""
+
+    def __init__(self, workspace: Workspace, game: Game, kind: str) -> None:
+        desk = workspace.read().desk
+        self.desk, self.game, self.kind = desk, game, kind
+        if not (game.number or game.ending):
+            message = "This start has no number yet. Mend it in its draft, or give it its number."
+            raise refusal("unknown-game", message)
+        self.kinds = tuple(_ENTRIES) if game.status == "running" else ("corrections",)
+        if kind not in self.kinds:
+            message = f"{game.label} is {game.status}. It can only be corrected."
+            raise refusal("not-running", message)
+        unasked = {"game", "number"} if game.number else {"game"}
+        if kind == "corrections" and not game.ending:
+            unasked.update(_OF_AN_ENDING)
+        asked = {key: one for key, one in entry_field(kind).keys.items() if key not in unasked}
+        self.field = RecordField(asked)
+        self.keys = {key: value for key, value in game_keys(game, kind).items() if key in asked}
+        issues = [desk.issue(mention.issue) for mention in game.mentions]
+        self.unreleased = {i.ref: desk.issue_title(i.ref) for i in issues if i.released is None}
+        """The drafts that speak of the game, where it can still be mended in place."""
+        self.drafts = draft_choices(desk, _ENTRIES[kind], earliest=issues[-1].ref)
 
     def blocks(self) -> Iterator[Block]:
         return game_blocks(self.game, self.desk)
 
-    def entry(
-        self, opened: dict[str, Typed], typed: dict[str, Typed], answers: Mapping[str, str]
-    ) -> NewEntry:
+    def entry(self, opened: Keys, typed: Keys, answers: Mapping[str, str]) -> NewEntry:
         """Returns the entry that says only what was changed since the form was `opened`.
 
         Whatever else the register has learnt of the game meanwhile stands.
@@ -248,23 +252,3 @@ class GameForm(NamedTuple):
 
 def _without(keys: dict[str, Typed], left_out: str) -> dict[str, Typed]:
     return {key: value for key, value in keys.items() if key != left_out}
-
-
-def game_form(workspace: Workspace, game: Game, kind: str = "corrections") -> GameForm:
-    """Returns the form for a correction of a game or, if it is running, a change or its finish."""
-    desk = workspace.read().desk
-    if not (game.number or game.ending):
-        message = "This start has no number yet. Mend it in its draft, or give it its number."
-        raise refusal("unknown-game", message)
-    kinds = tuple(_ENTRIES) if game.status == "running" else ("corrections",)
-    if kind not in kinds:
-        raise refusal("not-running", f"{game.label} is {game.status}. It can only be corrected.")
-    unasked = {"game", "number"} if game.number else {"game"}
-    if kind == "corrections" and not game.ending:
-        unasked.update(_OF_AN_ENDING)
-    asked = {key: one for key, one in entry_field(kind).keys.items() if key not in unasked}
-    keys = {key: value for key, value in game_keys(game, kind).items() if key in asked}
-    issues = [mention.issue for mention in game.mentions]
-    unreleased = {ref: desk.issue_title(ref) for ref in issues if desk.issue(ref).released is None}
-    drafts = draft_choices(desk, _ENTRIES[kind], earliest=issues[-1])
-    return GameForm(game, kind, kinds, RecordField(asked), keys, drafts, unreleased, desk)

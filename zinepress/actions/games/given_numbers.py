@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from zinepress.actions.games.numbers import unnumbered
 from zinepress.actions.games.starts import StartResult, reply_to_gm, start
-from zinepress.actions.issues.coming_issue import DraftChoices, draft_choices
+from zinepress.actions.issues.coming_issue import draft_choices
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.definitions.entries import START
 from zinepress.model.entries import Start
@@ -101,26 +102,13 @@ class GivenNumber(NamedTuple):
         )
 
 
-class NumbersOverview(NamedTuple):
-    drafts: DraftChoices
-    latest: list[GivenNumber]
-    """The last given or voided comes first."""
-    unnumbered: list[tuple[Start, str]]
-    """The drafts' starts that have no number, each with its issue's title."""
-
-
-def numbers_overview(workspace: Workspace) -> NumbersOverview:
-    project = workspace.read()
-    desk = project.desk
-    unnumbered = [
-        (entry, desk.issue_title(issue.ref))
-        for issue in desk.issues
-        if issue.released is None
-        for entry in issue.entries()
-        if isinstance(entry, Start) and entry.number is None
-    ]
-    latest = _Standing(project).latest()
-    return NumbersOverview(draft_choices(desk, Start), latest, unnumbered)
+class NumbersOverview:
+    def __init__(self, workspace: Workspace) -> None:
+        project = workspace.read()
+        desk = project.desk
+        self.drafts, self.latest = draft_choices(desk, Start), _Standing(project).latest()
+        drafts = (issue for issue in desk.issues if issue.released is None)
+        self.unnumbered = [(s, desk.issue_title(i.ref)) for i in drafts for s in unnumbered(i)]
 
 
 def given_number(workspace: Workspace, numbers: NumberRange) -> GivenNumber:

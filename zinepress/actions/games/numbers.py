@@ -13,7 +13,7 @@ from zinepress.model.fields import keys_in
 from zinepress.model.issues import Issue
 from zinepress.model.numbers import MillerNumber, NumberRange
 from zinepress.model.phrases import Phrase, do
-from zinepress.model.problems import Place, Problem, Refusal, refusal
+from zinepress.model.problems import Place, Problem, Refusal, refusal, require_no_errors
 from zinepress.model.registry import NUMBER_LOG_FILE, RECAT_FILE, VARIANTS_FILE, Given, Variant
 from zinepress.model.sections import IssueRef
 from zinepress.project import numbering_blockers
@@ -45,7 +45,7 @@ def assign(workspace: Workspace) -> AssignResult:
         project = edit.project
         supply = number_supply(project)
         for issue in project.desk.issues:
-            if issue.released is None and _unnumbered(issue):
+            if issue.released is None and unnumbered(issue):
                 manifest = EntryEdits(edit.read(issue.ref.manifest), issue.ref.manifest)
                 for node, given in _take_all(project, supply, issue, manifest, problems):
                     manifest.replace(node, _numbered(node, given.numbers))
@@ -57,7 +57,7 @@ def assign(workspace: Workspace) -> AssignResult:
     return AssignResult(assigned, list(dict.fromkeys(problems)))
 
 
-def _unnumbered(issue: Issue) -> list[Start]:
+def unnumbered(issue: Issue) -> list[Start]:
     return [s for s in issue.entries() if isinstance(s, Start) and s.number is None]
 
 
@@ -78,7 +78,7 @@ def _take_all(
     problems: list[Problem],
 ) -> Iterator[tuple[Collection, Assigned]]:
     nodes = [node for node in manifest.entries("starts") if not keys_in(plain(node)).get("number")]
-    for start in _unnumbered(issue):
+    for start in unnumbered(issue):
         node = next(node for node in nodes if node.line == start.place.line)
         nodes = [other for other in nodes if other is not node]
         faults = numbering_blockers.start_errors(project, issue, start, node)
@@ -100,9 +100,7 @@ def variant_named(project: Project, name: str, place: Place) -> Variant:
     found = catalogue.meant(name)
     if len(found) == 1:
         return found[0]
-    faults = [problem for problem in project.errors if problem.file in _CATALOGUE_FILES]
-    if faults:
-        raise Refusal(*faults)
+    require_no_errors(problem for problem in project.errors if problem.file in _CATALOGUE_FILES)
     if found or name in catalogue.recat:
         row = catalogue.recat.get(name)
         choices = (row.new or row.covers or [row.name]) if row else [v.designator for v in found]
@@ -119,9 +117,7 @@ def void(workspace: Workspace, numbers: NumberRange, *, reason: str = "") -> Non
     reason = " ".join(reason.split()) or "never played"
     with workspace.editing(f"Void {numbers}") as edit:
         project = edit.project
-        faults = list(numbering_blockers.hiding_errors(project))
-        if faults:
-            raise Refusal(*faults)
+        require_no_errors(numbering_blockers.hiding_errors(project))
         games = {game.id: game for game in project.replayed.register.games()}
         logged = {n.id: n for g in project.desk.registry.given for n in g.number.numbers()}
         for number in numbers.numbers():
@@ -129,9 +125,8 @@ def void(workspace: Workspace, numbers: NumberRange, *, reason: str = "") -> Non
                 issues = [mention.issue for mention in games[number.id].mentions]
                 raise refusal("number-in-use", _in_use(number, issues))
             if number.id not in logged:
-                raise refusal(
-                    "unknown-game", f"{number.id} was never given here. Check the number."
-                )
+                message = f"{number.id} was never given here. Check the number."
+                raise refusal("unknown-game", message)
         voided = numbers._replace(first=logged[numbers.first.id])
         log_numbers(edit, [Given(number=voided, void=reason)])
 
@@ -147,9 +142,7 @@ def _in_use(number: MillerNumber, issues: list[IssueRef]) -> str:
 
 def number_supply(project: Project) -> NumberSupply:
     """Refuses unless it is certain which numbers are taken."""
-    faults = list(dict.fromkeys(numbering_blockers.numbering_errors(project)))
-    if faults:
-        raise Refusal(*faults)
+    require_no_errors(dict.fromkeys(numbering_blockers.numbering_errors(project)))
     registry = project.desk.registry
     games = {game.number: game for game in project.replayed.register.games() if game.number}
     imported = {issue.ref for issue in project.desk.issues if issue.is_imported}

@@ -1,17 +1,24 @@
-"""Saying that names belong to one person, or to different people."""
+"""The names that may be one person's, and saying whether they are."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from zinepress.actions.editing.edited_file import file_to_edit
+from zinepress.actions.editing.secret_players import SecretPlayers
+from zinepress.actions.paging import Page, page_of
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
-from zinepress.desk.registry_edits import Records, records_of, with_records
+from zinepress.desk.registry_edits import records_of, with_records
 from zinepress.issues.edition.words import listed, sentence
-from zinepress.model.names import fold, tidy
+from zinepress.model.names import by_surname, fold, tidy
 from zinepress.model.problems import Problem, nearest, refusal
 from zinepress.model.registry import PEOPLE_FILE
+from zinepress.register.games import Game
+from zinepress.register.near_names import near_pairs
 from zinepress.register.people import People
+
+_PAIRS_TO_A_PAGE = 20
 
 
 class SettleNamesResult(NamedTuple):
@@ -25,24 +32,20 @@ def settle_names(
 ) -> SettleNamesResult:
     """Joins names, or marks them as different people, in people.yaml. Each undoes the other."""
     _require_sense(name, others)
-    with workspace.editing("Settle names") as edit:
-        data = file_to_edit(edit, PEOPLE_FILE)
-        people = _PeopleEdit(edit.project.replayed.people, records_of(data, PEOPLE_FILE))
+    with workspace.editing(f"Settle {listed([name, *others])}") as edit:
+        people = _PeopleEdit(edit, edit.project.replayed.people)
         outcome = people.join(name, others) if same else people.separate(name, others)
-        if people.records != records_of(data, PEOPLE_FILE):
-            edit.write(PEOPLE_FILE, with_records(data, PEOPLE_FILE, people.records))
+        people.save()
         return SettleNamesResult(outcome, bool(edit.changes), edit.added_problems())
 
 
 def keep_apart(edit: Edit, different: Mapping[str, Sequence[str]]) -> None:
     """Marks each name, if the edit so far has it, as none of the people whom it is like."""
     if different:
-        data = file_to_edit(edit, PEOPLE_FILE)
-        people = _PeopleEdit(edit.trial.replayed.people, records_of(data, PEOPLE_FILE))
+        people = _PeopleEdit(edit, edit.trial.replayed.people)
         for name in filter(people.people.find, different):
             people.separate(name, list(filter(people.people.find, different[name])))
-        if people.records != records_of(data, PEOPLE_FILE):
-            edit.write(PEOPLE_FILE, with_records(data, PEOPLE_FILE, people.records))
+        people.save()
 
 
 def _require_sense(name: str, others: Sequence[str]) -> None:
@@ -59,10 +62,14 @@ def _require_sense(name: str, others: Sequence[str]) -> None:
 class _PeopleEdit:
     """The records of people.yaml as they are changed, beside the people as they were."""
 
-    def __init__(self, people: People, records: Records) -> None:
-        self.people = people
-        self.records = records
-        self._keys = {fold(key): key for key in records}
+    def __init__(self, edit: Edit, people: People) -> None:
+        self._edit, self._data = edit, file_to_edit(edit, PEOPLE_FILE)
+        self.people, self.records = people, records_of(self._data, PEOPLE_FILE)
+        self._keys = {fold(key): key for key in self.records}
+
+    def save(self) -> None:
+        if self.records != records_of(self._data, PEOPLE_FILE):
+            self._edit.write(PEOPLE_FILE, with_records(self._data, PEOPLE_FILE, self.records))
 
     def join(self, name: str, others: Sequence[str]) -> str:
         """Makes the others aliases of the first, and returns a sentence that says so."""
@@ -163,3 +170,58 @@ def _items(value: str | list[str] | None) -> list[str]:
     if not value:
         return []
     return [value] if isinstance(value, str) else value
+
+
+class NearName(NamedTuple):
+    name: str
+    games: list[Game]
+
+
+class NearPair(NamedTuple):
+    earlier: NearName
+    later: NearName
+    shared: list[Game]
+    """The games that both are in, which suggests two people."""
+    warning: Problem
+    """It stands where the later name is first met."""
+
+
+def near_names(workspace: Workspace, page: int = 1, *, private: bool = False) -> Page[NearPair]:
+    """Returns the pairs of near names that have been neither settled nor waived.
+
+    Those that would give away a secret player are left out, unless `private`.
+    """
+    project = workspace.read()
+    people, secrets = project.replayed.people, SecretPlayers(project)
+    warnings = {p.subject: p for p in project.problems if p.code == "near-name"}
+    games: dict[str, list[Game]] = defaultdict(list)
+    for game in project.view.register.games():
+        for name in {game.gm, *game.players}:
+            games[name].append(game)
+    pairs = []
+    for person, others in near_pairs(people):
+        warning = warnings.get(person)
+        if warning is None or (not private and secrets.gives_away(warning)):
+            continue
+        later, his_keys = NearName(person, games[person]), {game.key for game in games[person]}
+        for other in others:
+            shared = [game for game in games[other] if game.key in his_keys]
+            pairs.append(NearPair(NearName(other, games[other]), later, shared, warning))
+    return page_of(pairs, page, _PAIRS_TO_A_PAGE)
+
+
+class SettledPair(NamedTuple):
+    """A person, and a name that is either his too or somebody else's."""
+
+    name: str
+    other: str
+    same: bool
+
+
+def settled_names(workspace: Workspace, page: int = 1) -> Page[SettledPair]:
+    listed = workspace.read().replayed.people.listed
+    pairs = []
+    for name in sorted(listed, key=by_surname):
+        pairs += [SettledPair(name, alias, True) for alias in listed[name].aliases]
+        pairs += [SettledPair(name, other, False) for other in listed[name].distinct_from]
+    return page_of(pairs, page)

@@ -20,7 +20,7 @@ from zinepress.importers.matching import Matched
 from zinepress.importers.records import FoundEntry
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import Desk
-from zinepress.model.problems import Place, Refusal, refusal, suggest
+from zinepress.model.problems import Place, refusal, require_no_errors, suggest
 from zinepress.model.sections import IssueRef
 from zinepress.model.stints import Reason
 from zinepress.project.project import Project
@@ -186,6 +186,5 @@ def _check_names(files: Mapping[str, object], desk: Desk, source: str) -> None:
     if len({name.casefold() for name in files}) < len(files):
         message = "Two issues differ only in capitals. Spell them alike."
         raise refusal("bad-name", message, Place(source))
-    in_the_way = [p for p in desk.problems if p.code == "sync-copy" and p.file in files]
-    if in_the_way:
-        raise Refusal(*(problem._replace(severity="error") for problem in in_the_way))
+    in_the_way = (p for p in desk.problems if p.code == "sync-copy" and p.file in files)
+    require_no_errors(problem._replace(severity="error") for problem in in_the_way)

@@ -21,9 +21,9 @@ from zinepress.model.problems import (
     NOWHERE,
     Place,
     Problem,
-    Refusal,
     error,
     refusal,
+    require_no_errors,
     suggest,
     warning,
 )
@@ -120,8 +120,7 @@ def import_reprint(workspace: Workspace, request: ImportReprintRequest) -> Impor
         if edits and request.continued_by in after.computed_lists and not request.through:
             asked = list(_question_of_games(after, request))
             added = [p for p in added if not (asked and p.code == "reprint-games")] + asked
-        if any(problem.is_error for problem in added):
-            raise Refusal(*(in_table(problem) for problem in added if problem.is_error))
+        require_no_errors(map(in_table, added))
         boards = boards_of(_list_named(after, like)) if like else ()
     warnings = [*found.problems, *(map(in_table, added) if request.preview else added)]
     reprint = after.desk.reprints[request.name]

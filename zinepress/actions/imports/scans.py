@@ -27,7 +27,8 @@ from zinepress.issues.edition.words import counted
 from zinepress.model.dates import parse_cover_date
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue, natural_key
-from zinepress.model.problems import NOWHERE, Problem, Refusal, error, refusal
+from zinepress.model.phrases import Phrase
+from zinepress.model.problems import NOWHERE, Problem, Refusal, error, refusal, require_no_errors
 from zinepress.model.sections import IssueRef
 from zinepress.project.project import Project
 from zinepress.project.references import stray_pdfs
@@ -152,9 +153,11 @@ def _placed(scan: Scan, zine: str, there: Issue | None) -> Scan:
     if there and there.imported and there.released is None and not there.scan:
         if not date or date.year == there.date.year:
             return scan._replace(number=there.ref.number, date=str(there.date), state="joins")
-        fault = f"The desk has {there.ref} as of {there.date}. Mend the number or the date."
+        fault = f"The desk has this issue as of {there.date}. Mend the number or the date."
     elif there:
-        fault = f"The desk has another {there.ref}. Change the number, or leave this out."
+        fault = (
+            f"The desk has another issue {there.ref.number}. Change the number, or leave this out."
+        )
     elif not date:
         fault = f"{fault} Give it a date. The year will do.".strip()
     return scan._replace(date=str(date or ""), fault=fault)
@@ -180,8 +183,7 @@ def import_scans(
     as_drafts: bool = False,
 ) -> ScansResult:
     """Carries out a plan. If it is stopped, the same request goes on from there."""
-    if plan.faults:
-        raise Refusal(*plan.faults)
+    require_no_errors(plan.faults)
     box = _with_strays(workspace.read(), zine, box)
     coming = [scan for scan in plan.scans if scan.is_to_come]
     problems: list[Problem] = []
@@ -192,9 +194,7 @@ def import_scans(
         with workspace.editing(f"Release the scans of {zine}") as edit:
             if not as_drafts and (drafts := _drafts(edit.project.desk, zine)):
                 edit.project.require_sound(drafts[-1].ref)
-                leaks = [error for one in drafts for error in edit.project.gate.errors_of(one)]
-                if leaks:
-                    raise Refusal(*leaks)
+                require_no_errors(p for one in drafts for p in edit.project.gate.errors_of(one))
                 store_editions(workspace, edit, drafts)
     except Refusal as refused:
         message = "The scans stay drafts. Mend what follows, and bring in scans again."
@@ -242,7 +242,8 @@ def _add(edit: Edit, zine: str, scan: Scan, pdf: bytes, source: Path) -> IssueRe
         name = next(name for name in names if not edit.exists(f"issues/{zine}/{name}"))
         edit.write(f"issues/{zine}/{name}", pdf)
     if edit.exists(ref.manifest) != (scan.state == "joins"):
-        raise refusal("plan-changed", f"{ref} has changed since you were shown this. Look again.")
+        message = Phrase.of(ref, " has changed since you were shown this. Look again.")
+        raise refusal("plan-changed", message)
     data = file_to_edit(edit, ref.manifest)
     keys: Any = {"date": scan.date, "imported": True}
     if scan.state == "joins":
@@ -271,6 +272,7 @@ def _read_words(workspace: Workspace, zine: str, problems: list[Problem]) -> Ite
         if not scans.has_tesseract() and not all(map(str.strip, texts)):
             problems.append(unread_warning(issue))
             continue
-        with workspace.editing(f"Read the words of {issue.ref}", may_add_errors=True) as edit:
+        summary = Phrase.of("Read the words of ", issue.ref)
+        with workspace.editing(summary, may_add_errors=True) as edit:
             edit.write(words_file(issue.scan), encode_words(digest(scan), texts))
         yield issue.ref

@@ -28,7 +28,7 @@ def new_draft(
     workspace: Workspace, zine: str, *, number: str | None = None, dated: IssueDate | None = None
 ) -> IssueRef:
     """Writes a new draft, which by default has the zine's next number and is dated this month."""
-    with workspace.editing(f"Begin a draft of {zine}", may_add_errors=True) as edit:
+    with workspace.editing("", may_add_errors=True) as edit:
         desk = edit.project.desk
         desk.zine(zine)
         run = [issue for issue in desk.issues if issue.ref.zine == zine]
@@ -37,9 +37,8 @@ def new_draft(
             raise refusal("bad-name", f"{ref.number} will not do as a number. Try 20 or 79.2.")
         is_taken = any(issue.ref.number.casefold() == ref.number.casefold() for issue in run)
         if is_taken or ref.manifest in desk.copies:
-            raise refusal(
-                "exists", f"{ref.manifest} is there already. Open it, or give a new number."
-            )
+            message = Phrase.of(ref, " is there already. Open it, or give a new number.")
+            raise refusal("exists", message)
         today = date.today()
         months = [(today.year, today.month), *(issue.date[:2] for issue in run)]
         text = f"{schema_line(ref.manifest)}date: {dated or IssueDate(*max(months))}\n"
@@ -49,6 +48,7 @@ def new_draft(
         else:
             text += next_sections(last, edit.read(last.ref.manifest))
             text = _made_its_own(edit, text, run, last.ref, ref)
+        edit.summary = Phrase.of("Begin a draft of ", ref)
         edit.write_all(schema_files())
         edit.write(ref.manifest, text.encode())
     return ref

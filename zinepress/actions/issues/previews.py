@@ -96,7 +96,7 @@ class Previews:
             is_there = not is_new and form.base.data == self._workspace.folder.read(file)
             saved = issue.sections[n : n + 1] if is_there else ()
             section = replace(section, place=saved[0].place if saved else Place(file, 0))
-            return self._in_issue(issue, n, section, problems, is_new=is_new)
+            return self._set(_alone(issue, section), n, problems, is_new=is_new)
 
     def of_file(self, file: str, text: str) -> Preview:
         """Shows the section that prints a file of prose."""
@@ -105,7 +105,7 @@ class Previews:
             issue = self._issue(place.file if place else file)
             for n, section in enumerate(issue.sections):
                 if place and section.place.at("file") == place:
-                    return self._in_issue(issue, n, section, (), unsaved={file: text.encode()})
+                    return self._set(_alone(issue, section), n, (), unsaved={file: text.encode()})
             raise BadRequest("No section prints this file.")
 
     def _project(self) -> Project:
@@ -126,16 +126,6 @@ class Previews:
     def _edition_of(self, manifest: str) -> Edition:
         assert self._maker
         return self._maker.project.editions.of(self._issue(manifest))
-
-    def _in_issue(
-        self,
-        issue: Issue,
-        n: int,
-        section: SectionRecord,
-        problems: Sequence[Problem],
-        **how: Any,
-    ) -> Preview:
-        return self._set(replace(issue, sections=(section,), cover=""), n, problems, **how)
 
     def _set(
         self,
@@ -178,3 +168,7 @@ def _read(typed: Typed, file: str, shape: Shape[Any]) -> tuple[Any, Sequence[Pro
     if parsed.value is None:
         raise Refusal(*parsed.problems) if parsed.problems else BadRequest("Nothing is typed yet.")
     return parsed.value, parsed.problems
+
+
+def _alone(issue: Issue, section: SectionRecord) -> Issue:
+    return replace(issue, sections=(section,), cover="")

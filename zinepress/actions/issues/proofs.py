@@ -124,16 +124,9 @@ class LiveProof:
         self, proof: Proof | None, problems: list[Problem], mailed: MailedProof | None
     ) -> None:
         """With no proof, the last one stays."""
-        last = self.state
-        state = ProofState(
-            last.version,
-            proof or last.proof,
-            tuple(dict.fromkeys(problems)),
-            is_stale=proof is None,
-            mailed=mailed,
-            quoted=self._digests(problems),
-        )
-        self._show(state)
+        last, quoted = self.state, self._digests(problems)
+        listed, is_stale = tuple(dict.fromkeys(problems)), proof is None
+        self._show(ProofState(last.version, proof or last.proof, listed, is_stale, mailed, quoted))
 
     def _show(self, state: ProofState) -> None:
         with self._changed:
@@ -155,9 +148,8 @@ class LiveProof:
             return desk.issue(IssueRef(zine, number))
         issues = [issue for issue in desk.issues[::-1] if zine in (None, issue.ref.zine)]
         if not issues:
-            raise refusal(
-                "unknown-issue", Phrase("There is no issue yet. To start one, {}").format(do("new"))
-            )
+            message = Phrase("There is no issue yet. To start one, {}").format(do("new"))
+            raise refusal("unknown-issue", message)
         touched = (issue for issue in issues if not issue.sources.keys().isdisjoint(saved))
         followed = (issue for issue in issues if issue.ref == self._following)
         issue = next(touched, None) or next(followed, issues[0])

@@ -2,23 +2,26 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date, datetime
+from contextlib import suppress
+from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.actions.press.paper_files import MadeMailing, made_mailing, mailing_folder
+from msgspec.structs import replace
+
+from zinepress.actions.press.paper_files import made_mailing, mailing_folder
 from zinepress.actions.press.releases import unnumbered_starts, unwritten_warnings
 from zinepress.actions.workspace import Workspace
 from zinepress.model.issues import Issue
 from zinepress.model.names import fold
-from zinepress.model.post import CopyForm
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms
 from zinepress.office.accounts.accounts_file import AccountEntry
 from zinepress.office.post.charges import Payers, find_payers
-from zinepress.office.post.dues import Due, find_recipients
+from zinepress.office.post.dues import find_recipients
 from zinepress.office.post.edition_ids import dated_editions, edition_id
 from zinepress.office.post.email_deliveries import Delivery, find_deliveries
 from zinepress.office.post.email_log import SentLog
@@ -27,7 +30,9 @@ from zinepress.office.post.paper_log import Printed, printed_file, read_printed
 from zinepress.office.post.preconditions import open_accounts
 from zinepress.office.readers.readers import Reader
 from zinepress.office.readers.subscribers import has_subscribers
+from zinepress.project.earlier_drafts import drafts_before
 from zinepress.project.project import Project
+from zinepress.publish.build.digests import desk_digest
 from zinepress.publish.build.output_folder import OutputFolder
 from zinepress.publish.build.released_site import site_to_post
 from zinepress.publish.build.trial_build import setting_problems
@@ -40,15 +45,15 @@ from zinepress.publish.pdfs.postage import Tariff
 _ANY_PAGES = 100
 
 
-class OnPaper(NamedTuple):
+class OnPaper:
     """The paper mailing that has been made, which no later payment or reader undoes."""
 
-    day: date
-    copies: int
-    is_of_earlier_edition: bool
-    is_done: bool
-    unlabelled: list[str]
-    """Those who take it on paper now, and were not in it."""
+    def __init__(self, printed: Printed, issue: Issue, readers: Sequence[Reader]) -> None:
+        edition = edition_id(issue)
+        self.record, self.day, self.copies = printed, printed.day, len(printed.accounts)
+        self.is_of_earlier_edition = edition != printed.edition
+        self.is_done = bool(edition) and edition in (printed.edition, printed.stands_for)
+        self.unlabelled = [one.name for one in readers if one.account not in printed.accounts]
 
 
 class Charged(NamedTuple):
@@ -58,44 +63,51 @@ class Charged(NamedTuple):
     """How many pay for the issue, and have not been charged."""
 
 
-class Emailed(NamedTuple):
-    has_server: bool
-    sent: int
-    waiting: int
-    unknown: int
-    left_out: int
-    outdated: Sequence[str]
-    """The names of those who have an earlier edition."""
+class Emailed:
+    def __init__(self, deliveries: Sequence[Delivery], root: Path) -> None:
+        states = Counter(one.state for one in deliveries)
+        self.sent, self.waiting = states["current"], states["waiting"]
+        self.unknown, self.left_out = states["unknown"], states["left-out"]
+        self.outdated = [one.due.reader.name for one in deliveries if one.state == "outdated"]
+        self.has_server = (root / SMTP_FILE).exists()
 
 
-class Checklist(NamedTuple):
-    ref: IssueRef
-    title: str
-    date: str
-    problems: list[Problem]
-    """The errors that block it, and the warnings about it."""
-    is_released: bool
-    has_list: bool
-    list_problems: Sequence[Problem]
-    """The errors that keep the readers or their accounts from being read."""
-    paper_copies: int
-    form: CopyForm
-    mailing: MadeMailing | None
-    on_paper: OnPaper | None
-    charged: Charged
-    emailed: Emailed
-    has_host: bool
-    is_in_archive: bool
-    """The archive that was last uploaded or, with no host, the one last built."""
-    currency: str
-
-    @property
-    def has_errors(self) -> bool:
-        return any(problem.is_error for problem in self.problems)
-
-    @property
-    def knows_readers(self) -> bool:
-        return self.has_list and not self.list_problems
+class Checklist:
+    def __init__(self, workspace: Workspace, ref: IssueRef, *, sets_pages: bool = True) -> None:
+        """To judge the issue or its files, it `sets_pages`."""
+        project = workspace.read()
+        desk, root = project.desk, project.folder.root
+        issue, terms = desk.issue(ref), desk.zines[ref.zine].terms or Terms()
+        self.ref, self.title, self.date = ref, desk.issue_title(ref), str(issue.date)
+        self.is_released = issue.released is not None
+        self.form, self.currency = desk.post.form, terms.currency
+        when_set = setting_problems(project, workspace.workers, issue) if sets_pages else []
+        self.problems = [*when_set, *_problems_before_release(project, issue)]
+        self.has_errors = any(problem.is_error for problem in self.problems)
+        self.has_list = has_subscribers(root)
+        self.list_problems: Sequence[Problem] = ()
+        """The errors that keep the readers or their accounts from being read."""
+        self.charged, self.emailed = Charged([], Decimal("0.00"), 0), Emailed([], root)
+        readers = []
+        if self.has_list:
+            try:
+                accounts, tariff = open_accounts(project), Tariff(terms, _ANY_PAGES)
+                recipients = find_recipients(ref, accounts, tariff, desk.post)
+                self.emailed = Emailed(find_deliveries(root, issue, recipients), root)
+                readers = [due.reader for due in recipients.dues if due.reader.address]
+                payers = find_payers(root, desk, ref, tariff, accounts)
+                self.charged = _charged(payers, accounts.charges_for(str(ref)))
+            except Refusal as refused:
+                self.list_problems = refused.problems
+        self.knows_readers = self.has_list and not self.list_problems
+        self.paper_copies = len(readers)
+        self.mailing = made_mailing(workspace, ref) if sets_pages else None
+        printed = read_printed(root, ref) or _unrecorded(root, issue, readers)
+        self.on_paper = OnPaper(printed, issue, readers) if printed and printed.accounts else None
+        self.has_host = (root / HOST_FILE).exists()
+        site = site_uploaded(root) if self.has_host else site_to_post(OutputFolder(root))
+        self.is_in_archive = site is not None and site.holds(issue)
+        """The archive that was last uploaded or, with no host, the one last built."""
 
     @property
     def states(self) -> dict[str, str]:
@@ -127,47 +139,30 @@ def _state(is_done: bool) -> str:
     return "done" if is_done else "to do"
 
 
-def checklist(workspace: Workspace, ref: IssueRef, *, sets_pages: bool = True) -> Checklist:
-    """Returns how far an issue has gone to press. To judge it or its files, it `sets_pages`."""
-    project = workspace.read()
-    desk, root = project.desk, project.folder.root
-    issue, terms = desk.issue(ref), desk.zines[ref.zine].terms or Terms()
-    list_problems: Sequence[Problem] = ()
-    dues: list[Due] = []
-    charged = Charged([], Decimal("0.00"), 0)
-    deliveries: list[Delivery] = []
-    if has_subscribers(root):
-        try:
-            accounts = open_accounts(project)
-            recipients = find_recipients(ref, accounts, Tariff(terms, _ANY_PAGES), desk.post)
-            deliveries = find_deliveries(root, issue, recipients)
-            dues = recipients.dues
-            payers = find_payers(root, desk, ref, Tariff(terms, _ANY_PAGES), accounts)
-            charged = _charged(payers, accounts.charges_for(str(ref)))
-        except Refusal as refused:
-            list_problems = refused.problems
-    has_host = (root / HOST_FILE).exists()
-    site = site_uploaded(root) if has_host else site_to_post(OutputFolder(root))
-    when_set = setting_problems(project, workspace.workers, issue) if sets_pages else []
-    mailing = made_mailing(workspace, ref) if sets_pages else None
-    return Checklist(
-        ref=ref,
-        title=desk.issue_title(ref),
-        date=str(issue.date),
-        problems=[*when_set, *problems_before_release(project, issue)],
-        is_released=issue.released is not None,
-        has_list=has_subscribers(root),
-        list_problems=list_problems,
-        paper_copies=sum(1 for due in dues if due.reader.address),
-        form=desk.post.form,
-        mailing=mailing,
-        on_paper=_on_paper(root, issue, dues),
-        charged=charged,
-        emailed=_emailed(deliveries, (root / SMTP_FILE).exists()),
-        has_host=has_host,
-        is_in_archive=site is not None and site.holds(issue),
-        currency=terms.currency,
-    )
+def keep_paper_copies(workspace: Workspace, ref: IssueRef) -> None:
+    """Records that the copies of an earlier edition are not to be printed again."""
+    with workspace.editing(Phrase.of("Keep the paper copies of ", ref)) as edit:
+        issue = edit.project.desk.issue(ref)
+        paper = Checklist(workspace, ref, sets_pages=False).on_paper
+        if paper and issue.released:
+            kept = replace(paper.record, stands_for=edition_id(issue))
+            edit.write(printed_file(ref), kept.encode())
+
+
+class ReleasePlan:
+    """What releasing or reopening an issue would do."""
+
+    def __init__(self, workspace: Workspace, ref: IssueRef) -> None:
+        # First, so that a save meanwhile is not confirmed.
+        self.version = desk_digest(workspace.folder)
+        self.checklist, project = Checklist(workspace, ref), workspace.read()
+        drafts = [] if self.checklist.has_errors else drafts_before(project, ref)
+        titles = {draft.ref: project.desk.issue_title(draft.ref) for draft in drafts}
+        sources = set(project.editions.rests_on(ref)) if drafts else set()
+        self.rests_on = {one: title for one, title in titles.items() if one in sources}
+        """The drafts whose games are in its lists and charts."""
+        self.other_drafts = {one: title for one, title in titles.items() if one not in sources}
+        self.earlier_drafts = self.rests_on | self.other_drafts
 
 
 def is_set(workspace: Workspace, ref: IssueRef) -> bool:
@@ -179,26 +174,11 @@ def is_set(workspace: Workspace, ref: IssueRef) -> bool:
     return True
 
 
-def problems_before_release(project: Project, issue: Issue) -> list[Problem]:
+def _problems_before_release(project: Project, issue: Issue) -> list[Problem]:
     warnings = [p for p in project.problems if not p.is_error and p.file in issue.sources]
     if issue.released is None:
         warnings += unwritten_warnings(project.desk, issue.ref, "Write it, or take it out.")
     return [*project.errors_through(issue.ref), *unnumbered_starts([issue]), *warnings]
-
-
-def _on_paper(root: Path, issue: Issue, dues: Sequence[Due]) -> OnPaper | None:
-    readers = [due.reader for due in dues if due.reader.address]
-    printed = read_printed(root, issue.ref) or _unrecorded(root, issue, readers)
-    if printed is None or not printed.accounts:
-        return None
-    edition, labelled = edition_id(issue), set(printed.accounts)
-    return OnPaper(
-        printed.day,
-        len(labelled),
-        is_of_earlier_edition=edition != printed.edition,
-        is_done=bool(edition) and edition in (printed.edition, printed.stands_for),
-        unlabelled=[reader.name for reader in readers if reader.account not in labelled],
-    )
 
 
 def _unrecorded(root: Path, issue: Issue, readers: Sequence[Reader]) -> Printed | None:
@@ -220,58 +200,25 @@ def _charged(payers: Payers, entries: list[AccountEntry]) -> Charged:
     return Charged(entries, total, len(accounts - {entry.account for entry in entries}))
 
 
-def _emailed(deliveries: Sequence[Delivery], has_server: bool) -> Emailed:
-    states = Counter(one.state for one in deliveries)
-    outdated = [one.due.reader.name for one in deliveries if one.state == "outdated"]
-    return Emailed(
-        has_server,
-        states["current"],
-        states["waiting"],
-        states["unknown"],
-        states["left-out"],
-        outdated,
-    )
+class PressLine:
+    """An issue in the list of them all. A count is None if its record cannot be read."""
 
-
-class PressLine(NamedTuple):
-    ref: IssueRef
-    title: str
-    date: str
-    is_released: bool
-    has_mailing: bool
-    readers_charged: int | None
-    """None if the accounts cannot be read."""
-    readers_emailed: int | None
-    """None if the sent log cannot be read."""
+    def __init__(self, project: Project, issue: Issue, charges: Counter[str] | None) -> None:
+        ref, root = issue.ref, project.folder.root
+        self.ref, self.title, self.date = ref, project.desk.issue_title(ref), str(issue.date)
+        self.is_released = issue.released is not None
+        run_sheet = root / "out" / mailing_folder(ref) / "run-sheet.txt"
+        self.has_mailing = run_sheet.exists() or (root / printed_file(ref)).exists()
+        self.readers_charged = None if charges is None else charges[str(ref)]
+        self.readers_emailed = None
+        with suppress(Refusal):
+            self.readers_emailed = SentLog(root, ref).sent_count
 
 
 def press_lines(workspace: Workspace) -> list[PressLine]:
     project = workspace.read()
-    desk, root = project.desk, project.folder.root
     charges = _charges_by_issue(project)
-    lines = []
-    for issue in reversed(desk.issues):
-        ref = issue.ref
-        run_sheet = root / "out" / mailing_folder(ref) / "run-sheet.txt"
-        lines.append(
-            PressLine(
-                ref=ref,
-                title=desk.issue_title(ref),
-                date=str(issue.date),
-                is_released=issue.released is not None,
-                has_mailing=run_sheet.exists() or (root / printed_file(ref)).exists(),
-                readers_charged=None if charges is None else charges[str(ref)],
-                readers_emailed=_sent_count(root, ref),
-            )
-        )
-    return lines
-
-
-def _sent_count(root: Path, ref: IssueRef) -> int | None:
-    try:
-        return SentLog(root, ref).sent_count
-    except Refusal:
-        return None
+    return [PressLine(project, issue, charges) for issue in reversed(project.desk.issues)]
 
 
 def _charges_by_issue(project: Project) -> Counter[str] | None:

@@ -2,18 +2,15 @@
 
 import os
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from zinepress.actions.workspace import Workspace, plan_version, require_confirmed
 from zinepress.desk.change_tracking import notice_outside_edits
-from zinepress.model.problems import Problem, refusal
+from zinepress.model.problems import refusal
 from zinepress.model.sections import IssueRef
-from zinepress.office.post.email_deliveries import Delivery
 from zinepress.office.post.email_log import sending_lock
-from zinepress.office.post.email_messages import IssueEmail
 from zinepress.office.post.email_sending import EmailRun
 from zinepress.office.post.email_sending import SendResult as SendResult
-from zinepress.office.post.email_server import PASSWORD_VARIABLE, Server
+from zinepress.office.post.email_server import PASSWORD_VARIABLE
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
 
 
@@ -50,26 +47,16 @@ def send(
     return result
 
 
-class SendPlan(NamedTuple):
+class SendPlan:
     """What sending an issue would do now, and who has what."""
 
-    email: IssueEmail
-    server: Server
-    deliveries: list[Delivery]
-    warnings: list[Problem]
-    version: str
-
-    @property
-    def needs_password(self) -> bool:
-        return bool(self.server.user) and not os.environ.get(PASSWORD_VARIABLE)
-
-
-def plan_sending(workspace: Workspace, ref: IssueRef) -> SendPlan:
-    maker = _pdf_maker(workspace)
-    run = EmailRun(maker, maker.project.desk.issue(ref))
-    version, deliveries = _version(run), run.deliveries()
-    warnings = [*run.warnings, *run.address_warnings(deliveries)]
-    return SendPlan(run.issue_email, run.server, deliveries, warnings, version)
+    def __init__(self, workspace: Workspace, ref: IssueRef) -> None:
+        maker = _pdf_maker(workspace)
+        run = EmailRun(maker, maker.project.desk.issue(ref))
+        self.version, self.deliveries = _version(run), run.deliveries()
+        self.email, self.server = run.issue_email, run.server
+        self.warnings = [*run.warnings, *run.address_warnings(self.deliveries)]
+        self.needs_password = bool(run.server.user) and not os.environ.get(PASSWORD_VARIABLE)
 
 
 def _pdf_maker(workspace: Workspace) -> PdfMaker:

@@ -19,7 +19,7 @@ from zinepress.desk.private import IGNORE_ALL
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.phrases import Phrase
 from zinepress.model.post import POST_FILE, LabelSheet, Nudge
-from zinepress.model.problems import Problem, Refusal
+from zinepress.model.problems import Problem, require_no_errors
 from zinepress.model.sections import IssueRef
 from zinepress.office.post.edition_ids import edition_id
 from zinepress.office.post.labels import Labels
@@ -68,22 +68,11 @@ def _record_printing(workspace: Workspace, mailing: Mailing) -> None:
         edit.write(printed_file(ref), Printed(date.today(), edition, accounts).encode())
 
 
-def keep_paper_copies(workspace: Workspace, ref: IssueRef) -> None:
-    """Records that the copies of an earlier edition are not to be printed again."""
-    with workspace.editing(Phrase.of("Keep the paper copies of ", ref)) as edit:
-        issue = edit.project.desk.issue(ref)
-        printed = Printed.decode(edit.read(printed_file(ref), b""))
-        if printed and issue.released:
-            edit.write(printed_file(ref), replace(printed, stands_for=edition_id(issue)).encode())
-
-
 def calibrate(
     workspace: Workspace, *, labels: LabelSheet | None = None, nudge: Nudge | None = None
 ) -> bytes:
     project = workspace.read()
-    errors = [error for error in project.errors if error.file in (POST_FILE, DESK_FILE)]
-    if errors:
-        raise Refusal(*errors)
+    require_no_errors(error for error in project.errors if error.file in (POST_FILE, DESK_FILE))
     post = project.desk.post
     post = replace(post, labels=labels or post.labels, nudge=nudge or post.nudge)
     pdf = Labels.of(post, project.desk.settings.paper).calibration()

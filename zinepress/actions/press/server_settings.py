@@ -8,8 +8,8 @@ from zinepress.actions.workspace import Workspace
 from zinepress.files.amending import amended
 from zinepress.files.shapes import RecordShape
 from zinepress.files.yaml_files import parse, yaml_value
-from zinepress.model.fields import Typed, keys_in
-from zinepress.model.problems import Refusal
+from zinepress.model.fields import keys_in
+from zinepress.model.problems import require_no_errors
 from zinepress.office.post.email_server import SERVER, SMTP_FILE
 from zinepress.publish.hosts.host_file import HOST, HOST_FILE
 
@@ -42,18 +42,12 @@ def save_settings(
     with workspace.editing(f"Change {title}") as edit:
         data = edit.read(file, missing=b"")
         typed = merged_fields(opened, mine, _settings(server, data), answers)
-        keys = dict.fromkeys([*_values(file, data), *shape.keys])
+        keys = dict.fromkeys([*keys_in(yaml_value(data, file)), *shape.keys])
         data = amended(data, file, {key: typed[key] for key in keys if typed.get(key)})
-        errors = [p for p in parse(data, file, shape).problems if p.is_error]
-        if errors:
-            raise Refusal(*(problem.without_place() for problem in errors))
+        require_no_errors(problem.without_place() for problem in parse(data, file, shape).problems)
         edit.write(file, data)
 
 
 def _settings(server: ServerFile, data: bytes) -> dict[str, str]:
-    values = _values(server.file, data)
+    values = keys_in(yaml_value(data, server.file))
     return {key: str(values.get(key, "")) for key in server.shape.keys}
-
-
-def _values(file: str, data: bytes) -> dict[str, Typed]:
-    return keys_in(yaml_value(data, file))

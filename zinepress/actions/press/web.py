@@ -2,12 +2,8 @@
 
 import io
 import zipfile
-from pathlib import Path
-from typing import NamedTuple
 
 from zinepress.actions.workspace import Workspace, plan_version
-from zinepress.model.problems import Problem
-from zinepress.model.sections import IssueRef
 from zinepress.project.earlier_drafts import site_warnings
 from zinepress.publish.build.digests import desk_digest
 from zinepress.publish.build.old_secrets import has_new_secrets
@@ -18,47 +14,21 @@ from zinepress.publish.build.site_files import site_files
 _SITE = "site/"
 
 
-class ArchivePlan(NamedTuple):
-    released: dict[IssueRef, str]
-    missing: dict[IssueRef, str]
-    """Those of them that are not in the archive as it was last built."""
-    drafts: dict[IssueRef, str]
-    """Those that are left out."""
-    problems: list[Problem]
-    is_built: bool
-    """It was built from just the issues that are released now."""
-    is_current: bool
-    folder: Path
-    version: str
-
-
-def plan_archive(workspace: Workspace) -> ArchivePlan:
-    project, root = workspace.read(), workspace.folder.root
-    output = OutputFolder(root)
-    site = None if has_new_secrets(output, project.gate) else site_to_post(output)
-    released, missing, drafts = {}, {}, {}
-    for issue in project.desk.issues:
-        title = project.desk.issue_title(issue.ref)
-        if issue.released is None:
-            drafts[issue.ref] = title
-            continue
-        released[issue.ref] = title
-        if not (site and site.holds(issue)):
-            missing[issue.ref] = title
-    errors = project.errors_through(next(reversed(released), None))
-    if not errors:
-        posted = (issue for issue in project.desk.issues if issue.ref in released)
-        errors = list(project.gate.problems(posted))
-    return ArchivePlan(
-        released=released,
-        missing=missing,
-        drafts=drafts,
-        problems=errors or site_warnings(project),
-        is_built=site is not None and not missing and len(site.editions) == len(released),
-        is_current=site is not None and site.desk_digest == desk_digest(workspace.folder),
-        folder=root / "out" / _SITE,
-        version=plan_version(list(released)),
-    )
+class ArchivePlan:
+    def __init__(self, workspace: Workspace) -> None:
+        project, root = workspace.read(), workspace.folder.root
+        desk, output = project.desk, OutputFolder(root)
+        site = None if has_new_secrets(output, project.gate) else site_to_post(output)
+        posted = [issue for issue in desk.issues if issue.released is not None]
+        self.released = {issue.ref: desk.issue_title(issue.ref) for issue in posted}
+        self.drafts = {i.ref: desk.issue_title(i.ref) for i in desk.issues if i.released is None}
+        self.missing = {i.ref: self.released[i.ref] for i in posted if not (site and site.holds(i))}
+        """The released issues that are not in the archive as it was last built."""
+        errors = project.errors_through(posted[-1].ref if posted else None)
+        self.problems = errors or list(project.gate.problems(posted)) or site_warnings(project)
+        self.is_built = site is not None and not self.missing and len(site.editions) == len(posted)
+        self.is_current = site is not None and site.desk_digest == desk_digest(workspace.folder)
+        self.folder, self.version = root / "out" / _SITE, plan_version(list(self.released))
 
 
 def archive_file(workspace: Workspace, path: str) -> bytes | None:

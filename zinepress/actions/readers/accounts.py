@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from zinepress.actions.readers.money_tables import MoneyTable, entry_row
+from zinepress.actions.readers.balances import MoneyTable, entry_row
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace, plan_version, require_confirmed
 from zinepress.desk.spares import ACCOUNTS_FILE

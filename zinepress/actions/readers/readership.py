@@ -8,15 +8,16 @@ from typing import NamedTuple
 from zinepress.actions.workspace import Workspace
 from zinepress.model.desk import Desk
 from zinepress.model.names import by_surname, fold, holds_words
+from zinepress.model.post import POST_FILE
 from zinepress.model.problems import Problem, Refusal
-from zinepress.model.sections import IssueRef
+from zinepress.model.sections import UNPLACED, IssueRef
 from zinepress.model.terms import Terms
 from zinepress.office.accounts.accounts_file import AccountEntry
 from zinepress.office.accounts.balances import Accounts
 from zinepress.office.accounts.bookkeeping import currency_of
 from zinepress.office.post.expiry import outlooks
 from zinepress.office.post.preconditions import open_accounts
-from zinepress.office.readers.edited_list import EditedList, Head
+from zinepress.office.readers.edited_list import EditedList
 from zinepress.office.readers.readers import Reader
 from zinepress.office.readers.subscribers import has_subscribers
 
@@ -39,18 +40,25 @@ class ReaderLine(NamedTuple):
         return any(left <= _FEW_ISSUES for left in self.issues_left.values())
 
 
-class Readership(NamedTuple):
+class Readership:
     """Every reader and buyer by surname, or else the errors that keep the list from being read."""
 
-    lines: list[ReaderLine]
-    problems: Sequence[Problem]
-    file: str
-    """Empty if there is no list."""
-    is_workbook: bool
-    currency: str
-    unpriced: Sequence[Problem] = ()
-    """Why the issues left of some zine cannot be counted."""
-    totals: str = ""
+    def __init__(self, workspace: Workspace) -> None:
+        project, root = workspace.read(), workspace.folder.root
+        self.currency, self.totals = currency_of(project.desk), ""
+        edited = EditedList.of(root, project.desk) if has_subscribers(root) else None
+        self.file, self.is_workbook = (edited.file, edited.is_workbook) if edited else ("", False)
+        self.lines: list[ReaderLine] = []
+        self.unpriced: list[Problem] = []
+        """Why the issues left of some zine cannot be counted."""
+        try:
+            accounts = open_accounts(project, needs_readers=False)
+        except Refusal as refused:
+            self.problems = refused.problems
+        else:
+            self.problems = tuple(accounts.warnings()) if edited else ()
+            self.lines = _lines(project.desk, accounts, self.unpriced)
+            self.totals = accounts.totals(self.currency)
 
     def matching(self, words: str) -> list[ReaderLine]:
         """Returns those in whose name, address or e-mail address all these words are."""
@@ -74,24 +82,6 @@ def _texts(line: ReaderLine) -> list[str]:
     return words
 
 
-def readership(workspace: Workspace) -> Readership:
-    project, root = workspace.read(), workspace.folder.root
-    desk, currency = project.desk, currency_of(project.desk)
-    found = Readership([], (), "", False, currency)
-    if has_subscribers(root):
-        edited = EditedList.of(root, desk)
-        found = Readership([], (), edited.file, edited.is_workbook, currency)
-    try:
-        accounts = open_accounts(project, needs_readers=False)
-    except Refusal as refused:
-        return found._replace(problems=refused.problems)
-    warnings = list(accounts.warnings()) if found.file else []
-    unpriced: list[Problem] = []
-    lines = _lines(desk, accounts, unpriced)
-    totals = accounts.totals(currency)
-    return found._replace(lines=lines, problems=warnings, unpriced=unpriced, totals=totals)
-
-
 def _lines(desk: Desk, accounts: Accounts, unpriced: list[Problem]) -> list[ReaderLine]:
     lines = {
         reader.place.line: ReaderLine(
@@ -112,41 +102,25 @@ def _lines(desk: Desk, accounts: Accounts, unpriced: list[Problem]) -> list[Read
     return sorted([*lines.values(), *unlisted], key=lambda line: by_surname(line.name))
 
 
-class ReaderAccount(NamedTuple):
-    account: str
-    rows: list[ReaderLine]
-    row_versions: dict[int, str]
-    """By line, for the rows that can be changed here."""
-    entries: list[tuple[AccountEntry, Decimal]]
-    """Each with the balance that it left."""
-    titles: dict[str, str]
-    """The title of each zine and issue, by the name that rows and entries have for it."""
-    reversed: set[int]
-    balance: Decimal
-    currency: str
+class ReaderAccount:
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        project = workspace.read()
+        desk, accounts = project.desk, open_accounts(project, needs_readers=False)
+        self.account = account = accounts.named(name)
+        self.balance, self.currency = accounts.balance(account), currency_of(desk)
+        self.entries, self.reversed = accounts.running_balances(account), accounts.reversed
+        self.rows = [
+            row for row in _lines(desk, accounts, []) if fold(row.account) == fold(account)
+        ]
+        edited = EditedList.of(workspace.folder.root, desk)
+        lines = [row.reader.place.line for row in self.rows if row.reader]
+        self.row_versions = {line: edited.version(line) for line in lines if not edited.is_workbook}
+        """By line, for the rows that can be changed here."""
+        self.titles = {name: zine.title for name, zine in desk.zines.items()}
+        self.titles |= {str(issue.ref): desk.issue_title(issue.ref) for issue in desk.issues}
 
     def can_reverse(self, entry: AccountEntry) -> bool:
         return bool(entry.number) and entry.kind != "reversal" and entry.number not in self.reversed
-
-
-def reader_account(workspace: Workspace, name: str) -> ReaderAccount:
-    project = workspace.read()
-    desk, accounts = project.desk, open_accounts(project, needs_readers=False)
-    account, edited = accounts.named(name), EditedList.of(workspace.folder.root, desk)
-    rows = [line for line in _lines(desk, accounts, []) if fold(line.account) == fold(account)]
-    lines = [row.reader.place.line for row in rows if row.reader and not edited.is_workbook]
-    titles = {name: zine.title for name, zine in desk.zines.items()}
-    titles |= {str(issue.ref): desk.issue_title(issue.ref) for issue in desk.issues}
-    return ReaderAccount(
-        account=account,
-        rows=rows,
-        row_versions={line: edited.version(line) for line in lines},
-        entries=accounts.running_balances(account),
-        titles=titles,
-        reversed=accounts.reversed,
-        balance=accounts.balance(account),
-        currency=currency_of(desk),
-    )
 
 
 class BackIssue(NamedTuple):
@@ -165,27 +139,20 @@ def back_issues_for_sale(workspace: Workspace) -> list[BackIssue]:
     ]
 
 
-class ReaderForm(NamedTuple):
-    heads: list[Head]
-    cells: dict[str, str]
-    name: str
-    zines: list[str]
-    """The titles of the desk's zines."""
-    fault: str
+class ReaderForm:
+    """The row on a line of the list, be it right or wrong."""
 
-
-def reader_form(workspace: Workspace, line: int = 0) -> ReaderForm:
-    """Returns the row on a line of the list, be it right or wrong."""
-    desk = workspace.read().desk
-    edited = EditedList.of(workspace.folder.root, desk).editable()
-    name = fault = ""
-    try:
-        name = edited.row(line).name()
-        edited.row(line).reader()
-    except ValueError as wrong:
-        fault = str(wrong) if line else ""
-    zines = [zine.title for zine in desk.zines.values()]
-    return ReaderForm(edited.heads(), edited.cells(line), name, zines, fault)
+    def __init__(self, workspace: Workspace, line: int) -> None:
+        desk = workspace.read().desk
+        edited = EditedList.of(workspace.folder.root, desk).editable()
+        self.heads, self.cells = edited.heads(), edited.cells(line)
+        self.zines = [zine.title for zine in desk.zines.values()]
+        self.name = self.fault = ""
+        try:
+            self.name = edited.row(line).name()
+            edited.row(line).reader()
+        except ValueError as wrong:
+            self.fault = str(wrong) if line else ""
 
 
 def reader_names(workspace: Workspace) -> dict[int, str]:
@@ -195,3 +162,19 @@ def reader_names(workspace: Workspace) -> dict[int, str]:
             with suppress(ValueError):
                 names[line] = row.name()
     return names
+
+
+class Prices:
+    """What the desk charges for its zines, and what it pays to post them."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        project = workspace.read()
+        desk = project.desk
+        self.zines = {name: zine for name, zine in desk.zines.items() if name != UNPLACED}
+        self.post, self.labels = desk.post, desk.post.label_sheet(desk.settings.paper)
+        self.problems = [problem for problem in project.problems if problem.file == POST_FILE]
+        self.currency = ""
+        try:
+            self.currency = currency_of(desk)
+        except Refusal as refused:  # This is where it is mended, so it must not shut the page.
+            self.problems += refused.problems

@@ -20,6 +20,7 @@ from zinepress.issues.sections.context import Context
 from zinepress.issues.sections.section import Offer, Section
 from zinepress.model.desk import Desk
 from zinepress.model.issues import Issue
+from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Place, Problem, error, suggest
 from zinepress.model.sections import IssueRef
 from zinepress.rating.computed_list import ComputedList
@@ -77,13 +78,15 @@ class Ratings(Section, frozen=True, kw_only=True):
         start = desk.lists[self.ratings].start_from if self.ratings in desk.lists else None
         last = self.through or issue.ref
         if start and start.through in refs and last in refs[: refs.index(start.through)]:
-            message = (
-                f"This list starts from a reprint that holds the games through {start.through}, "
-                f"so it cannot be printed as of {last}. Print it later, or use another list here."
-            )
+            message = Phrase(
+                "This list starts from a reprint that holds the games through {}, so it cannot be "
+                "printed as of {}. Print it later, or use another list here."
+            ).format(start.through, last)
             yield error("before-reprint", self.place.at("ratings"), message)
         if self.through and self.through not in refs[: refs.index(issue.ref) + 1]:
-            message = f"{self.through} is not this issue or an earlier one. Name one that is."
+            message = Phrase("{} is not this issue or an earlier one. Name one that is.").format(
+                self.through
+            )
             yield error("unknown-issue", self.place.at("through"), message)
 
     def default_title(self, context: Context, blocks: Sequence[Block]) -> str:

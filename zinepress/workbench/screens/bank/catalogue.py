@@ -21,7 +21,7 @@ _FACTS = ("designer", "year", "source", "powers", "players", "centres", "sheets"
 @routes.get("")
 def search() -> str:
     words, category, copy = (request.args.get(name, "") for name in ("q", "category", "copy"))
-    found = browsing.search_catalogue(
+    found = browsing.FoundVariants(
         workspace(), words=words, category=category, copy=copy, page=asked_page()
     )
     return render_template("office/catalogue.html", found=found)

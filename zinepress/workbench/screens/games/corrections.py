@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request
 
 from zinepress.actions.editing.forms import RefusedFields
-from zinepress.actions.games.game_news import Game, GameForm, find_games, game_form
+from zinepress.actions.games.game_news import GameForm, find_games
 from zinepress.actions.games.new_entries import NewEntry, add_entries
 from zinepress.actions.workspace import BadRequest
 from zinepress.workbench.entry_forms import (
@@ -31,10 +31,10 @@ _ADDED = {"corrections": "correction", "changes": "change", "finishes": "finish"
 @routes.get("")
 def show() -> str:
     wanted = request.args.get("game", "").strip()
-    games = _found(wanted) if wanted else []
+    games = find_games(workspace(), wanted, private="private" in request.args) if wanted else []
     if len(games) != 1:
         return render_template("numbers/find.html", wanted=wanted, games=games)
-    form = game_form(workspace(), games[0], _kind())
+    form = GameForm(workspace(), games[0], _kind())
     widget = entry_widget("v", form.field, form.keys)
     draft, problems = shown_draft(form.drafts), None
     # A form that is only being drawn again, as for another row, is not yet meant to be right.
@@ -67,15 +67,11 @@ def _entry(form: GameForm) -> NewEntry:
         return form.entry(opened_fields(), typed, answers)
 
 
-def _found(wanted: str) -> list[Game]:
-    return find_games(workspace(), wanted, private="private" in request.args)
-
-
 def _sent_form() -> GameForm:
-    games = _found(request.args["game"])
+    games = find_games(workspace(), request.args["game"], private="private" in request.args)
     if len(games) != 1:
         raise BadRequest("The register no longer has just that game. Find it again.")
-    return game_form(workspace(), games[0], _kind())
+    return GameForm(workspace(), games[0], _kind())
 
 
 def _kind() -> str:

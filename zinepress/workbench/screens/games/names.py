@@ -4,8 +4,7 @@ from flask import Blueprint, render_template, request
 
 from zinepress.actions.editing.completions import completions
 from zinepress.actions.editing.secret_players import secret_players
-from zinepress.actions.games.near_names import near_names, settled_names
-from zinepress.actions.games.people import settle_names
+from zinepress.actions.games.people import near_names, settle_names, settled_names
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page, with_page
 from zinepress.workbench.submissions import Done, submission

@@ -4,8 +4,8 @@ from flask import Blueprint, render_template, request, url_for
 
 from zinepress.actions.desk.history import change_that_lost
 from zinepress.actions.games.given_numbers import (
+    NumbersOverview,
     given_number,
-    numbers_overview,
     start_as_typed,
     start_field,
 )
@@ -28,7 +28,7 @@ routes = Blueprint("numbers", __name__, url_prefix="/numbers")
 
 @routes.get("/")
 def index() -> str:
-    overview = numbers_overview(workspace())
+    overview = NumbersOverview(workspace())
     return render_template(
         "numbers/give.html",
         overview=overview,

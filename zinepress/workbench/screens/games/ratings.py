@@ -5,7 +5,7 @@ from markupsafe import Markup, escape
 
 from zinepress.actions.editing.text_files import set_list_aside
 from zinepress.actions.games import browsing
-from zinepress.actions.games.explaining import explain
+from zinepress.actions.games.ratings import explain
 from zinepress.actions.web_text import Link, blocks_html
 from zinepress.model.sections import IssueRef
 from zinepress.workbench.open_desk import workspace
@@ -23,7 +23,9 @@ def index() -> str:
 @routes.get("/lists/<name>")
 def show(name: str) -> str:
     words, through = request.args.get("q", ""), _through()
-    found = browsing.search_list(workspace(), name, words=words, through=through, page=asked_page())
+    found = browsing.FoundPlayers(
+        workspace(), name, words=words, through=through, page=asked_page()
+    )
 
     def workings_address(link: Link) -> str:
         return str(escape(url_for(".workings", of=link.player, list=name, through=through)))

@@ -45,7 +45,7 @@ def games() -> str:
         person=request.args.get("person", ""),
         page=asked_page(),
     )
-    found = browsing.search_games(workspace(), asked)
+    found = browsing.FoundGames(workspace(), asked)
     return render_template(
         "office/games.html", asked=asked, found=found, statuses=register.STATUSES
     )

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 
 from zinepress.actions.desk.history import changes
 from zinepress.actions.issues.drafts import discard, new_draft
-from zinepress.actions.issues.outlines import list_issues, outline, section_offers
+from zinepress.actions.issues.outlines import OFFERS, Outline, list_issues
 from zinepress.model.dates import parse_cover_date
 from zinepress.model.sections import IssueRef
 from zinepress.workbench.entry_forms import parsed
@@ -47,7 +47,7 @@ def start(zine: str) -> Done:
 @routes.get("/<zine>/<number>")
 def show(zine: str, number: str) -> str:
     paged_section = request.args.get("section", type=int)
-    shown = outline(workspace(), IssueRef(zine, number))
+    shown = Outline(workspace(), IssueRef(zine, number))
     return render_template("issues/issue.html", outline=shown, pages={paged_section: asked_page()})
 
 
@@ -65,7 +65,7 @@ def discard_draft(zine: str, number: str) -> Done:
 
 @routes.get("/<zine>/<number>/add")
 def offer_sections(zine: str, number: str) -> str:
-    shown = outline(workspace(), IssueRef(zine, number))
+    shown = Outline(workspace(), IssueRef(zine, number))
     count = len(shown.sections or ())
     place = min(max(request.args.get("before", count, type=int), 0), count)
-    return render_template("issues/add.html", outline=shown, place=place, offers=section_offers())
+    return render_template("issues/add.html", outline=shown, place=place, offers=OFFERS)

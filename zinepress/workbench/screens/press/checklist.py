@@ -19,9 +19,14 @@ from flask.typing import ResponseReturnValue
 
 from zinepress.actions.paging import page_of
 from zinepress.actions.press import email, paper, releases
-from zinepress.actions.press.checklist import Checklist, checklist, is_set, press_lines
+from zinepress.actions.press.checklist import (
+    Checklist,
+    ReleasePlan,
+    is_set,
+    keep_paper_copies,
+    press_lines,
+)
 from zinepress.actions.press.paper_files import MailRequest, mailing_pdf
-from zinepress.actions.press.release_plan import plan_release
 from zinepress.actions.readers import accounts
 from zinepress.actions.workspace import Workspace
 from zinepress.model.post import CopyForm
@@ -77,13 +82,13 @@ def index() -> str:
 
 @routes.get("/<zine>/<number>")
 def show(zine: str, number: str) -> str:
-    steps = checklist(workspace(), IssueRef(zine, number))
+    steps = Checklist(workspace(), IssueRef(zine, number))
     return render_template("press/checklist.html", steps=steps)
 
 
 @routes.get("/<zine>/<number>/release")
 def release(zine: str, number: str) -> str:
-    plan = plan_release(workspace(), IssueRef(zine, number))
+    plan = ReleasePlan(workspace(), IssueRef(zine, number))
     return render_template("press/release.html", result=StepPage(plan.checklist, plan))
 
 
@@ -97,13 +102,13 @@ def do_release(zine: str, number: str) -> Done:
     work = partial(
         releases.release, ref=ref, with_earlier="with_earlier" in request.form, confirmed=version
     )
-    plan = partial(plan_release, ref=ref)
+    plan = partial(ReleasePlan, ref=ref)
     return _start("Releasing the issue", "release", ref, plan, work)
 
 
 @routes.get("/<zine>/<number>/print")
 def printing(zine: str, number: str) -> str:
-    steps = checklist(workspace(), IssueRef(zine, number))
+    steps = Checklist(workspace(), IssueRef(zine, number))
     return render_template("press/print.html", result=StepPage(steps))
 
 
@@ -124,7 +129,7 @@ def do_printing(zine: str, number: str) -> Done:
 @routes.post("/<zine>/<number>/print/keep")
 @submission
 def keep_copies(zine: str, number: str) -> Done:
-    paper.keep_paper_copies(workspace(), IssueRef(zine, number))
+    keep_paper_copies(workspace(), IssueRef(zine, number))
     return Done(press_address(IssueRef(zine, number)))
 
 
@@ -159,7 +164,7 @@ def reverse_charges(zine: str, number: str) -> Done:
 @routes.get("/<zine>/<number>/send")
 def send(zine: str, number: str) -> ResponseReturnValue:
     ref = IssueRef(zine, number)
-    plan = partial(email.plan_sending, ref=ref)
+    plan = partial(email.SendPlan, ref=ref)
     return redirect(_start("Getting the e-mail ready", "send", ref, plan).address)
 
 
@@ -181,7 +186,7 @@ def do_send(zine: str, number: str) -> Done:
         confirmed=request.form["version"],
     )
     ticked = [(name, address) for name, addresses in ticks.items() for address in addresses]
-    plan = partial(email.plan_sending, ref=ref)
+    plan = partial(email.SendPlan, ref=ref)
     return _start("Sending the issue", "send", ref, plan, work, ticked)
 
 
@@ -204,7 +209,7 @@ def _start(
             except Refusal as refusal:
                 refused = refusal.problems
             else:
-                return StepPage(checklist(at_work, ref), outcome=outcome, ticked=ticked)
-        return StepPage(checklist(at_work, ref), plan(at_work), refused, ticked=ticked)
+                return StepPage(Checklist(at_work, ref), outcome=outcome, ticked=ticked)
+        return StepPage(Checklist(at_work, ref), plan(at_work), refused, ticked=ticked)
 
     return start_job(title, f"press/{step}.html", attempt)

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, render_template, request, url_for
 
 from zinepress.actions.press.paper import calibrate
 from zinepress.actions.press.server_settings import MAIL_SERVER, save_settings, settings
-from zinepress.actions.readers.prices import prices
+from zinepress.actions.readers.readership import Prices
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.responses import file_response
 from zinepress.workbench.submissions import Done, asking, opened_fields, submission
@@ -14,7 +14,7 @@ routes = Blueprint("press_settings", __name__, url_prefix="/press")
 
 @routes.get("/labels")
 def labels() -> str:
-    return render_template("press/labels.html", prices=prices(workspace()))
+    return render_template("press/labels.html", prices=Prices(workspace()))
 
 
 @routes.get("/calibration.pdf")

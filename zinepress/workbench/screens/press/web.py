@@ -5,7 +5,7 @@ import io
 from flask import Blueprint, Response, render_template, request, send_file
 
 from zinepress.actions.press.building import build_archive
-from zinepress.actions.press.web import ArchivePlan, archive_file, archive_zip, plan_archive
+from zinepress.actions.press.web import ArchivePlan, archive_file, archive_zip
 from zinepress.actions.workspace import require_confirmed
 from zinepress.model.problems import Problem
 from zinepress.workbench.open_desk import workspace
@@ -17,18 +17,18 @@ routes = Blueprint("posting", __name__)
 
 @routes.get("/press/archive")
 def show() -> str:
-    return render_template("press/archive.html", result=(plan_archive(workspace()), []))
+    return render_template("press/archive.html", result=(ArchivePlan(workspace()), []))
 
 
 @routes.post("/press/archive")
 @submission
 def build() -> Done:
     at_work, version = workspace(), request.form["version"]
-    require_confirmed(version, plan_archive(at_work).version)
+    require_confirmed(version, ArchivePlan(at_work).version)
 
     def work() -> tuple[ArchivePlan, list[Problem]]:
         warnings = build_archive(at_work)
-        return plan_archive(at_work), warnings
+        return ArchivePlan(at_work), warnings
 
     return start_job("Building the archive", "press/archive.html", work)
 

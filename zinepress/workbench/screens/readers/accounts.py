@@ -6,7 +6,7 @@ from http import HTTPStatus
 from flask import Blueprint, abort, render_template, request, url_for
 
 from zinepress.actions.readers import accounts
-from zinepress.actions.readers.readership import back_issues_for_sale, reader_account, readership
+from zinepress.actions.readers.readership import ReaderAccount, Readership, back_issues_for_sale
 from zinepress.actions.workspace import BadRequest
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import money
@@ -23,13 +23,13 @@ _CAUTIONS = {
 
 @routes.get("/account")
 def show() -> str:
-    account = reader_account(workspace(), request.args["reader"])
+    account = ReaderAccount(workspace(), request.args["reader"])
     return render_template("readers/account.html", account=account)
 
 
 @routes.get("/payment")
 def payment() -> str:
-    return render_template("readers/payment.html", readers=readership(workspace()))
+    return render_template("readers/payment.html", readers=Readership(workspace()))
 
 
 @routes.post("/payment")
@@ -44,7 +44,7 @@ def pay() -> Done:
 
 @routes.get("/sale")
 def sale() -> str:
-    readers, issues = readership(workspace()), back_issues_for_sale(workspace())
+    readers, issues = Readership(workspace()), back_issues_for_sale(workspace())
     return render_template("readers/sale.html", readers=readers, issues=issues)
 
 
@@ -62,7 +62,7 @@ def sell() -> Done:
 
 @routes.get("/reverse/<int:number>")
 def reversal(number: int) -> str:
-    account = reader_account(workspace(), request.args["reader"])
+    account = ReaderAccount(workspace(), request.args["reader"])
     entry = next((entry for entry, _ in account.entries if entry.number == number), None)
     if entry is None:
         abort(HTTPStatus.NOT_FOUND)

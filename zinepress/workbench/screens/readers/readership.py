@@ -6,13 +6,12 @@ from flask import Blueprint, render_template, request, url_for
 
 from zinepress.actions.imports.importing import ImportSource
 from zinepress.actions.paging import page_of
-from zinepress.actions.readers.prices import prices
 from zinepress.actions.readers.reader_edits import (
     save_reader,
     stop_reader,
     take_in_list,
 )
-from zinepress.actions.readers.readership import reader_form, readership
+from zinepress.actions.readers.readership import Prices, ReaderForm, Readership
 from zinepress.model.countries import all_countries
 from zinepress.workbench import sources
 from zinepress.workbench.open_desk import workspace
@@ -27,7 +26,7 @@ _CELL = "cell."
 
 @routes.get("/")
 def index() -> str:
-    readers = readership(workspace())
+    readers = Readership(workspace())
     page = page_of(readers.matching(request.args.get("q", "")), asked_page())
     return render_template("readers/index.html", readers=readers, page=page)
 
@@ -55,7 +54,7 @@ def take_in(key: str) -> Done:
 
 @routes.get("/running-out")
 def running_out() -> str:
-    readers = readership(workspace())
+    readers = Readership(workspace())
     page = page_of(readers.running_out(), asked_page())
     return render_template("readers/running-out.html", readers=readers, page=page)
 
@@ -63,7 +62,7 @@ def running_out() -> str:
 @routes.get("/new", defaults={"line": 0})
 @routes.get("/line/<int:line>")
 def edit(line: int) -> str:
-    form = reader_form(workspace(), line)
+    form = ReaderForm(workspace(), line)
     return render_template(
         "readers/reader.html", form=form, line=line, prefix=_CELL, countries=all_countries()
     )
@@ -96,4 +95,4 @@ def stop(line: int) -> Done:
 
 @routes.get("/prices")
 def prices_and_postage() -> str:
-    return render_template("readers/prices.html", prices=prices(workspace()))
+    return render_template("readers/prices.html", prices=Prices(workspace()))
