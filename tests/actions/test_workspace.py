@@ -56,3 +56,14 @@ def test_a_spare_edition_that_comes_and_goes_is_noticed(desk):
     assert codes(workspace) == ["lost-edition"]
     spare.unlink()
     assert codes(workspace) == []
+
+
+def test_an_edit_of_the_games_is_replayed_once_though_a_page_looks_before_it_is_saved(desk):
+    desk.issue(1, "- starts:\n  - {number: 1989A, variant: Stab, gm: One}")
+    workspace, file = Workspace(Folder(desk.root)), "issues/zed/1.yaml"
+    with workspace.editing("Change the GM") as edit:
+        edit.write(file, edit.read(file).replace(b"One", b"Two"))
+        tried = edit.trial.computed
+        assert [game.gm for game in workspace.read().replayed.register.games()] == ["One"]
+    assert workspace.read().computed is tried
+    assert [game.gm for game in tried.replayed.register.games()] == ["Two"]

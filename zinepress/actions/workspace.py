@@ -93,10 +93,11 @@ class Workspace:
 
         settle(self.folder.root)
         with self._reading:
+            earlier = self._computed, self._tried
             if unsaved:
                 # A trial may never be saved, so it displaces nothing that is remembered.
                 folder, memory = Folder(self.folder.root, unsaved), dict(self._memory)
-                trial = Project(folder, load(folder, memory), self._computed)
+                trial = Project(folder, load(folder, memory), earlier)
                 self._memory = memory | self._memory
                 self._tried, self._has_old_garbage = trial.computed, True
                 return trial
@@ -104,9 +105,7 @@ class Workspace:
             if not (desk and stamps == self._stamps and follows_from_its_files(self.folder, desk)):
                 desk = load(self.folder, self._memory)
                 self._desk, self._stamps = desk, stamps
-            tried, self._tried = self._tried, None
-            was_saved = tried is not None and tried.desk.texts == desk.texts
-            project = Project(self.folder, desk, tried if was_saved else self._computed)
+            project = Project(self.folder, desk, earlier)
             if project.computed is not self._computed:
                 self._computed, self._has_old_garbage = project.computed, True
         return project

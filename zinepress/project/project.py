@@ -21,7 +21,7 @@ from zinepress.project.computed_lists import compute_list, continued_reprints, d
 from zinepress.project.follow_on_errors import without_follow_on_errors
 from zinepress.project.gate import Gate
 from zinepress.project.loader import load
-from zinepress.project.moved_lines import moved_lines
+from zinepress.project.moved_lines import Moves, moved_lines
 from zinepress.project.references import reference_problems, unprinted_key_problems
 from zinepress.rating.computed_list import ComputedList
 from zinepress.register import mismatches
@@ -55,13 +55,19 @@ class Computed:
             if computed_list:
                 self.computed_lists[name] = computed_list
 
+    def moves_to(self, desk: Desk) -> Moves | None:
+        """Returns where the entries' lines stand in another desk, if this holds for that too."""
+        # An error's message may name a line, which would be out of date.
+        is_sound = not any(problem.is_error for problem in self.problems)
+        return moved_lines(self.desk, desk) if is_sound or self.desk.texts == desk.texts else None
+
 
 class Project:
     def __init__(
         self,
         folder: Folder,
         desk: Desk,
-        earlier: Computed | None = None,
+        earlier: Iterable[Computed | None] = (),
         also_secret: Iterable[str] = (),
         all_issues: Sequence[IssueRef] = (),
     ) -> None:
@@ -71,16 +77,13 @@ class Project:
         """
         self.folder = folder
         self.desk = desk
-        # An error's message may name a line, which would be out of date.
-        is_sound = earlier and not any(problem.is_error for problem in earlier.problems)
-        may_keep = earlier and (is_sound or earlier.desk.texts == desk.texts)
-        moves = moved_lines(earlier.desk, desk) if earlier and may_keep else None
         self._all_issues = all_issues or [issue.ref for issue in desk.issues]
-        if earlier and moves is not None:
-            self.computed = earlier
+        for computed in filter(None, earlier):
+            if (moves := computed.moves_to(desk)) is not None:
+                break
         else:
-            self.computed = Computed(desk, also_secret, self._all_issues)
-        self._moves = moves or {}
+            computed, moves = Computed(desk, also_secret, self._all_issues), {}
+        self.computed, self._moves = computed, moves
         self.replayed, self.view = self.computed.replayed, self.computed.view
         self.computed_lists = self.computed.computed_lists
         self.themes = Themes(desk.templates)

@@ -59,7 +59,9 @@ def plan_mailing(workspace: Workspace, asked: MailRequest) -> Mailing:
         parsed = parse(asked.settings.read_bytes(), name, POST)
         if parsed.value is None or any(problem.is_error for problem in parsed.problems):
             raise Refusal(*parsed.problems)
-        project = Project(project.folder, replace(project.desk, post=parsed.value))
+        project = Project(
+            project.folder, replace(project.desk, post=parsed.value), [project.computed]
+        )
         guesses = parsed.encoding_warnings
     project.require_sound(asked.issue)
     post = project.desk.post
