@@ -389,6 +389,8 @@ class Gate:
 
 @kept_by_content
 def _page_texts(pdf: bytes) -> list[str]:
-    from zinepress.files.media.pdfium import page_texts
+    """A link's address does not show, but it goes out with its page."""
+    from zinepress.files.media.pdfium import page_links, page_texts
 
-    return page_texts(pdf)
+    pages = zip(page_texts(pdf), page_links(pdf), strict=True)
+    return ["\n".join([text, *(spelt_out(one.address) for one in links)]) for text, links in pages]

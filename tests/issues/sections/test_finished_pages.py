@@ -5,6 +5,7 @@ import pdfplumber
 import pytest
 from PIL import Image
 from pypdf import PdfReader, PdfWriter
+from pypdf.annotations import Link
 from reportlab.pdfgen.canvas import Canvas
 
 from tests.desks import finish, gist
@@ -45,7 +46,9 @@ def changed(pdf, change):
 
 
 def texts(path):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+    """Returns each page's words, without the running head and number of a finished page."""
+    pages = (" ".join(page.extract_text().split()) for page in PdfReader(path).pages)
+    return [re.sub(r" ?(Zed|Wye) #1 \w+ [0-9]{4} ?[0-9]", "", page) for page in pages]
 
 
 def test_they_are_real_pages_that_are_counted_listed_priced_and_searched(desk):
@@ -68,6 +71,36 @@ def test_they_are_real_pages_that_are_counted_listed_priced_and_searched(desk):
     assert any(b"galleys" in data for data in desk.snapshot("out/site/search").values())
     built = desk.snapshot("out")
     assert not any(b"A Private Name" in data for data in built.values())
+
+
+def linked(*addresses, turn=0):
+    def change(writer):
+        for address in addresses:
+            writer.add_annotation(0, Link(rect=(70, 716, 120, 732), url=address))
+        writer.pages[0].rotate(turn)
+
+    return changed(pdf_of("Galleys"), change)
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180])
+def test_they_keep_their_links_to_the_web_and_have_our_head_and_number(desk, turn):
+    desk.write(FILE, linked("https://example.org/a", "mailto:writer@example.org", turn=turn))
+    desk.issue(1, SUB_ZINE)
+    desk.run("build", "--only", "pdf")
+    with pdfplumber.open(desk.root / PRINTED) as printed:
+        page = printed.pages[1]
+        (link,) = page.hyperlinks
+        under = page.within_bbox([link[side] for side in ("x0", "top", "x1", "bottom")])
+        assert link["uri"] == "https://example.org/a"
+        assert "".join(char["text"] for char in under.chars) == "Galleys"
+        assert page.extract_words()[0]["text"] == "Zed" and page.extract_words()[-1]["text"] == "2"
+
+
+def test_a_name_in_a_links_address_does_not_pass_the_gate(desk):
+    desk.write("registry/people.yaml", "Real Name: {pseudonym: The Mask}")
+    desk.write(FILE, linked("https://example.org/Real-Name"))
+    desk.issue(1, SUB_ZINE)
+    assert desk.told("build", status=1)[0][0] == "real-name"
 
 
 def test_the_same_desk_gives_the_same_bytes(desk):
@@ -107,9 +140,9 @@ def test_any_page_is_fitted_to_our_paper(desk, pdf, is_upright):
     with pdfplumber.open(desk.root / PRINTED) as printed:
         page = printed.pages[1]
         assert (round(page.width), round(page.height)) == LETTER
-        assert "".join(char["text"] for char in page.chars) == "Galleys"
+        assert "".join(char["text"] for char in page.chars) == "GalleysZed #1August 19892"
         assert all(0 < char["x0"] < 612 and 0 < char["top"] < 792 for char in page.chars)
-        assert (page.chars[0]["matrix"][0] > 0.9) == is_upright
+        assert (page.chars[0]["matrix"][0] > 0.8) == is_upright
 
 
 def test_a_booklet_folds_them_in_and_fit_counts_them(desk):

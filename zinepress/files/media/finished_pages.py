@@ -4,6 +4,7 @@ import io
 from collections.abc import Mapping, Sequence
 
 from pypdf import PdfReader, PdfWriter, Transformation
+from pypdf.annotations import Link
 from pypdf.generic import NameObject
 
 from zinepress.files.media import pdfium
@@ -12,6 +13,8 @@ from zinepress.files.media.public_pdfs import public_pdf
 from zinepress.model.problems import Place
 
 _SCREEN_WIDTH = 1200
+_HEAD_AND_FOOT = 0.05
+"""The share of a page's height, at each end, that is kept for our running head and number."""
 _page_texts = kept_by_content(pdfium.page_texts)
 
 
@@ -46,19 +49,33 @@ def fitting(size: tuple[float, float], width: float, height: float) -> Transform
 def with_pages_put_in(
     pdf: bytes, sources: Sequence[bytes], wanted: Mapping[int, tuple[int, int]]
 ) -> bytes:
-    """Puts a source's page in the place of each page that is `wanted`. All count from 0.
+    """Puts a source's page, with its links, on each page that is `wanted`. All count from 0.
 
     Only what a page draws is replaced, so the contents and bookmarks still lead to it.
     """
-    size = pdfium.page_sizes(pdf)[min(wanted)]
+    width, height = pdfium.page_sizes(pdf)[min(wanted)]
+    links = list(map(pdfium.page_links, sources))
     sources = [pdfium.flattened(source, fields=True) for source in sources]
-    sizes = list(map(pdfium.page_sizes, sources))
-    sides = ([pdfium.Placing(s, n, fitting(sizes[s][n], *size).ctm)] for s, n in wanted.values())
-    fitted = PdfReader(io.BytesIO(pdfium.imposed(sources, size, sides)))
+    sizes, edge = list(map(pdfium.page_sizes, sources)), height * _HEAD_AND_FOOT
+    fittings = {
+        index: fitting(sizes[s][n], width, height - 2 * edge).translate(0, edge)
+        for index, (s, n) in wanted.items()
+    }
+    sides = (
+        [pdfium.Placing(s, n, fittings[index].ctm), pdfium.Placing(-1, index, Transformation().ctm)]
+        for index, (s, n) in wanted.items()
+    )
+    fitted = PdfReader(io.BytesIO(pdfium.imposed([*sources, pdf], (width, height), sides)))
     writer, stream = PdfWriter(clone_from=io.BytesIO(pdf)), io.BytesIO()
-    for index, page in zip(wanted, fitted.pages, strict=True):
+    for (index, (s, n)), page in zip(wanted.items(), fitted.pages, strict=True):
         for key in ("/Contents", "/Resources"):
             writer.pages[index][NameObject(key)] = page.raw_get(key).clone(writer)
+        for address, corners in links[s][n]:
+            # An e-mail link would give away an address that the page need not show.
+            if address.lower().startswith(("http://", "https://")):
+                across, up = zip(*map(fittings[index].apply_on, corners), strict=True)
+                box = min(across), min(up), max(across), max(up)
+                writer.add_annotation(index, Link(rect=box, url=address))
     writer.compress_identical_objects()  # PDFium gives each page its own copy of the fonts.
     writer.write(stream)
     return stream.getvalue()

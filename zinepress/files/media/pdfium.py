@@ -4,6 +4,7 @@ pypdfium2 frees a forgotten object whenever the garbage collector runs, in any t
 our lock. So whatever is opened here is closed under the lock, and only plain values are returned.
 """
 
+import ctypes
 import io
 import sys
 import threading
@@ -14,7 +15,7 @@ from math import sqrt
 from typing import Any, Literal, NamedTuple
 
 from PIL import Image
-from pypdfium2 import PdfDocument, PdfiumError, PdfMatrix, PdfPage, raw
+from pypdfium2 import PdfDocument, PdfiumError, PdfMatrix, PdfPage, PdfPosConv, raw
 
 from zinepress.files.media.areas import Area
 from zinepress.files.media.faults import DAMAGED, BadFile
@@ -41,6 +42,12 @@ class Placing(NamedTuple):
     pdf: int
     page: int
     matrix: Sequence[float]
+
+
+class PageLink(NamedTuple):
+    address: str
+    corners: list[tuple[int, int]]
+    """Two opposite ones, in points from the bottom left of the page as shown."""
 
 
 @contextmanager
@@ -75,6 +82,30 @@ def checked_page_count(pdf: bytes) -> int:
             with closing(document[n]) as page:
                 _draw_marks(page)
         return len(document)
+
+
+def page_links(pdf: bytes) -> list[list[PageLink]]:
+    """Returns each page's links that lead out of the PDF."""
+    with _opened(pdf) as document:
+        return [list(_links(document, n)) for n in range(len(document))]
+
+
+def _links(document: PdfDocument, n: int) -> Iterator[PageLink]:
+    place, link, box = ctypes.c_int(), raw.FPDF_LINK(), raw.FS_RECTF()
+    with closing(document[n]) as page:
+        width, height = map(round, page.get_size())
+        shown = PdfPosConv(page, (0, 0, width, height, 0))
+        while raw.FPDFLink_Enumerate(page, place, link):
+            action = raw.FPDFLink_GetAction(link)
+            address = ctypes.create_string_buffer(
+                raw.FPDFAction_GetURIPath(document, action, None, 0)
+            )
+            if raw.FPDFAction_GetURIPath(document, action, address, len(address)):
+                raw.FPDFLink_GetAnnotRect(link, box)
+                corners = shown.to_bitmap(box.left, box.bottom), shown.to_bitmap(box.right, box.top)
+                yield PageLink(
+                    address.value.decode(errors="replace"), [(x, height - y) for x, y in corners]
+                )
 
 
 def page_texts(pdf: bytes) -> list[str]:
