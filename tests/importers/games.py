@@ -2,7 +2,7 @@
 
 from zinepress.importers.formats import read_any
 from zinepress.importers.known import Known
-from zinepress.importers.writing import keys_of
+from zinepress.importers.records import keys_of
 from zinepress.model.registry import REGULAR_POWERS, Registry, Variant
 
 ROWS = {

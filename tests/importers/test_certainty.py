@@ -11,7 +11,7 @@ from tests.importers.reports import CHART, COUNTS, DREW, REPORTS, ROSTER, SOLO_C
 from tests.importers.test_layouts import LAYOUTS
 from zinepress.importers.formats import read_any
 from zinepress.importers.known import Known
-from zinepress.importers.writing import keys_of
+from zinepress.importers.records import keys_of
 from zinepress.model.problems import Refusal
 from zinepress.model.registry import Registry
 
@@ -197,6 +197,14 @@ def test_a_statement_may_be_under_its_players_name():
 @pytest.mark.parametrize(
     ("text", "note"),
     [
+        (
+            f"At the end of 1902 it stood thus:\n{COUNTS}",
+            "The counts are dated, and are not said to be final. Check that they are.",
+        ),
+        (
+            COUNTS.replace("Player I", "Player I*"),
+            "Italy's player has a footnote. See what it says.",
+        ),
         (COUNTS.partition("\n")[2], "No line was found for Austria."),
         (listed("{power}: 3 centres"), "The final counts do not fit a board of 34 centres."),
         (CHART.replace("Russia", "Al One\nRussia"), "Italy: Al One was not understood."),

@@ -4,7 +4,7 @@ import pytest
 from openpyxl import Workbook
 
 from tests.importers.games import assert_is_the_game, joined, only, players, read, table, turned
-from zinepress.importers.writing import keys_of
+from zinepress.importers.records import keys_of
 from zinepress.model.dates import IssueDate
 from zinepress.model.problems import Refusal
 
@@ -72,7 +72,7 @@ def test_a_workbook_reads_as_its_csv_does():
         ("Austria,Austria SCs,England,England SCs,Result", "Al,18,Bo,16,Austria wins"),
         ("Aus player,Eng player,Aus centres,Eng centres,Winner", "Al,Bo,18,16,Austria"),
         ("Austria,SC,England,SC,Result,Winners", "Al,18,Bo,16,win,A"),
-        ("Austria,England,Result", "Al (18),Bo (16),Won by Al"),
+        ("Austria Final,England Final,Result", "Al (18),Bo (16),Won by Al"),
         (
             "player_austria,final_austria,player_england,final_england,outcome",
             "Al,18,Bo,16,Austria",

@@ -9,7 +9,7 @@ import pytest
 from tests.importers.games import assert_is_the_game, joined, only, players, read, table
 from tests.importers.test_history import workbook
 from tests.importers.test_layouts import as_html
-from zinepress.importers.writing import keys_of
+from zinepress.importers.records import keys_of
 from zinepress.model.problems import Refusal
 
 SUMMARY = """\

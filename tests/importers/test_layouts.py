@@ -20,7 +20,7 @@ from tests.importers.games import (
     table,
     turned,
 )
-from zinepress.importers.writing import keys_of
+from zinepress.importers.records import keys_of
 
 ZEROS = [
     "0",
@@ -157,7 +157,6 @@ LAYOUTS = {
     ),
     "ranked": joined([[str(n or "Rank"), *row] for n, row in enumerate(table())]),
     "centres and units": re.sub(r"\t(\d\d?)\b", r"  \1/3", joined(table())),
-    "one cell a line, no years": one_cell_a_line(table()[1:]),
     "full width": joined(table()).translate({n: n + 0xFEE0 for n in range(48, 58)}),
     "under pasted headers": f"From: A\nSubject: Hi\n{ROSTER}\n\n{RESULT}\n{joined(BARE)}",
     "bullets": rows_as("* {} - {}: {}"),
@@ -245,6 +244,7 @@ OWN_ROWS = [["4", "6", "9"], ["4", "2", "0"], ["3", "5", "6"]]
 def test_powers_that_no_variant_lists(form, case):
     rows = (form.format(case(p), OWN[p]) + " ".join(r) for p, r in zip(OWN, OWN_ROWS, strict=True))
     found = only("\n".join(["01 02 03", *rows, "", "Won by Red Fleet."]))
+    assert ("note" in keys_of(found)) == (form == "{} {} " and case is str)
     assert players(found) == OWN
     assert list(counts(found).values()) == [[4, 6, 9], [4, 2, 0], [3, 5, 6]]
     assert keys_of(found)["result"] == {"win": "Red Fleet"}

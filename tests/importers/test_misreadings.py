@@ -7,7 +7,7 @@ import pytest
 from tests.importers.games import PLAYERS, ROWS, counts, joined, only, players, read, table
 from zinepress.importers.formats import read_any
 from zinepress.importers.known import Known, near_miss
-from zinepress.importers.writing import keys_of
+from zinepress.importers.records import keys_of
 from zinepress.model.problems import Refusal
 
 CHART = joined(table())
@@ -79,11 +79,12 @@ def test_a_slip_is_near_but_another_figure_is_not():
     assert near_miss("Sample #13", names) is None
 
 
-def test_a_history_with_counts_after_its_names():
-    text = "MN,Name,Result,AUS,ENG\n1984Ard10,Hector,England wins,Player A 4,Player E 18\n"
+@pytest.mark.parametrize(("head", "final"), [("ENG", "??? 18"), ("ENG SCs", 18)])
+def test_a_figure_after_a_name_may_be_points_though_the_figures_fill_the_board(head, final):
+    text = f"MN,Name,Result,AUS,{head}\n1984Ard10,Hector,England wins,Player A 16,Player E 18\n"
     keys = keys_of(only(text, "history.csv"))
     assert keys["nickname"] == "Hector"
-    assert keys["positions"]["England"] == {"players": "Player E", "final": 18}
+    assert keys["positions"]["England"] == {"players": "Player E", "final": final}
 
 
 def test_stray_figures_are_no_game():

@@ -4,7 +4,7 @@ import pytest
 
 from tests.importers.games import only
 from tests.importers.reports import CHART, SOLO_COUNTS
-from zinepress.importers.writing import keys_of
+from zinepress.importers.records import keys_of
 
 ALL_FIVE = "Drawn by England, France, Italy, Russia, Turkey"
 
@@ -46,7 +46,8 @@ def test_offers(sentence, offers):
     ("sentence", "result", "ended"),
     [
         ("Our game ended in a solo after the Fall 1909 turn.", {"win": "Turkey"}, "F1909"),
-        ("Turkey soloed, thanks to his stab in Fall 1905.", {"win": "Turkey"}, None),
+        ("Turkey soloed, thanks to his stab in Fall 1905.", {"win": "Turkey"}, "??? F1905"),
+        ("Turkey won in 1909.", {"win": "Turkey"}, "??? S1909 or F1909 or W1909"),
         ("Congratulations to Turkey on the win.", {"win": "Turkey"}, None),
         ("Nobody thought that Italy had a solo in him.", "???", None),
         ("It was not a solo, under our house rules.", "???", None),

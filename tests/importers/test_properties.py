@@ -11,7 +11,7 @@ from tests.importers.test_layouts import LAYOUTS
 from tests.importers.test_report import STARTS
 from zinepress.files.yaml_files import parse
 from zinepress.files.yaml_text import dump_sections
-from zinepress.importers.writing import keys_of
+from zinepress.importers.records import keys_of
 from zinepress.issues.edition.finishes import finish_block
 from zinepress.issues.sections.manifest import MANIFEST
 from zinepress.model.issues import Issue

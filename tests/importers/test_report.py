@@ -3,7 +3,7 @@
 import pytest
 
 from tests.importers.games import DRAW, PLAYERS, ROWS, counts, joined, only, players, read, table
-from zinepress.importers.writing import keys_of
+from zinepress.importers.records import keys_of
 from zinepress.model.problems import Refusal
 
 CHART = joined([row[:-1] for row in table()])
@@ -132,7 +132,11 @@ def test_players(typed, meant):
             "ZZ #4 HERON 1990Crd GUNBOAT STAB",
             {"number": "1990Crd", "nickname": "ZZ #4 Heron", "variant": "Stab", "gunboat": True},
         ),
-        ("Endgame report for Heron", {"nickname": "??? Heron"}),
+        ("Endgame report for Heron", {}),
+        (
+            "HERON 1990Cgh COLONIA VI",
+            {"number": "1990Cgh", "nickname": "Heron", "variant": "Colonia VI"},
+        ),
         ("GM: Al One, Jr., 1 High St", {"gm": "Al One Jr."}),
         ("'ZINE : THE QUILL - GM: Al One.", {"zine": "The Quill", "gm": "Al One"}),
         ("Variant: Moon Dip   Gamesmaster: Al One", {"variant": "Moon Dip", "gm": "Al One"}),

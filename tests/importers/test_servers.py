@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.importers.games import only, read
-from zinepress.importers.writing import keys_of
+from zinepress.importers.records import keys_of
 from zinepress.model.problems import Refusal
 
 
@@ -122,9 +122,9 @@ def test_stale_centres_are_not_printed_as_the_final_count():
     assert "The chart stops at 1901." in found.remarks[0].text
 
 
-def test_a_draw_in_spring_is_shared_by_the_survivors():
+def test_the_older_form_does_not_say_which_survivors_drew():
     keys = keys_of(only(status("Drawn", *TURNS)))
-    assert (keys["ended"], keys["result"]) == ("S1902", {"draw": ["England", "France"]})
+    assert (keys["ended"], keys["result"]) == ("S1902", "??? draw England France")
 
 
 @pytest.mark.parametrize(

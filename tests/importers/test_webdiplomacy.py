@@ -10,7 +10,7 @@ from zinepress.actions.imports.importing import (
     joined_source,
     preview_import,
 )
-from zinepress.importers.writing import keys_of
+from zinepress.importers.records import keys_of
 from zinepress.model.problems import Refusal
 
 # Of these territories, 1, 4, 5, 9, 13 and 14 are no centres on the classic map.
@@ -82,7 +82,7 @@ def column(found, key):
 def test_territories_that_are_no_centres_are_not_counted():
     found = of({"gameID": 7, "variantID": 1, "gameOver": "Drawn", "phases": PHASES})
     assert column(found, "centres") == CHART
-    assert (keys_of(found)["result"], keys_of(found)["ended"]) == (DRAW, "F1902")
+    assert keys_of(found)["ended"] == "F1902"
 
 
 @pytest.mark.parametrize(

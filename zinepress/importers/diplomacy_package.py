@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from zinepress.importers.known import title_case
-from zinepress.importers.records import FoundEntry, FoundFinish, FoundStart, gap
+from zinepress.importers.records import FoundEntry, gap
 from zinepress.importers.servers import add_positions, leave_finals_open
 from zinepress.model.entries import GAP, Result
 from zinepress.model.registry import REGULAR_CENTRES
@@ -33,7 +33,7 @@ def read_saved_game(saved: dict[str, Any], line: int) -> FoundEntry:
         for position in found.listed_positions:
             position.players = f" ({GAP}); ".join(players[position.power])
     else:
-        found = FoundStart(line=line, players={p: names[0] for p, names in players.items()})
+        found = FoundEntry("starts", line, players={p: names[0] for p, names in players.items()})
         found.remark("This game is not over, so it was read as a start, with its first players.")
     _name(found, saved.get("game_id"), saved.get("map_name"))
     return found
@@ -58,8 +58,8 @@ def _phases(saved: dict[str, Any]) -> list[dict[str, Any]]:
     return [*({"name": n, "state": states[n], "orders": orders.get(n)} for n in names), last]
 
 
-def _finish(saved: dict[str, Any], line: int) -> FoundFinish:
-    finish = FoundFinish(line=line)
+def _finish(saved: dict[str, Any], line: int) -> FoundEntry:
+    finish = FoundEntry("finishes", line)
     phases = saved["phases"]
     is_agreed = _ends_by_agreement(phases)
     if is_agreed:
@@ -105,7 +105,7 @@ def _counts(phase: dict[str, Any]) -> dict[str, int]:
     return {title_case(power): len(centres) for power, centres in phase["state"]["centers"].items()}
 
 
-def _result(saved: dict[str, Any], finish: FoundFinish) -> Result | str:
+def _result(saved: dict[str, Any], finish: FoundEntry) -> Result | str:
     last = saved["phases"][-1]
     if last["name"] != "COMPLETED":
         finish.remark(f"The file stops at {last['name']} and gives no result.")

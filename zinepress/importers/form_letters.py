@@ -8,23 +8,21 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from zinepress.importers.cells import final_in
 from zinepress.importers.known import Known, which_power
 from zinepress.importers.lines import Line, tidied
 from zinepress.importers.records import (
-    Final,
     FoundEntry,
-    FoundFinish,
     FoundInFile,
     FoundPosition,
-    FoundStart,
     Remark,
     gap,
     result_of_kind,
     seated,
 )
+from zinepress.importers.report.headings import read_number
 from zinepress.importers.webpage import is_page, page_lines
 from zinepress.model.entries import GAP, Result
-from zinepress.model.numbers import NumberRange
 from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.model.seasons import Season
 from zinepress.model.stints import parse_stints
@@ -66,7 +64,7 @@ def read_form_letters(text: str, first: int, known: Known) -> tuple[FoundInFile,
 
 def _entry(letter: re.Match[str], line: int, known: Known) -> FoundEntry | None:
     """Returns None for a blank form, which a reply may quote beneath the one that was filled in."""
-    entry = FoundFinish(line=line) if "REPORT" in letter[1] else FoundStart(line=line)
+    entry = FoundEntry("finishes" if "REPORT" in letter[1] else "starts", line)
     game: Values = {}
     seats: list[Values] = []
     nicknames = []
@@ -76,7 +74,7 @@ def _entry(letter: re.Match[str], line: int, known: Known) -> FoundEntry | None:
         values = seats[-1] if label in _OF_A_POWER else game
         if not value:
             continue
-        if label == "nickname" and isinstance(entry, FoundStart):
+        if label == "nickname" and entry.kind == "starts":
             nicknames.append(value)
         elif label in values or not label or not (entry.kind == "finishes" or label in _OF_A_START):
             entry.doubt(f"The form has no place for this: {label.title()} {value[:200]}")
@@ -89,13 +87,13 @@ def _entry(letter: re.Match[str], line: int, known: Known) -> FoundEntry | None:
     )
     entry.gunboat = game.get("gunboat", "no").lower() != "no" or None
     seats = [seat for seat in seats if seat]
-    if isinstance(entry, FoundFinish):
+    if entry.kind == "finishes":
         _read_finish(entry, game, seats, known)
         is_filled = "result" in game or any(p.centres or p.final for p in entry.listed_positions)
         return entry if is_filled else None
     entry.variant = entry.variant or GAP
     if len(nicknames) > 1:
-        entry.nicknames = tuple(nicknames)
+        entry.nicknames = nicknames
     else:
         entry.nickname = "".join(nicknames)
     named = [seat for seat in seats if "players" in seat]
@@ -118,11 +116,8 @@ def _labelled(body: str) -> Iterator[tuple[str, str]]:
         yield label.lower(), _NO_LABEL.sub(r"\1:", " ".join(value.split()))
 
 
-def _read_finish(finish: FoundFinish, game: Values, seats: list[Values], known: Known) -> None:
-    try:
-        finish.number = NumberRange.parse(game["number"]) if "number" in game else None
-    except ValueError:
-        finish.number = gap(game["number"])
+def _read_finish(finish: FoundEntry, game: Values, seats: list[Values], known: Known) -> None:
+    finish.number = read_number(game.get("number", ""), finish)
     try:
         finish.ended = Season.parse(game["ended"]) if "ended" in game else None
     except ValueError:
@@ -146,8 +141,8 @@ def _read_finish(finish: FoundFinish, game: Values, seats: list[Values], known: 
             position = FoundPosition(
                 power if power and power not in powers else gap(f"{power} row {n}".strip()),
                 _stints(seat.get("players", ""), finish),
-                [_count(cell.strip("_")) for cell in cells],
-                _final(seat["final"].lower()) if "final" in seat else None,
+                [int(c.strip("_")) if _COUNT.fullmatch(c.strip("_")) else GAP for c in cells],
+                final_in(seat["final"]) if "final" in seat else None,
             )
             positions.append(position)
             powers.append(power)
@@ -155,14 +150,6 @@ def _read_finish(finish: FoundFinish, game: Values, seats: list[Values], known: 
     # A form lays out every power, though a variant may have players for only some.
     finish.positions = played if variant and len(played) == variant.players else positions
     finish.result = _result(game.get("result", ""), game.get("winners", ""), powers)
-
-
-def _count(cell: str) -> int | str:
-    return int(cell) if _COUNT.fullmatch(cell) else GAP
-
-
-def _final(said: str) -> Final:
-    return said if said in ("survived", "eliminated") else _count(said)
 
 
 def _result(kind: str, winners: str, powers: list[str]) -> Result | str:

@@ -13,12 +13,12 @@ from zinepress.files.workbooks import is_workbook
 from zinepress.importers import register_export
 from zinepress.importers.form_letters import read_form_letters
 from zinepress.importers.history import read_history
-from zinepress.importers.json_files import DAMAGE, is_json, read_json, require_sound_json
+from zinepress.importers.json_files import DAMAGE, is_json, json_values, read_json
 from zinepress.importers.judge import is_judge_mail, read_judge_mail
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line, lines_of, plain_letters, tidied, unused, use
 from zinepress.importers.mail import is_mail, mail_parts
-from zinepress.importers.records import FoundFinish, FoundInFile, FoundStart, Remark
+from zinepress.importers.records import FoundInFile, Remark
 from zinepress.importers.report.columns import Games, is_history, is_roster
 from zinepress.importers.report.labels import is_in_another_language
 from zinepress.importers.report.reader import read_report
@@ -36,6 +36,8 @@ LOOKED_FOR = (
 )
 _NOT_TEXT = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8|\{\\rtf|\x1f\x8b")
 _WHOLE = re.compile(r"^([0-9]+)\.0+$")
+# A chart's cell has one count, so 4,0 there is a 4 with a decimal comma.
+_NOUGHTS = re.compile(r"^([0-9]+),0+$")
 _NOT_PLAIN = re.compile(r"[^ -;=-~]|\.0|&")
 
 
@@ -58,8 +60,7 @@ def read_any(data: bytes, file: str, known: Known) -> FoundInFile:
         message = f"No game was found in this. {LOOKED_FOR} Check that it is the right file."
         raise refusal("nothing-found", message, Place(file))
     for entry in in_file.entries:
-        if isinstance(entry, FoundFinish):
-            check_totals(entry, known)
+        check_totals(entry, known)
     in_file.grids = list(known.naming.grids.values())
     in_file.unused.sort(key=lambda remark: remark.line)
     return in_file
@@ -76,7 +77,7 @@ def json_text(data: bytes, file: str) -> str:
     if saved.warnings:  # A server writes UTF-8, and a guess could not be told of once joined.
         raise Refusal(saved.warnings[0]._replace(severity="error"))
     if len(data) <= LARGEST_IMPORT:
-        require_sound_json(text, file)  # So that damage is reported in its own file.
+        list(json_values(text, file))  # So that damage is reported in its own file.
     return text
 
 
@@ -156,7 +157,7 @@ def _of_table(
     in_file = _of_lines(as_lines(sheet), known)
     # Under strange heads, what follows a game's number need not be its variant, GM and zine.
     is_unsure = is_bare and grid.heads.cells and not grid.is_enough
-    if is_unsure and all(isinstance(e, FoundStart) and not e.players for e in in_file.entries):
+    if is_unsure and all(e.kind == "starts" and not e.players for e in in_file.entries):
         in_file = FoundInFile()
     is_table = grid.answer.roles or 2 * sum(len(r.cells) > 2 for r in grid.rows) > len(sheet.rows)
     if is_table and not in_file.entries:
@@ -182,16 +183,11 @@ def _sheet_lines(sheet: Sheet) -> list[Line]:
         for row in rows:
             if row.line > after:
                 yield after, ""
-            text = "\t".join(_chart_cell(cell) for cell in row.cells[margin:])
+            text = "\t".join(_NOUGHTS.sub(r"\1", c).replace("\t", " ") for c in row.cells[margin:])
             yield row.line, text.replace("\n", "; ")
             after = row.line + 1 + (text.count("\n") if sheet.delimiter else 0)
 
     return tidied(numbered())
-
-
-def _chart_cell(cell: str) -> str:
-    """Returns a cell of a chart. It has one count, so 4,0 there is a 4 with a decimal comma."""
-    return re.sub(r"^([0-9]+),0+$", r"\1", cell).replace("\t", " ")
 
 
 def _of_lines(lines: list[Line], known: Known) -> FoundInFile:

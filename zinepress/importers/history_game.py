@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from zinepress.files.grids import Grid
 from zinepress.files.sheets import Row
 from zinepress.files.workbooks import is_failed_formula
@@ -18,15 +20,7 @@ from zinepress.importers.cells import (
 from zinepress.importers.dates import Dates, unclear_date
 from zinepress.importers.history_result import Cells, has_ended, result_of
 from zinepress.importers.known import Known
-from zinepress.importers.records import (
-    FoundEntry,
-    FoundFinish,
-    FoundPosition,
-    FoundStart,
-    Printing,
-    gap,
-    row_of,
-)
+from zinepress.importers.records import FoundEntry, FoundPosition, Printing, gap, row_of
 from zinepress.importers.report.columns import power_in
 from zinepress.importers.report.headings import (
     NUMBER,
@@ -37,8 +31,9 @@ from zinepress.importers.report.headings import (
 )
 from zinepress.model.names import fold
 from zinepress.model.numbers import DESIGNATOR
-from zinepress.model.registry import REGULAR_CENTRES, REGULAR_FIRST_YEAR
+from zinepress.model.registry import REGULAR_FIRST_YEAR
 
+# The 4 of `Player 4` is part of a name, but not one that follows a full name.
 _AFTER_A_FULL_NAME = re.compile(r"([^0-9 ]+(?: [^0-9 ]+)+) ([0-9]{1,3})")
 _WITH_A_COUNT = re.compile(r"(.*?)(?:^|[:,=] *| [-–] | *\()([0-9]{1,3}(?:[ ,]+[0-9]{1,3})*+)\)?")
 _YES = ("yes", "y", "true", "x", "1", "gunboat")
@@ -56,7 +51,7 @@ class HistoryGame:
         self.rows, self.grid, self.dates, self.known = rows, grid, dates, known
         self.variants: dict[str, str] = {}
         self.cells = {name: text for _, cells in reversed(rows) for name, text in cells.items()}
-        self.found = FoundFinish(line=rows[0][0].line)
+        self.found = FoundEntry("finishes", rows[0][0].line)
         self._identify()
         self._query_failed_formulas()
         self.variant = variant_of(self.found, self.known)
@@ -113,21 +108,11 @@ class HistoryGame:
             self._finish(seats)
             yield self._printed(finish, "finished_in", "finish_date")
 
-    def _start(self, seats: dict[str, Cells], *, is_over: bool) -> FoundStart:
-        game = self.found
-        start = FoundStart(
-            line=game.line,
-            number=game.number,
-            variant=game.variant,
-            gunboat=game.gunboat,
-            nickname=game.nickname,
-            gm=game.gm,
-            zine=game.zine,
-            first_doubt=game.first_doubt,
-        )
+    def _start(self, seats: dict[str, Cells], *, is_over: bool) -> FoundEntry:
+        start = replace(self.found, kind="starts", remarks=[], near_names={})
         start.players = {p: starter_in(s["players"]) for p, s in seats.items() if s.get("players")}
         if not is_over:
-            start.note, start.remarks = self.cells.get("note", ""), game.remarks
+            start.note, start.remarks = self.cells.get("note", ""), self.found.remarks
         return start
 
     def _printed(self, found: FoundEntry, issue: str, date: str) -> FoundEntry:
@@ -179,16 +164,11 @@ class HistoryGame:
                 seat = seats.setdefault(power, {})
                 seat[key] = text
                 is_named = key in ("players", "centres", "final") and text[0].isalpha()
-                if is_named and (counted := _with_a_count(text[:300])):
+                cell = text[:300] if is_named else ""
+                if counted := _WITH_A_COUNT.fullmatch(cell) or _AFTER_A_FULL_NAME.fullmatch(cell):
                     del seat[key]
                     seat["players"] = counted[1]
                     seat.setdefault("figure" if key == "players" else key, counted[2])
-        beside_names = [seat for seat in seats.values() if "figure" in seat and "players" in seat]
-        last = [counts_in(seat["figure"])[-1] or 0 for seat in beside_names]
-        centres = (self.variant and self.variant.centres) or REGULAR_CENTRES
-        if sum(last) == centres or (sum(last) < centres and centres // 2 + 1 in last):
-            for seat in beside_names:
-                seat.setdefault("centres", seat.pop("figure"))
         return seats
 
     def _finish(self, seats: dict[str, Cells]) -> None:
@@ -200,6 +180,8 @@ class HistoryGame:
             if row and len(row) < years and row[-1] != 0 and position.final is None:
                 row.append(0)
                 finish.remark(f"{power}'s row stops, so it was taken to be out the next year.")
+        if any("figure" in seat and seat["players"] for seat in seats.values()):
+            finish.remark("A figure beside a name may be points. If not, name its column a Final.")
         finish.positions = positions
         finish.result = result_of(cells, seats, finish, self.variant)
         finish.ended = season_in(cells.get("ended", ""), self.first_year)
@@ -225,11 +207,3 @@ class HistoryGame:
         if position.centres[-1:] != [final]:
             position.final = final
         return position
-
-
-def _with_a_count(text: str) -> re.Match[str] | None:
-    """Matches a player's name that has a count of centres after it.
-
-    The 4 of `Player 4` is part of a name, but not one that follows a full name.
-    """
-    return _WITH_A_COUNT.fullmatch(text) or _AFTER_A_FULL_NAME.fullmatch(text)

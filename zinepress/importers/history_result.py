@@ -3,7 +3,7 @@
 import re
 
 from zinepress.importers.cells import fate_in, kind_in, powers_in, says_running
-from zinepress.importers.records import FoundFinish, FoundPosition, gap
+from zinepress.importers.records import FoundEntry, FoundPosition, gap
 from zinepress.importers.report.outcomes import Outcome, outcome_in
 from zinepress.importers.report.results import settle_result
 from zinepress.model.entries import Result
@@ -17,7 +17,7 @@ _OF_THE_END = ("status", "result", "winners", "drawers", "ended")
 _SHORTEST_POWER = 3
 
 
-def has_ended(cells: Cells, seats: dict[str, Cells], finish: FoundFinish) -> bool:
+def has_ended(cells: Cells, seats: dict[str, Cells], finish: FoundEntry) -> bool:
     """Whether a game is over. One that is said to be both running and over is in doubt."""
     said = [each[head] for each in (cells, *seats.values()) for head in _OF_THE_END if head in each]
     is_finished = bool(_FINISHED.match(cells.get("status", "")))
@@ -34,7 +34,7 @@ def has_ended(cells: Cells, seats: dict[str, Cells], finish: FoundFinish) -> boo
 
 
 def result_of(
-    cells: Cells, seats: dict[str, Cells], finish: FoundFinish, variant: Variant | None
+    cells: Cells, seats: dict[str, Cells], finish: FoundEntry, variant: Variant | None
 ) -> Result | str:
     positions = finish.listed_positions
     living = [position.power for position in positions if _survived(position)]

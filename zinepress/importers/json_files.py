@@ -9,7 +9,7 @@ from typing import Any
 from zinepress.importers import diplomacy_package, register_export
 from zinepress.importers.known import Known
 from zinepress.importers.records import FoundInFile, Remark
-from zinepress.importers.webdiplomacy import WebDiplomacyFiles
+from zinepress.importers.webdiplomacy import WebDiplomacyFiles, read_game
 from zinepress.model.problems import Place, refusal
 
 DEEPEST_JSON = 100
@@ -24,20 +24,16 @@ def is_json(text: str) -> bool:
     return _JSON.match(text) is not None
 
 
-def require_sound_json(text: str, file: str) -> None:
-    list(_values(text, file))
-
-
 def read_json(text: str, file: str, known: Known) -> FoundInFile:
     parts, webdiplomacy = [], WebDiplomacyFiles()
-    for line, value in _values(text, file):
+    for line, value in json_values(text, file):
         with _refusing_damage(Place(file, line)):
             keys = value if isinstance(value, dict) else {}
             if not webdiplomacy.take(keys, line):
                 parts.append(_of_an_object(keys, line, known))
-    for line, game in webdiplomacy.games():
+    for line, game in webdiplomacy.games.values():
         with _refusing_damage(Place(file, line)):
-            parts.append(FoundInFile([webdiplomacy.entry(game, line, known)]))
+            parts.append(FoundInFile([read_game(game, webdiplomacy.variants, line, known)]))
     return FoundInFile.of(parts)
 
 
@@ -61,7 +57,7 @@ def _refusing_damage(place: Place) -> Iterator[None]:
         raise refusal("unreadable", message, place) from None
 
 
-def _values(text: str, file: str) -> Iterator[tuple[int, Any]]:
+def json_values(text: str, file: str) -> Iterator[tuple[int, Any]]:
     """Yields each value with its line. The diplomacy package saves one game to a line."""
     depth = 0
     for bracket in re.sub(r"[^][{}]+", "", _JSON_STRING.sub("", text)):

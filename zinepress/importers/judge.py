@@ -11,16 +11,16 @@ from zinepress.importers.lines import Line, unused, use
 from zinepress.importers.records import (
     Count,
     FoundEntry,
-    FoundFinish,
     FoundInFile,
     FoundPosition,
-    FoundStart,
     gap,
     result_of_kind,
     row_of,
 )
 from zinepress.importers.report.headings import read_number, read_variant, settle_variant
+from zinepress.importers.report.outcomes import Outcome
 from zinepress.importers.report.players import leaving
+from zinepress.importers.report.results import settle_result
 from zinepress.model.entries import GAP, Result
 from zinepress.model.names import fold, tidy
 from zinepress.model.registry import REGULAR_FIRST_YEAR
@@ -105,7 +105,7 @@ class CountsTable:
         self.seats, self.is_dpjudge = seats, is_dpjudge
         self.years: list[int] = []
 
-    def read(self, lines: list[Line], finish: FoundFinish) -> list[int]:
+    def read(self, lines: list[Line], finish: FoundEntry) -> list[int]:
         use(line for line in lines if _OWNERS.match(line.text) or _LEGEND.match(line.text))
         if any("History of Treasury" in line.text for line in lines):
             finish.remark("This summary counts ducats, not centres, so it has no chart.")
@@ -115,7 +115,7 @@ class CountsTable:
             self._read_block(lines[start:end], finish)
         return self.years
 
-    def _read_block(self, lines: list[Line], finish: FoundFinish) -> None:
+    def _read_block(self, lines: list[Line], finish: FoundEntry) -> None:
         head = _HEAD.match(lines[0].text)
         assert head
         years = range(int(head[1]), int(head[1]) + 1 + head[2].count("'"))
@@ -142,7 +142,7 @@ class CountsTable:
                     finish.doubt("A row has more counts than there are years.", line.number)
         finish.remark("These years have no Index row to check them by.", lines[0].number)
 
-    def _check_index(self, index: dict[int, int], line: Line, finish: FoundFinish) -> None:
+    def _check_index(self, index: dict[int, int], line: Line, finish: FoundEntry) -> None:
         for year, said in index.items():
             counts = [seat.counts.get(year, 0) for seat in self.seats.values()]
             squares = sum(count * count for count in counts)
@@ -292,8 +292,8 @@ def _passages(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
 class _Game:
     def __init__(self, name: str, known: Known) -> None:
         self.name, self.known = name, known
-        self.start: FoundStart | None = None
-        self.finish: FoundFinish | None = None
+        self.start: FoundEntry | None = None
+        self.finish: FoundEntry | None = None
         self.seats: dict[str, Seat] = {}
         self.years: list[int] = []
         self.is_dpjudge = False
@@ -310,18 +310,18 @@ class _Game:
         if summary:
             ended = Season(int(summary[3]), {"S": SPRING, "U": SPRING}.get(summary[2], FALL))
             if self.ended is None or ended >= self.ended:
-                self.finish, self.ended = FoundFinish(line=first.number), ended
+                self.finish, self.ended = FoundEntry("finishes", first.number), ended
                 self._read_summary(lines, self.finish)
         elif re.search(r" starting\b| has a quorum", first.text):
-            self.start = self.start or FoundStart(line=first.number)
+            self.start = self.start or FoundEntry("starts", first.number)
             self._read_start(lines, self.start)
             return
         self._read_result(lines)
         # Every mail of the judge's has a head, so that alone tells of no finish.
         if self.results or self.is_terminated or not HEAD.match(first.text):
-            self.finish = self.finish or FoundFinish(line=first.number)
+            self.finish = self.finish or FoundEntry("finishes", first.number)
 
-    def _read_start(self, lines: list[Line], start: FoundStart) -> None:
+    def _read_start(self, lines: list[Line], start: FoundEntry) -> None:
         seats = read_roster(lines[1:], start) if "quorum" in lines[0].text else {}
         players = {power: seat.names[0][1] for power, seat in seats.items()}
         if players and set(players.values()) == {GAP}:
@@ -329,7 +329,7 @@ class _Game:
         elif not start.players:
             start.players = players
 
-    def _read_summary(self, lines: list[Line], finish: FoundFinish) -> None:
+    def _read_summary(self, lines: list[Line], finish: FoundEntry) -> None:
         self.seats = read_roster(lines[1:], finish)
         signs = (re.search("Calhamer Index|DPjudge", line.text) for line in lines)
         self.is_dpjudge = "'" not in lines[0].text or any(signs)
@@ -352,22 +352,14 @@ class _Game:
                 line.used = True
                 self.is_terminated = True
 
-    def _result(self, finish: FoundFinish) -> Result | str:
+    def _result(self, finish: FoundEntry) -> Result | str:
         if not self.results:
             return Result("abandoned") if self.is_terminated else GAP
-        distinct = {(each.kind, frozenset(each.powers)): each for each in self.results}
-        powers = self.results[0].powers
-        if len(distinct) == 1 and powers and all(map(self._is_power, powers)):
-            return self.results[0]
-        said = (" ".join([each.kind, *each.powers]) for each in distinct.values())
-        hint = "; or ".join(said)
-        finish.remark(f"The result is not clear. The mail says: {hint}.")
-        return gap(hint)
-
-    def _is_power(self, name: str) -> bool:
-        if self.seats:
-            return which_power(name, list(self.seats)) is not None
-        return name[0].isupper() and " " not in name
+        said = [Outcome(kind, powers) for kind, powers in self.results]
+        powers = [power for each in said for power in each.powers]
+        if all(which_power(p, list(self.seats)) if self.seats else p.istitle() for p in powers):
+            return settle_result(said, (), finish)
+        return gap(" ".join([said[0].kind, *powers]))
 
     def entries(self) -> Iterator[FoundEntry]:
         for found in filter(None, (self.start, self.finish)):
@@ -383,7 +375,7 @@ class _Game:
         if self.finish:
             yield self._finished(self.finish)
 
-    def _finished(self, finish: FoundFinish) -> FoundFinish:
+    def _finished(self, finish: FoundEntry) -> FoundEntry:
         finish.result = self._result(finish)
         finish.ended = self.ended
         if not self.seats:

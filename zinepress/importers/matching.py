@@ -12,19 +12,15 @@ from zinepress.files.grids import Naming
 from zinepress.importers.formats import read_any
 from zinepress.importers.known import Known, Progress, near_miss
 from zinepress.importers.records import (
-    FoundChange,
-    FoundCorrection,
     FoundEntry,
-    FoundFinish,
     FoundInFile,
-    FoundStart,
     Players,
     gap,
     is_gap,
+    keys_of,
     sure_stints,
 )
 from zinepress.importers.said_games import as_game, power_on
-from zinepress.importers.writing import keys_of
 from zinepress.model.entries import GAP
 from zinepress.model.names import fold, tidy
 from zinepress.model.numbers import NumberRange
@@ -38,7 +34,7 @@ from zinepress.register.near_names import Name as NameParts
 from zinepress.register.people import People
 
 
-def ready_correction(entry: FoundEntry, match: Match) -> FoundCorrection:
+def ready_correction(entry: FoundEntry, match: Match) -> FoundEntry:
     """Returns the erratum that says just what a second report says differently."""
     game = match.games[0]
     keys = keys_of(entry)
@@ -48,7 +44,7 @@ def ready_correction(entry: FoundEntry, match: Match) -> FoundCorrection:
             mended[key] = keys.get(key, said)
         elif key == "statements":
             mended.setdefault(key, {})[power] = keys[key][power]
-        elif isinstance(entry, FoundStart):
+        elif entry.kind == "starts":
             mended.setdefault(key, {})[power] = said
         else:
             rows = {power_on(game.variant, name): row for name, row in keys["positions"].items()}
@@ -56,8 +52,8 @@ def ready_correction(entry: FoundEntry, match: Match) -> FoundCorrection:
             mended.setdefault("positions", {}).setdefault(power, {})[key] = value
     if game.number:
         number = game.number._replace(designator="") if "variant" in mended else game.number
-        return FoundCorrection(line=entry.line, number=NumberRange(number), mended=mended)
-    return FoundCorrection(line=entry.line, game=game.key, mended=mended)
+        return FoundEntry("corrections", entry.line, number=NumberRange(number), mended=mended)
+    return FoundEntry("corrections", entry.line, game=game.key, mended=mended)
 
 
 def query_zines(entries: Sequence[FoundEntry], zines: Mapping[str, str]) -> None:
@@ -79,11 +75,9 @@ class _Speller:
 
     def respell(self, entry: FoundEntry) -> None:
         entry.gm = self._names(entry.gm, entry)
-        if isinstance(entry, FoundStart):
-            entry.players = self._players(entry.players, entry)
-        elif isinstance(entry, FoundChange):
-            entry.standbys = self._players(entry.standbys, entry)
-        for position in entry.listed_positions if isinstance(entry, FoundFinish) else ():
+        entry.players = self._players(entry.players, entry)
+        entry.standbys = self._players(entry.standbys, entry)
+        for position in entry.listed_positions:
             position.players = self._names(position.players, entry)
 
     def _players(self, players: Players, entry: FoundEntry) -> Players:
@@ -183,9 +177,8 @@ class Reading:
         ids = (
             [n.id for n in entry.number.numbers()] if isinstance(entry.number, NumberRange) else []
         )
-        if not isinstance(entry, FoundStart | FoundFinish):
-            unnumbered = entry.game if isinstance(entry, FoundCorrection) else ""
-            return (ids[0] if ids else unnumbered) not in self.games
+        if entry.kind in ("changes", "corrections"):
+            return (ids[0] if ids else entry.game) not in self.games
         bearer = self.games.get(ids[0]) if ids else None
         key = f"this file, on line {entry.line}"
         said = as_game(entry.kind, keys_of(entry), self.known, bearer)._replace(key=key)
@@ -200,7 +193,7 @@ class Reading:
             entry.number = gap(entry.label)
         else:
             self.in_file |= {(entry.kind, each): said for each in ids}
-        if isinstance(entry, FoundFinish) and not repeat:
+        if entry.kind == "finishes" and not repeat:
             self._find_start(entry, said, bearer)
         # Two games may be alike in a history, but a report that comes twice is one game.
         if not entry.printing:
@@ -245,7 +238,7 @@ class Reading:
             if self.games.get(game.id) and (game.number or game.ending):
                 entry.correction = ready_correction(entry, match)
 
-    def _find_start(self, finish: FoundFinish, said: Game, game: Game | None) -> None:
+    def _find_start(self, finish: FoundEntry, said: Game, game: Game | None) -> None:
         """Proposes a finish's number and its missing players, but only as gaps."""
         if game:
             match = match_by_number(said, game)
@@ -283,7 +276,7 @@ class Reading:
             _propose_players(finish, game)
 
 
-def _propose_players(finish: FoundFinish, game: Game) -> None:
+def _propose_players(finish: FoundEntry, game: Game) -> None:
     for position in finish.listed_positions:
         names = [each.name or "unknown" for each in game.roster if each.power == position.power]
         said = {stint.name for stint in sure_stints(position.players)}
@@ -305,5 +298,5 @@ def _propose_players(finish: FoundFinish, game: Game) -> None:
 
 def _where(match: Match, entry: FoundEntry) -> str:
     game = match.games[0]
-    printed = game.ending if isinstance(entry, FoundFinish) else game.start
+    printed = game.ending if entry.kind == "finishes" else game.start
     return str(printed.issue) if printed and printed.issue.zine else game.key

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Literal, NamedTuple
+from itertools import takewhile
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from zinepress.files.grids import Grid
 from zinepress.model.dates import IssueDate
@@ -21,6 +23,7 @@ _RESULT_WORDS = {
     "draw": "Drawn by {}",
     "abandoned": "Abandoned",
 }
+Keys = dict[str, Any]
 Count = int | None
 """None where the figure is missing or cannot be read."""
 Final = int | str
@@ -97,31 +100,48 @@ class Printing(NamedTuple):
     """For an unnumbered finish, which is known by it."""
 
 
-class FoundEntry(Struct, kw_only=True):
-    """What a source may say of a game in any entry. Empty or None means that it does not say."""
+class FoundEntry(Struct):
+    """An entry's keys as far as `statements`, and then what the reading has to say of it.
 
-    kind: ClassVar[Kind]
+    Empty or None means that the source does not say.
+    """
 
+    kind: Kind
     line: int
     number: NumberRange | str | None = None
+    game: str = ""
     variant: str = ""
     gunboat: bool | None = None
     nickname: str = ""
     gm: str = ""
     zine: str = ""
+    same_game: bool = False
+    nicknames: list[str] = []
+    players: Players = {}
+    standbys: Players = {}
+    season: Season | None = None
+    first_year: int | str | None = None
+    ended: Season | str | None = None
+    result: Result | str | None = None
+    vote: str = ""
+    void: bool = False
+    mended: Keys = {}
+    """A correction's other keys, as a manifest has them."""
     unrated: str = ""
     note: str = ""
+    positions: list[FoundPosition] | str = []
+    statements: dict[str, str] = {}
     first_doubt: str = ""
     """Written before the note, where it keeps the entry out of print."""
     remarks: list[Remark] = []
+    offers: list[Offer] = []
     near_names: dict[str, list[str]] = {}
     """For each person who is new to the register, those whom his name is like."""
     printing: Printing | None = None
     why_not_new: str = ""
     """Where the desk, or the file itself, has it already."""
-    correction: "FoundCorrection | None" = None
+    correction: "FoundEntry | None" = None
     """What would bring the desk into line with it, if it is not new but differs."""
-    same_game: bool = False
 
     def remark(self, text: str, line: int = 0) -> None:
         self.remarks.append(Remark(line or self.line, text))
@@ -140,39 +160,8 @@ class FoundEntry(Struct, kw_only=True):
     def designator(self) -> str:
         return self.number.first.designator if isinstance(self.number, NumberRange) else ""
 
-
-class FoundStart(FoundEntry, kw_only=True):
-    kind: ClassVar[Kind] = "starts"
-
-    nicknames: tuple[str, ...] = ()
-    players: Players = {}
-
-
-class FoundChange(FoundEntry, kw_only=True):
-    kind: ClassVar[Kind] = "changes"
-
-    standbys: Players = {}
-    season: Season | None = None
-
-
-class FoundFinish(FoundEntry, kw_only=True):
-    kind: ClassVar[Kind] = "finishes"
-
-    first_year: int | str | None = None
-    ended: Season | str | None = None
-    result: Result | str | None = None
-    vote: str = ""
-    positions: list[FoundPosition] | str = []
-    statements: dict[str, str] = {}
-    """Each end-game statement, under its power or GM."""
-    offers: list[Offer] = []
-
     def confirm(self, offer: Offer) -> None:
         self.result, self.ended, self.offers = offer.result, self.ended or offer.ended, []
-
-    def starts_in(self, usual: int) -> int:
-        """Returns its first year, or the usual one if that is not known."""
-        return self.first_year if isinstance(self.first_year, int) else usual
 
     @property
     def listed_positions(self) -> list[FoundPosition]:
@@ -180,15 +169,30 @@ class FoundFinish(FoundEntry, kw_only=True):
         return [] if isinstance(self.positions, str) else self.positions
 
 
-class FoundCorrection(FoundEntry, kw_only=True):
-    """An erratum. An unnumbered game is named by `game`."""
+def keys_of(entry: FoundEntry) -> Keys:
+    """Returns an entry in a manifest's own keys. All YAML and JSON of an import is made of them."""
+    keys: Keys = {}
+    for key in takewhile("first_doubt".__ne__, entry.__struct_fields__[2:]):
+        value = (
+            f"{entry.first_doubt} {entry.note}".strip() if key == "note" else getattr(entry, key)
+        )
+        if value or (key == "gunboat" and value is not None):
+            keys |= entry.mended if key == "mended" else {key: _written(value)}
+    return keys
 
-    kind: ClassVar[Kind] = "corrections"
 
-    game: str = ""
-    void: bool = False
-    mended: dict[str, object] = {}
-    """Any other keys, as a manifest has them."""
+def _written(value: Any) -> object:
+    match value:
+        case NumberRange() | Season():
+            return str(value)
+        case Result("abandoned"):
+            return "abandoned"
+        case Result(kind, powers):
+            return {kind: powers[0] if len(powers) == 1 and kind != "draw" else list(powers)}
+        case [FoundPosition(), *_]:
+            rows = ({k: v for k, v in asdict(row).items() if v not in (None, [])} for row in value)
+            return {row.pop("power"): row for row in rows}
+    return value
 
 
 class FoundInFile(Struct):

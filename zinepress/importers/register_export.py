@@ -6,19 +6,16 @@ from itertools import zip_longest
 from typing import Any
 
 from zinepress.files.sheets import Row
+from zinepress.importers.cells import final_in
 from zinepress.importers.dates import Dates
 from zinepress.importers.known import Known
 from zinepress.importers.records import (
-    FoundChange,
-    FoundCorrection,
+    KINDS,
     FoundEntry,
-    FoundFinish,
     FoundInFile,
     FoundPosition,
-    FoundStart,
     Players,
     Printing,
-    gap,
     seated,
 )
 from zinepress.model.entries import Result
@@ -30,12 +27,7 @@ from zinepress.register.export import COLUMNS
 
 Details = dict[str, Any]
 """A part of the export, as its JSON has it."""
-_KINDS: dict[str, type[FoundEntry]] = {
-    "start": FoundStart,
-    "change": FoundChange,
-    "finish": FoundFinish,
-    "correction": FoundCorrection,
-}
+_KINDS = dict(zip(("start", "change", "finish", "correction"), KINDS, strict=True))
 _NEWS = re.compile(r"(change|correction) in (\S+) \(([^()]*)\):? ?(.*)")
 _SINCE = re.compile(r"(.*) \(from (\w+)\)")
 
@@ -86,20 +78,14 @@ def _details(rows: list[dict[str, str]]) -> Details:
         "positions": {
             row["power"]: {
                 "players": [row["players"]],
-                "centres": [_figure(count) for count in row["centres"].split()],
-                "final": _figure(row["final"]) if row["final"] else None,
+                "centres": [final_in(count) for count in row["centres"].split()],
+                "final": final_in(row["final"]) if row["final"] else None,
             }
             for row in rows
             if row["players"]
         },
     }
     return game
-
-
-def _figure(text: str) -> int | str:
-    if re.fullmatch("[0-9]{1,4}", text):
-        return int(text)
-    return text if text == "survived" else gap(text)
 
 
 def _seated(row: dict[str, str]) -> Iterator[Details]:
@@ -120,28 +106,30 @@ def _entries(game: Details, line: int, known: Known, dates: Dates) -> list[Found
     number = NumberRange(MillerNumber.parse(game["number"])) if game["number"] else None
     entries: list[FoundEntry] = []
     for mention in mentions:
-        found = _KINDS[mention["kind"]](line=line, number=number, note=mention.get("note") or "")
+        found = FoundEntry(_KINDS[mention["kind"]], line, number, note=mention.get("note") or "")
         date = dates.read(mention.get("date", ""))
         found.printing = Printing(
             str(mention.get("issue", "")), date, int(place[1]) if place else 0
         )
-        if isinstance(found, FoundStart | FoundFinish) or not entries:
+        if found.kind in ("starts", "finishes") or not entries:
             _read_identity(game, found, known)
-        if isinstance(found, FoundStart):
+        if found.kind == "starts":
             found.players = _roster([s for s in game["players"] if not s["standby"]])
-        elif isinstance(found, FoundFinish):
+        elif found.kind == "finishes":
             _read_ending(game, found, known)
-        elif isinstance(found, FoundCorrection):
+        elif found.kind == "corrections":
             found.game = "" if number else game["game"] or ""
             found.void = game["status"] == "void"
         entries.append(found)
-    changes = [found for found in entries if isinstance(found, FoundChange)]
+    changes = [found for found in entries if found.kind == "changes"]
     if not changes:
         return entries
     # The export does not say which news told of which standby, so they are taken in order.
     for n, group in enumerate(standbys):
         if n == len(changes):
-            changes.append(FoundChange(line=line, number=number, printing=changes[-1].printing))
+            changes.append(
+                FoundEntry("changes", line, number=number, printing=changes[-1].printing)
+            )
             entries.append(changes[n])
         changes[n].standbys = _roster(group)
         if group[0].get("season"):
@@ -179,7 +167,7 @@ def _standbys(players: list[Details]) -> list[list[Details]]:
     return groups
 
 
-def _read_ending(game: Details, found: FoundFinish, known: Known) -> None:
+def _read_ending(game: Details, found: FoundEntry, known: Known) -> None:
     finish = game["finish"]
     variant = known.variant(game["designator"] or "")
     usual = variant.first_year if variant else REGULAR_FIRST_YEAR

@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from zinepress.importers.known import Known
-from zinepress.importers.records import Kind, likely_text, result_of_kind, sure_stints
-from zinepress.importers.writing import Keys
+from zinepress.importers.records import Keys, Kind, likely_text, result_of_kind, sure_stints
 from zinepress.model.dates import IssueDate
 from zinepress.model.entries import GAP
 from zinepress.model.numbers import MillerNumber, NumberRange

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from zinepress.importers.records import FoundFinish, FoundPosition, row_of
+from zinepress.importers.records import FoundEntry, FoundPosition, row_of
 from zinepress.model.entries import GAP
 from zinepress.model.registry import REGULAR_FIRST_YEAR
 from zinepress.model.seasons import Season
@@ -11,7 +11,7 @@ LONGEST_GAME = 1000
 
 
 def add_positions(
-    finish: FoundFinish,
+    finish: FoundEntry,
     powers: Sequence[str],
     first_year: int,
     counts: Mapping[int, Mapping[str, int]],
@@ -27,7 +27,7 @@ def add_positions(
         finish.first_year = first_year
 
 
-def leave_finals_open(finish: FoundFinish, ended: Season) -> None:
+def leave_finals_open(finish: FoundEntry, ended: Season) -> None:
     """Gives each survivor a gap for its final count, where the last Fall's centres are unknown."""
     finish.remark(
         f"The file's last centres are stale: they are those from before {ended.words}. The "

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from zinepress.importers.known import Known
-from zinepress.importers.records import FoundFinish, FoundPosition, is_gap
+from zinepress.importers.records import FoundEntry, FoundPosition, is_gap
 from zinepress.importers.report.headings import variant_of
 from zinepress.model.names import fold
 from zinepress.model.registry import REGULAR_CENTRES, REGULAR_FIRST_YEAR, REGULAR_POWERS
@@ -11,7 +11,7 @@ from zinepress.model.registry import REGULAR_CENTRES, REGULAR_FIRST_YEAR, REGULA
 _REGULAR_GAMES = ("", "standard", "regular", "classic", "gunboat")
 
 
-def check_totals(finish: FoundFinish, known: Known) -> None:
+def check_totals(finish: FoundEntry, known: Known) -> None:
     """Keeps a finish out of print if a year's counts, or the final ones, overfill its board."""
     variant, positions = variant_of(finish, known), finish.listed_positions
     board = variant.centres if variant else None
@@ -19,7 +19,8 @@ def check_totals(finish: FoundFinish, known: Known) -> None:
         board = REGULAR_CENTRES
     if board is None:
         return
-    first_year = finish.starts_in(variant.first_year if variant else REGULAR_FIRST_YEAR)
+    usual = variant.first_year if variant else REGULAR_FIRST_YEAR
+    first_year = finish.first_year if isinstance(finish.first_year, int) else usual
     years = zip_longest(*(position.centres for position in positions))
     columns: dict[int | str, tuple[object, ...]] = dict(enumerate(years, first_year))
     if any(position.final is not None for position in positions):
@@ -31,7 +32,7 @@ def check_totals(finish: FoundFinish, known: Known) -> None:
             return
 
 
-def _is_on_the_regular_board(finish: FoundFinish) -> bool:
+def _is_on_the_regular_board(finish: FoundEntry) -> bool:
     """Whether a game has the regular map. A designator in r is a change of rules alone."""
     if any(position.power not in REGULAR_POWERS for position in finish.listed_positions):
         return False

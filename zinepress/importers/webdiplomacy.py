@@ -10,7 +10,7 @@ from html import unescape
 from typing import Any, NamedTuple
 
 from zinepress.importers.known import Known
-from zinepress.importers.records import FoundEntry, FoundFinish, FoundStart, gap, is_gap
+from zinepress.importers.records import FoundEntry, gap, is_gap
 from zinepress.importers.report.headings import read_variant
 from zinepress.importers.report.players import leaving
 from zinepress.importers.servers import add_positions, leave_finals_open
@@ -78,10 +78,6 @@ def last_turn_played(phases: Sequence[Json]) -> int:
     """Returns the last turn with orders. A later one may be listed only for its press."""
     played = [phase for phase in phases if phase.get("orders")] or phases
     return max(int(phase["turn"]) for phase in played)
-
-
-def powers_in(phases: Sequence[Json], board: Board) -> set[str]:
-    return {power for phase in phases for power in _centres(phase, board)}
 
 
 def counts_by_year(
@@ -163,28 +159,23 @@ def result_of(members: dict[str, Json]) -> Result | str:
 
 class WebDiplomacyFiles:
     def __init__(self) -> None:
-        self._games: dict[int, tuple[int, Json]] = {}
-        self._variants: dict[int, Json] = {}
+        self.games: dict[int, tuple[int, Json]] = {}
+        self.variants: dict[int, Json] = {}
 
     def take(self, value: Json, line: int) -> bool:
         """Keeps an object if it is one of these files, and returns whether it is."""
         if {"variantID", "countries", "territories"} <= value.keys():
-            self._variants[int(value["variantID"])] = value
+            self.variants[int(value["variantID"])] = value
             return True
         is_game = value.get("file") == "game" or isinstance(value.get("phases"), list)
         if "gameID" not in value or not is_game:
             return False
-        self._games.setdefault(int(value["gameID"]), (line, {}))[1].update(value)
+        self.games.setdefault(int(value["gameID"]), (line, {}))[1].update(value)
         return True
 
-    def games(self) -> list[tuple[int, Json]]:
-        return list(self._games.values())
 
-    def entry(self, game: Json, line: int, known: Known) -> FoundEntry:
-        return _entry(game, board_of(game, self._variants), line, known)
-
-
-def _entry(game: Json, board: Board, line: int, known: Known) -> FoundEntry:
+def read_game(game: Json, variants: Mapping[int, Json], line: int, known: Known) -> FoundEntry:
+    board = board_of(game, variants)
     is_running = "members" in game and game["gameOver"] == "No"
     found = _start(game, board, line) if is_running else _Ending(game, board, line).finish()
     found.nickname = unescape(str(game.get("name") or f"webDiplomacy {game['gameID']}"))
@@ -197,8 +188,8 @@ def _entry(game: Json, board: Board, line: int, known: Known) -> FoundEntry:
     return found
 
 
-def _start(game: Json, board: Board, line: int) -> FoundStart:
-    start = FoundStart(line=line)
+def _start(game: Json, board: Board, line: int) -> FoundEntry:
+    start = FoundEntry("starts", line)
     start.remark("This game is not over, so it was read as a start.")
     members = members_of(game, board)
     if members and not game.get("anon"):
@@ -212,7 +203,7 @@ class _Ending:
 
     def __init__(self, game: Json, board: Board, line: int) -> None:
         self.game, self.board = game, board
-        self.found = FoundFinish(line=line)
+        self.found = FoundEntry("finishes", line)
         self.phases: list[Json] = game.get("phases", [])
         self.members = members_of(game, board)
         self.first_year = REGULAR_FIRST_YEAR if board.first_year is None else board.first_year
@@ -223,7 +214,7 @@ class _Ending:
             self.counts = counts_by_year(self.phases, board, self.first_year)
         self.is_stale = self.last_season.phase == FALL and self.last_season.year not in self.counts
 
-    def finish(self) -> FoundFinish:
+    def finish(self) -> FoundEntry:
         self._ask_for_missing_files()
         if self.members:
             self._read_members()
@@ -275,7 +266,7 @@ class _Ending:
 
     def _read_phases_alone(self) -> None:
         found = self.found
-        powers = sorted(powers_in(self.phases, self.board))
+        powers = sorted({power for phase in self.phases for power in _centres(phase, self.board)})
         add_positions(found, powers, self.first_year, self.counts)
         found.ended = self.last_season
         if self.is_stale:
@@ -289,18 +280,9 @@ class _Ending:
             return GAP
         latest = self.counts[max(self.counts)]
         if over == "Drawn":
-            living = tuple(sorted(latest))
-            if self.is_stale:
-                return gap(f"draw {' '.join(living)}")
-            self.found.remark(
-                "Every survivor was put in the draw. The server leaves out any who was in civil "
-                "disorder, and only the game's game.json says who was."
-            )
-            return Result("draw", living)
+            # The server leaves any power that was in civil disorder out of a draw.
+            return gap(f"draw {' '.join(sorted(latest))}")
         leader, count = latest.most_common(1)[0]
         if count * 2 > len(self.board.centres):
             return Result("win", (leader,))
-        self.found.remark(
-            f"The game was won, but the file does not say by whom. {leader} led on {count}."
-        )
         return gap(f"won; {leader} led")

@@ -185,6 +185,7 @@ def test_a_gm_is_told_at_once_and_each_game_keeps_its_typing(tab, running):
     tab.select_option("#game", "1980C")
     visit(tab, running.site, "index.html")
     tab.click("text=Report a result")
+    tab.wait_for_selector("#letter:not(:empty)", state="attached")
     assert tab.text_content("#letter") == letter
     tab.click("#clear")
     assert box(tab, "North, 1870").input_value() == ""

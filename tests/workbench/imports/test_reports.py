@@ -329,6 +329,7 @@ def test_a_near_name_is_kept_apart_as_the_game_is_accepted(desk, client):
     read(client, REPORT.replace("Player T", "Alan Trot")).press("Accept", MENDED)
     page = read(client, SECOND.replace("Player T", "Alun Trot"))
     [box] = page.tree.findall(".//*[@name='different']")
+    assert page.text.count("Alan Trot") == 1
     assert not page.press("Accept", MENDED, different=box.get("value")).refusal
     assert desk.read_project().replayed.people.are_distinct("Alan Trot", "Alun Trot")
     assert desk.codes() == []

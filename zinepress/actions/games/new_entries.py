@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from zinepress.actions.editing.edited_file import EditedFile, editing
 from zinepress.actions.editing.forms import FieldProblems, problems_by_field
+from zinepress.actions.games.draft_finishes import mend_finish
 from zinepress.actions.games.people import keep_apart
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
@@ -36,6 +37,8 @@ class NewEntry(NamedTuple):
     kind: str
     """The section that it goes in: starts, changes, finishes or corrections."""
     keys: dict[str, Typed]
+    may_mend: bool = False
+    """Whether, as a correction of a finish in the same draft, it mends that and is not printed."""
 
 
 def entry_field(kind: str) -> RecordField:
@@ -66,6 +69,8 @@ class EntryProblems(NamedTuple):
     unrated: Sequence[str] = ()
     is_checked: bool = True
     """False if the entries were only read, and have yet to be tried against the register."""
+    mending: Sequence[int] = ()
+    """Which of the entries mend a finish where it stands."""
 
     @property
     def errors(self) -> list[Problem]:
@@ -103,7 +108,8 @@ def add_entries(
         data, problems = _tried(workspace, edited, entries)
         if problems.errors and not (with_errors and problems.can_be_added):
             raise Refusal(*problems.errors)
-        _require_new(edited, data, issue, entries)
+        added = [entry for n, entry in enumerate(entries) if n not in problems.mending]
+        _require_new(edited, data, issue, added)
         edited.write(data)
         keep_apart(edited.edit, different)
     return problems.unrated
@@ -132,12 +138,21 @@ def _tried(
 ) -> tuple[bytes, EntryProblems]:
     file = edited.file
     manifest = EntryEdits(edited.data, file)
-    for kind in dict.fromkeys(entry.kind for entry in entries):
+    mended = {
+        n: mend_finish(edited.project, manifest, file, entry.keys)
+        for n, entry in enumerate(entries)
+        if entry.may_mend
+    }
+    mending = {n: place for n, place in mended.items() if place is not None}
+    added = [entry for n, entry in enumerate(entries) if n not in mending]
+    for kind in dict.fromkeys(entry.kind for entry in added):
         _require_kind(kind)
-        manifest.add(kind, [entry.keys for entry in entries if entry.kind == kind])
+        manifest.add(kind, [entry.keys for entry in added if entry.kind == kind])
     data = manifest.encode()
     root = yaml_tree(data, file)
-    paths = _last_paths(root, entries)
+    paths = _last_paths(root, added)
+    for n, place in mending.items():
+        paths.insert(n, _paths_of_kind(plain(root), "finishes")[place])
     edit = workspace.trying()
     edit.write(file, data)
     unsound = parse(data, file, MANIFEST).problems
@@ -157,7 +172,7 @@ def _tried(
         for path, problems in zip(paths, own, strict=True)
     ]
     unrated = why_unrated(edit) if check else []
-    return data, EntryProblems(by_entry, elsewhere, can_be_added, unrated, check)
+    return data, EntryProblems(by_entry, elsewhere, can_be_added, unrated, check, list(mending))
 
 
 def _paths_of_kind(whole: Typed, kind: str) -> list[KeyPath]:

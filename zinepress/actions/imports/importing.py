@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
+from zinepress.actions.games.draft_finishes import mend_finish
 from zinepress.actions.games.new_entries import why_unrated
 from zinepress.actions.issues.drafts import draft
 from zinepress.actions.json_answers import picked
@@ -18,8 +20,7 @@ from zinepress.importers.back_issues.differences import Difference as Difference
 from zinepress.importers.json_files import is_json
 from zinepress.importers.known import Known
 from zinepress.importers.matching import Matched, Reading
-from zinepress.importers.records import KINDS, FoundEntry, FoundFinish, Remark
-from zinepress.importers.writing import Keys, keys_of, sections_of
+from zinepress.importers.records import KINDS, FoundEntry, Keys, Remark, keys_of
 from zinepress.model.entries import GAP
 from zinepress.model.phrases import Phrase
 from zinepress.model.problems import NOWHERE, Place, Problem, warning
@@ -61,7 +62,7 @@ class ImportResult(NamedTuple):
     """The corrections that are ready made, and have not been added."""
 
     def offered_yaml(self) -> str:
-        return dump_sections(sections_of(self.offered))
+        return dump_sections(_sections_of(self.offered))
 
     @property
     def counts(self) -> dict[str, int]:
@@ -88,7 +89,7 @@ class ImportResult(NamedTuple):
         return [(entry, _in_lines(keys_of(entry))) for entry in self.entries[:most]]
 
     def as_sections(self) -> dict[str, list[Keys]]:
-        return sections_of(self.entries)
+        return _sections_of(self.entries)
 
     def as_json(self) -> object:
         return {
@@ -103,6 +104,11 @@ class ImportResult(NamedTuple):
 
     def as_yaml(self) -> str:
         return dump_sections(self.as_sections())
+
+
+def _sections_of(entries: Sequence[FoundEntry]) -> dict[str, list[Keys]]:
+    sections = {kind: [keys_of(one) for one in entries if one.kind == kind] for kind in KINDS}
+    return {kind: of_kind for kind, of_kind in sections.items() if of_kind}
 
 
 def _in_lines(keys: Keys) -> list[str]:
@@ -161,7 +167,7 @@ def _together(
     whole = ImportResult([], [], [], [])
     for matched, source in zip(files, sources, strict=True):
         for entry in matched.in_file.entries:
-            if confirm and isinstance(entry, FoundFinish) and len(entry.offers) == 1:
+            if confirm and len(entry.offers) == 1:
                 entry.remark(f"{entry.offers[0].words}, as you confirmed.", entry.offers[0].line)
                 entry.confirm(entry.offers[0])
         one = import_result(matched, source, [])
@@ -205,7 +211,9 @@ def import_into_draft(
         if result.entries:
             manifest = EntryEdits(edit.read(ref.manifest), ref.manifest)
             for kind, entries in result.as_sections().items():
-                manifest.add(kind, entries)
+                mend = partial(mend_finish, edit.project, manifest, ref.manifest)
+                if new := [k for k in entries if kind != "corrections" or mend(k) is None]:
+                    manifest.add(kind, new)
             edit.write(ref.manifest, manifest.encode())
         if "finishes" in result.counts:
             result.warnings.extend(warning("unrated", NOWHERE, why) for why in why_unrated(edit))
@@ -232,5 +240,5 @@ def _questions(entry: FoundEntry) -> Iterator[Remark]:
     """Yields in words what the workbench offers as buttons."""
     for name, others in entry.near_names.items():
         yield Remark(entry.line, f"{name} is new to the register. Is it {alternatives(others)}?")
-    for offer in entry.offers if isinstance(entry, FoundFinish) else ():
+    for offer in entry.offers:
         yield Remark(offer.line, f"This may be the result: {offer.words}.")

@@ -10,14 +10,13 @@ from zinepress.actions.workspace import Workspace
 from zinepress.importers.matching import Matched, Reading, prepare_to_read
 from zinepress.importers.records import (
     FoundEntry,
-    FoundFinish,
     FoundInFile,
     FoundPosition,
     Offer,
     Remark,
+    keys_of,
 )
 from zinepress.importers.source_lines import SourceLine, source_lines
-from zinepress.importers.writing import keys_of
 from zinepress.model.entries import GAP, Finish, Start
 from zinepress.model.problems import Refusal
 from zinepress.model.registry import REGULAR_POWERS
@@ -119,7 +118,9 @@ def _read(reading: Reading, source: ImportSource) -> Matched:
         text = " ".join(line.text for line in unused).title()
         if not all(power in text for power in REGULAR_POWERS):
             raise
-    blank = FoundFinish(line=1, result=GAP, positions=list(map(FoundPosition, REGULAR_POWERS)))
+    blank = FoundEntry(
+        "finishes", 1, result=GAP, positions=list(map(FoundPosition, REGULAR_POWERS))
+    )
     blank.remark("Nothing could be read from this. Select its words, and send them to the fields.")
     return Matched(FoundInFile([blank], unused), [blank])
 
@@ -139,12 +140,11 @@ def excerpt(source: ImportSource, unused: Sequence[Remark], line: int = 1) -> Ex
 
 def _read_game(place: int, found: FoundEntry) -> ReadGame:
     keys = keys_of(found)
-    if isinstance(found, FoundFinish) and isinstance(found.positions, str):
+    if isinstance(found.positions, str):
         # A chart's form has no room for a gap that stands for all of it.
         keys["note"] = f"{found.positions} {_NO_CHART} {keys.get('note', '')}".strip()
     entry = as_in_form(found.kind, keys)
     label = found.label if found.number or found.nickname else ""
-    offers = found.offers if isinstance(found, FoundFinish) else []
     remarks = sorted(set(found.remarks))
     return ReadGame(
         place,
@@ -152,7 +152,7 @@ def _read_game(place: int, found: FoundEntry) -> ReadGame:
         found.line,
         entry,
         remarks,
-        offers,
+        found.offers,
         found.near_names,
         found.first_doubt,
     )

@@ -8,8 +8,7 @@ from zinepress.desk.entry_edits import EntryEdits
 from zinepress.files.nodes import Collection, plain
 from zinepress.importers.back_issues.log import PlacedEntry
 from zinepress.importers.back_issues.placing import is_emptied, new_manifest, new_zine
-from zinepress.importers.records import KINDS
-from zinepress.importers.writing import Keys
+from zinepress.importers.records import KINDS, Keys
 from zinepress.model.dates import IssueDate
 from zinepress.model.entries import Correction
 from zinepress.model.phrases import Phrase

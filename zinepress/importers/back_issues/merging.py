@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from zinepress.importers.records import Keys
 from zinepress.model.entries import GAP
 
 HandEdits = Literal["ask", "keep", "overwrite"]
 """What to do where the desk and the history have both changed."""
-Keys = dict[str, Any]
 
 _BY_POWER = (("positions",), ("players",), ("standbys",))
 _SAYS_LITTLE = ("", "0", "unknown", "eliminated", "survived", GAP)

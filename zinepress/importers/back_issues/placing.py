@@ -8,8 +8,7 @@ from zinepress.desk.registry_edits import with_keys
 from zinepress.files.nodes import compose, plain
 from zinepress.files.yaml_text import dump, dump_sections, dump_value
 from zinepress.importers.back_issues.log import PlacedEntry
-from zinepress.importers.records import FoundEntry, FoundFinish, Printing
-from zinepress.importers.writing import Keys, keys_of
+from zinepress.importers.records import FoundEntry, Keys, Printing, keys_of
 from zinepress.model.dates import IssueDate
 from zinepress.model.desk import Desk
 from zinepress.model.entries import GAP
@@ -95,13 +94,13 @@ def in_their_places(entries: Sequence[FoundEntry]) -> Iterator[FoundEntry]:
 
     An unnumbered finish is known by its place in its issue, so it must have that again.
     """
-    finishes = [found for found in entries if isinstance(found, FoundFinish)]
+    finishes = [found for found in entries if found.kind == "finishes"]
     places = sorted((f.printing.place, n) for n, f in enumerate(finishes) if f.printing)
     ordered = [finishes[n] for place, n in places if not place]
     for place, n in places:
         if place:
             ordered.insert(place - 1, finishes[n])
-    yield from (found for found in entries if not isinstance(found, FoundFinish))
+    yield from (found for found in entries if found.kind != "finishes")
     yield from ordered
 
 

@@ -8,7 +8,7 @@ from zinepress.importers.back_issues.log import LoggedHistory, PlacedEntry
 from zinepress.importers.back_issues.pairing import game_id, pair_entries
 from zinepress.importers.known import Progress
 from zinepress.importers.matching import Matched, Reading
-from zinepress.importers.records import FoundEntry, FoundFinish, FoundInFile
+from zinepress.importers.records import FoundEntry, FoundInFile
 from zinepress.model.entries import GAP
 from zinepress.model.names import fold
 from zinepress.model.phrases import Phrase, do
@@ -61,7 +61,7 @@ def _words(name: str) -> list[str]:
 
 def supply_reason(entries: Sequence[FoundEntry], reason: str) -> None:
     for found in entries:
-        for position in found.listed_positions if isinstance(found, FoundFinish) else ():
+        for position in found.listed_positions:
             position.players = position.players.replace(f"({GAP}", f"({reason}")
 
 

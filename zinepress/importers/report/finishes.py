@@ -4,14 +4,15 @@ import re
 
 from zinepress.importers.known import Known, which_power
 from zinepress.importers.lines import Line, use
-from zinepress.importers.records import FoundFinish, gap
+from zinepress.importers.records import FoundEntry, gap, sure_stints
 from zinepress.importers.report.charts import Chart, cut
-from zinepress.importers.report.headings import settle_variant, variant_of
+from zinepress.importers.report.headings import NUMBER, settle_variant, variant_of
 from zinepress.importers.report.labels import labels_of, leading_power
 from zinepress.importers.report.outcomes import Outcome, PowerNames, read_outcomes
 from zinepress.importers.report.players import LEAVING, SEASON
 from zinepress.importers.report.positions import Positions
 from zinepress.importers.report.results import (
+    ask_when,
     last_season,
     offer_results,
     settle_ended,
@@ -27,10 +28,10 @@ from zinepress.model.seasons import Season
 
 def read_finish(
     chart: Chart | None, lines: list[Line], statements: list[Statement], known: Known
-) -> FoundFinish:
+) -> FoundEntry:
     chart = chart or Chart(0, 0)
     first = chart.rows[0].line if chart.rows else next(line.number for line in lines if line.text)
-    found = FoundFinish(line=first)
+    found = FoundEntry("finishes", first)
     charted = [power for power, _ in labels_of(chart.rows, known)]
     roster = read_roster(lines, lambda text: _is_power(text, charted, known), known)
     others = [Line(0, "") if line.used else line for line in lines]
@@ -38,17 +39,20 @@ def read_finish(
     seasons = re.findall(f"(?i){SEASON}", "\n".join(line.text for line in lines))
     chart.years_told = {int(season[-4:]) for season in seasons if season[-4:].isdecimal()}
     positions = Positions(chart, roster, variant_of(found, known), found, known)
-    outcomes = _of_this_game(read_outcomes(left, PowerNames(positions.names())), positions, found)
+    outcomes = read_outcomes(left, PowerNames(positions.names()))
     for run, line in zip(unwrapped(others), left, strict=True):
         if line.used:
             use(run)
-    found.ended = _ended(outcomes, positions)
+    ends = [last_season(outcome, positions.first_year) for outcome in outcomes if outcome.season]
+    found.ended = settle_ended(ends or positions.last_seasons(), positions.last_year)
     found.result = _result(outcomes, positions, found)
     if isinstance(found.result, str):
         offer_results(others, positions, found)
+    ask_when(others, positions, found)
     if chart.is_midway:
         found.doubt("The counts are dated, and are not said to be final. Check that they are.")
-    found.vote = _vote(outcomes)
+    votes = {outcome.vote for outcome in outcomes if outcome.vote}
+    found.vote = votes.pop() if len(votes) == 1 else ""
     ended = found.ended if isinstance(found.ended, Season) else None
     found.positions = positions.settled(ended) or GAP
     _keep_statements(statements, positions, found)
@@ -63,31 +67,7 @@ def _is_power(text: str, charted: list[str], known: Known) -> bool:
     return len(fold(text)) in (1, 3) and bool(which_power(text, charted))
 
 
-def _of_this_game(
-    outcomes: list[Outcome], positions: Positions, found: FoundFinish
-) -> list[Outcome]:
-    """Returns the outcomes, less any dated to a year in which this game did not end."""
-    last = positions.last_year
-    kept = []
-    for outcome in outcomes:
-        if outcome.year and last and outcome.year - last not in (0, 1):
-            found.doubt(f"A result is given for {outcome.year}, but the chart ends in {last}.")
-        else:
-            kept.append(outcome)
-    return kept
-
-
-def _ended(outcomes: list[Outcome], positions: Positions) -> Season | str | None:
-    seasons = [last_season(outcome, positions.first_year) for outcome in outcomes if outcome.season]
-    return settle_ended(seasons or positions.last_seasons(), positions.last_year)
-
-
-def _vote(outcomes: list[Outcome]) -> str:
-    votes = {outcome.vote for outcome in outcomes if outcome.vote}
-    return votes.pop() if len(votes) == 1 else ""
-
-
-def _result(outcomes: list[Outcome], positions: Positions, found: FoundFinish) -> Result | str:
+def _result(outcomes: list[Outcome], positions: Positions, found: FoundEntry) -> Result | str:
     stated = [outcome for outcome in outcomes if outcome.kind]
     labelled = [outcome for outcome in stated if outcome.is_labelled and outcome.powers]
     if labelled:
@@ -106,7 +86,7 @@ def _result(outcomes: list[Outcome], positions: Positions, found: FoundFinish) -
     return result
 
 
-def _keep_statements(statements: list[Statement], positions: Positions, found: FoundFinish) -> None:
+def _keep_statements(statements: list[Statement], positions: Positions, found: FoundEntry) -> None:
     if not any(statement.is_signed for statement in statements):
         return
     names = positions.names()
@@ -122,16 +102,25 @@ def _keep_statements(statements: list[Statement], positions: Positions, found: F
                 found.remark(message, statement.lines[-1].number)
 
 
-def _check_unread(
-    lines: list[Line], positions: Positions, found: FoundFinish, known: Known
-) -> None:
+def _check_unread(lines: list[Line], positions: Positions, found: FoundEntry, known: Known) -> None:
     """Some lines would alter the ratings, so it is not enough to list them as unused."""
+    unread = [line for line in lines if line.text and not line.used]
+    numbers = dict.fromkeys(number for line in unread for number in NUMBER.findall(line.text))
+    if numbers and not found.number:
+        found.number = gap(" or ".join(numbers))
     names = {parts(name)[1] for name in positions.names()}
-    for line in (line for line in lines if line.text and not line.used):
+    for line in unread:
         named = [word for word in names.intersection(fold(line.text).split()) if len(word) > 2]
         is_a_footnote = LEAVING.match(line.text.lstrip(" *†+(["))
         if is_a_footnote or (named and LEAVING.search(line.text)):
             message = f"Line {line.number} may tell of a change of players. Add it by hand."
-            found.doubt(message, line.number)
+            # A change that is a gap already is not asked about twice.
+            is_asked = any(_names_all(line, p.players) for p in found.listed_positions)
+            (found.remark if is_asked and len(named) == 1 else found.doubt)(message, line.number)
         elif leading_power(line.text, known) and len(cut(line.text).cells) > 2:
             found.doubt(f"Line {line.number} may be a row of this chart.", line.number)
+
+
+def _names_all(line: Line, players: str) -> bool:
+    surnames = {parts(stint.name or "")[1] for stint in sure_stints(players)}
+    return GAP in players and len(surnames) > 1 and surnames <= set(fold(line.text).split())

@@ -9,7 +9,7 @@ from zinepress.model.names import unaccented
 from zinepress.model.registry import REGULAR_POWERS
 
 _TALLY = re.compile(
-    r"\W*(?:totals?|sum|neutrals?|neut|unowned|unclaimed|vacant|index|all)\b"
+    r"\W*(?:totals?|sum|neutrals?|neut?|unowned|unclaimed|vacant|index|all)\b"
     r"(?: (?:cent(?:re|er)s|scs|owned))?\W*",
     re.IGNORECASE,
 )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from zinepress.importers.known import which_power
 from zinepress.importers.lines import Line, paragraphs, use
 from zinepress.importers.report.players import SEASON, ways_in
-from zinepress.importers.report.wording import CENTRES, is_greeting
+from zinepress.importers.report.wording import CENTRES
 from zinepress.model.names import fold
 
 POWERS = "§"
@@ -179,12 +179,6 @@ _ENDED = re.compile(r"\b(?:(pre|before|prior to)|as of|as at|end\w*|finished|thr
 _SEASON = re.compile(SEASON, re.IGNORECASE)
 _YEAR = re.compile(r"\b[12][0-9]{3}\b")
 _WAYS = re.compile(r"(?i)\b(?:[0-9]{1,2}|two|three|four|five|six|seven)[- ]?way\b")
-_COUNT_IN_BRACKETS = re.compile(rf"(?i) ?\([0-9]{{1,2}}(?: {CENTRES})?\)")
-_WHICH_GAME = re.compile(
-    r"(?i)^(?:round \w{1,5}\W+)?(?:the |this )?(?:game|board|table)"
-    r"(?: (?:no\.? ?|#)?[0-9]{1,4}\b)?"
-    r"(?:, (?:played|held) .{1,100},(?= (?:ended|finished)))?"
-)
 _OF_AN_END = re.compile(
     r"\b(?:conce(?:ssion|ded|des?)|draws?|drawn|(?-i:drew|DREW)|dias|tie|wins?|won|winners?"
     r"|victor(?:y|ious)?|solo(?:ed|s)?|abandoned|terminated|cancell?ed|ended|game over)\b",
@@ -204,8 +198,6 @@ class Outcome(NamedTuple):
     is_labelled: bool = False
     season: str = ""
     is_before_season: bool = False
-    year: int = 0
-    """A year that it gives with no season."""
     vote: str = ""
     is_agreed: bool = False
     """Whether the players are said to have voted for it."""
@@ -216,9 +208,9 @@ def read_outcomes(lines: Sequence[Line], names: PowerNames) -> list[Outcome]:
     has_unread_label = False
     for run in runs_of(lines):
         read = [(sentence, _outcome(sentence, names)) for sentence in sentences_of(run)]
-        is_amid_prose = any(not said and not is_greeting(sentence) for sentence, said in read)
+        is_amid_prose = not all(said for _, said in read)
         for sentence, said in read:
-            # In a story, `England won.` may be said of a battle.
+            # In a story, `England won.` may be said of a battle, so it is only offered.
             names_the_game = re.search(r"(?i)\b(?:(?:end)?game|board|ended)\b|vote:", sentence)
             if said is None:
                 has_unread_label |= bool(re.match(r"(?i)(?:result|outcome) ?: ?\w", sentence))
@@ -226,7 +218,7 @@ def read_outcomes(lines: Sequence[Line], names: PowerNames) -> list[Outcome]:
             opens_with_a_date = not said.kind and sentence is read[0][0]
             if said.is_labelled or names_the_game or opens_with_a_date or not is_amid_prose:
                 outcomes.append(said)
-        if all(said for _, said in read):
+        if not is_amid_prose:
             use(run)
     # No sentence may speak for a labelled result that was not understood.
     return [said for said in outcomes if said.is_labelled or not (said.kind and has_unread_label)]
@@ -252,8 +244,6 @@ def _outcome(sentence: str, names: PowerNames) -> Outcome | None:
     outline, lists = names.outline(_marked(sentence))
     words = "".join(f" {word}" for word in re.findall(r"[§@#%=:]|\w+", outline.lower()))
     words = words.replace("§ s ", "§ ")
-    if len(lists) == 2 and lists[0] == lists[1]:
-        words = words.replace(" as §", "")  # Al One won as Austria.
     for kind, form in _SENTENCE_FORMS:
         match = form.fullmatch(words)
         if match is None:
@@ -269,8 +259,7 @@ def _outcome(sentence: str, names: PowerNames) -> Outcome | None:
 
 def _marked(sentence: str) -> str:
     """Returns a sentence with a mark in place of each vote, season, year and `3-way`."""
-    text = _COUNT_IN_BRACKETS.sub("", _WHICH_GAME.sub("game", sentence))
-    text = re.sub("[@#%]", " x ", text).replace("=", ":")
+    text = re.sub("[@#%]", " x ", sentence).replace("=", ":")
     for pattern, mark in ((_VOTE, " % "), (_SEASON, " @ "), (_YEAR, " # "), (_WAYS, " = ")):
         text = pattern.sub(mark, text)
     return text
@@ -281,8 +270,7 @@ def _described(sentence: str, words: str, kind: str, powers: tuple[str, ...]) ->
     is_opposed = re.search(r"\b[1-9][0-9]* (?:no|against|nay)", vote)
     if kind and is_opposed and not re.search("pass|accept|carried|ended|result", words):
         return None
-    sentence = _WHICH_GAME.sub("game", sentence)
-    season, year, ended = _SEASON.search(sentence), _YEAR.search(sentence), _ENDED.search(words)
+    season, ended = _SEASON.search(sentence), _ENDED.search(words)
     return Outcome(
         kind,
         powers,
@@ -291,7 +279,6 @@ def _described(sentence: str, words: str, kind: str, powers: tuple[str, ...]) ->
         is_labelled=bool(_LABEL.match(sentence)),
         season=season[0] if season and (kind or ended) else "",
         is_before_season=bool(ended and re.search(r"\b(?:pre|before|prior to) @", words)),
-        year=int(year[0]) if year and not season else 0,
         vote=vote,
         is_agreed=bool(re.search(r"%|vote|agreed|unanimous|pass|accepted|carried", words)),
     )

@@ -12,7 +12,10 @@ from zinepress.model.entries import GAP
 from zinepress.model.names import SUFFIXES, fold, tidy
 from zinepress.model.seasons import SPRING, Season
 
-SEASON = r"\b(?:spring|spr|fall|autumn|winter|win|[sfw])\.? ?['’‘]? ?(?:[0-9]{4}|[0-9]{2,3})(?!\w)"
+SEASON = (
+    r"\b(?:spring|spr|fall|autumn|winter|win|[sfw]|a(?![ .]))\.? ?['’‘]? ?"
+    r"(?:[0-9]{4}|[0-9]{2,3})(?!\w)"
+)
 _MEANINGS = {
     "season": SEASON,
     "year": r"\b[12][0-9]{3}\b|['’][0-9]{2}\b",
@@ -111,7 +114,7 @@ class Succession:
             elif kind == "season":
                 self._date(season_of(piece, self.first_year))
             elif kind == "year":
-                self._date(gap(piece))
+                self._date(gap(str(season_of(f"F{piece}", self.first_year).year)))
             else:
                 self._note(kind, piece)
         return self

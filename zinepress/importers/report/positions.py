@@ -7,7 +7,7 @@ from itertools import zip_longest
 from msgspec import Struct
 
 from zinepress.importers.known import Known, which_power
-from zinepress.importers.records import Count, Final, FoundFinish, FoundPosition, gap, row_of
+from zinepress.importers.records import Count, Final, FoundEntry, FoundPosition, gap, row_of
 from zinepress.importers.report.charts import MOST_LOST_IN_A_YEAR, Chart, Row
 from zinepress.importers.report.labels import is_tally, labels_of
 from zinepress.importers.report.outcomes import Outcome
@@ -24,7 +24,7 @@ _LATEST_START = 10
 
 
 class Counts:
-    def __init__(self, chart: Chart, variant: Variant | None, found: FoundFinish) -> None:
+    def __init__(self, chart: Chart, variant: Variant | None, found: FoundEntry) -> None:
         self.chart, self.variant, self.found = chart, variant, found
         self.rows = [row for row in chart.rows if not _is_a_tally(row)]
         self.skipped = 0
@@ -119,6 +119,8 @@ class _Position(Struct):
     said: Succession
     counts: list[Count] = []
     final: Count = None
+    figure: Count = None
+    """One that may as well be a score."""
     rival: str = ""
     """Other players that the report also names for it."""
 
@@ -129,7 +131,7 @@ class Positions:
         chart: Chart,
         roster: list[Seat],
         variant: Variant | None,
-        found: FoundFinish,
+        found: FoundEntry,
         known: Known,
     ) -> None:
         self.chart, self.variant, self.found, self.known = chart, variant, found, known
@@ -189,9 +191,8 @@ class Positions:
             )
             return [(power, players) for power, (_, players) in zip(seated, labels, strict=True)]
         words = [power.split() for power, players in labels if not players]
-        if len(words) == len(labels) and not seated and all(len(each) > 2 for each in words):
-            if labels:
-                self.found.remark("Each row's last two words were taken for its player. Check.")
+        if not seated and 0 < len(words) == len(labels) and all(len(each) > 2 for each in words):
+            self.found.doubt("Each row's last two words were taken for its player. Check them.")
             return [(" ".join(each[:-2]), " ".join(each[-2:])) for each in words]
         return labels
 
@@ -229,9 +230,9 @@ class Positions:
         powers, centres = self._board()
         finals = [count for position in self._all.values() for count in position.counts]
         if not self.chart.says_centres and not self.counts.fill_a_board(centres):
-            self.found.remark("Nothing shows that the figures are centres, so they are left out.")
-            for position in self._all.values():
-                position.counts = [None] * len(position.counts)
+            self.found.remark("Nothing shows that the figures are centres, and not scores.")
+            for position in (each for each in self._all.values() if each.counts):
+                position.figure, position.counts = position.counts[0], [None]
         elif centres and len(finals) == len(powers) and not self.counts.fill_a_board(centres):
             if None not in finals and not (self.variant or self.found.variant):
                 self.found.doubt(f"The final counts do not fit a board of {centres} centres.")
@@ -338,13 +339,17 @@ class Positions:
             typed = " or ".join(filter(None, [position.rival, said.typed]))
             found.players = gap(typed)
             self.found.remark(f"It is not clear who played {power}: {typed}", position.line)
+        elif re.search(r"[^\W\d][*†]", said.typed):
+            self.found.doubt(f"{power}'s player has a footnote. See what it says.", position.line)
         elif said.strays:
             names = re.findall(r"[A-Z]\S* [^,]*", ", ".join(said.strays))
             may_be_a_standby = any(is_name(name, self.known) for name in names)
             warn = self.found.doubt if may_be_a_standby else self.found.remark
             warn(f"{power}: {', '.join(said.strays)} was not understood.", position.line)
         if self.counts.are_finals and len(counts) == 1:
-            found.final = row_of(counts)[0]
+            found.final = (
+                row_of(counts)[0] if position.figure is None else gap(str(position.figure))
+            )
         elif position.final is not None and counts[-1:] != [position.final]:
             found.centres, found.final = row_of(counts), position.final
         elif not counts:

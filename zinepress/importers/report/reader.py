@@ -11,14 +11,14 @@ from itertools import pairwise, takewhile
 
 from zinepress.importers.known import Known
 from zinepress.importers.lines import LONGEST_LINE, Line, unused
-from zinepress.importers.records import FoundEntry, FoundFinish, FoundInFile, FoundPosition
-from zinepress.importers.report.charts import REACH, Chart
+from zinepress.importers.records import FoundEntry, FoundInFile, is_gap
+from zinepress.importers.report.charts import REACH, Chart, is_head_words
 from zinepress.importers.report.finishes import read_finish
 from zinepress.importers.report.headings import NUMBER
-from zinepress.importers.report.labels import is_in_another_language, labels_of
+from zinepress.importers.report.labels import is_in_another_language, labels_of, leading_power
 from zinepress.importers.report.layouts.finding import find_charts
-from zinepress.importers.report.layouts.upright import as_rows
 from zinepress.importers.report.outcomes import PowerNames, read_outcomes, speaks_of_an_outcome
+from zinepress.importers.report.players import is_only_fate
 from zinepress.importers.report.rosters import Seat, roster_in
 from zinepress.importers.report.starts import (
     lines_of_start,
@@ -28,22 +28,42 @@ from zinepress.importers.report.starts import (
 )
 from zinepress.importers.report.statements import Statement, find_statements
 from zinepress.importers.report.titles import field_of, names_a_game, retitle_unnumbered
-from zinepress.importers.report.wording import heads_another_matter
+from zinepress.importers.report.wording import heads_another_matter, is_prose
 from zinepress.model.entries import GAP
 from zinepress.model.names import fold
 from zinepress.model.registry import REGULAR_POWERS
 
 _FINISHES = re.compile(r"\W*(final|end[- ]?game|finish|game end|completed|results)", re.IGNORECASE)
 _STARTS = re.compile(r"numbers issued|new (games|numbers)|game ?starts", re.IGNORECASE)
+_DATED_COUNT = re.compile(r"\b([0-9]{4}): ?(?=[0-9]{1,3}\b)")
+_NEXT_ROW = re.compile(
+    r"(?<=[0-9):])[.,;]? +(?=[A-Z][A-Za-z]+(?: \([^()]{1,60}\))?:? +[0-9]{1,2}\b)"
+)
 _BLANK = Line(0, "")
 
 
 def read_report(lines: list[Line], known: Known) -> FoundInFile:
-    lines = [each for line in lines for each in as_rows(line, known)]
+    lines = [each for line in lines for each in _as_rows(line, known)]
     readable = [line for line in lines if len(line.text) <= LONGEST_LINE]
     retitle_unnumbered(readable)
     entries = _Letter(_less_other_matters(readable), known).entries()
     return FoundInFile(sorted(entries, key=lambda found: found.line), unused(lines))
+
+
+def _as_rows(line: Line, known: Known) -> list[Line]:
+    """Returns a line, or else a line for each power if their counts are run together in it."""
+    if len(line.text) > LONGEST_LINE:
+        return [line]
+    years = [int(year) for year in _DATED_COUNT.findall(line.text)]
+    if years[1:] and years == list(range(1901, 1901 + len(years))):
+        line.text = _DATED_COUNT.sub("", line.text)
+    first, *rows = _NEXT_ROW.split(line.text)
+    is_a_row = leading_power(first, known) or is_head_words(re.sub("[0-9]", "", first))
+    is_a_year = re.fullmatch(r"\W*\w* ?'?[0-9]{2,4}:?", first)
+    is_list = (len(rows) > 1 if first.endswith(":") else rows and is_a_row) and not is_a_year
+    if is_list and all(leading_power(row, known) and not is_prose(row) for row in rows):
+        return [Line(line.number, text, quoted=line.quoted) for text in (first, *rows)]
+    return [line]
 
 
 def _less_other_matters(lines: list[Line]) -> list[Line]:
@@ -68,7 +88,7 @@ class _Letter:
         self.lines, self.known = lines, known
         self.charts = find_charts(lines, known)
         labels = [label for chart in self.charts for label in labels_of(chart.rows, known)]
-        powers = {power: power for power in (*REGULAR_POWERS, *(power for power, _ in labels))}
+        powers = {power: power for power in (*(power for power, _ in labels), *REGULAR_POWERS)}
         players = {name: power for power, said in labels for name in (said, *said.split()[1:])}
         self.names = PowerNames({n: p for n, p in (players | powers).items() if len(n) > 2})
         self.powers = {fold(power) for power, _ in labels if len(power) > 1}
@@ -121,7 +141,7 @@ class _Letter:
             if is_last:
                 end = start = _end_of_last_game(below, is_named=is_named)
             else:
-                end, start = self._cut(below, is_named=is_named)
+                end, start = self._cut(below, self.charts[n - 1 : n + 1], is_named=is_named)
             own = [*above, _BLANK, *below[:end][:REACH]]
             statements = self._statements_in([*above, *below[:end]])
             unread = [line for line in own if not line.used]
@@ -152,7 +172,7 @@ class _Letter:
         taken = {line for group in new for line in group}
         return [line for line in lines if line not in taken]
 
-    def _cut(self, below: list[Line], *, is_named: bool) -> tuple[int, int]:
+    def _cut(self, below: list[Line], charts: list[Chart], *, is_named: bool) -> tuple[int, int]:
         """Returns where, between two charts, one game's lines end and the next one's start."""
         titles = [n for n, line in enumerate(below) if names_a_game(line.text)]
         if titles:
@@ -166,6 +186,10 @@ class _Letter:
                 return n, n
         # With no title to go by, a line is a game's only if it touches that chart alone.
         blanks = [n for n, line in enumerate(below) if not line.text]
+        # But where both mark their results, a headline is checked against the lower one's marks.
+        are_marked = all(any(is_only_fate("".join(row.tail)) for row in c.rows) for c in charts)
+        if blanks and are_marked and self._states_a_result(below[blanks[0] :][:2]):
+            blanks = blanks[:1]
         return (max(blanks[0], spoken), blanks[-1] + 1) if blanks else (0, len(below))
 
     def _without_charts(self, lines: list[Line]) -> list[FoundEntry]:
@@ -202,13 +226,14 @@ class _Letter:
         if not has_roster and not any(NUMBER.search(line.text) for line in passage):
             return None
         finish = read_finish(None, passage, statements, self.known)
-        return finish if has_roster or (finish.number and finish.result != GAP) else None
+        is_numbered = finish.number and not is_gap(finish.number)
+        return finish if has_roster or (is_numbered and finish.result != GAP) else None
 
 
-def _tells_of_a_game(finish: FoundFinish) -> bool:
+def _tells_of_a_game(finish: FoundEntry) -> bool:
     """Whether a finish has more than its powers, which a table of anything may list."""
-    blanks = [FoundPosition(each.power, final=GAP) for each in finish.listed_positions]
-    return bool(finish.number) or finish.result != GAP or finish.positions != blanks
+    said = (p.players != GAP or not is_gap(p.final) for p in finish.listed_positions)
+    return bool(finish.number) or finish.result != GAP or any(said)
 
 
 def _mark_unused(lines: list[Line]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line, use
-from zinepress.importers.records import FoundEntry, FoundStart, gap
+from zinepress.importers.records import FoundEntry, gap
 from zinepress.importers.report.headings import (
     NUMBER,
     read_number,
@@ -62,9 +62,9 @@ def read_starts(groups: list[list[Line]], known: Known) -> list[FoundEntry]:
     return starts
 
 
-def read_announcement(lines: list[Line], known: Known) -> FoundStart | None:
+def read_announcement(lines: list[Line], known: Known) -> FoundEntry | None:
     """A GM's word of one new game, which may yet lack its number."""
-    found = FoundStart(line=next((line.number for line in lines if line.text), 1))
+    found = FoundEntry("starts", next((line.number for line in lines if line.text), 1))
     roster = read_roster(lines, lambda text: known.is_power(text, briefly=False), known)
     read_headings([line for line in lines if not line.used], found, known)
     named: dict[str, str] = {}
@@ -93,9 +93,9 @@ def _columns(text: str) -> list[str]:
     return columns if len(columns) > 1 else re.split(r", *(?![JS]r\b)", text.strip())
 
 
-def _start(group: list[Line], known: Known, above: FoundEntry | None) -> FoundStart:
+def _start(group: list[Line], known: Known, above: FoundEntry | None) -> FoundEntry:
     first, *below = group
-    found = FoundStart(line=first.number)
+    found = FoundEntry("starts", first.number)
     number, rest = _after_number(first)
     found.number = read_number(number, found)
     first.used = True
@@ -124,7 +124,7 @@ def _is_roster(text: str, known: Known) -> bool:
     return bool(_ENTRY.match(text)) and (known.is_power(entries[0]) or len(entries) > 2)
 
 
-def _read_columns(text: str, found: FoundStart, known: Known) -> None:
+def _read_columns(text: str, found: FoundEntry, known: Known) -> None:
     columns = _columns(text)
     if len(columns) < 3:
         columns = _split_by_names(text, found, known) or columns
@@ -147,7 +147,7 @@ def _person(text: str, known: Known) -> str:
     return name if is_name(name, known) else gap(name)
 
 
-def _split_by_names(text: str, found: FoundStart, known: Known) -> list[str] | None:
+def _split_by_names(text: str, found: FoundEntry, known: Known) -> list[str] | None:
     """Where single spaces part the columns, names that we know must show where they do."""
     words = _ROUND_ROBIN.sub("", text).split()[:30]
     spans = range(len(words), 0, -1)
@@ -189,7 +189,7 @@ def _find(words: list[str], names: Mapping[str, str], first: int) -> tuple[int, 
     return next(((a, b) for a, b in spans if _is_in(words[a:b], names)), None)
 
 
-def _read_below(lines: list[Line], found: FoundStart, known: Known) -> None:
+def _read_below(lines: list[Line], found: FoundEntry, known: Known) -> None:
     """The lines beneath are nicknames, players or a note, and any of them may be wrapped."""
     parts: list[list[Line]] = []
     for line in lines:
@@ -205,7 +205,7 @@ def _read_below(lines: list[Line], found: FoundStart, known: Known) -> None:
         if label:
             names = re.findall('"([^"]*)"', text) or [text[label.end() :].strip()]
             if len(names) > 1:
-                found.nicknames = found.nicknames or tuple(names)
+                found.nicknames = found.nicknames or names
             else:
                 found.nickname = found.nickname or names[0]
         elif _is_roster(roster, known):
@@ -227,7 +227,7 @@ def _entries(lines: list[Line], known: Known) -> dict[str, str]:
     return {power.strip(): _person(name.strip(" ,;"), known) for power, name in pairs}
 
 
-def _seat(found: FoundStart, players: dict[str, str], known: Known) -> None:
+def _seat(found: FoundEntry, players: dict[str, str], known: Known) -> None:
     """A power that a list leaves out is a gap, since its line may only have gone unread."""
     variant = variant_of(found, known)
     by_power = dict(zip(known.full_names(list(players), variant), players.values(), strict=True))

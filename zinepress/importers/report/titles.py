@@ -18,7 +18,6 @@ from zinepress.importers.report.outcomes import speaks_of_an_outcome
 from zinepress.importers.report.players import tells_of_a_change
 from zinepress.importers.report.wording import (
     TITLE_EDGES,
-    has_a_common_word,
     is_name,
     is_prose,
     is_title,
@@ -145,7 +144,8 @@ class Fields:
         if not is_name(person, self.known):
             return None
         if self._is_first("gm", person, line):
-            has_changed = tells_of_a_change(value[len(typed) :])
+            rest = value[len(typed) :]
+            has_changed = tells_of_a_change(rest) or re.match(r" ?\((?:to|until|till|from) ", rest)
             self.found.gm = gap(value) if has_changed else person
         return value[len(typed) :]
 
@@ -283,14 +283,12 @@ def _read_title(text: str, found: FoundEntry, known: Known) -> str:
     if len(left) == len(list(filter(None, parts))) and not names_it:
         return text
     left = [part for part in left if not _COVERING_WORDS.fullmatch(part)]
-    # With no number beside it, `Final results - Top Board` is only a heading.
     is_unnumbered = title.lower().startswith("unnumbered")
-    is_a_heading = not NUMBER.search(title) and not is_unnumbered
-    if names_it and not (is_a_heading and has_a_common_word(" ".join(left))):
+    if NUMBER.search(title) or is_unnumbered:
         nickname, variant = found.nickname, found.variant
         left = [p for p in left if not _read_unknown(p, found, known, is_variant=has_no_nickname)]
         guess = found.nickname
-        if found.nickname != nickname and (left or is_a_heading or _is_a_full_name(guess, known)):
+        if found.nickname != nickname and (left or _is_a_full_name(guess, known)):
             found.nickname = gap(guess)
         guess = found.variant
         is_guessed = found.variant != variant and not (is_unnumbered or variant_of(found, known))
@@ -348,7 +346,7 @@ def _read_unknown(part: str, found: FoundEntry, known: Known, *, is_variant: boo
 
 
 def _is_a_full_name(text: str, known: Known) -> bool:
-    return " " in text and is_name(text, known)
+    return " " in re.sub(" [IVX]+$", "", text) and is_name(text, known)
 
 
 def _is_variant(text: str, known: Known) -> bool:

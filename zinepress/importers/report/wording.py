@@ -126,8 +126,3 @@ def heads_another_matter(text: str) -> bool:
     is_short = len(lead_in.split()) <= _MOST_HEADING_WORDS and not re.search(r'[:"(]|\.$', lead_in)
     is_other = _OTHER_MATTERS.search(lead_in) and not _OF_THIS_GAME.search(lead_in)
     return bool(is_other) and (is_short or lead_in.endswith(":"))
-
-
-def is_greeting(text: str) -> bool:
-    greetings = r"hi|hello|hey|dear|thanks?|regards|cheers|best|yours|happy|merry|good|see you|sent"
-    return bool(re.match(rf"(?i)\s*(?:{greetings}|greetings|congrat\w+|well done)\b", text))

@@ -5,17 +5,7 @@ from typing import NamedTuple
 from zinepress.files.yaml_text import dump_value
 from zinepress.importers.reprint.tables import FoundReprint
 
-_ROW_KEYS = (
-    "name",
-    "rating",
-    "wins",
-    "games",
-    "standbys",
-    "last_year",
-    "results",
-    "points",
-    "average",
-)
+_ORDER = "name rating wins games standbys last_year results points average"
 
 
 class ReprintText(NamedTuple):
@@ -31,7 +21,8 @@ def reprint_text(found: FoundReprint, source: str, like: str | None) -> ReprintT
         if rows:
             lines.append(f"{table}:")
         for line, keys in rows:
-            lines.append(f"  - {dump_value({key: keys[key] for key in _ROW_KEYS if key in keys})}")
+            row = {key: keys[key] for key in _ORDER.split() if key in keys}
+            lines.append(f"  - {dump_value(row)}")
             source_lines[len(lines)] = line
     if found.coverage:
         lines += ["coverage:", *(f"  - {dump_value(issue)}" for issue in found.coverage)]

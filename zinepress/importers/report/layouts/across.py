@@ -1,7 +1,6 @@
 """Supply-centre charts with the years across, however their lines were broken."""
 
 import re
-from itertools import islice
 
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line
@@ -77,7 +76,7 @@ def _ends_in_a_fate(row: Row) -> bool:
     return len(row.cells) > 1 and row.cells[-2].text == "0" and is_only_fate(row.cells[-1].text)
 
 
-def last_figure(row: Row) -> int:
+def last_figure(row: Row | Cut) -> int:
     """Returns how many cells a row has, less the dashes or other marks that it ends in."""
     return max((n for n, cell in enumerate(row.cells, 1) if cell.kind != "nil"), default=0)
 
@@ -167,12 +166,10 @@ _SENTENCE_END = re.compile(r" [a-z]+ (?:[a-z]+|[0-9]{4})\.$")
 
 def chart_across(lines: list[Line], at: int, known: Known, before: Chart | None) -> Chart | None:
     chart = chart_under_years(lines, at, known, before)
-    if chart is None and not _opens_a_headless_chart(lines, at, known):
+    if chart is None and not _opens_a_headless_chart(lines[at].text, known):
         return None
     chart = chart or Chart(at, at)
-    goes_on = (
-        before and chart.first_year is not None and follows(before.last_year, chart.first_year)
-    )
+    goes_on = before and chart.years and follows(before.last_year, chart.first_year or 0)
     _Body(chart, lines, known, before.rows if before and goes_on else []).read()
     if len(chart.rows) < (1 if goes_on else 2 if chart.years else 3):
         return None
@@ -180,15 +177,10 @@ def chart_across(lines: list[Line], at: int, known: Known, before: Chart | None)
     return chart
 
 
-def _opens_a_headless_chart(lines: list[Line], at: int, known: Known) -> bool:
-    line = lines[at]
-    if known.is_power(line.text.strip()):
-        return any(lines[n].text.strip().isdigit() for n in islice(text_lines(lines, at + 1), 2))
-    row = cut(line.text)
-    has_figures = any(cell.kind == "figure" for cell in row.cells)
-    if not has_figures or not leading_power(row.label, known) or re.search(r"\.[0-9]", line.text):
-        return False
-    return len(row.cells) > 1
+def _opens_a_headless_chart(text: str, known: Known) -> bool:
+    row = cut(text)
+    has_counts = len(row.cells) > 1 and last_figure(row) and not re.search(r"\.[0-9]", text)
+    return bool(has_counts and leading_power(row.label, known))
 
 
 class _Body:

@@ -23,11 +23,9 @@ _RANK = re.compile(
     rf"^\s*[=T]?[0-9]{{1,2}}(?:st|nd|rd|th|=)?(?: place)?[.):]?[\s,;]+(?!{CENTRES})(?=[^\W\d])"
 )
 _OTHER_POWER = re.compile(
-    r"\s*([A-Z][\w'’-]+(?: [A-Z][\w'’-]+)?)"
-    rf"(?= \([^()]{{3,60}}\)\W{{1,3}}[0-9]|: [0-9]+ {CENTRES})"
+    r"\s*([A-Z][\w'’-]+(?: [A-Z][\w'’-]+)?|[AEFGIRT](?=: | \())"
+    rf"(?= \([^()]{{3,60}}\)\W{{1,3}}[0-9]|: [0-9]+ {CENTRES}|(?<=\b\w)\W)"
 )
-_INITIAL = re.compile(r"\s*([AEFGIRT])(?=: | \()")
-_LINKING = re.compile(r"\b(?:played by|(?:finished|ended) (?:with|on)|with|rank)\b")
 _HAS_LEFT = re.compile(r"(?i): (?:dropped|resigned)\b")
 _SENTENCE = re.compile(r"(?: \([0-9]+\))? [a-z]+ .*[.!]")
 _DATE = re.compile(rf"(?i)(?:in )?(?:{SEASON}|1[0-9]{{3}})")
@@ -73,8 +71,7 @@ def list_of_finals(lines: list[Line], at: int, known: Known) -> Chart | None:
     has_two_years = seconds and sum(seconds) < 1.5 * sum(counts)
     # `Al One (New Town): 12` is a line of a league table.
     people = [row for row in rows if " " in row.power and not known.is_power(row.power)]
-    is_unclear = len(counts) <= max(1, len(chart.faults)) or len(people) * 2 > len(rows)
-    if is_unclear or has_two_years:
+    if len(counts) <= max(1, len(chart.faults)) or has_two_years or len(people) * 2 > len(rows):
         # A long run is handed back with no rows, so that it is not tried again from each line.
         return chart if chart.end - at > _LONGEST_RETRIED else None
     chart.rows = rows
@@ -105,8 +102,7 @@ def _entries(chart: Chart, lines: list[Line], known: Known) -> list[_Entry]:
         power, rest = _power_and_rest(line.text, known)
         if not power or fold(power) in entries or names_a_game(line.text):
             break
-        below = [] if re.search("[0-9]", rest) else _down_to_the_count(lines, n, known)
-        entry = _entry(line, power, " ".join([rest, *below, fate]).rstrip(), known)
+        entry = _entry(line, power, f"{rest} {fate}".rstrip(), known)
         is_a_sentence = is_prose(line.text) or re.match(" [a-z]", rest)
         if entry is None and (is_a_sentence or not is_beneath):
             break
@@ -120,7 +116,7 @@ def _entries(chart: Chart, lines: list[Line], known: Known) -> list[_Entry]:
         if entry is None:
             chart.faults.append(f"Line {line.number} was not understood.")
         entries[fold(power)] = entry or _Entry(Row(line.number, [], [None], power=power))
-        chart.end = n + 1 + len(below)
+        chart.end = n + 1
     return list(entries.values())
 
 
@@ -157,22 +153,10 @@ def _power_and_rest(text: str, known: Known) -> tuple[str, str]:
     """A power that the desk does not know is told only by the shape of its line."""
     text = _RANK.sub("", text)
     power, rest = power_and_rest(text, known)
-    other = None if power else _OTHER_POWER.match(text) or _INITIAL.match(text)
+    other = None if power else _OTHER_POWER.match(text)
     if other and not has_a_common_word(other[1]):
         return other[1], text[other.end() :]
     return power, rest
-
-
-def _down_to_the_count(lines: list[Line], at: int, known: Known) -> list[str]:
-    """Returns the one or two lines under a power, if the last of them counts its centres."""
-    below: list[str] = []
-    for line in lines[at + 1 : at + 3]:
-        if not line.text or power_and_rest(line.text, known)[0]:
-            break
-        below.append(line.text)
-        if re.match(rf"(?i)\s*[0-9]+ {CENTRES}", line.text):
-            return below
-    return []
 
 
 def _entry(line: Line, power: str, rest: str, known: Known) -> _Entry | None:
@@ -188,10 +172,10 @@ def _entry(line: Line, power: str, rest: str, known: Known) -> _Entry | None:
         is_out = Succession(0).read(words).fate == "eliminated" or _HAS_LEFT.search(words)
         row = Row(line.number, [words], indent=line.indent, power=power)
         return _Entry(row) if is_out and not is_prose(words) else None
-    if _SENTENCE.fullmatch(_LINKING.sub(":", rest)):
+    if _SENTENCE.fullmatch(rest):
         return None
     figure = (labelled or bare)[0]
-    if labelled and bare and re.search(r"\b[a-z]+ $", _LINKING.sub("", rest[: figure.start()])):
+    if labelled and bare and re.search(r"\b[a-z]+ $", rest[: figure.start()]):
         return None  # As in `2, down from 6 centres`.
     count = int(figure[figure.lastgroup or 0])
     before, after = _words(rest[: figure.start()]), _words(rest[figure.end() :])
@@ -214,6 +198,6 @@ def _entry(line: Line, power: str, rest: str, known: Known) -> _Entry | None:
 
 def _words(text: str) -> str:
     """Returns the words that are left when counts and scores, and their brackets, are gone."""
-    text = _FIGURE.sub(lambda figure: figure["kept"] or "", _LINKING.sub("", text))
+    text = _FIGURE.sub(lambda figure: figure["kept"] or "", text)
     text = re.sub(r"\([\s,;]*(?:\)|$)|^[\s,;]*\)", "", text).strip(EDGES)
     return re.sub(r"^[(\[]([^()[\]]*)[)\]]?", r"\1", text).strip(EDGES)

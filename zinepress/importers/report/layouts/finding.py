@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line, use
-from zinepress.importers.report.charts import MOST_ROWS, REACH, Chart, Row, follows
+from zinepress.importers.report.charts import MOST_ROWS, Chart, Row, follows
 from zinepress.importers.report.labels import is_in_another_language, labels_of
 from zinepress.importers.report.layouts.across import chart_across
 from zinepress.importers.report.layouts.finals import list_of_finals
@@ -27,15 +27,15 @@ _MOST_POWER_WORDS = 6
 def find_charts(lines: list[Line], known: Known) -> list[Chart]:
     drop_idle_columns(lines, known)
     charts: list[Chart] = []
-    at, near = 0, _near_words(lines)
+    at = 0
     while at < len(lines):
         last = charts[-1] if charts else None
-        chart = _chart_at(lines, at, known, last) if near[at] and lines[at].text else None
+        chart = _chart_at(lines, at, known, last) if lines[at].text else None
         if chart is None:
             at += 1
             continue
         at = chart.end
-        if not _is_readable(chart, known) or (last and _repeats(last, chart, lines)):
+        if not _is_readable(chart, known):
             _set_aside(chart, lines)
             continue
         use(lines[chart.start : chart.end])
@@ -44,11 +44,6 @@ def find_charts(lines: list[Line], known: Known) -> list[Chart]:
         elif last and _are_of_one_game(last, chart, lines, known):
             charts[-1], listing = (last, chart) if last.years > 1 else (chart, last)
             charts[-1].listed = listing.rows
-        elif last and last.is_midway and not _has_a_title(lines[last.end : chart.start]):
-            for line in lines[last.start : last.end]:
-                line.used = False
-            _set_aside(last, lines)
-            charts[-1] = chart
         else:
             charts.append(chart)
     return charts
@@ -63,20 +58,9 @@ def _has_a_title(lines: list[Line]) -> bool:
     return any(names_a_game(line.text) for line in lines)
 
 
-def _near_words(lines: list[Line]) -> list[bool]:
-    """Figures far from any word are no power's, so no chart need be sought among them."""
-    worded = [n for n, line in enumerate(lines) if re.search(r"[^\W\d]", line.text)]
-    near: list[bool] = []
-    for before, after in pairwise([-1, *worded, len(lines)]):
-        near += (min(n - before, after - n) <= REACH for n in range(before + 1, after + 1))
-    return near
-
-
 def _chart_at(lines: list[Line], at: int, known: Known, last: Chart | None) -> Chart | None:
     text = lines[at].text
     if not re.search("[0-9]", text):
-        if known.is_power(text.strip()):
-            return chart_across(lines, at, known, last) or list_of_finals(lines, at, known)
         table = table_of_finals(lines, at, known) or table_on_its_side(lines, at, known)
         return table or list_of_finals(lines, at, known)
     floor = last.end if last else 0
@@ -112,19 +96,7 @@ def _is_readable(chart: Chart, known: Known) -> bool:
     # With no years over them, figures are counts only if they move as counts do.
     steps = [step for row in chart.rows for step in pairwise(row.counts) if None not in step]
     is_steady = all(abs((b or 0) - (a or 0)) <= _MOST_GAINED_IN_A_YEAR for a, b in steps)
-    revives = any(a == 0 and b for a, b in steps)
-    return chart.years > 2 and is_steady and not revives
-
-
-def _repeats(one: Chart, other: Chart, lines: list[Line]) -> bool:
-    """Whether a list only says again, word for word, some or all of the one before."""
-    typed = [{line.text for line in lines[each.start : each.end]} for each in (one, other)]
-    is_a_list = (
-        other.first_year is None
-        and other.years == 1
-        and any("".join(row.label) for row in other.rows)
-    )
-    return is_a_list and typed[1] <= typed[0] and not _has_a_title(lines[one.end : other.start])
+    return chart.years > 2 and is_steady and not any(a == 0 and b for a, b in steps)
 
 
 def _are_of_one_game(one: Chart, other: Chart, lines: list[Line], known: Known) -> bool:
@@ -161,11 +133,9 @@ def _join(chart: Chart, block: Chart, known: Known) -> None:
         return ((fold(power), said, row) for (power, said), row in zip(labels, rows, strict=True))
 
     earlier = list(labelled(chart.rows))
-    for n, (power, said, more) in enumerate(labelled(block.rows)):
+    for power, said, more in labelled(block.rows):
         same = [each for each in earlier if power and each[0].startswith(power)]
         same = [each for each in same if each[0] == power] or same
-        if len(same) != 1 and len(block.rows) == len(earlier):
-            same = [earlier[n]]
         if len(same) != 1:
             chart.faults.append(f"The row on line {more.line} has no match in the years before.")
             chart.rows.append(Row(more.line, more.label, [None] * chart.years + more.counts))

@@ -169,12 +169,6 @@ def _kind_of_row(side: str, cells: list[str], known: Known) -> str:
 def _cells(text: str, heads: str, columns: list[str], known: Known) -> dict[str, str] | None:
     """Returns a row's cells by the kinds of their columns, or None if it does not fit them."""
     cells = _between(heads).split(text.strip(" "))
-    if len(cells) == len(columns) - 1 and columns[0] == "other" and len(cells) > 1:
-        # A rank such as `1.` has gone as a list's bullet.
-        has_lost_rank = leading_power(cells[columns.index("power") - 1], known)
-        cells = ["", *cells] if has_lost_rank else cells
-    if 1 < len(cells) < len(columns) and columns[-2:] == ["count", "fate"]:
-        cells[-1:] = re.split(r"(?<=[0-9]) ", cells[-1], maxsplit=1)
     if len(cells) == 1:
         cells = _by_words(text, columns, known)
     found = {"power": ""} | dict(zip(columns, map(str.strip, cells), strict=False))
@@ -184,10 +178,7 @@ def _cells(text: str, heads: str, columns: list[str], known: Known) -> dict[str,
     found["other"] = " ".join(filter(LEAVING.search, others))
     is_short = len(cells) < len(columns) and "\t" not in text
     if is_short and not set(columns[len(cells) :]) <= {"fate"}:
-        # An empty cell has left no mark, and may be any of those that we have no use for.
-        counted = columns[: columns.index("count")] if "count" in columns else columns
-        if not set(counted) <= {"power", "player"} or "score" in columns:
-            return None
+        return None  # An empty cell has left no mark, and may be any of them.
     count = cut(found.get("count", "0"))
     if "count" in columns and "count" not in found:
         return None
@@ -196,33 +187,15 @@ def _cells(text: str, heads: str, columns: list[str], known: Known) -> dict[str,
 
 
 def _by_words(text: str, columns: list[str], known: Known) -> list[str]:
-    """Splits a row that has single spaces: a word to a column, and the rest to the player."""
-    words = text.split()
-    fate: list[str] = []
-    if columns[-1] == "fate":
-        columns = columns[:-1]
-        ends = (n for n in range(1, len(words)) if is_only_fate(" ".join(words[n:])))
-        start = next(ends, len(words))
-        words, fate = words[:start], [" ".join(words[start:])]
-    middle = columns.index("player") if "player" in columns else len(columns)
-    cells: list[str] = []
-    for kind in columns[:middle]:
-        power = leading_power(" ".join(words), known) if kind == "power" else ""
-        size = len(power.split()) or 1
-        cells.append(" ".join(words[:size]))
-        words = words[size:]
-    after = len(columns) - middle - 1
-    if after < 0:
-        return [] if words else [*cells, *fate]
-    if len(words) <= after:
+    """Splits a row that has single spaces, with a word to each column after the player."""
+    power, after = leading_power(text, known), len(columns) - 2
+    words = text.strip()[len(power) :].split()
+    is_plain = power and columns[:2] == ["power", "player"] and "fate" not in columns
+    if not is_plain or len(words) <= after:
         return []
-    name, last = words[: len(words) - after], words[len(words) - after :]
-    cells += [" ".join(name), *last]
-    wordy = (n for n, kind in enumerate(columns) if kind in ("other", "standby"))
-    beside = [n for n in wordy if abs(n - middle) == 1]
-    if not all(_CODE.fullmatch(cells[n]) for n in beside):
-        cells[middle] = ""  # Nothing shows where the name ends and the next column begins.
-    return [*cells, *fate] if known.is_power(cells[columns.index("power")]) else []
+    # Unless a code follows it, nothing shows where the name ends.
+    name = " ".join(words[:-after]) if _CODE.fullmatch(words[-after]) else ""
+    return [power, name, *words[-after:]]
 
 
 def _row(line: Line, cells: dict[str, str]) -> Row:

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from zinepress.importers.known import Known
-from zinepress.importers.lines import LONGEST_LINE, Line
+from zinepress.importers.lines import Line
 from zinepress.importers.records import Count
 from zinepress.importers.report.charts import (
     MOST_ROWS,
@@ -16,17 +16,12 @@ from zinepress.importers.report.charts import (
     text_lines,
     tokens,
 )
-from zinepress.importers.report.labels import is_tally, leading_power
+from zinepress.importers.report.labels import leading_power
 from zinepress.importers.report.players import is_only_fate
-from zinepress.importers.report.wording import is_prose
 from zinepress.model.names import fold
 
 _YEAR = re.compile(r"\s*(?:(?:winter|fall|[wf]) ?)?'?([0-9]{4}|[0-9]{2})\b[-:.\s]*", re.IGNORECASE)
 _NAMED_COUNT = re.compile(r"([^\W\d][^0-9,;:=]{0,30}?)[-:= ]*([0-9]{1,3})\b[,;./\s]*")
-_DATED_COUNT = re.compile(r"'?\b([0-9]{4}|0[0-9]|(?<=')[0-9]{2}) ?[:=] ?(?=[0-9]{1,3}\b)")
-_NEXT_ROW = re.compile(
-    r"(?<=[0-9):])[.,;]? +(?=[A-Z][A-Za-z]+(?: \([^()]{1,60}\))?:? +[0-9]{1,2}\b)"
-)
 
 
 def chart_by_years(lines: list[Line], at: int) -> Chart | None:
@@ -60,26 +55,8 @@ def _year_and_counts(text: str) -> tuple[int, dict[str, int]] | None:
     return (int(year[1]), counts) if len(counts) > 1 and at == len(text) else None
 
 
-def as_rows(line: Line, known: Known) -> list[Line]:
-    """A line with its counts as bare figures, and with each power's on a line of its own."""
-    if len(line.text) > LONGEST_LINE or _year_and_counts(line.text):
-        return [line]
-    years = [int(year) % 100 for year in _DATED_COUNT.findall(line.text)]
-    if len(years) > 1 and years == list(range(1, len(years) + 1)):
-        line.text = _DATED_COUNT.sub("", line.text)
-    pieces = _NEXT_ROW.split(line.text)
-    has_lead_in = pieces[0].endswith(":")
-    opens_a_row = leading_power(pieces[0], known) or is_head_words(re.sub("[0-9]", "", pieces[0]))
-    is_run_together = len(pieces) > 1 + has_lead_in and (has_lead_in or opens_a_row)
-    are_rows = all(leading_power(piece, known) and not is_prose(piece) for piece in pieces[1:])
-    if is_run_together and are_rows:
-        return [Line(line.number, piece, quoted=line.quoted) for piece in pieces]
-    return [line]
-
-
 _CELL = re.compile(r"[^ ]+(?: [^ ]+)*")
 _IN_CELLS = re.compile(r"[\t,;]|\S  ")
-_SIDE_WORDS = re.compile(r"\W*(?:players?|names?|standbys?|results?|outcome|fate|status)\W*", re.I)
 Year = tuple[Line, list[Token]]
 
 
@@ -103,10 +80,15 @@ def chart_upright(lines: list[Line], at: int, known: Known, floor: int) -> Chart
         if n > start and not _is_one_cell_a_line(lines[at]):
             for row, cell in zip(rows, _cells(lines[n].text, width, known), strict=False):
                 (row.tail if is_only_fate(cell) else row.label).append(cell)
-    columns = list(_CELL.finditer(lines[start].text))[-width:]
-    pairs = zip(columns, years[0][1][1:], strict=False)
-    is_lined_up = all(head.start() <= cell.start < head.end() + 2 for head, cell in pairs)
-    _read_below(chart, lines, known, columns if is_lined_up and len(columns) == width else [])
+    for n in islice(text_lines(lines, end), 2):
+        text = lines[n].text
+        below = _cells(text, width, known) or _under(names, lines[start].text, text)
+        are_fates = all(map(is_only_fate, filter(None, below)))
+        if not any(below) or not (are_fates or re.match(r"(?i)\W*(?:player|name|standby)", text)):
+            break
+        for row, cell in zip(rows, below, strict=False):
+            (row.tail if are_fates else row.label).append(cell)
+        chart.end = n + 1
     return chart
 
 
@@ -182,18 +164,11 @@ def _cells(text: str, width: int, known: Known) -> list[str]:
     return []
 
 
-def _under(columns: list[re.Match[str]], text: str) -> list[str]:
-    """A line with empty cells, provided that each of the others lines up with a head."""
-    cells = [""] * len(columns)
-    for cell in _CELL.finditer(text):
-        under = [
-            n for n, c in enumerate(columns) if c.start() == cell.start() or c.end() == cell.end()
-        ]
-        if under:
-            cells[under[0]] = cell[0]
-        elif not is_head_words(cell[0]):
-            return []
-    return cells
+def _under(powers: list[str], heads: str, text: str) -> list[str]:
+    """A line with empty cells, provided that each of the others starts under a power."""
+    cells = {cell.start(): cell[0] for cell in _CELL.finditer(text)}
+    under = [cells.pop(heads.find(power), "") for power in powers]
+    return under if is_head_words(" ".join(cells.values())) else []
 
 
 def _words(text: str, known: Known) -> list[str]:
@@ -217,27 +192,11 @@ def _spread(line: Line, cells: list[Token], chart: Chart, first: Year) -> list[C
         columns = [line.text.count(marks[0], 0, cell.start) - skipped for cell in cells]
     elif len(cells) == len(living):
         columns = living
-    elif "  " in line.text:
-        ends = [token.end for token in first[1][1:]]
-        columns = [min(range(len(ends)), key=lambda n: abs(ends[n] - c.end)) for c in cells]
     else:
-        columns = []
+        starts = [token.start for token in first[1][1:]]
+        columns = [starts.index(cell.start) for cell in cells if cell.start in starts]
     if len(set(columns) & set(range(width))) != len(cells):
         chart.faults.append(f"Line {line.number} has too few figures to tell whose each is.")
         return [None if n in living else 0 for n in range(width)]
     counts = {column: cell.count for column, cell in zip(columns, cells, strict=True)}
     return [counts.get(n, 0) for n in range(width)]
-
-
-def _read_below(chart: Chart, lines: list[Line], known: Known, heads: list[re.Match[str]]) -> None:
-    """Rows of players or of fates under the last year."""
-    for n in islice(text_lines(lines, chart.end), 3):
-        cells = _under(heads, lines[n].text)
-        cells = cells or _cells(lines[n].text, len(chart.rows), known)
-        side = re.split(r"[\t,; ]", lines[n].text.strip())[0]
-        are_fates = all(is_only_fate(cell) for cell in cells if cell)
-        if not any(cells) or not (are_fates or _SIDE_WORDS.fullmatch(side)) or is_tally(side):
-            return
-        for row, cell in zip(chart.rows, cells, strict=False):
-            (row.tail if are_fates else row.label).append(cell)
-        chart.end = n + 1

@@ -34,7 +34,7 @@ class ReportedGame(NamedTuple):
     is_taken: bool
 
     def entry(self) -> NewEntry:
-        return NewEntry(self.kind, typed_keys(self.widget))
+        return NewEntry(self.kind, typed_keys(self.widget), may_mend=self.kind == "corrections")
 
 
 @routes.get("")
@@ -78,6 +78,7 @@ def show(key: str) -> str:
         if draft and entries:
             widgets = [game.widget for game in taken]
             problems = tried(draft, widgets, entries, in_a_hurry=request.method == "GET")
+    _unmark_near_names(taken, review)
     return render_template(
         "numbers/review.html",
         review=review,
@@ -87,7 +88,17 @@ def show(key: str) -> str:
         drafts=drafts,
         draft=draft,
         problems=problems,
+        mending=[taken[n].place for n in problems.mending] if problems else [],
     )
+
+
+def _unmark_near_names(games: list[ReportedGame], review: Review | None) -> None:
+    """A name that has its buttons above the grid is not warned of again inside it."""
+    asked = {name for game in review.new.values() for name in game.near_names} if review else set()
+    for part in (part for game in games for part in game.widget.walk()):
+        part.problems = [
+            p for p in part.problems if p.code != "near-name" or p.subject not in asked
+        ]
 
 
 @routes.post("/<key>")
@@ -105,6 +116,8 @@ def accept(key: str) -> Done:
         different={name: others for name, *others in ticked},
     )
     said = ("The game has" if len(entries) == 1 else f"{len(entries)} games have") + " been added."
+    if all(entry.may_mend for entry in entries):
+        said = "The correction has been made."
     said = " ".join([said, *unrated])
     rest = request.form.get("rest", type=int)
     if rest:
