@@ -101,6 +101,17 @@ def test_a_picture_is_reduced_a_little_to_fit_the_rest_of_its_page(desk):
     assert len(set_pages(desk)) == 1
 
 
+@pytest.mark.parametrize(("end", "is_passed"), [(".", True), (":", False)])
+def test_prose_runs_on_past_a_large_picture_unless_it_leads_up_to_it(desk, end, is_passed):
+    Image.new("L", (1500, 1500)).save(desk.root / "issues/zed/map.png")
+    set_up(desk, "arda")
+    text = "A line.\n\n" * 15 + f"See{end}\n\n![](map.png)\n\nNext.\n\n" + "More.\n\n" * 12
+    desk.issue(1, {"text": text})
+    pages = set_pages(desk)
+    assert (pages.find("Next.")["page"] == pages.find(f"See{end}")["page"]) == is_passed
+    assert (pages.fullness(0) > 0.9) == is_passed
+
+
 def test_a_picture_of_a_set_width_is_kept_and_the_gap_is_reported(desk):
     stderr = tall_picture_after_prose(desk, width="100%")
     assert "1.yaml:4: warning [thin-page]" in stderr

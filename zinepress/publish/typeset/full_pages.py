@@ -1,7 +1,7 @@
 """Laying pages out again where the first try left one thin, or left a few stray lines."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -10,13 +10,15 @@ from zinepress.publish.typeset.laid_out import (
     LaidFigure,
     LaidPage,
     laid_pages,
+    paragraph_depths,
     part_of,
 )
 from zinepress.publish.typeset.pdf_jobs import ThinPage
 
 _FULL_ENOUGH = 2 / 3
+_FULL_BEFORE_A_PICTURE = 5 / 6
 _LEAST_PICTURE_SCALE = 0.6
-_MOST_PICTURES_REDUCED = 8
+_MOST_GAPS_FILLED = 8
 """Each costs a laying out of the whole issue."""
 _STRAY_LINES = 5
 _STRAY_DEPTH = 1 / 6
@@ -40,10 +42,8 @@ def with_full_pages(render: Callable[[], Any], root: Element) -> tuple[Any, tupl
     `render` lays out the HTML whose root is given, which this alters between tries.
     """
     document = render()
-    reduced: set[Element] = set()
-    while len(reduced) < _MOST_PICTURES_REDUCED and _reduce_a_picture(
-        laid_pages(document), reduced
-    ):
+    done: set[Element] = set()
+    while len(done) < _MOST_GAPS_FILLED and _fill_a_gap(document, root, done):
         document = render()
     document, pages = _improved(document, render, root)
     thin = (
@@ -93,31 +93,54 @@ def _faults(pages: list[LaidPage]) -> tuple[int, int]:
     return sum(map(_is_stray, pages[1:])), sum(_is_thin(*pair) for pair in pairwise(pages))
 
 
-def _reduce_a_picture(pages: list[LaidPage], reduced: set[Element]) -> bool:
-    for _, figure, room in _gaps(pages):
-        # The editor's own width is kept, and so is the room left for a picture to be pasted in.
-        if len(figure.pictures) != 1 or "sized" in figure.element.get("class", ""):
-            continue
-        picture = figure.pictures[0]
-        scale = room / picture.height
-        if picture.element not in reduced and _LEAST_PICTURE_SCALE <= scale < 1:
-            size = f"width: {picture.width * scale:.1f}px; height: {room:.1f}px; margin: auto"
-            picture.element.set("style", f"{picture.element.get('style', '')}; {size}")
-            reduced.add(picture.element)
+def _fill_a_gap(document: Any, root: Element, done: set[Element]) -> bool:
+    for _, figure, room in _gaps(laid_pages(document), _FULL_BEFORE_A_PICTURE):
+        if figure.element not in done and (
+            _reduce(figure, room) or _send_overleaf(figure, room + figure.surround, document, root)
+        ):
+            done.add(figure.element)
             return True
     return False
 
 
-def _gaps(pages: list[LaidPage]) -> Iterator[_Gap]:
+def _reduce(figure: LaidFigure, room: float) -> bool:
+    # The editor's own width is kept, and so is the room left for a picture to be pasted in.
+    if len(figure.pictures) != 1 or "sized" in figure.element.get("class", ""):
+        return False
+    picture = figure.pictures[0]
+    scale = room / picture.height
+    if not _LEAST_PICTURE_SCALE <= scale < 1:
+        return False
+    size = f"width: {picture.width * scale:.1f}px; height: {room:.1f}px; margin: auto"
+    picture.element.set("style", f"{picture.element.get('style', '')}; {size}")
+    return True
+
+
+def _send_overleaf(figure: LaidFigure, room: float, document: Any, root: Element) -> bool:
+    """Lets the paragraphs after a picture in prose fill the page before it, as in a book."""
+    prose = next(one for one in root.iter() if figure.element in one)
+    place, depths = list(prose).index(figure.element), paragraph_depths(document)
+    if "prose" not in prose.get("class", "").split() or not place or prose[place - 1] not in depths:
+        return False
+    if "".join(prose[place - 1].itertext()).rstrip().endswith(":"):
+        return False  # It leads up to the picture.
+    following = takewhile(depths.__contains__, prose[place + 1 :])
+    count = sum(depth <= room for depth in accumulate(map(depths.__getitem__, following)))
+    prose.remove(figure.element)
+    prose.insert(place + count, figure.element)
+    return count > 0
+
+
+def _gaps(pages: list[LaidPage], full: float = _FULL_ENOUGH) -> Iterator[_Gap]:
     for number, (page, overleaf) in enumerate(pairwise(pages), 1):
-        if _is_thin(page, overleaf) and overleaf.first_figure:
+        if _is_thin(page, overleaf, full) and overleaf.first_figure:
             room = page.height - page.depth - overleaf.first_figure.surround
             if room > 0:  # Or else the figure is far down its page, and not to blame.
                 yield _Gap(number, overleaf.first_figure, room)
 
 
-def _is_thin(page: LaidPage, overleaf: LaidPage) -> bool:
-    return page.depth < page.full_height * _FULL_ENOUGH and not overleaf.was_asked_for
+def _is_thin(page: LaidPage, overleaf: LaidPage, full: float = _FULL_ENOUGH) -> bool:
+    return page.depth < page.full_height * full and not overleaf.was_asked_for
 
 
 def _is_stray(page: LaidPage) -> bool:

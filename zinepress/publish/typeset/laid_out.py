@@ -4,6 +4,7 @@ Lengths are in pixels.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Comment, Element
@@ -84,6 +85,14 @@ def _laid_figure(figure: Any, top: float) -> LaidFigure:
 def _is_picture(box: Any) -> bool:
     is_room = box.element is not None and box.element.get("class") == "room"
     return is_room or isinstance(box, boxes.ReplacedBox)
+
+
+def paragraph_depths(document: Any) -> dict[Element, float]:
+    depths = defaultdict[Element, float](float)
+    for box in (box for page in document.pages for box in page._page_box.descendants()):
+        if box.element_tag == "p" and isinstance(box, boxes.BlockBox):
+            depths[box.element] += box.margin_height()
+    return depths
 
 
 def first_overrun(document: Any, root: Element) -> Overrun | None:
