@@ -13,6 +13,7 @@ COUNTING = """
 from zinepress.cli import terminal
 with terminal.at_work():
     terminal.echo("Begun")
+    input()
     for _ in terminal.progress("ab", "Setting"):
         input()
     terminal.says_yes("Go on?")
@@ -49,7 +50,7 @@ def test_a_slow_command_shows_that_it_is_at_work_and_leaves_only_its_answer(desk
 
 def test_work_is_counted_and_a_question_has_a_clear_line():
     terminal = Terminal("-c", COUNTING)
-    for step in ("Setting: 1 of 2", "Setting: 2 of 2"):
+    for step in ("At work", "Setting: 1 of 2", "Setting: 2 of 2"):
         terminal.wait_for(step)
         os.write(terminal.end, b"\n")
     terminal.wait_for("[y/N]:")
@@ -59,6 +60,6 @@ def test_work_is_counted_and_a_question_has_a_clear_line():
 
 
 def test_a_pipe_is_shown_nothing_however_slow_the_work():
-    program = COUNTING.replace("input()", "import time; time.sleep(1)")
+    program = COUNTING.replace("input()", "import time; time.sleep(0.7)")
     done = subprocess.run([sys.executable, "-c", program], input=b"y\n", capture_output=True)
     assert (done.returncode, done.stderr.strip()) == (0, b"Go on? [y/N]:")

@@ -10,7 +10,7 @@ import click
 
 from zinepress.cli.arguments import Parsed, column_option, lists, zines
 from zinepress.cli.invocation import Invocation, command, json_option
-from zinepress.cli.terminal import asking, echo
+from zinepress.cli.terminal import echo, no_status
 from zinepress.model.entries import GAP
 from zinepress.model.problems import Refusal, printable
 from zinepress.model.rating_lists import parse_through
@@ -219,7 +219,7 @@ def _read(file: str) -> "ImportSource":
     if sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         echo(f"Paste the report, then press {keys} on a line of its own.", err=True)
-    with asking():
+    with no_status():
         return ImportSource(sys.stdin.buffer.read(LARGEST_IMPORT + 1), PASTE)
 
 

@@ -9,7 +9,7 @@ import click
 from zinepress.actions.problems import problems_json, tally
 from zinepress.cli.arguments import Parsed, issue_arguments, zines
 from zinepress.cli.invocation import Invocation, command, json_option
-from zinepress.cli.terminal import echo
+from zinepress.cli.terminal import echo, no_status
 from zinepress.model.dates import IssueDate, parse_cover_date
 from zinepress.model.sections import IssueRef
 
@@ -134,7 +134,7 @@ def open_(invocation: Invocation, port: int | None, no_browser: bool) -> None:
     from zinepress.workbench.server import start_server
 
     key = new_key()
-    with OpenDesk(invocation.named) as desk, suppress(KeyboardInterrupt):
+    with OpenDesk(invocation.named) as desk, no_status(), suppress(KeyboardInterrupt):
         url = start_server(port, _WORKBENCH_PORT, lambda port: workbench_app(port, desk, key))
         desk.read_ahead()
         address = keyed_address(url, key)
@@ -169,6 +169,7 @@ def serve(
     routes = proof_blueprint(lambda: asked, lambda found: problems_json(found, invocation.root))
     with (
         OpenDesk(invocation.named, lambda *_, **__: workspace) as desk,
+        no_status(),
         suppress(KeyboardInterrupt),
     ):
         proofs = desk.proofs

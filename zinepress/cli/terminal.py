@@ -17,7 +17,7 @@ _SECONDS_BETWEEN_LINES = 0.2
 
 
 class _Status:
-    """It shows until the command says something, and after that only while work is counted."""
+    """It shows once the command has said nothing for a while."""
 
     def __init__(self) -> None:
         self.step, self.is_due, self.since = "", False, 0.0
@@ -25,14 +25,14 @@ class _Status:
 
     def restart(self, *, is_due: bool) -> None:
         with self._drawing:
-            self.step, self.is_due, self.since = "", is_due, time.monotonic()
+            self.is_due, self.since = is_due, time.monotonic()
             self._draw("")
 
     def run(self, ended: threading.Event) -> None:
         while not ended.wait(_SECONDS_BETWEEN_LINES):
             with self._drawing:
                 seconds = time.monotonic() - self.since
-                shows = (self.is_due or self.step) and seconds >= _SECONDS_UNSHOWN
+                shows = self.is_due and seconds >= _SECONDS_UNSHOWN
                 self._draw(f"{self.step or 'At work'} ({seconds:.0f} s)" if shows else "")
 
     def _draw(self, line: str) -> None:
@@ -60,8 +60,6 @@ def at_work() -> Iterator[None]:
 
 
 def progress(work: Sequence[T], description: str) -> Iterator[T]:
-    if not (_status.is_due or _status.step):
-        _status.restart(is_due=False)
     try:
         for number, item in enumerate(work, 1):
             _status.step = f"{description}: {number} of {len(work)}"
@@ -71,23 +69,24 @@ def progress(work: Sequence[T], description: str) -> Iterator[T]:
 
 
 @contextmanager
-def asking() -> Iterator[None]:
-    """Keeps the terminal clear while the editor types."""
+def no_status() -> Iterator[None]:
+    """Keeps the terminal clear while we print, the editor types, or a server waits for him."""
+    was_due = _status.is_due
     _status.restart(is_due=False)
     yield
-    _status.restart(is_due=True)
+    _status.restart(is_due=was_due)
 
 
+@no_status()
 def echo(message: object = "", **options: Any) -> None:
-    _status.restart(is_due=False)
     click.echo(message, **options)
 
 
-@asking()
+@no_status()
 def says_yes(question: str, *, abort: bool = True) -> bool:
     return click.confirm(question, abort=abort, err=True)
 
 
-@asking()
+@no_status()
 def secret(question: str) -> str:
     return str(click.prompt(question, hide_input=True, err=True))

@@ -25,7 +25,7 @@ from zinepress.workbench.responses import file_response, untrusted_file_response
 
 _PAGE = Path(__file__).parent / "proof_page"
 # The page asks again at once, and each asking looks for a save.
-_SECONDS_TO_WAIT = 0.5
+_SECONDS_TO_WAIT = 0.25
 
 ProblemsAsJson = Callable[[Sequence[Problem]], Mapping[str, Any]]
 
