@@ -201,3 +201,12 @@ def test_no_slip_of_the_keys_gives_a_traceback(desk, edits):
     project = desk.read_project()
     assert all(p.file == "issues/zed/1.yaml" and p.line > 0 for p in project.problems)
     assert all(project.editions.of(issue) for issue in project.sound_issues)
+
+
+@pytest.mark.parametrize("key", ["address", "paper_address"])
+def test_a_zines_address_has_a_limit(desk, key):
+    desk.write("issues/zed/zine.yaml", f"title: Zed\n{key}: {'x' * 2000}\n")
+    assert desk.codes() == []
+    desk.write("issues/zed/zine.yaml", f"title: Zed\n{key}: {'x' * 2001}\n")
+    (problem,) = desk.problems()
+    assert (problem.line, "runs past 2000 characters" in problem.message) == (2, True)

@@ -13,6 +13,7 @@ _SIGNATURES = {
     ".png": rb"\x89PNG",
     ".jpg": rb"\xff\xd8\xff",
     ".jpeg": rb"\xff\xd8\xff",
+    ".jfif": rb"\xff\xd8\xff",
     ".gif": rb"GIF8",
     ".webp": rb"RIFF",
     ".tif": rb"II[*+]|MM\0[*+]",

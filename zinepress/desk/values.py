@@ -20,6 +20,12 @@ def line(text: str) -> str:
     return " ".join(plain_characters(text).split())
 
 
+def _address(text: str) -> str:
+    if len(text) > LONGEST_LINE:
+        raise ValueError(f"This address runs past {LONGEST_LINE} characters. Shorten it.")
+    return plain_characters(text)
+
+
 def flag(text: str) -> bool:
     """Reads true, yes or on, and their opposites."""
     if text.lower() not in FLAG_WORDS:
@@ -48,7 +54,7 @@ def _designator(text: str) -> str:
     return text
 
 
-PROSE = Value(plain_characters, free_text=True, form=TextField("lines"))
+ADDRESS = Value(_address, free_text=True, form=TextField("lines"))
 LINE = Value(line, free_text=True)
 LINES = ListOf(LINE)
 SENTENCE = Value(line, free_text=True, form=TextField(is_long=True))

@@ -12,7 +12,7 @@ from typing import BinaryIO
 from zinepress.model.problems import Place, refusal
 
 _SECONDS_TO_WAIT = 120
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 1, 1, 1)
 
 
 @contextmanager

@@ -45,7 +45,9 @@ def start_server(port: int | None, usual_port: int, app_for_port: Callable[[int]
     if listener is None and port is None:
         listener = _listen(_ANY_PORT)
     if listener is None:
-        raise refusal("busy", f"Port {port} is in use. Give another, or leave --port out.")
+        raise refusal(
+            "busy", f"Port {port} is in use or reserved. Give another, or leave --port out."
+        )
     port = listener.getsockname()[1]
     # A browser asks for many pictures at once, and a queue of them is no news to the editor.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -58,7 +60,8 @@ def _listen(port: int) -> socket.socket | None:
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError as fault:
-        if fault.errno != errno.EADDRINUSE:
+        # Windows keeps whole ranges of ports for Hyper-V, and others at each start.
+        if fault.errno not in (errno.EADDRINUSE, errno.EACCES):
             raise
         return None
 

@@ -186,3 +186,33 @@ def test_a_copy_is_kept_between_builds_only_while_its_picture_is_used(desk):
         assert [kept.read_bytes() for kept in (desk.root / "out/.cache").glob("picture-*")] == [
             copy
         ]
+
+
+def test_a_photo_that_windows_saved_as_jfif_is_a_jpeg(desk):
+    assert opened(posted(desk, "photo.jfif", photo())).format == "JPEG"
+
+
+def nested(levels, repeat):
+    """Each level draws the one below it ten times."""
+    parts = "".join(repeat(f"p{n}", f"p{n - 1}") for n in range(1, levels + 1))
+    shown = f'<use href="#p{levels}"/>'
+    return SVG.format("", f'<defs><rect id="p0" width="9" height="9"/>{parts}</defs>{shown}')
+
+
+def by_use(name, below):
+    return f'<g id="{name}">' + f'<use href="#{below}"/>' * 10 + "</g>"
+
+
+def by_pattern(name, below):
+    return f'<pattern id="{name}">' + f'<rect style="fill: url(#{below})"/>' * 10 + "</pattern>"
+
+
+@pytest.mark.parametrize("repeat", [by_use, by_pattern])
+def test_a_drawing_that_repeats_its_parts_without_measure_is_told_the_limit(desk, repeat):
+    desk.issue(1, "- picture: map.svg")
+    desk.write("issues/zed/map.svg", nested(3, repeat))
+    assert desk.codes() == []
+    desk.write("issues/zed/map.svg", nested(12, repeat))
+    (problem,) = desk.problems()
+    assert (problem.code, problem.line) == ("bad-picture", 3)
+    assert "map.svg repeats its parts more than 20,000 times" in problem.message

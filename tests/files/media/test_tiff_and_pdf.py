@@ -6,6 +6,8 @@ from PIL import Image
 from tests.files.media.test_pictures import OWNER, opened, posted, saved
 from tests.pdfs import blank_pdf, images
 
+BIG_ENDIAN_ROW = b"\x00\x7f" * 200 + b"\xff\xff" * 200
+
 
 def left_half_black(mode="1"):
     image = Image.new("1", (400, 200), 1)
@@ -19,6 +21,7 @@ def left_half_black(mode="1"):
         ("fax.tif", saved(left_half_black(), "TIFF", compression="group4", artist=OWNER)),
         ("scan.TIFF", saved(left_half_black("RGB"), "TIFF", compression="tiff_lzw", artist=OWNER)),
         ("press.tif", saved(left_half_black("CMYK"), "TIFF")),
+        ("deep.tif", saved(Image.frombytes("I;16B", (400, 200), BIG_ENDIAN_ROW * 200), "TIFF")),
         ("map.pdf", saved(left_half_black(), "PDF", author=OWNER)),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

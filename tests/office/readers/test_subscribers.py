@@ -246,3 +246,9 @@ def test_a_long_zip_code_gets_its_zero_back():
 def test_one_part_of_a_name_may_be_spelt_inside_the_other(read, heads, cells, name):
     [reader] = read(f"{heads},email\n{cells},one@example.org").readers
     assert reader.name == name
+
+
+@pytest.mark.parametrize("cells", ["{}, Town 07001,", "1 Elm St,,{}@example.org"])
+def test_an_address_without_end_is_told_the_limit(read, cells):
+    ((line, _, said),) = refused(read, f"name,address,city,email\nOne,{cells.format('x' * 2001)}\n")
+    assert (line, said) == (2, "One's address runs past 2000 characters. Shorten it.")

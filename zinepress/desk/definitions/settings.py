@@ -4,7 +4,7 @@ import re
 
 from zinepress.desk import values
 from zinepress.desk.definitions.terms import TERMS
-from zinepress.desk.values import FLAG, LINE, PROSE, WORD
+from zinepress.desk.values import ADDRESS, FLAG, LINE, WORD
 from zinepress.files.shapes import WAIVE, Key, RecordShape, Value, choice
 from zinepress.files.typed_prose import MARKDOWN
 from zinepress.model.desk import Settings, Site
@@ -66,9 +66,9 @@ ZINE = RecordShape(
         ),
         "editor": Key(LINE, "Who edits it."),
         "masthead": Key(MARKDOWN, "The standing statement at the head of each issue."),
-        "address": Key(PROSE, "A postal address to print in every edition, the web's included."),
+        "address": Key(ADDRESS, "A postal address to print in every edition, the web's included."),
         "paper_address": Key(
-            PROSE, "A postal address to print on paper only.", label="Address, on paper only"
+            ADDRESS, "A postal address to print on paper only.", label="Address, on paper only"
         ),
         "email": Key(
             WORD, "The editor's e-mail address, printed in every edition.", label="E-mail"

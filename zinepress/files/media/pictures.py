@@ -7,7 +7,7 @@ from zinepress.files.media.faults import BadFile, naming
 from zinepress.files.media.memo import kept_by_content
 from zinepress.model.problems import Place
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".svg")
 
 
 class PublicPicture(NamedTuple):

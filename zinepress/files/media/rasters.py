@@ -198,7 +198,7 @@ def _bare_pixels(image: Image.Image) -> Image.Image:
     profile = image.info.get("icc_profile")
     if image.mode.startswith("I"):
         # Converting alone would turn all but the darkest of 65,536 greys to white.
-        image = image.point(lambda grey: grey / 257).convert("L")
+        image = image.convert("I").point(lambda grey: grey / 257).convert("L")
     if image.has_transparency_data:
         image = image.convert("RGBA")
         if image.getchannel("A").getextrema() == (255, 255):

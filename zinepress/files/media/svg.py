@@ -9,6 +9,7 @@ import re
 from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -291,6 +292,8 @@ _DRAWN_NAMESPACES = (
     "http://www.w3.org/XML/1998/namespace",
 )
 _EMBEDDED = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,(.*)", re.DOTALL | re.IGNORECASE)
+_REFERENCE = re.compile(r"""url\(\s*['"]?#([^'")\s]+)""")
+_MOST_REPEATS = 20_000
 
 
 @kept_by_content
@@ -298,6 +301,7 @@ def cleaned(data: bytes) -> bytes:
     """Returns the drawing without metadata or comments, in itself or in its embedded pictures."""
     with _parsed(data) as root:
         _clean(root)
+        _require_few_repeats(root)
         return root.toxml().encode()
 
 
@@ -332,6 +336,24 @@ def _clean(element: minidom.Element) -> None:
             _clean(child)
         elif not isinstance(child, minidom.Text):
             element.removeChild(child)
+
+
+def _require_few_repeats(root: Element) -> None:
+    """A `use`, pattern or mask draws another part again, so a few of them nested make millions."""
+    parts = root.getElementsByTagName("*")
+    by_id = {p.getAttribute("id"): p for p in reversed(parts) if "Gradient" not in p.tagName}
+
+    @cache
+    def drawn(part: Element) -> int:
+        ids = []
+        for attribute in part.attributes.values():
+            is_link = attribute.localName == "href" and part.localName != "a"
+            ids += _REFERENCE.findall(f"url({attribute.value})" if is_link else attribute.value)
+        children = [child for child in part.childNodes if isinstance(child, Element)]
+        return 1 + sum(map(drawn, [*children, *(by_id[name] for name in ids if name in by_id)]))
+
+    if drawn(root) - 1 - len(parts) > _MOST_REPEATS:
+        raise BadFile(f"repeats its parts more than {_MOST_REPEATS:,} times. Save it as PNG.")
 
 
 def _is_drawn(element: minidom.Element) -> bool:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 
+from zinepress.desk.values import LONGEST_LINE
 from zinepress.files.sheets import Row
 from zinepress.files.workbooks import is_failed_formula
 from zinepress.model.desk import Desk
@@ -233,6 +234,8 @@ class ReaderRow:
         street = self.listing.cells(self.row, "address")
         typed = AddressCells(street, *map(self.cell, ("city", "state", "postcode", "country")))
         has_address, email = any((*street, typed.town, typed.postcode)), self._filled("email")
+        if len("".join((*street, *typed[1:], email))) > LONGEST_LINE:
+            raise ValueError(f"{name}'s address runs past {LONGEST_LINE} characters. Shorten it.")
         asked = fold(self.cell("delivery")) or ("email" if email and not has_address else "paper")
         by = next((way for way, words in _DELIVERIES.items() if asked in (way, *words)), None)
         if by is None:

@@ -1,6 +1,7 @@
 """WeasyPrint, as it is run inside a PDF worker's process."""
 
 import contextlib
+import ctypes
 import gc
 import io
 import logging
@@ -17,7 +18,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from zinepress.files import fonts
-from zinepress.model.problems import refusal
+from zinepress.model.problems import Refusal, refusal
 from zinepress.publish.typeset.pdf_jobs import Job, NoPango, Pdf
 
 # Relative addresses need a base. Nothing is ever asked of this one.
@@ -30,7 +31,10 @@ def get_ready() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for name in [name for name in os.environ if name.startswith(("LC_", "LANG", "PANGO_", "FC_"))]:
         del os.environ[name]
-    os.environ.update(FONTCONFIG_FILE=str(fonts.FOLDER / "fonts.conf"), SOURCE_DATE_EPOCH="0")
+    configuration = _for_fontconfig(fonts.FOLDER / "fonts.conf")
+    os.environ.update(FONTCONFIG_FILE=configuration, SOURCE_DATE_EPOCH="0")
+    # WeasyPrint puts a theme's own fonts there.
+    tempfile.tempdir = _for_fontconfig(Path(tempfile.gettempdir()))
     _make_font_cache()
     if sys.platform == "linux":
         # WeasyPrint tries each library by its Windows names first, and for each one cffi would
@@ -41,9 +45,18 @@ def get_ready() -> None:
         # By itself WeasyPrint looks only where MSYS2 and GTK put Pango.
         os.environ.setdefault("WEASYPRINT_DLL_DIRECTORIES", str(conda_libraries))
     gc.disable()
-    with contextlib.suppress(NoPango):
+    with contextlib.suppress(Refusal):
         _shared_fonts()
     gc.freeze()
+
+
+def _for_fontconfig(path: Path) -> str:
+    """On Windows it reads Łukasz as Lukasz, so there it is given the short, ASCII name."""
+    if sys.platform == "win32" and not str(path).isascii():
+        short = ctypes.create_unicode_buffer(32768)
+        if ctypes.windll.kernel32.GetShortPathNameW(str(path), short, len(short)):
+            return short.value
+    return str(path)
 
 
 def _make_font_cache() -> None:
@@ -51,7 +64,7 @@ def _make_font_cache() -> None:
     for home in (os.environ.get("XDG_CACHE_HOME") or "~/.cache", tempfile.gettempdir()):
         with contextlib.suppress(OSError, RuntimeError):
             (Path(home).expanduser() / "zinepress").mkdir(parents=True, exist_ok=True)
-            os.environ["XDG_CACHE_HOME"] = str(Path(home).expanduser())
+            os.environ["XDG_CACHE_HOME"] = _for_fontconfig(Path(home).expanduser())
             return
 
 
@@ -62,7 +75,26 @@ def _weasyprint() -> Any:
             import weasyprint
     except OSError:
         raise NoPango from None
+    # Fontconfig would carry on with the system's fonts, and every line would break elsewhere.
+    if _font_files(weasyprint.text.ffi) != {font.name for font in fonts.FOLDER.glob("*.ttf")}:
+        message = (
+            f"No PDF was made, for the fonts in {fonts.FOLDER} could not be loaded. Install "
+            "zinepress again, in a folder whose whole path has only unaccented letters."
+        )
+        raise refusal("pdf-failed", message)
     return weasyprint
+
+
+def _font_files(libraries: Any) -> set[str]:
+    """Returns the file name of each font that Fontconfig finds."""
+    ffi, fontconfig = libraries.ffi, libraries.fontconfig
+    configuration = ffi.gc(fontconfig.FcInitLoadConfigAndFonts(), fontconfig.FcConfigDestroy)
+    found = fontconfig.FcConfigGetFonts(configuration, fontconfig.FcSetSystem)
+    path, names = ffi.new("FcChar8 **"), set()
+    for n in range(found.nfont):
+        fontconfig.FcPatternGetString(found.fonts[n], b"file", 0, path)
+        names.add(Path(ffi.string(path[0]).decode(errors="replace")).name)
+    return names
 
 
 @cache
