@@ -127,22 +127,36 @@ class Gate:
         return data
 
     def require_clear_pdf(self, file: str) -> None:
-        """Refuses as `read` would, but reads no PDF that was clear of these same secrets before."""
-        if self and file not in self._desk.settings.publish_anyway:
-            words = words_file(file)
-            words = self._folder.digest(words) if words in self._desk.files else ""
+        """Refuses as `read` would. A new secret is sought in the kept words, if they will do."""
+        if not self or file in self._desk.settings.publish_anyway:
+            return
+        known, words, clear = self._folder.known, words_file(file), f"clear of {self._sought}"
+        kept = self._folder.digest(words) if words in self._desk.files else ""
+        if not (
+            known(file, f"all in {kept}", lambda pdf: self._has_only_kept_words(file, pdf))
+            or known(file, clear, lambda pdf: not self._in_pdf(file, pdf, NOWHERE))
+        ):
+            self.read(file)
+        elif kept:
+            clear += f" in {self._folder.digest(file)}"
+            if not known(words, clear, lambda _: not self._in_kept_words(file)):
+                self._refuse(file, NOWHERE, self._in_kept_words(file))
 
-            def is_clear(pdf: bytes) -> bool:
-                return not (self._in_pdf(file, pdf, NOWHERE) or self._in_kept_words(file))
-
-            if not self._folder.known(file, f"clear of {self._sought} {words}", is_clear):
-                self.read(file)
+    def _has_only_kept_words(self, scan: str, pdf: bytes) -> bool:
+        kept = {page.number: page.text.split() for page in kept_words(self._folder, scan) or ()}
+        with naming(scan, "unreadable", NOWHERE):
+            own = enumerate(map(str.split, _page_texts(pdf)), 1)
+            return all(words in ([], kept.get(n)) for n, words in own)
 
     @cached_property
     def _sought(self) -> str:
         games = [(game.id, game.nickname, game.gm) for game in self._secrets.games.values()]
-        waived = self._desk.waivers, self._desk.settings.publish_anyway
+        waived = sorted(self._files_that_may_name_players())
         return digest(ascii((__version__, sorted(self.digests()), games, waived)).encode())
+
+    def _files_that_may_name_players(self) -> set[str]:
+        files = {waiver.file for waiver in self._desk.waivers if waiver.code == SECRET_PLAYER}
+        return files.union(self._desk.settings.publish_anyway)
 
     def without_real_names(self, words: str) -> str:
         """For a scan that is posted anyway. A pseudonym in its words would lead to the name."""
@@ -296,12 +310,12 @@ class Gate:
         pages = (kept_words(self._folder, scan) if self else None) or ()
         # Tesseract may read a table column by column, so all that is on a page counts as together.
         texts = {(p.number, " ".join(text.split())) for p in pages for text in (p.text, p.joined)}
+        texts.update((p.number, p.text) for p in pages)  # A roster has a name on each line.
         return [one._replace(page=n) for n, text in sorted(texts) for one in self._leaks(text)]
 
     def _is_printed_anyway(self, leak: Leak) -> bool:
         """Once the editor lets an issue's words pass, they pass in whatever is made from them."""
-        files = {waiver.file for waiver in self._desk.waivers if waiver.code == SECRET_PLAYER}
-        files.update(self._desk.settings.publish_anyway)
+        files = self._files_that_may_name_players()
         for issue in self._desk.issues:
             if issue.ref not in self._in_prose and not files.isdisjoint(issue.sources):
                 self._edition_of(issue)
@@ -326,14 +340,14 @@ class Gate:
     def _error(self, what: str, place: Place, leak: Leak) -> Problem:
         where = f"Page {leak.page} of {what}" if leak.page else what
         if leak.game:
-            said = (
-                f"{where} names {leak.name} beside {self._secrets.games[leak.game].id}, whose "
-                "players are secret. Take out the name or the game."
-            )
+            game = self._secrets.games[leak.game].id
+            said = f"{where} names {leak.name} beside {game}, whose players are secret."
+            advice = "Take out the name or the game."
         else:
-            said = (
-                f"{where} has {leak.name}, who goes by a pseudonym. Take the name out, or cover it."
-            )
+            said = f"{where} has {leak.name}, who goes by a pseudonym."
+            advice = "Take the name out, or cover it."
+        if leak.page:
+            advice = "Cover the name in the PDF: mending its words would leave it on the page."
         drafts = (issue for issue in self._desk.issues if issue.released is None)
         if place.file == VARIANTS_FILE or any(place.file in issue.sources for issue in drafts):
             remedy = Phrase.of(do("set", "waive", f"[{leak.code}]"))
@@ -345,7 +359,10 @@ class Gate:
                 file, FileName(DESK_FILE)
             )
         return error(
-            leak.code, place, f"{said} If it gives nothing away, " + remedy + ".", leak.game
+            leak.code,
+            place,
+            f"{said} {advice} If it gives nothing away, " + remedy + ".",
+            leak.game,
         )
 
     def _lines(self, files: Iterable[str]) -> Iterator[tuple[Place, str]]:

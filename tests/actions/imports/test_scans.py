@@ -194,6 +194,23 @@ def test_covered_words_are_never_found_even_if_they_were_read_before(desk, box):
     assert (answer["added"], answer["read"], answer["released"]) == ([], ["zed/1"], ["zed/1"])
 
 
+@needs_tesseract
+def test_a_name_is_found_in_a_roster_with_surnames_first(desk, box):
+    desk.write("registry/people.yaml", PSEUDONYM)
+    box.write("1 1986.pdf", scan_of("Muller, Rene\nOther, Fellow", mode="L"))
+    assert codes(bring(desk, box, status=1)) == ["not-released", "real-name"]
+
+
+def test_a_name_taken_out_of_the_kept_words_is_still_found_in_the_scans_own_text(desk, box):
+    box.write("1 1986.pdf", with_text("One", "A letter from Rene Muller"))
+    bring(desk, box, "--drafts")
+    assert {scan["state"] for scan in bring(desk, box, "--dry-run")["scans"]} == {"draft"}
+    desk.write("registry/people.yaml", PSEUDONYM)
+    assert "Page 2 of issues/zed/1.pdf" in desk.json("check", status=1)["problems"][0]["message"]
+    desk.edit("issues/zed/1.words.txt", "Rene Muller", "a reader")
+    assert codes(desk.json("check", status=1)) == ["real-name"]
+
+
 def test_building_again_reads_no_scan_but_notices_a_changed_one(desk, box):
     desk.write("registry/people.yaml", PSEUDONYM)
     box.write("1 1986.pdf", with_text("Ruled by Queen Mab"))
@@ -208,6 +225,8 @@ def test_building_again_reads_no_scan_but_notices_a_changed_one(desk, box):
     )
     desk.run("build")
     desk.issue(2, {"finishes": [finish()]})
+    desk.run("build")
+    desk.issue(3, {"starts": [{"number": "1990Arb32", "players": {"Aus": "Quentin Xylo"}}]})
     desk.run("build")
     names, opened = {Path(str(file)).name for file in opened}, None
     assert "2.yaml" in names and names.isdisjoint({"1.pdf", "zed-1.pdf"})

@@ -3,6 +3,12 @@ from tests.desks import TestDesk
 from tests.workbench.visits import serious_findings
 
 
+def test_a_scan_that_waits_is_called_a_draft(client, desk):
+    desk.write("issues/zed/1 1986.pdf", with_text("One"))
+    desk.run("import-scans", "--zine", "zed", "--drafts")
+    assert "1986 Draft" in client.get("/issues/").text
+
+
 def test_a_dropped_folder_is_confirmed_in_one_table(tab, desk, tmp_path):
     box = TestDesk(tmp_path / "box")
     for name in ("1986/Zed 1.pdf", "Zed 2 May 1987.pdf", "odd.pdf", "unwanted 7.pdf"):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import file_digest
 from itertools import count
 from pathlib import Path
@@ -10,17 +10,16 @@ from typing import Any, NamedTuple
 
 from zinepress.actions.editing.edited_file import file_to_edit
 from zinepress.actions.press.releases import store_editions
+from zinepress.actions.press.scan_reading import read_scans, unread_scans
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace, plan_version, require_confirmed
 from zinepress.desk.folder import LARGEST_FILE, digest
 from zinepress.desk.renames import why_unusable
-from zinepress.desk.scan_words import encode_words, kept_words, words_file
 from zinepress.files.amending import amended
 from zinepress.files.encoding import decode
-from zinepress.files.media import rasters, scans
+from zinepress.files.media import rasters
 from zinepress.files.media.faults import naming
 from zinepress.files.media.pdf_pages import page_count
-from zinepress.files.media.public_pdfs import public_pdf
 from zinepress.files.nodes import compose, plain
 from zinepress.importers.scan_names import number_and_date
 from zinepress.issues.edition.words import counted
@@ -32,7 +31,6 @@ from zinepress.model.problems import NOWHERE, Problem, Refusal, error, refusal, 
 from zinepress.model.sections import IssueRef
 from zinepress.project.project import Project
 from zinepress.project.references import stray_pdfs
-from zinepress.publish.build.public_scans import unread_warning
 
 SUFFIXES = (".pdf", ".tif", ".tiff")
 _BYTES_AN_EDIT = 200_000_000
@@ -126,7 +124,9 @@ def plan_scans(
     for n, scan in enumerate(planned):
         if scan.is_to_come and scan.number and claims[scan.number.casefold()] > 1:
             planned[n] = scan._replace(fault="Another file has this number. Change one.")
-    planned += (Scan(i.scan, i.ref.number, str(i.date), "draft") for i in _drafts(desk, zine))
+    drafts = {i.ref.number: i for i in _drafts(desk, zine)}
+    planned = [scan for scan in planned if scan.state != "here" or scan.number not in drafts]
+    planned += (Scan(i.scan, number, str(i.date), "draft") for number, i in drafts.items())
     planned.sort(key=lambda scan: natural_key(scan.number))
     return ScansPlan(planned, sorted(box.keys() - names), len(_unread(project, zine)))
 
@@ -170,8 +170,7 @@ def _drafts(desk: Desk, zine: str) -> list[Issue]:
 
 
 def _unread(project: Project, zine: str) -> list[Issue]:
-    scanned = (i for i in project.desk.issues if i.ref.zine == zine and i.scan in i.sources)
-    return [issue for issue in scanned if kept_words(project.folder, issue.scan) is None]
+    return unread_scans(project.folder, (i for i in project.desk.issues if i.ref.zine == zine))
 
 
 def import_scans(
@@ -188,7 +187,7 @@ def import_scans(
     coming = [scan for scan in plan.scans if scan.is_to_come]
     problems: list[Problem] = []
     added = _copy_in(workspace, zine, box, coming, problems)
-    read = list(_read_words(workspace, zine, problems))
+    read = read_scans(workspace, _unread(workspace.read(), zine), problems)
     drafts = []
     try:
         with workspace.editing(f"Release the scans of {zine}") as edit:
@@ -252,27 +251,3 @@ def _add(edit: Edit, zine: str, scan: Scan, pdf: bytes, source: Path) -> IssueRe
     note = f"{_MADE_FROM}{scan.digest}{saved.newline}"
     edit.write(ref.manifest, saved._replace(raw=note + saved.raw).encode_or_utf8())
     return ref
-
-
-def _read_words(workspace: Workspace, zine: str, problems: list[Problem]) -> Iterator[IssueRef]:
-    """Each scan's are saved as they are read, for a whole box may take hours."""
-    folder, unread = workspace.folder, _unread(workspace.read(), zine)
-    for n, issue in enumerate(unread, 1):
-        place = issue.place.at("scan")
-        try:
-            scan = folder.read(issue.scan, place)
-            pdf = public_pdf(issue.scan, scan, place)  # Covered words must not be found.
-            with naming(issue.scan, "unreadable", place):
-                pages = range(page_count(issue.scan, pdf, place))
-                pages_shown = workspace.progress(pages, f"Reading scan {n} of {len(unread)}")
-                texts = [text for _, text in zip(pages_shown, scans.words_of(pdf), strict=True)]
-        except Refusal as refused:
-            problems += refused.problems
-            continue
-        if not scans.has_tesseract() and not all(map(str.strip, texts)):
-            problems.append(unread_warning(issue))
-            continue
-        summary = Phrase.of("Read the words of ", issue.ref)
-        with workspace.editing(summary, may_add_errors=True) as edit:
-            edit.write(words_file(issue.scan), encode_words(digest(scan), texts))
-        yield issue.ref
