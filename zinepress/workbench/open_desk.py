@@ -53,7 +53,7 @@ class OpenDesk:
 
     @cached_property
     def previews(self) -> Previews:
-        return Previews(self.workspace)
+        return Previews(self.workspace, self.proofs)
 
     def read_ahead(self) -> None:
         """Starts to read the desk while the browser is starting."""

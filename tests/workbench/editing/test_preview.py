@@ -1,5 +1,6 @@
 import re
 
+import pdfplumber
 import pytest
 from playwright.sync_api import expect
 
@@ -103,6 +104,23 @@ def test_lines_break_as_they_do_on_paper(desk, tab, columns):
     desk.run("build", "--only", "pdf")
     lines = column_lines(desk.root / "out/print/zed-1.pdf")[0]
     assert next(line for line in lines if line.startswith("The fleet")) == first_line
+
+
+def test_it_is_as_tight_as_the_proof_and_follows_it_to_the_booklet(desk, tab):
+    desk.write("post.yaml", "form: flat")
+    desk.issue(1, {"text": "A line.\n" * 50}, fit=1)
+    desk.run("build", "--only", "pdf")
+    with pdfplumber.open(desk.root / "out/print/zed-1.pdf") as printed:
+        points = printed.pages[0].search("A line")[0]["chars"][0]["size"]
+    assert points < 9.7  # It is 9.76 with no `fit`.
+    tab.goto(form(0))
+    tab.get_by_label("Text", exact=True).focus()
+    shown = tab.frame_locator("#preview iframe").locator("body")
+    expect(shown).to_have_css(
+        "font-size", re.compile(f"^{points * 4 / 3:.3f}"[:-2]), timeout=30_000
+    )
+    tab.frame_locator(".proof > iframe").get_by_role("button", name="Booklet").click()
+    expect(shown).to_have_css("width", re.compile(r"^444\."))  # 139.7 mm, less 11 at each side.
 
 
 def test_the_proof_opens_at_a_saved_section_and_a_click_opens_its_form(desk, tab):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from zinepress.actions.editing.forms import Form
-from zinepress.actions.issues.proofs import file_stamps
+from zinepress.actions.issues.proofs import ProofRequest, Proofs, file_stamps
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.definitions.settings import ZINE
 from zinepress.desk.folder import Folder
@@ -61,17 +61,17 @@ class _Statements(Section, frozen=True, kw_only=True):
 class Previews:
     """Sets typing against the desk as last saved, which is read again only when it changes."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, proofs: Proofs) -> None:
         self.files: dict[str, bytes] = {}
         """The public copies of the pictures and fonts that its pages show."""
-        self._workspace = workspace
+        self._workspace, self._proofs = workspace, proofs
         self._memory: Memory = {}
         self._stamps: Mapping[str, object] = {}
         self._maker: PdfMaker | None = None
         self._saved_edition = lru_cache(1)(self._edition_of)
         self._lock = threading.Lock()
 
-    def of_form(self, form: Form, typed: Typed) -> Preview:
+    def of_form(self, form: Form, typed: Typed, *, is_booklet: bool) -> Preview:
         file, path, is_new, _ = form.base.part
         with self._lock:
             desk = self._project().desk
@@ -79,7 +79,7 @@ class Previews:
                 if file == zine_file(issue.ref.zine) and not path:
                     zine, problems = _read(typed, file, ZINE)
                     front = replace(issue, sections=(), released=None, scan="", cover="")
-                    return self._set(front, None, problems, zine=zine)
+                    return self._set(front, None, problems, is_booklet, zine=zine)
             issue = self._issue(file)
             match path:
                 case ("sections", int(n)):
@@ -96,16 +96,17 @@ class Previews:
             is_there = not is_new and form.base.data == self._workspace.folder.read(file)
             saved = issue.sections[n : n + 1] if is_there else ()
             section = replace(section, place=saved[0].place if saved else Place(file, 0))
-            return self._set(_alone(issue, section), n, problems, is_new=is_new)
+            return self._set(_alone(issue, section), n, problems, is_booklet, is_new=is_new)
 
-    def of_file(self, file: str, text: str) -> Preview:
+    def of_file(self, file: str, text: str, *, is_booklet: bool) -> Preview:
         """Shows the section that prints a file of prose."""
         with self._lock:
             place = self._project().desk.included.get(file)
             issue = self._issue(place.file if place else file)
             for n, section in enumerate(issue.sections):
                 if place and section.place.at("file") == place:
-                    return self._set(_alone(issue, section), n, (), unsaved={file: text.encode()})
+                    unsaved = {file: text.encode()}
+                    return self._set(_alone(issue, section), n, (), is_booklet, unsaved=unsaved)
             raise BadRequest("No section prints this file.")
 
     def _project(self) -> Project:
@@ -132,6 +133,7 @@ class Previews:
         issue: Issue,
         n: int | None,
         problems: Sequence[Problem],
+        is_booklet: bool,
         *,
         zine: Zine | None = None,
         is_new: bool = False,
@@ -156,10 +158,14 @@ class Previews:
             before = saved.parts[max(n - 1, 0) : n]
             parts, part = (*before, *edition.parts, *saved.parts[after : after + 1]), len(before)
             edition = edition._replace(parts=parts, pictures={**saved.pictures, **edition.pictures})
-        job = self._maker.job(edition)
+        # Only the pages can tell how tight `fit` makes it, so this follows the last proof.
+        state = self._proofs.of(ProofRequest(ref.zine, ref.number)).state
+        proof = state.mailed if is_booklet else state.proof
+        page = self._maker.page_for("booklet" if is_booklet else "flat")
+        job = self._maker.job(edition._replace(tightness=proof.tightness if proof else 0), page)
         self.files.update(job.files)
         errors = [problem for problem in (*problems, *faults) if problem.is_error]
-        return Preview(job.html, part, float(self._maker.page.width), errors)
+        return Preview(job.html, part, float(page.width), errors)
 
 
 def _read(typed: Typed, file: str, shape: Shape[Any]) -> tuple[Any, Sequence[Problem]]:

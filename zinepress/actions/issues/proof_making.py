@@ -47,6 +47,7 @@ class MailedProof(NamedTuple):
     """The same as `booklet`, unless the desk mails its issues flat."""
     hint: str
     """The fit that would save a sheet, if there is one."""
+    tightness: int
 
 
 def make_mailed_proof(maker: PdfMaker, issue: Issue) -> tuple[MailedProof, list[Problem]]:
@@ -59,6 +60,7 @@ def make_mailed_proof(maker: PdfMaker, issue: Issue) -> tuple[MailedProof, list[
         _facts(booklet),
         _facts(mailed),
         fit_hint(mailed, post),
+        edition.tightness if edition else 0,
     )
     return proof, list(fit_problems(mailed))
 
@@ -84,6 +86,7 @@ class Proof(NamedTuple):
     web: Mapping[str, bytes]
     """The web edition's index.html and its files."""
     pdf: Pdf | None = None
+    tightness: int = 0
 
     @property
     def tag(self) -> str:

@@ -106,7 +106,7 @@ class LiveProof:
         try:
             edition = settled_edition(maker, issue)
             proof = proof if edition == unsettled else web_proof(maker, edition)
-            proof = proof._replace(pdf=issue_pdf(maker, issue))
+            proof = proof._replace(pdf=issue_pdf(maker, issue), tightness=edition.tightness)
         except NoPango as lack:
             problems += lack.problems
         problems += maker.warnings

@@ -5,6 +5,7 @@ const PIXELS_PER_MM = 96 / 25.4;
 const EDGE = 20;
 const box = document.getElementById("preview");
 const [note, holder, frame] = ["p", "div", "iframe"].map((tag) => box.querySelector(tag));
+const proof = box.nextElementSibling;
 let isAsking = false;
 let isBehind = false;
 let textWidth = 0;
@@ -70,8 +71,9 @@ function show({ html, part, page_width: pageWidth }) {
 async function asked() {
   const fields = [...new FormData(document.querySelector("[name=_base]").form)];
   const body = new URLSearchParams(fields.filter(([, value]) => typeof value === "string"));
+  const isBooklet = proof?.contentDocument.querySelector("#show-booklet[aria-pressed=true]");
   try {
-    return await (await fetch("/preview/", { method: "POST", body })).json();
+    return await (await fetch(`/preview/${isBooklet ? "?booklet" : ""}`, { method: "POST", body })).json();
   } catch {
     return { note: "This could not be shown. The workbench may have stopped." };
   }
@@ -96,5 +98,10 @@ const framed = new Promise((resume) => (document.readyState === "complete" ? res
 document.addEventListener("focusin", ({ target }) => box.hidden && target.matches(PROSE) && renew());
 document.addEventListener("input", ({ target }) => (!box.hidden || target.matches(PROSE)) && renew());
 // With no proof beneath it, it need not wait for him.
-if (!box.nextElementSibling) renew();
+if (!proof) renew();
+// The proof's facts change when he chooses the booklet, and when its pages have been set.
+framed.then(() => {
+  const facts = proof?.contentDocument.getElementById("facts");
+  if (facts) new MutationObserver(() => box.hidden || renew()).observe(facts, { childList: true });
+});
 new ResizeObserver(fit).observe(holder);

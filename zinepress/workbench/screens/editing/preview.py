@@ -43,13 +43,13 @@ def show() -> Response:
 
 
 def _preview() -> Preview:
-    part = sent_base().part
+    part, previews, is_booklet = sent_base().part, open_desk().previews, "booklet" in request.args
     if part.kind == AS_TEXT:
-        return open_desk().previews.of_file(part.file, request.form.get("text", ""))
+        return previews.of_file(part.file, request.form.get("text", ""), is_booklet=is_booklet)
     form = _opened(request.form["_base"])
     widget = widget_for("v", form.field)
     widget.read(request.form)
-    return open_desk().previews.of_form(form, widget.value())
+    return previews.of_form(form, widget.value(), is_booklet=is_booklet)
 
 
 @lru_cache(4)
