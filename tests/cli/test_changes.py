@@ -262,3 +262,12 @@ def test_a_rename_is_taken_back_once_though_its_zine_has_been_renamed_since(desk
     before = desk.snapshot("issues")
     assert "nothing of that change left" in desk.run("restore", first).output
     assert desk.snapshot("issues") == before
+
+
+def test_an_old_release_or_reopening_is_answered_by_how_the_issue_stands_now(desk):
+    changes = []
+    for step in ("release", "reopen", "release"):
+        desk.run(step, "zed", 1)
+        changes.append(latest(desk))
+    for change in changes:
+        assert "zinepress reopen zed 1" in desk.run("restore", change, status=1).output

@@ -11,7 +11,7 @@ from tests.pdfs import pdf_text
 from tests.publish.archive.sites import Site
 from zinepress.actions.desk.housekeeping import packed_files
 from zinepress.actions.press.building import build_archive
-from zinepress.actions.press.paper_files import mailing_pdf
+from zinepress.actions.press.paper import mailing_pdf
 from zinepress.actions.press.web import archive_file, archive_zip
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder

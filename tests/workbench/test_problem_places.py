@@ -161,3 +161,12 @@ def test_a_lost_number_is_not_taken_for_a_longer_one_that_begins_alike(desk, cli
     longer = {"starts": [{"number": "1989ABrd10", "gm": "Another Master"}]}
     desk.issue(1, longer)
     assert client.get("/numbers/void?void=1989Ard10").form("Put its start back")
+
+
+def test_an_edit_of_a_released_issue_leads_to_where_it_is_taken_back(desk, client):
+    desk.issue(1, {"text": "Words."})
+    desk.run("release", "zed", 1)
+    desk.edit("issues/zed/1.yaml", "Words.", "Others.")
+    changes = client.get(link(client.get("/problems"), "Zed #1"))
+    client.get(link(changes, "outside")).press("Take this change back")
+    assert desk.codes() == []

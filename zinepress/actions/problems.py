@@ -19,10 +19,12 @@ _SYSTEM_REMEDIES = {
 }
 
 
-def system_problem(fault: OSError) -> Problem:
+def problems_from(fault: Refusal | OSError) -> Sequence[Problem]:
+    if isinstance(fault, Refusal):
+        return fault.problems
     remedy = _SYSTEM_REMEDIES.get(fault.errno or 0, "Check that it is there and can be written,")
     message = f"{fault.filename or 'A file'}: {fault.strerror or fault}. {remedy} and try again."
-    return error("system", NOWHERE, message)
+    return [error("system", NOWHERE, message)]
 
 
 def problems_json(problems: Sequence[Problem], root: Path) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -11,6 +12,7 @@ from zinepress.model.problems import Refusal
 from zinepress.model.sections import IssueRef
 
 T = TypeVar("T")
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 class Parsed(click.ParamType):  # type: ignore[type-arg]  # Generic only in newer clicks.

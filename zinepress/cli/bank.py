@@ -5,11 +5,9 @@ from typing import Any
 
 import click
 
-from zinepress.cli.arguments import column_option
+from zinepress.cli.arguments import FILE, column_option
 from zinepress.cli.invocation import Invocation, command, json_option
 from zinepress.cli.readers import on_option
-
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @command(
@@ -18,8 +16,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 )
 @click.argument("number")
 @click.argument("name", default="")
-@click.option("--rules", type=_FILE, help="Its rules, as Markdown or a PDF.")
-@click.option("--map", "map_file", type=_FILE, help="Its map, as a picture or a PDF.")
+@click.option("--rules", type=FILE, help="Its rules, as Markdown or a PDF.")
+@click.option("--map", "map_file", type=FILE, help="Its map, as a picture or a PDF.")
 @click.option("--designer", default="", help="Who designed it.")
 @click.option("--year", default="", help="The year in which it was first published.")
 @click.option("--source", default="", help="Where it was published.")
@@ -56,7 +54,7 @@ def receive(
 
 
 @command("zinepress import-catalogue variants.xlsx --dry-run", "import-catalogue")
-@click.argument("file", type=_FILE)
+@click.argument("file", type=FILE)
 @click.option("--dry-run", is_flag=True, help="Show what would be added, and change nothing.")
 @column_option
 @json_option

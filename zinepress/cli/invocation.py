@@ -1,8 +1,8 @@
 """What every command is handed: the workspace, and ways to report."""
 
 import os
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+import shutil
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar
@@ -32,15 +32,6 @@ def problems_text(problems: Sequence[Problem], root: Path) -> str:
             lines.append(click.style(f"  | {text}", dim=True))
         paragraphs.append("\n".join([*lines, f"  {problem.full_text}"]))
     return "\n\n".join(paragraphs)
-
-
-def folded_text(more: Counter[str]) -> str:
-    """Returns a paragraph for each code whose warnings were not all shown, commonest first."""
-    return "\n\n".join(
-        f"{count} more warnings [{code}]: {WARNINGS[code]}.\n"
-        f"  To list them, run: zinepress check --code {code}"
-        for code, count in more.most_common()
-    )
 
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -77,37 +68,47 @@ class Invocation:
         if self.wants_json:
             self.answer(result)
         else:
-            from zinepress.cli.showing import show
+            from zinepress.actions.plain_text import blocks_text
 
-            show(result.blocks())
+            # As wide as the window, or for a pipe wide enough that few rows wrap.
+            width = max(60, shutil.get_terminal_size((130, 0)).columns - 1)
+            echo(blocks_text(result.blocks(), width))
 
     def show_with_warnings(self, result: Warned) -> None:
         """In JSON they are its `problems`. Otherwise they go first, to the standard error."""
         if self.wants_json:
-            self.answer(result.as_json() | problems_json(result.warnings, self.root))
+            self.answer_with(result.warnings, result.as_json())
         else:
             self.report(result.warnings)
             self.show(result)
 
     def report(self, problems: Sequence[Problem], *, err: bool = True) -> None:
         if problems:
-            echo(problems_text(problems, self.root), err=err, color=_colour())
+            echo(
+                problems_text(problems, self.root),
+                err=err,
+                color=False if os.environ.get("NO_COLOR") else None,
+            )
 
     def report_folded(self, problems: Sequence[Problem], *, err: bool = True) -> None:
         """Prints a desk's problems, with a count in place of the many warnings of one kind."""
         shown, more = fold_warnings(problems)
         self.report(shown, err=err)
-        if more:
-            echo(f"\n{folded_text(more)}", err=err)
+        for code, count in more.most_common():
+            echo(f"\n{count} more warnings [{code}]: {WARNINGS[code]}.", err=err)
+            echo(f"  To list them, run: zinepress check --code {code}", err=err)
 
     def fail(self, problems: Sequence[Problem]) -> NoReturn:
         if self.wants_json:
-            self.answer(problems_json(problems, self.root))
+            self.answer_with(problems)
         self.report(problems)
         raise click.exceptions.Exit(1)
 
     def answer(self, data: object) -> None:
         echo(json_text(data))
+
+    def answer_with(self, problems: Sequence[Problem], data: Mapping[str, object] = {}) -> None:
+        self.answer({**data, **problems_json(problems, self.root)})
 
     @property
     def root(self) -> Path:
@@ -115,8 +116,9 @@ class Invocation:
         return self.workspace.folder.root if "workspace" in vars(self) else Path()
 
 
-def _colour() -> bool | None:
-    return False if os.environ.get("NO_COLOR") else None
+def exit_if_errors(problems: Iterable[Problem]) -> None:
+    if any(problem.is_error for problem in problems):
+        raise click.exceptions.Exit(1)
 
 
 def command(

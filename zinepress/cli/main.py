@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from zinepress.actions.problems import system_problem
+from zinepress.actions.problems import problems_from
 from zinepress.cli.invocation import Invocation
 from zinepress.cli.terminal import at_work
 from zinepress.model.problems import Refusal
@@ -99,12 +99,10 @@ class Program(click.Group):
         try:
             with at_work():
                 return super().invoke(ctx)
-        except Refusal as refusal:
-            invocation.fail(refusal.problems)
         except BrokenPipeError:
             raise
-        except OSError as fault:
-            invocation.fail([system_problem(fault)])
+        except (Refusal, OSError) as fault:
+            invocation.fail(problems_from(fault))
         finally:
             invocation.close()
 

@@ -1,15 +1,15 @@
 """build, mail, calibrate and send."""
 
 import sys
-from pathlib import Path
+from functools import partial
 from typing import Any, get_args
 
 import click
 
 from zinepress.actions.press import building
-from zinepress.actions.problems import problems_json, tally
-from zinepress.cli.arguments import Parsed, issue_arguments
-from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.actions.problems import tally
+from zinepress.cli.arguments import FILE, Parsed, issue_arguments
+from zinepress.cli.invocation import Invocation, command, exit_if_errors, json_option
 from zinepress.cli.terminal import echo, says_yes, secret
 from zinepress.model.measures import offset
 from zinepress.model.post import CopyForm, LabelSheet, Nudge, label_sheet_named
@@ -53,9 +53,6 @@ def build(
         raise click.exceptions.Exit(1)
 
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
-
 def _nudge(text: str) -> Nudge:
     if text.count(",") != 1:
         raise ValueError("Give how far right and how far down, as in 1mm,-0.5mm.")
@@ -81,24 +78,24 @@ _nudge_option = click.option(
 @_nudge_option
 @click.option("--envelopes", is_flag=True, help="Also make addressed envelopes.")
 @click.option("--form", type=click.Choice(get_args(CopyForm)), help="How a copy is printed.")
-@click.option("--subscribers", type=_FILE, help="A list to use, not the one in private/.")
-@click.option("--settings", type=_FILE, help="A file to use instead of post.yaml.")
+@click.option("--subscribers", type=FILE, help="A list to use, not the one in private/.")
+@click.option("--settings", type=FILE, help="A file to use instead of post.yaml.")
 @json_option
 def mail(invocation: Invocation, zine: str, number: str, **options: Any) -> None:
     """Make an issue's booklet, labels, e-mails and run sheet.
 
     They go to out/mail/. Nobody is charged, and nothing is sent.
     """
-    from zinepress.actions.press import paper, paper_files
-    from zinepress.cli.showing import show
+    from zinepress.actions.press import paper
 
-    request = paper_files.MailRequest(IssueRef(zine, number), **options)
+    request = paper.MailRequest(IssueRef(zine, number), **options)
     result = paper.mail(invocation.workspace, request)
     if invocation.wants_json:
-        problems = problems_json(result.warnings, invocation.root)
-        invocation.answer(result.run_sheet.as_json() | {"files": result.files} | problems)
+        invocation.answer_with(
+            result.warnings, result.run_sheet.as_json() | {"files": result.files}
+        )
         return
-    show(result.run_sheet.blocks())
+    invocation.show(result.run_sheet)
     echo(f"\nThe files are in {result.folder}")
     if result.warnings:
         echo()
@@ -117,13 +114,6 @@ def calibrate(invocation: Invocation, labels: LabelSheet | None, nudge: Nudge | 
     echo(paper.CALIBRATION_FILE)
 
 
-def _ask_password() -> str | None:
-    try:
-        return secret("Password for the mail server")
-    except click.Abort:
-        return None
-
-
 @command("zinepress send arda 4 --dry-run\nzinepress send arda 4")
 @issue_arguments()
 @click.option("--dry-run", is_flag=True, help="Only list who is still to get it.")
@@ -135,9 +125,7 @@ def _ask_password() -> str | None:
 )
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @json_option
-def send(
-    invocation: Invocation, zine: str, number: str, dry_run: bool, yes: bool, **choices: Any
-) -> None:
+def send(invocation: Invocation, zine: str, number: str, yes: bool, **choices: Any) -> None:
     """E-mail a released issue to those who have not had it.
 
     The server is named in private/smtp.yaml. After a failure, just run it again.
@@ -153,19 +141,13 @@ def send(
         readers = "1 reader" if len(preview.waiting) == 1 else f"{len(preview.waiting)} readers"
         return says_yes(f"Send {ref} to {readers}?")
 
-    outcome = email.send(
-        invocation.workspace,
-        ref,
-        dry_run=dry_run,
-        ask_password=_ask_password,
-        confirm=confirm,
-        **choices,
-    )
+    ask = partial(secret, "Password for the mail server")
+    outcome = email.send(invocation.workspace, ref, ask_password=ask, confirm=confirm, **choices)
     if invocation.wants_json:
-        invocation.answer(outcome._asdict() | problems_json(outcome.problems, invocation.root))
+        invocation.answer_with(outcome.problems, outcome._asdict())
     else:
         invocation.report(outcome.problems)
-        if dry_run:
+        if choices["dry_run"]:
             for address in outcome.waiting:
                 echo(address)
         echo(
@@ -178,5 +160,4 @@ def send(
                 f"These have an earlier edition: {', '.join(outcome.outdated)}\n"
                 f"To send them the new one, run: zinepress send {zine} {number} --corrected"
             )
-    if any(problem.is_error for problem in outcome.problems):
-        raise click.exceptions.Exit(1)
+    exit_if_errors(outcome.problems)

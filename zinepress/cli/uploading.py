@@ -1,23 +1,16 @@
 """upload."""
 
 import sys
+from typing import Any
 
 import click
 
 from zinepress.actions.json_answers import picked
 from zinepress.actions.press import uploading
-from zinepress.actions.problems import problems_json
-from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.cli.invocation import Invocation, command, exit_if_errors, json_option
 from zinepress.cli.terminal import echo, says_yes, secret
 
 _MOST_LISTED = 20
-
-
-def _ask_password() -> str | None:
-    try:
-        return secret("Password or token for the host")
-    except click.Abort:
-        return None
 
 
 def _plan_text(plan: uploading.Upload, most: int | None) -> str:
@@ -40,12 +33,7 @@ def _plan_text(plan: uploading.Upload, most: int | None) -> str:
 @click.option("--yes", is_flag=True, help="Do not ask, even to replace others' files.")
 @json_option
 def upload(
-    invocation: Invocation,
-    to: str | None,
-    branch: str | None,
-    dry_run: bool,
-    trust: str | None,
-    yes: bool,
+    invocation: Invocation, dry_run: bool, trust: str | None, yes: bool, **where: Any
 ) -> None:
     """Build the site of released issues, and bring its host up to date.
 
@@ -70,20 +58,17 @@ def upload(
         invocation.report(plan.losses)
         return says_yes("Upload?")
 
-    login = uploading.Login(_ask_password, trusts)
-    done = uploading.upload(
-        invocation.workspace, login, to=to, branch=branch, dry_run=dry_run, agrees=agrees
-    )
+    login = uploading.Login(lambda: secret("Password or token for the host"), trusts)
+    done = uploading.upload(invocation.workspace, login, dry_run=dry_run, agrees=agrees, **where)
     faults = [problem for problem in done.problems if problem.is_error]
     if invocation.wants_json:
         answer = picked(done, "to", "sent", "removed", "size", "unchanged")
         answer["drafts"] = list(done.drafts)
-        invocation.answer(answer | problems_json([*done.losses, *done.problems], invocation.root))
+        invocation.answer_with([*done.losses, *done.problems], answer)
     elif dry_run:
         show(done, None)
         invocation.report(done.losses)
     else:
         invocation.report(faults)
         echo(f"Sent: {len(done.sent)}. Removed: {len(done.removed)}. Unchanged: {done.unchanged}.")
-    if faults:
-        raise click.exceptions.Exit(1)
+    exit_if_errors(faults)

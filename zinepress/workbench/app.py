@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from jinja2 import FileSystemLoader, StrictUndefined
 from werkzeug.exceptions import HTTPException
 
-from zinepress.actions.problems import system_problem
+from zinepress.actions.problems import problems_from
 from zinepress.model.problems import Refusal
 from zinepress.workbench import template_functions
 from zinepress.workbench.access import form_token, guard
@@ -71,7 +71,7 @@ def _with_tidying(response: Response) -> Response:
 
 
 def _refused(fault: Refusal | OSError) -> ResponseReturnValue:
-    g.refused = fault.problems if isinstance(fault, Refusal) else [system_problem(fault)]
+    g.refused = problems_from(fault)
     return render_template("refused.html")
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from zinepress.actions.problems import system_problem
+from zinepress.actions.problems import problems_from
 from zinepress.model.problems import NOWHERE, Problem, Refusal, error, refusal
 
 T = TypeVar("T")
@@ -58,12 +58,6 @@ class Jobs:
     def running(self) -> list[Job]:
         return [job for job in list(self._jobs.values()) if not job.ended.is_set()]
 
-    def keep(self, job: Job, result: object) -> None:
-        """Keeps the result of work that is done already, so that a page can show it."""
-        job.result = result
-        job.ended.set()
-        self._jobs[job.id] = job
-
     def start(self, job: Job, work: Callable[[], object]) -> None:
         self._jobs[job.id] = job
         threading.Thread(target=self._run, args=(job, work), daemon=True).start()
@@ -78,10 +72,8 @@ class Jobs:
         self._of_thread[threading.get_ident()] = job
         try:
             job.result = work()
-        except Refusal as refused:
-            job.problems = refused.problems
-        except OSError as fault:
-            job.problems = [system_problem(fault)]
+        except (Refusal, OSError) as fault:
+            job.problems = problems_from(fault)
         except Exception:
             logging.getLogger(__name__).exception(job.title)
             job.problems = [error("internal", NOWHERE, _UNEXPECTED)]

@@ -15,7 +15,7 @@ from markupsafe import Markup
 from werkzeug.exceptions import MethodNotAllowed
 
 from zinepress.actions.editing.typed_over import Base, Merged, Unanswered
-from zinepress.actions.problems import system_problem
+from zinepress.actions.problems import problems_from
 from zinepress.model.problems import Problem, Refusal
 from zinepress.workbench.jobs import Job
 from zinepress.workbench.open_desk import open_desk
@@ -94,10 +94,8 @@ def submission(view: Callable[P, Done]) -> Callable[P, ResponseReturnValue]:
         submissions: Submissions = current_app.extensions["submissions"]
         try:
             done = submissions.once(lambda: view(*arguments, **named))
-        except Refusal as refused:
-            return _form_again(refused.problems)
-        except OSError as fault:
-            return _form_again([system_problem(fault)])
+        except (Refusal, OSError) as fault:
+            return _form_again(problems_from(fault))
         if done.is_saved:
             flash(request.form.get("_keep", ""), "saved")
         if done.message:
@@ -116,10 +114,21 @@ def noting_refusal() -> Iterator[None]:
         g.refused = g.get("refused") or refused.problems
 
 
+def for_script(view: Callable[[], dict[str, object]]) -> Callable[[], dict[str, object]]:
+    """Decorates a view that a page's script calls, and that tells it of a refusal."""
+
+    @wraps(view)
+    def answer() -> dict[str, object]:
+        try:
+            return view()
+        except (Refusal, OSError) as fault:
+            return {"refusal": "\n".join(problem.full_text for problem in problems_from(fault))}
+
+    return answer
+
+
 def show_result(title: str, template: str, result: object) -> Done:
-    job = _new_job(title, template)
-    open_desk().jobs.keep(job, result)
-    return Done(url_for("jobs.show", job_id=job.id))
+    return start_job(title, template, lambda: result)
 
 
 def start_job(title: str, template: str, work: Callable[[], object]) -> Done:
@@ -127,13 +136,9 @@ def start_job(title: str, template: str, work: Callable[[], object]) -> Done:
 
     The work runs outside the request, so it must be handed its workspace and its values.
     """
-    job = _new_job(title, template)
+    job = Job(title, template, back=request.referrer or "/", started_at=request.path)
     open_desk().jobs.start(job, work)
     return Done(url_for("jobs.show", job_id=job.id))
-
-
-def _new_job(title: str, template: str) -> Job:
-    return Job(title, template, back=request.referrer or "/", started_at=request.path)
 
 
 def _form_digest() -> str:

@@ -10,7 +10,8 @@ from markupsafe import Markup, escape
 
 from zinepress.actions.problems import tally
 from zinepress.actions.web_text import Block, Link, blocks_html
-from zinepress.model.problems import Problem
+from zinepress.model.problems import WARNINGS, Problem
+from zinepress.model.terms import money
 from zinepress.workbench.open_desk import open_desk
 from zinepress.workbench.paging import with_page
 
@@ -33,6 +34,10 @@ def typed(name: str, default: object = "") -> object:
     return "" if default is None else default
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def refused() -> Sequence[Problem]:
     problems: Sequence[Problem] = g.get("refused", ())
     return problems
@@ -48,7 +53,5 @@ def desk_tag() -> str:
     return hashlib.sha256(bytes(open_desk().root)).hexdigest()[:12]
 
 
-GLOBALS: dict[str, Any] = {
-    function.__name__: function
-    for function in (belongs_at, blocks, desk_tag, refused, tally, typed, with_page)
-}
+_FUNCTIONS = (belongs_at, blocks, counted, desk_tag, money, refused, tally, typed, with_page)
+GLOBALS: dict[str, Any] = {one.__name__: one for one in _FUNCTIONS} | {"meanings": WARNINGS}

@@ -19,10 +19,11 @@ from zinepress.files.encoding import decode
 from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Refusal, refusal, suggest
 from zinepress.model.registry import NUMBER_LOG_FILE
+from zinepress.model.sections import IssueRef
 
 Direction = Literal["undo", "redo"]
 
-EDITION = re.compile(r"issues/([^/]+)/([^/]+)\.(edition|reopened-[0-9]+)\.json")
+EDITION = re.compile(r"issues/([^/]+)/([^/]+)\.(?:edition|reopened-[0-9]+)\.json")
 SENT_LOGS = ("private/sent/", "private/printed/")
 _LINES_AROUND = 2
 _MOST_WORDS_COMPARED = 2000
@@ -79,7 +80,7 @@ def next_step(workspace: Workspace, file: str, direction: Direction) -> LoggedCh
     return None
 
 
-def why_it_stands(change: LoggedChange) -> str:
+def why_it_stands(root: Path, change: LoggedChange) -> str:
     """Returns why a change can never be taken back, if that is so."""
     if change.mark.kind in ("outside", "rename"):
         return ""
@@ -93,7 +94,7 @@ def why_it_stands(change: LoggedChange) -> str:
         return "A number that has been given, or made void, stays so."
     for edition in filter(None, map(EDITION.fullmatch, change.files)):
         issue = edition[1], edition[2]
-        if edition[3] == "edition":
+        if (root / IssueRef(*issue).edition_file).exists():
             return Phrase("An edition stands. To change the issue, {}").format(do("reopen", *issue))
         return Phrase("The issue was reopened. To undo that, {}").format(do("release", *issue))
     return ""
@@ -125,7 +126,7 @@ class Alterations:
             change, versions = log.change(change_id), list(log.versions(change_id))
         self.files = [altered(workspace, version, private=private) for version in versions]
         (self.change,) = _unnamed(workspace, [change])
-        self.why_it_stands = why_it_stands(change)
+        self.why_it_stands = why_it_stands(workspace.folder.root, change)
 
 
 def change_that_lost(workspace: Workspace, number: str) -> LoggedChange | None:

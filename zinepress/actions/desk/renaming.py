@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from zinepress.actions.press.paper_files import mailing_folder, recipe_file
+from zinepress.actions.press.paper import mailing_folder, recipe_file
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LoggedChange, Mark, opened_log

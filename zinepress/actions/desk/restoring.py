@@ -84,8 +84,8 @@ def _take_back(
     mark: Mark,
     answers: Mapping[str, str] | None,
 ) -> Restored:
-    if why_it_stands(change):
-        raise refusal("stands", why_it_stands(change))
+    if why := why_it_stands(edit.root, change):
+        raise refusal("stands", why)
     with opened_log(edit.root) as log:
         versions = list(log.versions(change.id))
         later = (log.change(n) for n in log.ids(ACCOUNTS_FILE) if n > change.id)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from zinepress.actions.games.numbers import unnumbered
-from zinepress.actions.games.starts import StartResult, reply_to_gm, start
+from zinepress.actions.games.numbers import Assigned, unnumbered
+from zinepress.actions.games.starts import reply_to_gm, start
 from zinepress.actions.issues.coming_issue import draft_choices
 from zinepress.actions.workspace import BadRequest, Workspace
 from zinepress.desk.definitions.entries import START
@@ -38,7 +38,7 @@ def start_field() -> RecordField:
 
 def start_as_typed(
     workspace: Workspace, keys: Mapping[str, Typed], issue: IssueRef, last: str
-) -> StartResult:
+) -> tuple[Assigned, str]:
     players, nicknames = keys.get("players", {}), keys.get("nicknames", [])
     if "variant" not in keys:
         raise BadRequest("Say which variant it is: the number ends in its designator.")
@@ -91,15 +91,7 @@ class GivenNumber(NamedTuple):
         game = self.game
         if game is None or game.void or self.issue is None:
             return ""
-        return reply_to_gm(
-            self.numbers,
-            game.variant,
-            gm=game.gm,
-            zine=game.zine,
-            nickname=game.nickname,
-            gunboat=game.gunboat,
-            site_url=self.site_url,
-        )
+        return reply_to_gm(self.numbers, game, self.site_url)
 
 
 class NumbersOverview:

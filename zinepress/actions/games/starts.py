@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
 
 from zinepress.actions.editing.edited_file import file_to_edit
 from zinepress.actions.games.numbers import Assigned, log_numbers, number_supply, variant_named
@@ -17,14 +16,10 @@ from zinepress.model.fields import keys_in
 from zinepress.model.numbers import LONGEST_RANGE, MillerNumber, NumberRange
 from zinepress.model.phrases import Phrase
 from zinepress.model.problems import NOWHERE
-from zinepress.model.registry import NUMBERING_FILE, Variant
+from zinepress.model.registry import NUMBERING_FILE
 from zinepress.publish.archive.addresses import report_form
+from zinepress.register.games import Game
 from zinepress.register.numbering import NumberSupply
-
-
-class StartResult(NamedTuple):
-    assigned: Assigned
-    reply: str
 
 
 def start(
@@ -42,8 +37,8 @@ def start(
     into: str | None = None,
     is_another: bool = False,
     last: str = "",
-) -> StartResult:
-    """`zine` runs the game, and `into`, as ZINE or ZINE/N, is to print it.
+) -> tuple[Assigned, str]:
+    """Returns its number and the reply to its GM. `into`, as ZINE or ZINE/N, is to print it.
 
     `listed_players` have no power of their own, as in a round robin. `is_another` says that it is
     new, however like a running game. `last` is the year's last number before this desk, or none.
@@ -83,16 +78,10 @@ def start(
         edit.write(ref.manifest, manifest.encode())
         log_numbers(edit, [assigned.given])
         edit.summary = Phrase.of(f"Start {assigned.numbers} in ", ref)
-    reply = reply_to_gm(
-        assigned.numbers,
-        played,
-        gm=gm,
-        zine=zine,
-        nickname=nickname,
-        gunboat=gunboat,
-        site_url=project.desk.settings.site.url,
+    game = Game(
+        "", variant=played, gm=gm or "", zine=zine or "", nickname=nickname, gunboat=gunboat
     )
-    return StartResult(assigned, reply)
+    return assigned, reply_to_gm(assigned.numbers, game, project.desk.settings.site.url)
 
 
 def _follow_last(edit: Edit, supply: NumberSupply, year: int, typed: str) -> None:
@@ -117,26 +106,17 @@ def _follow_last(edit: Edit, supply: NumberSupply, year: int, typed: str) -> Non
     edit.write(NUMBERING_FILE, amended(data, NUMBERING_FILE, value))
 
 
-def reply_to_gm(
-    numbers: NumberRange,
-    variant: Variant,
-    *,
-    gm: str | None,
-    zine: str | None,
-    nickname: str,
-    gunboat: bool,
-    site_url: str,
-) -> str:
+def reply_to_gm(numbers: NumberRange, game: Game, site_url: str) -> str:
     words = ["Your"]
-    if gunboat and not variant.gunboat:
+    if game.gunboat and not game.variant.gunboat:
         words.append("gunboat")
-    words.append(variant.name)
+    words.append(game.variant.name)
     words.append("game" if numbers.games == 1 else f"round robin of {numbers.games} games")
-    if nickname and numbers.games == 1:
-        words.append(f'"{nickname}"')
-    if zine:
-        words.append(f"in {zine}")
-    greeting = f"Dear {gm}" if gm else "Hello"
+    if game.nickname and numbers.games == 1:
+        words.append(f'"{game.nickname}"')
+    if game.zine:
+        words.append(f"in {game.zine}")
+    greeting = f"Dear {game.gm}" if game.gm else "Hello"
     forms = "".join(f"\n{site_url}{report_form(number)}" for number in numbers.numbers())
     return (
         f"{greeting},\n\n{' '.join(words)} is {numbers}.\n"

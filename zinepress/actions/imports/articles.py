@@ -85,7 +85,8 @@ def import_articles(
         for arrival, wishes in asked:
             article, place = _read(edit, ref, arrival, wishes), Place(arrival.source.name)
             if (article.pages or article.prose.strip()) in texts:
-                raise refusal("exists", f"This is in {ref} already. Edit it there.", place)
+                message = Phrase("This is in {} already. Edit it there.").format(ref)
+                raise refusal("exists", message, place)
             texts.add(article.pages or article.prose.strip())
             if article.pages or not wishes.is_letter:
                 by = {"by": article.by} if article.by else {}

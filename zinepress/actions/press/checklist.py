@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from zinepress.actions.press.paper_files import made_mailing, mailing_folder
+from zinepress.actions.press.paper import made_mailing, mailing_folder
 from zinepress.actions.press.releases import unnumbered_starts, unwritten_warnings
 from zinepress.actions.workspace import Workspace
 from zinepress.model.issues import Issue

@@ -5,14 +5,12 @@ from typing import NamedTuple
 from flask import Blueprint, Response, render_template, request
 
 from zinepress.actions.bank.orders import OrderBook, OrderRequest, OrderResult, order, order_pdf
-from zinepress.model.terms import money
 from zinepress.workbench.open_desk import open_desk, workspace
 from zinepress.workbench.paging import asked_page
 from zinepress.workbench.responses import file_response
 from zinepress.workbench.submissions import Done, show_result, start_job, submission
 
 routes = Blueprint("orders", __name__, url_prefix="/office/orders")
-routes.add_app_template_global(money)
 
 
 class PricedOrder(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Blueprint, abort, g, render_template, request, url_for
 
+from zinepress.actions.editing.attachments import add_pdf, add_picture
 from zinepress.actions.editing.completions import Words
 from zinepress.actions.editing.forms import (
     Form,
@@ -20,14 +21,20 @@ from zinepress.actions.editing.forms import (
 from zinepress.actions.editing.places import FormHeading
 from zinepress.actions.editing.typed_over import AS_TEXT, Base, FilePart
 from zinepress.model.fields import KeyPath, labels_in
-from zinepress.model.problems import NOWHERE, WARNINGS, Place
+from zinepress.model.problems import NOWHERE, Place
 from zinepress.workbench.open_desk import workspace
-from zinepress.workbench.submissions import Done, asking, saved_message, sent_base, submission
+from zinepress.workbench.submissions import (
+    Done,
+    asking,
+    for_script,
+    saved_message,
+    sent_base,
+    submission,
+)
 from zinepress.workbench.widgets import Widget, widget_for
 from zinepress.workbench.widgets.offering import offer_from_desk
 
 routes = Blueprint("forms", __name__)
-routes.add_app_template_global(WARNINGS.get, "warning_meaning")
 
 
 @routes.app_template_global()
@@ -112,6 +119,19 @@ def kept() -> list[dict[str, object]]:
         address = url_for("files.show", file=part.file) if is_text else form_address(part)
         places.append({"here": is_here, "astray": is_astray, "file": part.file, "address": address})
     return places
+
+
+@routes.post("/pictures/")
+@for_script
+def attach() -> dict[str, object]:
+    """Takes a picture that was chosen or dropped in or, for the form that it names, a PDF."""
+    upload = request.files["picture"]
+    called, data = upload.filename or "", upload.read()
+    if "_base" not in request.form:
+        return {"name": add_picture(workspace(), called=called, data=data)}
+    return {
+        "name": add_pdf(workspace(), sent_base().file_now(workspace()), called=called, data=data)
+    }
 
 
 @routes.post("/remove")

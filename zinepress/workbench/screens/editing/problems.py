@@ -78,6 +78,8 @@ def _place(problem: Problem, *, as_text: bool, is_open: bool) -> tuple[str, str]
         return _in_private(problem)
     if problem.code == "number-lost":
         return problem.subject, url_for("numbers.void_form", void=problem.subject)
+    if problem.code == "released-edited":  # Its form is read-only, and the edit is to be undone.
+        return known.of_file(file) if known else file, url_for("changes.listing", file=file)
     if not is_text_file(file):
         return f"{file}, line {line}" if line > 1 else file, ""
     if known and not (known.has(file) or problem.code == "missing-file"):
@@ -140,11 +142,7 @@ def show() -> str:
     code = request.args.get("code")
     chosen = [problem for problem in problems if not code or problem.code == code]
     counts = Counter(p.code for p in problems if not p.is_error and p.code in WARNINGS)
+    page = page_of(chosen, asked_page())
     return render_template(
-        "home/problems.html",
-        problems=problems,
-        page=page_of(chosen, asked_page()),
-        code=code,
-        counts=counts,
-        meanings=WARNINGS,
+        "home/problems.html", problems=problems, page=page, code=code, counts=counts
     )

@@ -41,8 +41,8 @@ def index() -> str:
 @submission
 def give() -> Done:
     keys = typed_keys(entry_widget("v", start_field(), {}))
-    result = start_as_typed(workspace(), keys, sent_draft(), request.form.get("last", ""))
-    return Done(url_for(".given", number=result.assigned.numbers))
+    assigned, _ = start_as_typed(workspace(), keys, sent_draft(), request.form.get("last", ""))
+    return Done(url_for(".given", number=assigned.numbers))
 
 
 @routes.get("/given/<number>")

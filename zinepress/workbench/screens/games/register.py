@@ -11,6 +11,8 @@ from zinepress.workbench.paging import asked_page
 from zinepress.workbench.submissions import noting_refusal
 
 routes = Blueprint("office", __name__, url_prefix="/office")
+routes.add_app_template_global(game_blocks)
+routes.add_app_template_global(old_designator_blocks)
 
 
 @routes.app_template_filter()
@@ -25,14 +27,7 @@ def look_up() -> str:
     found = None
     with noting_refusal():
         found = lookup(workspace(), text, private=private) if text else None
-    return render_template(
-        "office/lookup.html",
-        text=text,
-        private=private,
-        found=found,
-        game_blocks=game_blocks,
-        old_designator_blocks=old_designator_blocks,
-    )
+    return render_template("office/lookup.html", text=text, private=private, found=found)
 
 
 @routes.get("/games")
@@ -63,10 +58,8 @@ def overdue() -> str:
 
 @routes.get("/overdue/letters")
 def overdue_letters() -> str:
-    years, blank = (
-        request.args.get("years", register.USUAL_YEARS, type=int),
-        "blank" in request.args,
-    )
+    years = request.args.get("years", register.USUAL_YEARS, type=int)
+    blank = "blank" in request.args
     found = reminders(workspace(), years=years, blank=blank)
     page = page_of(found.letters, asked_page())
     return render_template("office/reminders.html", found=found, page=page, blank=blank)

@@ -3,17 +3,15 @@
 Their action is loaded late, since its libraries would slow the workbench's start.
 """
 
-from flask import Blueprint, Response, flash, jsonify, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 
 from zinepress.actions.imports.importing import ImportSource
-from zinepress.actions.problems import system_problem
 from zinepress.actions.workspace import BadRequest
-from zinepress.model.problems import Refusal
 from zinepress.model.sections import IssueRef
 from zinepress.workbench import sources
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.screens.issues.drafts import issue_address
-from zinepress.workbench.submissions import Done, noting_refusal, submission
+from zinepress.workbench.submissions import Done, for_script, noting_refusal, submission
 
 routes = Blueprint("articles", __name__)
 _MOST_FILES = 20
@@ -60,17 +58,13 @@ def add(zine: str, number: str) -> Done:
 
 
 @routes.post("/pastes/")
-def paste() -> Response:
+@for_script
+def paste() -> dict[str, object]:
     from zinepress.actions.imports.articles import pasted_prose
 
     sent = {key: request.files[key].read().decode(errors="replace") for key in ("html", "rtf")}
-    try:
-        prose, left_out = pasted_prose(workspace(), **sent, beside=request.form["beside"])
-    except Refusal as refused:
-        return jsonify(refusal=str(refused))
-    except OSError as fault:
-        return jsonify(refusal=system_problem(fault).message)
-    return jsonify(prose=prose, leftOut=left_out)
+    prose, left_out = pasted_prose(workspace(), **sent, beside=request.form["beside"])
+    return {"prose": prose, "leftOut": left_out}
 
 
 def _held() -> list[ImportSource]:

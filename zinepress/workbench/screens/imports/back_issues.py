@@ -1,6 +1,7 @@
 """A history of past games, and a printed rating list: each is shown before it is taken in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
@@ -21,7 +22,7 @@ from zinepress.actions.imports.reprints import (
     ImportReprintResult,
     import_reprint,
 )
-from zinepress.model.problems import Problem, Refusal
+from zinepress.model.problems import Refusal
 from zinepress.model.rating_lists import parse_through
 from zinepress.workbench import sources
 from zinepress.workbench.entry_forms import parsed
@@ -55,35 +56,21 @@ def show_history(key: str) -> ResponseReturnValue:
     work = partial(import_back_issues, workspace(), asked)
     if len(asked.source.data) < _LONG or g.get("refused"):
         return _preview("history", key, asked, asked.source, work)
-    started = start_job(
-        "Reading the history", "numbers/history-read.html", partial(_tried, key, asked, work)
-    )
+    reading = partial(_read_ahead, key, asked, work)
+    started = start_job("Reading the history", "numbers/history-read.html", reading)
     return redirect(started.address, 303)
 
 
-def _tried(
+def _read_ahead(
     key: str, asked: ImportBackIssuesRequest, work: Callable[[], ImportResult]
-) -> tuple[object, ...]:
-    """Keeps a refusal for the preview, which has the choices that may answer it."""
+) -> Callable[[], Markup]:
+    """Returns what draws the preview. That has the choices which may answer a refusal."""
+    outcome = Future[ImportResult]()
     try:
-        return key, asked, work(), ()
+        outcome.set_result(work())
     except Refusal as refused:
-        return key, asked, None, refused.problems
-
-
-@routes.app_template_global()
-def history_preview(
-    key: str,
-    asked: ImportBackIssuesRequest,
-    result: ImportResult | None,
-    problems: Sequence[Problem],
-) -> Markup:
-    def attempt() -> ImportResult:
-        if result is None:
-            raise Refusal(*problems)
-        return result
-
-    return Markup(_preview("history", key, asked, asked.source, attempt))
+        outcome.set_exception(refused)
+    return lambda: Markup(_preview("history", key, asked, asked.source, outcome.result))
 
 
 @routes.post("/history/<key>")

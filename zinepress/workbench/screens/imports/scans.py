@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, current_app, g, render_template, request, url_for
 
 from zinepress.actions.workspace import require_confirmed
-from zinepress.model.problems import Refusal
+from zinepress.model.problems import require_no_errors
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.submissions import Done, start_job, submission
 
@@ -66,8 +66,7 @@ def accept(zine: str) -> Done:
 
     plan = _plan(zine)
     require_confirmed(request.form["version"], plan.version)
-    if plan.faults:
-        raise Refusal(*plan.faults)
+    require_no_errors(plan.faults)
     as_drafts = "release" not in request.form
     work = partial(import_scans, workspace(), zine, dict(_box(zine)), plan, as_drafts=as_drafts)
     return start_job("Bringing in the scans", "issues/scans-done.html", work)

@@ -26,20 +26,17 @@ from zinepress.actions.press.checklist import (
     keep_paper_copies,
     press_lines,
 )
-from zinepress.actions.press.paper_files import MailRequest, mailing_pdf
 from zinepress.actions.readers import accounts
 from zinepress.actions.workspace import Workspace
 from zinepress.model.post import CopyForm
 from zinepress.model.problems import Problem, Refusal
 from zinepress.model.sections import IssueRef
-from zinepress.model.terms import money
 from zinepress.workbench.open_desk import workspace
 from zinepress.workbench.paging import asked_page
 from zinepress.workbench.responses import file_response
 from zinepress.workbench.submissions import Done, start_job, submission
 
 routes = Blueprint("press", __name__, url_prefix="/press")
-routes.add_app_template_global(money)
 _ISSUES_ON_A_PAGE = 20
 _Work = Callable[[Workspace], object]
 
@@ -116,7 +113,7 @@ def printing(zine: str, number: str) -> str:
 @submission
 def do_printing(zine: str, number: str) -> Done:
     ref = IssueRef(zine, number)
-    asked = MailRequest(
+    asked = paper.MailRequest(
         ref,
         form=next((form for form in get_args(CopyForm) if form == request.form["form"]), None),
         start=request.form.get("start", 0, type=int),
@@ -135,7 +132,7 @@ def keep_copies(zine: str, number: str) -> Done:
 
 @routes.get("/<zine>/<number>/print/<name>")
 def pdf(zine: str, number: str, name: str) -> Response:
-    return file_response(name, mailing_pdf(workspace(), IssueRef(zine, number), name))
+    return file_response(name, paper.mailing_pdf(workspace(), IssueRef(zine, number), name))
 
 
 @routes.get("/<zine>/<number>/charge")
