@@ -26,8 +26,8 @@ def _player(text: str) -> tuple[str, str]:
     'zinepress start rx02 --gm "Cal White" --player "Aus=Player One" --player "Eng=Player Two"'
 )
 @click.argument("variant")
-@click.option("--gm", help="The gamesmaster.")
-@click.option("--zine", help="The zine that runs the game.")
+@click.option("--gm", default="", help="The gamesmaster.")
+@click.option("--zine", default="", help="The zine that runs the game.")
 @click.option("--nickname", "nicknames", multiple=True, help="The game's name; one for each game.")
 @click.option(
     "--player", "players", multiple=True, type=Parsed("POWER=NAME", _player), help="One a power."

@@ -113,81 +113,58 @@ def import_(
     invocation: Invocation,
     file: tuple[str, ...],
     into: tuple[str, str] | None,
-    same_game: bool,
-    confirm: bool,
-    correct: bool,
     back_issues: bool,
-    zine: str | None,
-    reason: Reason | None,
-    overwrite: bool,
-    keep: bool,
-    remove_missing: bool,
-    games: tuple[str, ...],
     dry_run: bool,
     columns: dict[str, str],
+    **of_history: Any,
 ) -> None:
     """Read a GM's report, spreadsheet, judge mail or saved game.
 
     FILE may be - for a paste. What it holds is printed as manifest YAML, with ??? wherever it
     does not say. Several reports, or the files of a game server, may be given together.
     """
-    from zinepress.actions.imports.back_issues import ImportBackIssuesRequest, import_back_issues
-    from zinepress.actions.imports.importing import (
-        import_into_draft,
-        joined_source,
-        preview_import,
-        separate_reports,
-    )
+    from zinepress.actions.imports import importing
 
+    of_report = {name: of_history.pop(name) for name in ("same_game", "confirm")}
+    correct = of_history.pop("correct")
     if into and back_issues:
         raise click.UsageError("Give either --into ZINE N or --back-issues.")
-    if not back_issues and (zine or reason or overwrite or keep or remove_missing or games):
+    if not back_issues and any(of_history.values()):
         raise click.UsageError("Those options are for a history. Add --back-issues.")
-    if (correct and not into) or ((same_game or confirm) and back_issues):
+    if (correct and not into) or (back_issues and any(of_report.values())):
         raise click.UsageError("That option is for a report. Give it with --into ZINE N.")
-    if overwrite and keep:
-        raise click.UsageError("Give either --overwrite or --keep.")
-    files = [_read(name) for name in file]
-    source, *more = [joined_source(files)] if back_issues else separate_reports(files)
-    if into:
-        result = import_into_draft(
-            invocation.workspace,
-            source,
-            IssueRef(*into),
-            *more,
-            confirm=confirm,
-            preview=dry_run,
-            same_game=same_game,
-            correct=correct,
-            columns=columns,
-        )
-    elif back_issues:
-        asked = ImportBackIssuesRequest(
-            source,
-            zine,
-            preview=dry_run,
-            reason=reason,
-            hand_edits="overwrite" if overwrite else "keep" if keep else "ask",
-            remove_missing=remove_missing,
-            games=games,
-            columns=columns,
-        )
-        result = import_back_issues(invocation.workspace, asked)
+    if back_issues:
+        result = _import_history(invocation, file, preview=dry_run, columns=columns, **of_history)
     else:
-        result = preview_import(
-            _workspace_if_any(invocation),
-            source,
-            *more,
-            same_game=same_game,
-            confirm=confirm,
-            columns=columns,
-        )
+        source, *more = importing.separate_reports([_read(name) for name in file])
+        of_report["columns"] = columns
+        if into:
+            of_report |= {"preview": dry_run, "correct": correct}
+            workspace, ref = invocation.workspace, IssueRef(*into)
+            result = importing.import_into_draft(workspace, source, ref, *more, **of_report)
+        else:
+            result = importing.preview_import(
+                _workspace_if_any(invocation), source, *more, **of_report
+            )
     if invocation.wants_json:
         invocation.answer(result)
         return
     _print(result, is_writing=bool(into or back_issues), is_dry_run=dry_run)
     if back_issues and result.unknown_reasons:
         echo(_NO_REASON.format(result.unknown_reasons), err=True)
+
+
+def _import_history(
+    invocation: Invocation, files: Sequence[str], overwrite: bool, keep: bool, **asked: Any
+) -> "ImportResult":
+    from zinepress.actions.imports.back_issues import ImportBackIssuesRequest, import_back_issues
+    from zinepress.actions.imports.importing import joined_source
+
+    if overwrite and keep:
+        raise click.UsageError("Give either --overwrite or --keep.")
+    asked["hand_edits"] = "overwrite" if overwrite else "keep" if keep else "ask"
+    source = joined_source([_read(name) for name in files])
+    return import_back_issues(invocation.workspace, ImportBackIssuesRequest(source, **asked))
 
 
 def _print(result: "ImportResult", *, is_writing: bool, is_dry_run: bool) -> None:

@@ -8,7 +8,7 @@ import click
 
 from zinepress.actions.problems import problems_json, tally
 from zinepress.cli.arguments import Parsed, issue_arguments, zines
-from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.cli.invocation import Invocation, command, exit_if_errors, json_option
 from zinepress.cli.terminal import echo, no_status
 from zinepress.model.dates import IssueDate, parse_cover_date
 from zinepress.model.sections import IssueRef
@@ -99,7 +99,7 @@ def check(invocation: Invocation, list_all: bool, code: str | None) -> None:
     problems = of_code(found, code) if code else found
     has_warnings = not all(problem.is_error for problem in found)
     if invocation.wants_json:
-        invocation.answer(problems_json(problems, invocation.root))
+        invocation.answer_with(problems)
     else:
         if problems:
             report = invocation.report if list_all or code else invocation.report_folded
@@ -110,8 +110,7 @@ def check(invocation: Invocation, list_all: bool, code: str | None) -> None:
             echo(f"Of the code {code}: {sum(not p.is_error for p in problems)}.")
         if has_warnings:
             echo("To let a warning pass, add waive: [its code] to the entry.")
-    if any(problem.is_error for problem in found):
-        raise click.exceptions.Exit(1)
+    exit_if_errors(found)
 
 
 _PROOF_PORT = 8019

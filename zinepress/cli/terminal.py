@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import click
@@ -88,5 +88,7 @@ def says_yes(question: str, *, abort: bool = True) -> bool:
 
 
 @no_status()
-def secret(question: str) -> str:
-    return str(click.prompt(question, hide_input=True, err=True))
+def secret(question: str) -> str | None:
+    with suppress(click.Abort):
+        return str(click.prompt(question, hide_input=True, err=True))
+    return None

@@ -117,10 +117,5 @@ def _summary(state: ProofState, worded: Callable[[str], str]) -> dict[str, objec
             "areas": state.proof.pdf.areas if state.proof.pdf else (),
             "paper_copy": state.mailed and _paper_copy(state.mailed, worded),
         }
-    is_setting = open_desk().proofs.is_setting
-    return {
-        "version": state.version,
-        "stale": state.is_stale,
-        "setting": is_setting,
-        "proof": shown,
-    }
+    setting = open_desk().proofs.is_setting
+    return {"version": state.version, "stale": state.is_stale, "setting": setting, "proof": shown}

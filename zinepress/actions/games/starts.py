@@ -26,8 +26,8 @@ def start(
     workspace: Workspace,
     variant: str,
     *,
-    gm: str | None = None,
-    zine: str | None = None,
+    gm: str = "",
+    zine: str = "",
     nicknames: Sequence[str] = (),
     players: Sequence[tuple[str, str]] = (),
     listed_players: Sequence[str] = (),
@@ -78,9 +78,7 @@ def start(
         edit.write(ref.manifest, manifest.encode())
         log_numbers(edit, [assigned.given])
         edit.summary = Phrase.of(f"Start {assigned.numbers} in ", ref)
-    game = Game(
-        "", variant=played, gm=gm or "", zine=zine or "", nickname=nickname, gunboat=gunboat
-    )
+    game = Game("", variant=played, gm=gm, zine=zine, nickname=nickname, gunboat=gunboat)
     return assigned, reply_to_gm(assigned.numbers, game, project.desk.settings.site.url)
 
 
