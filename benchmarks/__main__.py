@@ -17,6 +17,7 @@ from benchmarks import (
     importing,
     mailing,
     peers,
+    rebuilding,
     uploading,
     waits,
     workbench,
@@ -147,6 +148,12 @@ class Benchmarks:
         report("The same after one word of prose has changed", edited)
         report("The same with nothing changed", unchanged | {n: timings[n] for n in makers})
 
+    def edits(self) -> None:
+        rebuilding.edits(self.scratch)
+
+    def releasing(self) -> None:
+        rebuilding.releasing(self.scratch)
+
     def growth(self) -> None:
         runs = {"ten times": self.tenfold, "usual": self.usual}
         builds = {name: fresh_build(desk, "--only", "html") for name, desk in runs.items()}
@@ -186,7 +193,7 @@ class Benchmarks:
 
 
 NAMES = ("check", "rating", "issue", "serve", "memory", "archive", "growth", "mailing", "importing")
-NAMES += ("articles",)
+NAMES += ("articles", "edits", "releasing")
 NAMES += ("names", "catalogue", "columns", "serve_columns", "fitting", "uploading", "workbench")
 NAMES += ("preview", "scans", "waits", "long_waits")
 

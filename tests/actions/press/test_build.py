@@ -9,6 +9,7 @@ from PIL import Image
 
 from tests.desks import TestDesk, finish
 from zinepress.actions.press import building
+from zinepress.publish.build import store
 
 
 def picture(colour):
@@ -82,9 +83,34 @@ def test_only_what_changed_is_set_again_until_the_program_changes(built, jobs, m
     built.edit("issues/zed/1.yaml", "sections:", "notice: New.\nsections:")
     built.run("build")
     assert ["New." in job.html for job in jobs] == [True]
-    monkeypatch.setattr(building, "program_digest", lambda: "another version")
+    for module in (building, store):
+        monkeypatch.setattr(module, "program_digest", lambda: "another version")
     built.run("build")
     assert len(jobs) >= 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("last_line", ["", "{pages} pages"])
+def test_what_a_release_has_set_is_not_set_again_by_the_next_build(desk, jobs, last_line, tmp_path):
+    desk.write("issues/zed/zine.yaml", "title: Zed\npaper_address: A box\n")
+    for number in range(1, 12):
+        desk.issue(number, {"text": f"Words {number}."}, last_line=last_line)
+    desk.run("release", "zed", 11, "--with-earlier")
+    digests = [job.digest() for job in jobs]
+    assert len(set(digests)) == len(digests) >= 11
+    jobs.clear()
+    desk.run("build")
+    assert jobs == []
+    assert desk.snapshot("out") == clean_build(desk, tmp_path / "clean")
+
+
+def test_the_cache_does_not_grow_as_an_issue_is_edited(built):
+    def after(notice):
+        built.issue(3, notice=notice)
+        built.run("build")
+        return len(list((built.root / "out/.cache").iterdir()))
+
+    assert after("One.") == after("Two.") == after("Three.")
 
 
 def test_a_failed_run_leaves_the_last_good_output(built):

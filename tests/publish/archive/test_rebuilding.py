@@ -1,5 +1,6 @@
 """A build that keeps some of the last one's files gives just what a clean build would."""
 
+import json
 import random
 import shutil
 
@@ -10,9 +11,11 @@ from tests.desks import TestDesk, finish
 from zinepress.desk.folder import Folder
 from zinepress.project import loader
 from zinepress.project.project import Project
+from zinepress.publish.archive.register_pages import RegisterPages
 from zinepress.publish.archive.site import Archive
 from zinepress.publish.build.manifest_cache import read_with_cache
 from zinepress.publish.build.output_folder import open_output_folder
+from zinepress.publish.typeset.renderer import Renderer
 
 HTML = ("build", "--only", "html")
 
@@ -90,13 +93,13 @@ CORRECTION = "  - corrections: [{game: 1989A, nickname: Mended, note: A slip.}]\
 PROSE_EDITS = {
     "word": ("zed/1", swapping(ONE, "First", "Zeppelin")),
     "lines above the games": ("zed/1", swapping(ONE, "words.", "words,\n\n      and more.")),
-    "comment": ("zed/1", swapping(ONE, "sections:", "# A comment.\nsections:")),
     "prose file": ("zed/2", swapping("issues/zed/essay.md", "1989A", "1989B")),
     "picture in prose": ("zed/2", swapping("issues/zed/essay.md", "An", "![A map](map.png) An")),
     "letter": ("zed/2", swapping(TWO, "Dear editor", "Dear sir")),
     "font's name": ("zed/3", swapping(THREE, "Last", "Courier Prime")),
 }
 EDITS = {name: edit for name, (_, edit) in PROSE_EDITS.items()} | {
+    "comment": swapping(ONE, "sections:", "# A comment.\nsections:"),
     "letter's writer": swapping(TWO, "A Reader", "Player Turkey"),
     "author": swapping(TWO, '"file":', '"by": "An Author", "file":'),
     "player": swapping(ONE, "Player Italy", "Someone Else"),
@@ -126,11 +129,11 @@ EDITS = {name: edit for name, (_, edit) in PROSE_EDITS.items()} | {
 }
 
 
-def clean_site(desk, root):
+def clean_site(desk, root, command=HTML):
     shutil.rmtree(root, ignore_errors=True)
     shutil.copytree(desk.root, root, ignore=shutil.ignore_patterns("out"))
     clean = TestDesk(root, desk.shop)
-    clean.run(*HTML)
+    clean.run(*command)
     return clean.snapshot("out")
 
 
@@ -146,19 +149,15 @@ def test_after_each_of_many_edits_the_site_is_that_of_a_clean_build(built, tmp_p
 
 @pytest.fixture
 def made(monkeypatch):
-    """The issues whose files are made, and "register" if its pages are."""
-    batches, issue_files, register_files = [], Archive.issue_files, Archive.register_files
+    """The issues whose web pages are made, and the batches of the register's."""
+    batches, issue_files, make = [], Archive.issue_files, RegisterPages.make
 
-    def of_issue(archive, edition, *rest):
+    def of_issue(archive, sources, edition, *rest):
         batches.append(str(edition.ref))
-        return issue_files(archive, edition, *rest)
-
-    def of_register(archive, notes):
-        batches.append("register")
-        return register_files(archive, notes)
+        return issue_files(archive, sources, edition, *rest)
 
     monkeypatch.setattr(Archive, "issue_files", of_issue)
-    monkeypatch.setattr(Archive, "register_files", of_register)
+    monkeypatch.setattr(RegisterPages, "make", lambda *a: batches.append(a[1]) or make(*a))
     return batches
 
 
@@ -168,6 +167,94 @@ def test_an_edit_of_prose_has_only_its_own_issue_made_again(built, made):
         edit(built)
         built.run(*HTML)
         assert made == [issue], name
+
+
+@pytest.fixture
+def history(desk):
+    """Two released issues, with the games of two years, and a draft."""
+    desk.write("issues/zed/map.png", picture("red"))
+    start = {"number": "1990Ard10", "nickname": "Klinger", "players": {"Aus": "Hidden Fellow"}}
+    desk.issue(1, {"finishes": [finish()]}, {"picture": "map.png"}, date="May 1989")
+    words = {"text": "See 1990B.", "title": "News", "by": "Player Italy"}
+    desk.issue(2, {"starts": [start]}, words, {"ratings": "vprs"}, date="May 1990")
+    desk.run("release", "zed", 2, "--with-earlier")
+    desk.write("issues/zed/plan.png", picture("red"))
+    desk.issue(3, {"picture": "plan.png"}, {"ratings": "vprs"}, date="June 1990")
+    desk.run("build")
+    return desk
+
+
+def adding(section):
+    return swapping(THREE, "sections:\n", f"sections:\n  - {json.dumps(section)}\n")
+
+
+WHOLE = {"players", "lists"}
+OF_1989, OF_1990 = "games from 1989A", "games from 1990A"
+PEOPLE = "registry/people.yaml"
+# Each edit, the issues whose paper it changes, and the web pages that are made again.
+NEWS = {
+    "finish": (adding({"finishes": [finish("1990Ard10")]}), {"3"}, {"zed/3", OF_1990, *WHOLE}),
+    "finish that old prose names": (
+        adding({"finishes": [finish("1990Brd10", same_game=False)]}),
+        {"3"},
+        {"zed/2", "zed/3", OF_1990, *WHOLE},
+    ),
+    "alias": (toggling(PEOPLE, "Player Italy: {aliases: [The Doge]}"), set(), WHOLE),
+    "pseudonym": (
+        toggling(PEOPLE, "Hidden Fellow: {pseudonym: The Mask}"),
+        {"2"},
+        {"zed/2", OF_1990, *WHOLE},
+    ),
+    "gunboat flag": (
+        adding({"corrections": [{"game": "1990A", "gunboat": True}]}),
+        {"2", "3"},
+        {"zed/2", "zed/3", OF_1990, *WHOLE},
+    ),
+    "template": (
+        toggling("templates/alpha-omega/style.css", "h1 { color: red }"),
+        {"1", "2", "3"},
+        {"zed/1", "zed/2", "zed/3", OF_1989, OF_1990, *WHOLE},
+    ),
+    "picture": (lambda desk: desk.write("issues/zed/plan.png", picture("blue")), {"3"}, {"zed/3"}),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("news", NEWS)
+def test_news_has_only_what_shows_it_made_again(history, made, news, monkeypatch, tmp_path):
+    edit, issues, batches = NEWS[news]
+    before, on_paper, paper = history.snapshot("out"), set(), Renderer.paper
+    monkeypatch.setattr(Renderer, "paper", lambda *a: on_paper.add(a[1].number) or paper(*a))
+    edit(history)
+    history.run("build")
+    assert (on_paper, set(made)) == (issues, batches)
+    assert before != history.snapshot("out") == clean_site(history, tmp_path / "clean", ["build"])
+    if news != "picture":
+        edit(history)
+        history.run("build")
+        assert history.snapshot("out") == before
+
+
+def test_a_kept_page_follows_a_pseudonym_for_a_name_in_its_template(history):
+    history.write("templates/archive/bottom.html", "<footer>Kept by Una Typist</footer>")
+    for name in ("Una Typist", "The Mask", "The Veil", "Una Typist"):
+        said = "" if name == "Una Typist" else f"Una Typist: {{pseudonym: {name}}}"
+        history.write(PEOPLE, said)
+        history.run(*HTML)
+        for page in ("zed/1/index.html", "games/1989A.html"):
+            assert f"Kept by {name}" in history.read(f"out/site/{page}")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("medium", "shown"), [("html", "web"), ("pdf", "paper")])
+def test_the_gate_sees_a_kept_page_when_a_game_becomes_secret(history, medium, shown):
+    only = f"issue.number == '1' and medium == '{shown}'"
+    said = f"{{% if {only} %}}<p>Hidden Fellow plays in 1990A.</p>{{% endif %}}"
+    history.write("templates/alpha-omega/issue.html", f"<html><body>{said}</body></html>")
+    history.run("build")
+    NEWS["gunboat flag"][0](history)
+    told = history.told("build", "--only", medium, status=1)
+    assert "secret-player" in [code for code, *_ in told]
 
 
 def test_an_article_that_is_emptied_leaves_the_index_and_its_authors_page(built, tmp_path):

@@ -6,7 +6,6 @@ from zinepress.model.phrases import restored, stored
 from zinepress.model.problems import NOWHERE, Problem, Refusal, refusal, warning
 from zinepress.publish.build.digests import desk_digest, program_digest
 from zinepress.publish.build.output_folder import (
-    BATCH_RECORDS,
     SET_ASIDE,
     OutputFolder,
     open_output_folder,
@@ -86,9 +85,7 @@ def _build_anew(
     # A library may be installed before the next build, with no change to the desk.
     lacks_library = any(problem.code in _OF_MISSING_LIBRARIES for problem in outcome.problems)
     # A file saved in the meantime may or may not have been read.
-    if stamp != _stamp(workspace, request):
-        output.prune(BATCH_RECORDS, ())
-    elif outcome.succeeded and not lacks_library:
+    if outcome.succeeded and not lacks_library and stamp == _stamp(workspace, request):
         problems = [p._asdict() | {"message": stored(p.message)} for p in outcome.problems]
         output.memory["last"] = {"stamp": stamp, "problems": problems, "outputs": outcome.outputs}
     if output.set_aside:

@@ -1,5 +1,6 @@
 """Releasing an issue, and reopening it."""
 
+from collections import deque
 from collections.abc import Iterator
 from datetime import date
 from itertools import count
@@ -10,6 +11,7 @@ from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace, require_confirmed
 from zinepress.desk.edition_files import Release
 from zinepress.desk.spares import spare_of
+from zinepress.issues.edition.blocks import Edition
 from zinepress.issues.edition.storage import to_json
 from zinepress.issues.sections.kinds.text import UNWRITTEN
 from zinepress.model.desk import Desk
@@ -21,9 +23,14 @@ from zinepress.model.sections import IssueRef, zine_file
 from zinepress.office.post.reopening import gone_out_warnings
 from zinepress.project.earlier_drafts import drafts_before, release_warnings
 from zinepress.publish.build.digests import desk_digest
-from zinepress.publish.build.trial_build import require_buildable
+from zinepress.publish.build.keeping import KeepingPdfMaker
+from zinepress.publish.build.trial_build import finish_trial, start_trial
+from zinepress.publish.pdfs.copies import Copy
 from zinepress.publish.pdfs.pages_and_price import edition_to_release, public_copy
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
+
+_TRIALS_AT_ONCE = 8
+"""Enough to keep every worker busy."""
 
 
 class ReleaseResult(NamedTuple):
@@ -63,11 +70,18 @@ def store_editions(workspace: Workspace, edit: Edit, drafts: list[Issue]) -> Non
     unnumbered = unnumbered_starts(drafts)
     if unnumbered:
         raise Refusal(*unnumbered)
-    pdf_maker = PdfMaker(edit.project, workspace.workers)
+    pdf_maker = KeepingPdfMaker(edit.project, workspace.workers)
+    trials: deque[list[Copy]] = deque()
     for one in workspace.progress(drafts, "Releasing the issues"):
-        data = _stored(one, pdf_maker)
+        edition = edition_to_release(pdf_maker, one)
+        trials.append(start_trial(pdf_maker, one, edition))
+        data = _stored(one, edition, pdf_maker)
         edit.write(one.ref.edition_file, data)
         edit.write(spare_of(one.ref.edition_file), data)
+        if len(trials) > _TRIALS_AT_ONCE:
+            finish_trial(trials.popleft())
+    for trial in trials:
+        finish_trial(trial)
 
 
 def unwritten_warnings(desk: Desk, ref: IssueRef, remedy: str) -> Iterator[Problem]:
@@ -85,9 +99,7 @@ def _require_same_desk(workspace: Workspace, confirmed: str | None) -> None:
         require_confirmed(confirmed, desk_digest(workspace.folder))
 
 
-def _stored(issue: Issue, pdf_maker: PdfMaker) -> bytes:
-    edition = edition_to_release(pdf_maker, issue)
-    require_buildable(pdf_maker, issue, edition)
+def _stored(issue: Issue, edition: Edition, pdf_maker: PdfMaker) -> bytes:
     enclosed = public_copy(pdf_maker, issue).enclosure_digests()
     edition = edition._replace(released_on=date.today().isoformat(), enclosed=enclosed)
     return Release.of(issue.sources, to_json(edition)).encode()

@@ -70,8 +70,6 @@ class Section(SectionRecord, frozen=True, kw_only=True):
     """What one of its entries is called, in a kind that has `entries_field`."""
     refilled_key: ClassVar[str] = ""
     """The key of a list that each issue fills afresh, and so starts with empty."""
-    prose_fields: ClassVar[tuple[str, ...]] = ()
-    """The fields that show in no other issue, and on no page of a game, player or list."""
 
     by: str = ""
     standing: bool | None = None

@@ -5,6 +5,7 @@ zine, issue or list has a ~ in it, so that mark is free for our own use.
 """
 
 import re
+from functools import lru_cache
 from hashlib import sha256
 from urllib.parse import quote
 
@@ -101,6 +102,7 @@ def continued(address: str, page_number: int) -> str:
     return address if page_number == 1 else f"{address.removesuffix('.html')}~{page_number}.html"
 
 
+@lru_cache(maxsize=1 << 16)
 def _page(folder: str, stem: str) -> str:
     is_taken = stem.casefold() == "index" or is_windows_device(stem)
     return f"{folder}/{'~' if is_taken else ''}{stem}.html"

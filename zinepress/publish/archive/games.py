@@ -1,27 +1,24 @@
 """A page for each game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from zinepress.issues.edition.blocks import Block, Heading, Note, Phrase, Row, Table, columns, plain
-from zinepress.issues.edition.explanations import HELD, explain_game
 from zinepress.issues.edition.finishes import chart, erratum, headline, plot, statement_blocks
 from zinepress.issues.edition.starts import changes_table
-from zinepress.issues.edition.words import description, player, sentence, short_name
+from zinepress.issues.edition.words import description, player, sentence
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.page_writer import PageWriter, result_or_status
 from zinepress.publish.archive.scans import mentions_in_scans
 from zinepress.publish.archive.site_pages import PageSection, SitePage
 from zinepress.publish.typeset.web import Html
-from zinepress.rating.careers import Scored
-from zinepress.rating.system import Scoring
 from zinepress.register.games import Game, Seated
 
 
-def game_pages(writer: PageWriter) -> Iterator[SitePage]:
-    games = writer.site_contents.games
-    links = [None, *(writer.to(addresses.game(game.id), short_name(game)) for game in games), None]
-    for n, game in enumerate(games):
-        yield _page(writer, game, writer.neighbours(links[n], links[n + 2]))
+def game_pages(writer: PageWriter, games: Iterable[Game]) -> Iterator[SitePage]:
+    for game in games:
+        beside = writer.site_contents.beside[game.key]
+        links = (one and writer.to(addresses.game(one[0]), one[1]) for one in beside)
+        yield _page(writer, game, writer.neighbours(*links))
 
 
 def game_title(game: Game) -> str:
@@ -64,7 +61,7 @@ def _page(writer: PageWriter, game: Game, neighbours: Html) -> SitePage:
         above=writer.join([writer.to(addresses.REGISTER, "Games"), year_link], " / "),
         heading=str(game.number or plain(description(game))),
         below=writer.join([nickname, writer.variant(game)], " · "),
-        draft_notice=site_contents.draft_notice([game]),
+        draft_notice=site_contents.draft_notice((), tuple(m.issue for m in game.mentions)),
     )
 
 
@@ -129,14 +126,9 @@ def _corrections(writer: PageWriter, news: list[Game]) -> Iterator[Block]:
 
 
 def _points(writer: PageWriter, game: Game) -> Iterator[Block]:
-    for name, standings in writer.site_contents.lists.items():
-        computed_list = standings.computed_list
-        scored = computed_list.games.get(game.key)
-        if game.key in computed_list.held:
-            scored = Scored(game, Scoring(unrated=HELD))
-        if scored:
-            yield Heading(writer.to(addresses.rating_list(name), computed_list.title))
-            yield from explain_game(scored, computed_list.system)
+    for name, title, explained in writer.site_contents.points(game.key):
+        yield Heading(writer.to(addresses.rating_list(name), title))
+        yield from explained
 
 
 def _mentions(writer: PageWriter, game: Game, news: list[Game]) -> Table:

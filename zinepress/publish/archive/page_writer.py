@@ -36,7 +36,7 @@ class PageWriter(ArchiveWeb):
         if link.rule:
             list_name, _, letter = link.rule.partition("/")
             return f"{self.url(addresses.rating_list(list_name))}#rule-{letter}"
-        address = self.site_contents.address(link)
+        address = self.site_contents.address(link.game, link.player)
         return self.url(address) if address else None
 
     def url(self, address: str) -> str:
@@ -46,9 +46,9 @@ class PageWriter(ArchiveWeb):
         return Html(f'<a href="{self.url(address)}">{escape(text, quote=False)}</a>')
 
     def _issue(self, ref: IssueRef) -> Html:
-        issue = self.site_contents.issues[ref]
-        link = self.to(addresses.issue(ref), issue.name)
-        return Html(f"{link} {DRAFT}") if issue.is_draft else link
+        name, is_draft = self.site_contents.cited(ref)
+        link = self.to(addresses.issue(ref), name)
+        return Html(f"{link} {DRAFT}") if is_draft else link
 
     def _rules(self, list_name: str) -> Html:
         url = self.url(addresses.rating_list(list_name))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from zinepress.issues.edition.blocks import Edition, Link, Note, Part, Table, plain
 from zinepress.model.dates import IssueDate
+from zinepress.model.issues import Issue
 from zinepress.model.sections import IssueRef
 from zinepress.publish.archive.bylines import Headed
 from zinepress.publish.typeset.web import Phrases
@@ -62,16 +63,18 @@ class Scanned(NamedTuple):
     cover: bytes
     texts: list[str]
     """Each page's words."""
+    numbers: dict[str, list[int]]
 
-    def numbers(self) -> dict[str, list[int]]:
-        """Returns the pages that have each Miller number, found as one is found in prose."""
-        pages = defaultdict(list)
-        for page, text in enumerate(self.texts, 1):
-            links = Phrases(lambda link: None)
-            links.with_numbers(text)
-            for number in sorted({link.game for link in links if isinstance(link, Link)}):
-                pages[number].append(page)
-        return dict(pages)
+
+def numbers_in(texts: list[str]) -> dict[str, list[int]]:
+    """Returns the pages that have each Miller number, found as one is found in prose."""
+    pages = defaultdict(list)
+    for page, text in enumerate(texts, 1):
+        links = Phrases(lambda link: None)
+        links.with_numbers(text)
+        for number in sorted({link.game for link in links if isinstance(link, Link)}):
+            pages[number].append(page)
+    return dict(pages)
 
 
 class Published(NamedTuple):
@@ -93,6 +96,7 @@ class Published(NamedTuple):
     """The public names of the enclosed PDFs that are posted with it."""
     scan_pages: int
     scan_numbers: dict[str, list[int]]
+    has_pictures: bool
 
     @property
     def name(self) -> str:
@@ -112,5 +116,33 @@ class Published(NamedTuple):
     def is_typeset(self) -> bool:
         """Whether it has pages in its zine's style, and is not only a scan or a year's records."""
         if self.is_unplaced:
-            return bool(self.edition.pictures)  # Only a theme's page can show them.
+            return self.has_pictures  # Only a theme's page can show them.
         return bool(self.edition.parts) or not self.is_scan
+
+
+def published(
+    issue: Issue,
+    edition: Edition,
+    *,
+    pdf_size: int,
+    finish_pictures: dict[str, str],
+    sections: tuple[Headed, ...],
+    enclosures: tuple[str, ...],
+    scan: Scanned | None,
+) -> Published:
+    parts = tuple(part._replace(blocks=()) for part in edition.parts)
+    return Published(
+        edition._replace(parts=parts, lists={}, pictures={}),
+        is_draft=issue.released is None,
+        is_scan=bool(issue.scan),
+        pdf_size=pdf_size,
+        date=issue.date,
+        is_imported=issue.is_imported,
+        ratings=tuple(printed_ratings(edition)),
+        finish_pictures=finish_pictures,
+        sections=sections,
+        enclosures=enclosures,
+        scan_pages=len(scan.texts) if scan else 0,
+        scan_numbers=scan.numbers if scan else {},
+        has_pictures=bool(edition.pictures),
+    )

@@ -38,10 +38,7 @@ def covers(writer: PageWriter, run: Iterable[Published]) -> Html:
 
 def mentions_in_scans(writer: PageWriter, game_id: str) -> Table:
     rows = []
-    for ref, pages in writer.site_contents.in_scans.get(game_id, {}).items():
-        links = (
-            writer.to(addresses.scan_page(ref, page), f"page {page}") for page in sorted(pages)
-        )
-        date = writer.site_contents.issues[ref].edition.date
+    for ref, date, pages in writer.site_contents.in_scans(game_id):
+        links = (writer.to(addresses.scan_page(ref, page), f"page {page}") for page in pages)
         rows.append(Row((writer.issue(ref), date, writer.join(links, ", "))))
     return Table("flowing mentions", columns("Issue", "Date", "Where"), tuple(rows))

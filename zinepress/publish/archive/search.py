@@ -19,6 +19,8 @@ from operator import sub
 from typing import NamedTuple
 from urllib.parse import quote
 
+from msgspec import Struct
+
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.sections import UNPLACED
 from zinepress.publish.archive import addresses
@@ -62,6 +64,15 @@ class IndexedEntry(NamedTuple):
     """What a result shows: its kind, URL, title, summary and text."""
     name_terms: list[str]
     other_terms: list[str]
+
+
+class IndexNotes(Struct):
+    """What the sitemap, the search and the style sheet need to know of some files."""
+
+    page_addresses: list[str] = []
+    entries: list[IndexedEntry] = []
+    scan_entries: list[SearchEntry] = []
+    font_families: list[str] = []
 
 
 def terms(text: str) -> list[str]:

@@ -1,15 +1,17 @@
 """All that the archive holds, sorted once under the heads that its pages ask by."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from zinepress.issues.edition.blocks import Link
+from zinepress.issues.edition.blocks import Block
+from zinepress.issues.edition.explanations import HELD, explain_game
+from zinepress.issues.edition.words import short_name
 from zinepress.model.desk import Site
 from zinepress.model.names import by_surname, fold
 from zinepress.model.registry import OldDesignator, Variant
@@ -17,12 +19,15 @@ from zinepress.model.sections import UNPLACED, IssueRef
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.bylines import Headed, names_in
 from zinepress.publish.archive.published import PrintedRating, Published
-from zinepress.rating.careers import Career
+from zinepress.rating.careers import Career, Scored
 from zinepress.rating.computed_list import ComputedList
 from zinepress.rating.list_rows import Standing
 from zinepress.rating.standings import Standings, boards_of
+from zinepress.rating.system import Scoring
 from zinepress.register.games import Game, Register
 from zinepress.register.public import PublicView
+
+T = TypeVar("T")
 
 FROM_DRAFTS = "Some of this comes from an issue that is not yet released, and may change."
 
@@ -72,12 +77,19 @@ class SiteContents:
         self.runs: dict[str, list[Published]] = defaultdict(list)
         for ref, issue in self.issues.items():
             self.runs[ref.zine].append(issue)
+        self.neighbours: dict[IssueRef, tuple[IssueRef | None, IssueRef | None]] = {}
+        for run in self.runs.values():
+            refs = [issue.edition.ref for issue in run]
+            self.neighbours.update(zip(refs, _either_side(refs), strict=True))
         self.zine_titles = {name: run[-1].edition.zine_title for name, run in self.runs.items()}
         if UNPLACED in self.runs:
             self.zine_titles[UNPLACED] = "Games from a history"
         self.readable = [issue for issue in issues if not issue.is_games_only]
         """The issues that can be read as they were published, oldest first."""
         self.games = view.register.games()
+        named = [(game.id, short_name(game)) for game in self.games]
+        self.beside = dict(zip((game.key for game in self.games), _either_side(named), strict=True))
+        """By key, the id and name of the game before and of the game after."""
         self.lists = {
             name: Standings(_masked(computed_lists[name], view)) for name in sorted(computed_lists)
         }
@@ -92,12 +104,13 @@ class SiteContents:
         for row in view.catalogue.recat.values():
             for designator in row.new:
                 self.old_designators[designator].append(row)
-        self.in_scans: dict[str, dict[IssueRef, set[int]]] = defaultdict(dict)
+        self._in_scans: dict[str, dict[IssueRef, set[int]]] = defaultdict(dict)
         """By a game's id, the pages of each scan that have its number."""
         for ref, issue in self.issues.items():
             for number in issue.scan_numbers.keys() & self._ids.keys():
-                pages = self.in_scans[self._ids[number]].setdefault(ref, set())
+                pages = self._in_scans[self._ids[number]].setdefault(ref, set())
                 pages.update(issue.scan_numbers[number])
+        self._addresses: dict[tuple[str, str], str | None] = {}
         self.news = self._news()
         self.former_nicknames = _former_nicknames(view.register, self.games)
         self.later_corrections = _later_corrections(self.games)
@@ -175,20 +188,51 @@ class SiteContents:
             news[game.key].append(game)
         return news
 
-    def address(self, link: Link) -> str | None:
+    def address(self, game: str, player: str) -> str | None:
         """Returns the address of a link's game or player, if the archive has a page for it.
 
         A released issue may call either by a name that has since been bettered.
         """
-        if link.game:
-            return addresses.game(self._ids[link.game]) if link.game in self._ids else None
-        name = link.player if link.player in self.people else self._name(link.player)
+        if (game, player) not in self._addresses:
+            self._addresses[game, player] = self._address(game, player)
+        return self._addresses[game, player]
+
+    def _address(self, game: str, player: str) -> str | None:
+        if game:
+            return addresses.game(self._ids[game]) if game in self._ids else None
+        name = player if player in self.people else self._name(player)
         return addresses.player(name) if name in self.people else None
+
+    def cited(self, ref: IssueRef) -> tuple[str, bool]:
+        """Returns an issue's name, and whether it is a draft."""
+        return self.issues[ref].name, ref in self.drafts
+
+    def in_scans(self, game_id: str) -> list[tuple[IssueRef, str, list[int]]]:
+        """Returns each scan that has a game's number, with its date and those pages."""
+        found = self._in_scans.get(game_id, {}).items()
+        return [(ref, self.issues[ref].edition.date, sorted(pages)) for ref, pages in found]
+
+    def points(self, key: str) -> list[tuple[str, str, list[Block]]]:
+        """Returns the name and title of each list that covers a game, with what it gives for it."""
+        points = []
+        for name, standings in self.lists.items():
+            computed_list = standings.computed_list
+            scored = computed_list.games.get(key)
+            if key in computed_list.held:
+                scored = Scored(computed_list.held[key], Scoring(unrated=HELD))
+            if scored:
+                explained: list[Block] = list(explain_game(scored, computed_list.system))
+                points.append((name, computed_list.title, explained))
+        return points
 
     def draft_notice(self, games: Iterable[Game], issues: Iterable[IssueRef] = ()) -> str:
         """Returns the notice for a page if a draft is among its issues or mentions its games."""
         mentioning = (mention.issue for game in games for mention in game.mentions)
         return "" if self.drafts.isdisjoint(chain(mentioning, issues)) else FROM_DRAFTS
+
+
+def _either_side(row: Sequence[T]) -> Iterator[tuple[T | None, T | None]]:
+    return zip([None, *row][:-1], [*row, None][1:], strict=True)
 
 
 def _former_nicknames(register: Register, games: list[Game]) -> dict[str, list[str]]:

@@ -152,6 +152,15 @@ class Frame:
             )
             yield each.address, f"{html}\n"
 
+    def page_files(
+        self, pages: Iterable[SitePage], noted: list[str]
+    ) -> Iterator[tuple[str, bytes]]:
+        """Yields the files of some pages, and adds their addresses to those `noted`."""
+        for page in pages:
+            for address, html in self.files(page):
+                noted.append(address)
+                yield address, html.encode()
+
     def surround(self, address: str, notice: str, above: Html, below: Html) -> Surround:
         depth = address.count("/")
         draft = self._draft_notice(depth, notice)

@@ -6,7 +6,7 @@ from itertools import islice
 
 from zinepress.issues.edition.blocks import Edition, Note, Phrase, Prose, Row, Table, columns
 from zinepress.issues.edition.words import counted, game_link, short_name
-from zinepress.model.sections import UNPLACED
+from zinepress.model.sections import UNPLACED, IssueRef
 from zinepress.publish.archive import addresses
 from zinepress.publish.archive.page_writer import PageWriter
 from zinepress.publish.archive.published import Published
@@ -144,11 +144,9 @@ def _enclosures(writer: PageWriter, issue: Published) -> Iterator[Html]:
         yield writer.to(addresses.enclosure(issue.edition.ref, name), f"Enclosed: {name} (PDF)")
 
 
-def neighbours(writer: PageWriter, run: list[Published], n: int) -> Html:
-    before, after = (
-        writer.issue(run[m].edition.ref) if 0 <= m < len(run) else None for m in (n - 1, n + 1)
-    )
-    return writer.neighbours(before, after)
+def neighbours(writer: PageWriter, ref: IssueRef) -> Html:
+    before, after = writer.site_contents.neighbours[ref]
+    return writer.neighbours(before and writer.issue(before), after and writer.issue(after))
 
 
 def surround(frame: Frame, issue: Published, neighbour_links: Html) -> Surround:

@@ -15,13 +15,14 @@ from zinepress.model.sections import IssueRef
 from zinepress.project.earlier_drafts import site_warnings
 from zinepress.project.project import Project
 from zinepress.publish.archive.addresses import enclosure, issue_folder, issue_pdf
+from zinepress.publish.build.keeping import OF_PDFS, OF_TEXTS, KeepingPdfMaker
 from zinepress.publish.build.old_secrets import clear_site, clear_the_rest, gunboat_scan_warnings
 from zinepress.publish.build.output_folder import OutputFolder
-from zinepress.publish.build.public_scans import SEEN, scan_copy, scanned
+from zinepress.publish.build.public_scans import OF_SCANS, scan_copy, scanned
+from zinepress.publish.build.recipes import Recipes
 from zinepress.publish.build.request import Outcome, Progress, Request
 from zinepress.publish.pdfs.fit_checks import require_fit
 from zinepress.publish.pdfs.pages_and_price import paper_copy, recounted, settled_edition
-from zinepress.publish.pdfs.pdf_maker import PdfMaker
 from zinepress.publish.typeset.pdf_jobs import Job, NoPango
 from zinepress.publish.typeset.pdf_workers import PdfWorkers
 
@@ -54,11 +55,10 @@ class Build:
         # Issues that were picked out answer only for themselves and those before them.
         picked = (request.zine or request.released_only) and self.asked
         self.failed = bool(project.errors_through(picked[-1] if picked else None))
-        self.pdf_maker = PdfMaker(self.project, workers, output.memory.get("pages"))
+        self.pdf_maker = KeepingPdfMaker(self.project, workers)
         self.pdf_maker.archival |= request.archival
         self.pdf_maker.renderer.public_picture = self._public_picture
         self._editions: dict[IssueRef, Edition] = {}
-        self._has_kept_issues = False
 
     def _asked(self) -> list[IssueRef]:
         desk, zine, number = self.project.desk, self.request.zine, self.request.number
@@ -136,7 +136,7 @@ class Build:
                     self._put(name, self.project.gate.passed(f"out/{name}", text.encode()))
 
     def _write_pdfs(self, issues: list[Issue]) -> None:
-        self._start_recounting(issues)
+        self._start_early(issues)
         jobs: list[tuple[str, Job, Edition]] = []
         for issue in self.progress(issues, "Preparing PDFs"):
             name = f"print/{issue.ref.stem}.pdf"
@@ -145,10 +145,7 @@ class Build:
                     self._put(name, *scan_copy(self.project, self.output, issue))
                     continue
                 edition = self._edition(issue)
-                job = self.pdf_maker.job(edition)
-                if self.output.made_from(name, job.digest()) is None:
-                    self.pdf_maker.start(job)
-                jobs.append((name, job, edition))
+                jobs.append((name, self._start(edition), edition))
         for name, job, edition in self.progress(jobs, "Setting PDFs"):
             with self._noting_failure():
                 data = self.output.made_from(name, job.digest())
@@ -159,37 +156,41 @@ class Build:
                 with self._noting_failure():
                     require_fit(paper_copy(self.pdf_maker, issue, self.project.desk.post.form))
 
-    def _start_recounting(self, issues: list[Issue]) -> None:
-        """Released issues that state their pages are counted again, on every core at once."""
-        for issue in issues:
-            if issue.released is not None and "{pages}" in issue.last_line and not issue.scan:
+    def _start_early(self, issues: list[Issue]) -> None:
+        """The latest draft is the likeliest to have changed. Stated pages are counted again."""
+        for issue in issues[::-1]:
+            is_counted = issue.released is not None and "{pages}" in issue.last_line
+            is_latest = issue is issues[-1] and issue.released is None
+            if not issue.scan and (is_counted or is_latest):
                 with self._noting_failure():
-                    self.pdf_maker.start_counting(self.project.editions.of(issue))
+                    stored = self.project.editions.of
+                    self._start(stored(issue) if is_counted else self._edition(issue))
+
+    def _start(self, edition: Edition) -> Job:
+        job = self.pdf_maker.job(edition)
+        if self.output.recipe_of(f"print/{edition.ref.stem}.pdf") != job.digest():
+            self.pdf_maker.start(job)
+        return job
 
     def _write_archive(self) -> None:
         from zinepress.publish.archive.site import Archive
         from zinepress.publish.archive.site_contents import SiteContents
         from zinepress.publish.build.public_bank_files import posted_files
-        from zinepress.publish.build.recipes import Recipes
         from zinepress.publish.build.site_writer import SiteWriter
 
-        recipes = Recipes(self.project, self.issues, self.output.memory)
-        writer = SiteWriter(self.output, None if self.is_sound else self._is_spared)
-        for issue in self.progress(self.issues, "Gathering the issues"):
-            printed = f"print/{issue.ref.stem}.pdf"
-            print_copy = self.output.path(printed).exists(), self.output.recipe_of(printed)
-            recipe = recipes.of_issue(issue, self.request.kinds, self.request.archival, print_copy)
-            writer.add(issue, recipe, self._site_issue)
-        self._has_kept_issues = writer.has_kept_issues
         project = self.project.of_only(self.issues)
+        recipes = Recipes(self.project, project)
+        gathered = self.progress(self.issues, "Gathering the issues")
+        issues = [self._site_issue(issue, recipes) for issue in gathered]
         site, renderer = project.desk.settings.site, self.pdf_maker.renderer
         posted, warnings = posted_files(project, renderer.public_picture)
         self.problems += warnings
-        contents = SiteContents(site, writer.published, project.view, project.computed_lists)
+        listed = [issue.published for issue in issues]
+        contents = SiteContents(site, listed, project.view, project.computed_lists)
         archive = Archive(contents, renderer, posted, project.desk.renamed)
-        # People's pages list what they wrote, and a new letter is only a change of prose.
-        recipe = recipes.of_register([(p.articles, p.letters) for p in contents.people.values()])
-        refused = writer.write(archive, project.gate, recipe, self.progress)
+        spared = None if self.is_sound else self._is_spared
+        writer = SiteWriter(self.output, self.pdf_maker.store, self.project.gate, recipes, spared)
+        refused = writer.write(archive, issues, self.progress)
         if refused:
             raise Refusal(*refused)
         self.outputs.append("out/site/index.html")
@@ -199,12 +200,12 @@ class Build:
         renewed = (f"site/{issue_folder(ref)}/" for ref in self.asked if self.request.number)
         return not name.startswith(tuple(renewed)) and self.output.path(name).exists()
 
-    def _site_issue(self, issue: Issue) -> "SiteIssue":
+    def _site_issue(self, issue: Issue, recipes: Recipes) -> "SiteIssue":
         from zinepress.publish.archive.bylines import headed_sections
+        from zinepress.publish.archive.published import published
         from zinepress.publish.build.public_bank_files import without_private_reprints
         from zinepress.publish.build.site_writer import SiteIssue
 
-        before = len(self.problems), len(self.pdf_maker.warnings)
         variants = self.project.view.variants
         edition = without_private_reprints(self._edition(issue).public(), variants)
         pdf: bytes | Path | None = None
@@ -212,19 +213,24 @@ class Build:
         if issue.scan:
             with self._noting_failure():
                 pdf, recipe = scan_copy(self.project, self.output, issue)
-                scan, warnings = scanned(self.project, self.output, issue, pdf, recipe)
+                store = self.pdf_maker.store
+                scan, warnings = scanned(self.project, store, issue, pdf, recipe, recipes.gate)
                 self.problems += warnings
         else:
             pdf, recipe = self._public_pdf(issue, edition, f"site/{issue_pdf(issue.ref)}")
-        sections = tuple(headed_sections(edition, self.project.view.secrets))
         enclosures = dict(self._posted_enclosures(issue))
-        has_problems = before != (len(self.problems), len(self.pdf_maker.warnings))
-        pictures = self.pdf_maker.renderer.finish_pictures(edition)
-        return SiteIssue(edition, pdf, recipe, sections, enclosures, pictures, scan, has_problems)
+        listed = published(
+            issue,
+            edition,
+            pdf_size=pdf.stat().st_size if isinstance(pdf, Path) else len(pdf or b""),
+            finish_pictures=self.pdf_maker.renderer.finish_pictures(edition),
+            sections=tuple(headed_sections(edition, self.project.view.secrets)),
+            enclosures=tuple(enclosures),
+            scan=scan,
+        )
+        return SiteIssue(edition, listed, pdf, recipe, enclosures, scan)
 
     def _posted_enclosures(self, issue: Issue) -> Iterator[tuple[str, tuple[bytes, str]]]:
-        from zinepress.files.media.public_pdfs import public_pdf
-
         gate, place = self.project.gate, issue.place.at("enclose")
         posted = self.project.desk.zines[issue.ref.zine].posted_enclosures
         for typed in (
@@ -232,9 +238,10 @@ class Build:
         ):
             file, name = beside(issue.ref.manifest, typed), gate.passed_name(typed[:-4])
             with self._noting_failure():
-                pdf = gate.read(file, place)
-                made = self.output.made_from(f"site/{enclosure(issue.ref, name)}", digest(pdf))
-                yield name, (made or public_pdf(file, pdf, place), digest(pdf))
+                recipe = self.project.folder.digest(file, place)
+                gate.require_clear_pdf(file)
+                made = self.output.made_from(f"site/{enclosure(issue.ref, name)}", recipe)
+                yield name, (made or self.pdf_maker.ready_made(file, place).data, recipe)
 
     def _public_pdf(self, issue: Issue, edition: Edition, name: str) -> tuple[bytes | None, str]:
         """Returns an up-to-date PDF for the site, or none, and its recipe."""
@@ -264,18 +271,19 @@ class Build:
         return picture
 
     def _remove_stale_files(self) -> None:
-        memory, counts = self.output.memory, self.pdf_maker.page_counts
-        is_partial = self.request.zine or self.failed
-        # The pages and pictures of an issue that was not set this time may be wanted again.
-        if is_partial or self._has_kept_issues:
-            memory["pages"] = memory.get("pages", {}) | counts
-        else:
-            memory["pages"] = counts
-            if "html" in self.request.kinds and not self.request.released_only:
-                self.output.prune_unused(_PICTURES)
-        if is_partial:
+        if self.request.zine or self.failed:
             return
+        kinds, store = self.request.kinds, self.pdf_maker.store
+        if "pdf" in kinds:
+            store.prune_unused(*OF_PDFS)
+        if "text" in kinds:
+            store.prune_unused(*OF_TEXTS)
+        if "html" in kinds and not self.request.released_only:
+            store.prune_unused(*OF_SCANS)
+            # The pictures of an issue that was not set this time may be wanted again.
+            sources = {one for issue in self.issues for one in issue.sources.values()}
+            made = self.output.made_under(_PICTURES)
+            self.output.prune_unused(_PICTURES, (name for name in made if made[name] in sources))
         stems = [issue.ref.stem for issue in self.project.desk.issues]
         self.output.prune("print/", (f"print/{stem}.pdf" for stem in stems))
-        self.output.prune(SEEN, (SEEN + stem for stem in stems))
         self.output.prune("text/", (f"text/{stem}.txt" for stem in stems))

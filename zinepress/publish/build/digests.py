@@ -3,7 +3,6 @@
 import hashlib
 import os
 import sys
-from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -27,12 +26,8 @@ def program_digest() -> str:
 
 
 def desk_digest(folder: Folder) -> str:
-    return files_digest(folder, folder.public_files())
-
-
-def files_digest(folder: Folder, files: Iterable[str]) -> str:
     sha = hashlib.sha256()
-    for file in files:
+    for file in folder.public_files():
         try:
             content = folder.digest(file)
         except Refusal as refusal:

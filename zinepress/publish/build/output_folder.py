@@ -33,8 +33,6 @@ def seemingly_ours(site: Path) -> Iterator[Path]:
             yield from (f for f in linked if f.suffix != ".html" and f.is_relative_to(page.parent))
 
 
-BATCH_RECORDS = ".cache/batch-"
-"""How the name begins of each record by which a build keeps some of the archive's files."""
 _CACHE = ".cache/memory.json"
 _WRITTEN = ".written.txt"
 """Not in the cache, for without it we could not tell an old page from a file of the editor's."""
@@ -191,9 +189,9 @@ class OutputFolder:
                         self._put_aside(name)
                     self._remove(path)
 
-    def prune_unused(self, prefix: str) -> None:
+    def prune_unused(self, prefix: str, keep: Iterable[str]) -> None:
         """Deletes what is cached under a prefix, unless this run has made it or asked for it."""
-        self.prune(prefix, self._used)
+        self.prune(prefix, self._used.union(keep))
 
     def _put_aside(self, name: str) -> None:
         places = (self.path(f"{SET_ASIDE}{n}/{name}") for n in count(1))

@@ -2,18 +2,26 @@
 
 from pathlib import Path
 
-from msgspec import msgpack
+from msgspec import Struct
 
-from zinepress.desk.scan_words import ScanPage, kept_words
+from zinepress.desk.scan_words import ScanPage, kept_words, words_file
 from zinepress.model.issues import Issue
 from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Problem, warning
 from zinepress.project.project import Project
 from zinepress.publish.archive.addresses import issue_pdf
-from zinepress.publish.archive.published import Scanned
+from zinepress.publish.archive.published import Scanned, numbers_in
 from zinepress.publish.build.output_folder import OutputFolder
+from zinepress.publish.build.store import Store
 
-SEEN = ".cache/scan-"
+OF_SCANS = ("scan", "words")
+"""The kinds of thing that are put in the store."""
+
+
+class _Words(Struct):
+    texts: list[str]
+    numbers: dict[str, list[int]]
+    is_read: bool
 
 
 def scan_copy(project: Project, output: OutputFolder, issue: Issue) -> tuple[bytes | Path, str]:
@@ -29,23 +37,32 @@ def scan_copy(project: Project, output: OutputFolder, issue: Issue) -> tuple[byt
 
 
 def scanned(
-    project: Project, output: OutputFolder, issue: Issue, pdf: bytes | Path, recipe: str
+    project: Project, store: Store, issue: Issue, pdf: bytes | Path, recipe: str, gate_recipe: str
 ) -> tuple[Scanned, list[Problem]]:
-    name = f"{SEEN}{issue.ref.stem}"
-    seen = output.made_from(name, recipe)
+    seen = store.get("scan", recipe, tuple[bytes, list[str]])
     if seen is None:
         from zinepress.files.media import pdfium, scans
 
         data = pdf.read_bytes() if isinstance(pdf, Path) else pdf
-        seen = msgpack.encode((scans.cover(data), pdfium.page_texts(data)))
-        output.put(name, seen, recipe)
-    cover, own = msgpack.decode(seen, type=tuple[bytes, list[str]])
+        seen = scans.cover(data), pdfium.page_texts(data)
+        store.put("scan", recipe, seen)
+    file = words_file(issue.scan)
+    recipe += gate_recipe + (project.folder.digest(file) if file in project.desk.files else "")
+    words = store.get("words", recipe, _Words)
+    if words is None:
+        words = _words(project, issue, seen[1])
+        store.put("words", recipe, words)
+    warnings = [] if words.is_read else [unread_warning(issue)]
+    return Scanned(seen[0], words.texts, words.numbers), warnings
+
+
+def _words(project: Project, issue: Issue, own: list[str]) -> _Words:
     kept = kept_words(project.folder, issue.scan)
     texts = [""] * len(own)
     for page in kept or map(ScanPage, range(1, len(own) + 1), own):
         texts[min(page.number, len(own)) - 1] += f" {page.joined}"
     words = [project.gate.without_real_names(" ".join(text.split())) for text in texts]
-    return Scanned(cover, words), [] if kept or all(words) else [unread_warning(issue)]
+    return _Words(words, numbers_in(words), bool(kept or all(words)))
 
 
 def unread_warning(issue: Issue) -> Problem:

@@ -1,82 +1,95 @@
-"""What each batch of the archive's files is made from.
+"""Recipes: digests of the very values that a file is made from."""
 
-An issue's prose shows only in its own files, so an edit of prose leaves the other recipes as they
-were. Any other edit changes them all.
-"""
-
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from inspect import isroutine
-from typing import Any
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import astuple
 
-from zinepress.desk.file_names import MARKDOWN_SUFFIXES
 from zinepress.desk.folder import digest
-from zinepress.issues.sections.section import sections_of
-from zinepress.model.issues import Issue
-from zinepress.model.problems import Place
+from zinepress.model.problems import NOWHERE, REAL_NAME, SECRET_PLAYER, Place
 from zinepress.project.project import Project
-from zinepress.publish.build.digests import desk_digest, files_digest
 from zinepress.publish.pdfs.copies import Piece
+from zinepress.publish.reads import fingerprint
+from zinepress.register.games import Game
+
+if TYPE_CHECKING:
+    from zinepress.publish.archive.register_pages import RegisterPages
 
 
 class Recipes:
-    def __init__(self, project: Project, posted: Sequence[Issue], memory: dict[str, Any]) -> None:
-        """`memory` is kept between builds, so that only new manifests need be gone through."""
-        self._folder = project.folder
-        issues, known = project.desk.issues, memory.get("sections", {})
-        by_manifest = {issue.sources[issue.ref.manifest]: issue for issue in issues}
-        memory["sections"] = {
-            manifest: known.get(manifest) or _sections_digest(issue)
-            for manifest, issue in by_manifest.items()
-        }
-        others = project.desk.files - set(_files_with_prose(issues))
-        self.register = _digest_of(
-            files_digest(project.folder, sorted(others)),
-            [_heading(issue) for issue in issues],
-            [memory["sections"][issue.sources[issue.ref.manifest]] for issue in issues],
-            [issue.ref for issue in posted],
+    def __init__(self, project: Project, posted: Project) -> None:
+        """`posted` is the project with only the issues that the archive has."""
+        self._project, self._posted = project, posted
+        self._of_all = fingerprint(templates_recipe(project), project.desk.renamed)
+
+    def of(self, *given: object) -> str:
+        return fingerprint(self._of_all, given)
+
+    def of_register_batch(self, pages: "RegisterPages", batch: str) -> str:
+        if batch in pages.games:
+            return self.of(list(map(_placeless, pages.games[batch])))
+        # The size of a PDF, which any edit of prose may change, shows only beside its issue.
+        issues = [issue._replace(pdf_size=0) for issue in pages.contents.issues.values()]
+        return self.of(batch, self._replayed, pages.contents.site, issues, pages.posted)
+
+    @cached_property
+    def _replayed(self) -> str:
+        return _replay_recipe(self._posted)
+
+    @cached_property
+    def gate(self) -> str:
+        """While this is the same, what has passed the gate would pass again."""
+        project, desk = self._project, self._project.desk
+        if not project.gate:
+            return ""
+        replayed = self._replayed if project is self._posted else _replay_recipe(project)
+        is_waived = any(waiver.code in (REAL_NAME, SECRET_PLAYER) for waiver in desk.waivers)
+        if not (is_waived or desk.settings.publish_anyway):
+            return fingerprint(replayed, list(desk.zines))
+        # What a waiver lets through depends on the words that it stands beside.
+        editions = [digest(issue.released or b"") for issue in desk.issues]
+        return _digest_of(replayed, desk.texts, editions, sorted(desk.files))
+
+
+def _replay_recipe(project: Project) -> str:
+    """Returns a digest of what the public view and the rating lists are worked out from."""
+    register, people = project.replayed.register, project.replayed.people
+    issues = [
+        issue._replace(
+            printed=tuple(tuple(map(_placeless, games)) for games in issue.printed),
+            changed={key: game and _placeless(game) for key, game in issue.changed.items()},
         )
-        """A digest of the whole desk but for its issues' prose."""
+        for issue in register.issues
+    ]
+    lists = [
+        (one.settings, *map(_ordered, one.carried or ())) for one in project.computed_lists.values()
+    ]
+    names = list(people.first_met), people.names()
+    games = register._replace(issues=tuple(issues)), sorted(project.view.secret)
+    return fingerprint(games, names, _digest_of(project.desk.registry, lists))
 
-    def of_register(self, *circumstances: object) -> str:
-        return _digest_of(self.register, circumstances)
 
-    def of_issue(self, issue: Issue, *circumstances: object) -> str:
-        # A draft's price may depend on the length of the other issues in its envelope.
-        weighs_others = issue.enclose and issue.released is None
-        prose = desk_digest(self._folder) if weighs_others else issue.sources
-        return _digest_of(self.register, prose, circumstances)
+def _ordered(value: object) -> object:
+    return sorted(value) if isinstance(value, frozenset) else value
+
+
+def _placeless(game: Game) -> Game:
+    """A new line of prose moves every finish that is below it."""
+    if not game.ending:
+        return game
+    seats = tuple([seat._replace(place=NOWHERE) for seat in game.seats])
+    return game._replace(ending=game.ending._replace(place=NOWHERE, seats=seats))
+
+
+def templates_recipe(project: Project) -> str:
+    return _digest_of([(name, digest(data)) for name, data in project.desk.templates.items()])
 
 
 def recipe_of_call(call: partial[bytes]) -> str:
     """Returns a digest of a plain function's name and arguments, which are all that it can draw."""
     return _digest_of(_without_places((call.func, *call.args, *call.keywords.items())))
-
-
-def _files_with_prose(issues: Iterable[Issue]) -> Iterator[str]:
-    for issue in issues:
-        yield issue.ref.manifest
-        for file in issue.sources:
-            if file.startswith("issues/") and file.lower().endswith(MARKDOWN_SUFFIXES):
-                yield file
-
-
-def _heading(issue: Issue) -> object:
-    """Returns what a manifest says outside its sections."""
-    return _without_places(replace(issue, sections=(), pictures={}, sources={}, released=None))
-
-
-def _sections_digest(issue: Issue) -> str:
-    """Returns a digest of all that an issue's sections say but their prose."""
-    said = []
-    for section in sections_of(issue):
-        fields = asdict(section).items()
-        values = tuple(value for name, value in fields if name not in section.prose_fields)
-        said.append((section.kind, _without_places(values)))
-    return _digest_of(said)
 
 
 def _without_places(value: object) -> object:

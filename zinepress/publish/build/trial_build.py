@@ -6,6 +6,7 @@ from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
 from zinepress.model.problems import Problem, Refusal
 from zinepress.project.project import Project
+from zinepress.publish.pdfs.copies import Copy
 from zinepress.publish.pdfs.fit_checks import fit_problems, require_fit
 from zinepress.publish.pdfs.pages_and_price import paper_copy, public_copy, settled_edition
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
@@ -25,7 +26,7 @@ def setting_problems(
         return []
     maker = PdfMaker(project, workers, waits=waits)
     try:
-        require_buildable(maker, issue, settled_edition(maker, issue))
+        finish_trial(start_trial(maker, issue, settled_edition(maker, issue)))
         return list(fit_problems(paper_copy(maker, issue, project.desk.post.form)))
     except NoPango:
         return []
@@ -33,18 +34,24 @@ def setting_problems(
         return list(refused.problems)
 
 
-def require_buildable(pdf_maker: PdfMaker, issue: Issue, edition: Edition) -> None:
-    pdf_maker.renderer.web(edition, Surround())
-    pdf_maker.renderer.text(edition)
+def start_trial(pdf_maker: PdfMaker, issue: Issue, edition: Edition) -> list[Copy]:
+    """Sets the web page and the text, and hands the copies to the workers. The mailed is last."""
     forms = dict.fromkeys(("flat", pdf_maker.project.desk.post.form))
     copies = [
         public_copy(pdf_maker, issue),
         *(paper_copy(pdf_maker, issue, form) for form in forms),
     ]
+    pdf_maker.renderer.web(edition, Surround())
+    pdf_maker.renderer.text(edition)
     # An editor without Pango can still publish on the web, and `check` has read his files.
     with suppress(NoPango):
         for copy in copies:
             copy.start()
+    return copies
+
+
+def finish_trial(copies: list[Copy]) -> None:
+    with suppress(NoPango):
         for copy in copies:
             _ = copy.pieces
         require_fit(copies[-1])

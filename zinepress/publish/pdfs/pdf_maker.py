@@ -66,24 +66,14 @@ class NotYetSet(Exception):
 
 
 class PdfMaker:
-    def __init__(
-        self,
-        project: Project,
-        workers: PdfWorkers,
-        page_counts: dict[str, int] | None = None,
-        *,
-        waits: bool = True,
-    ) -> None:
-        """`page_counts`, by job, may be kept between runs to save laying pages out again."""
+    def __init__(self, project: Project, workers: PdfWorkers, *, waits: bool = True) -> None:
         self.project = project
         self.workers, self._waits = workers, waits
         self.renderer = Renderer(project.themes, project.gate.read)
         self.page = PAPERS[project.desk.settings.paper]
         self.archival = project.desk.settings.archival
         self.warnings: list[Problem] = []
-        self.page_counts: dict[str, int] = {}
         self._styles_checked: set[str] = set()
-        self._known_counts = page_counts or {}
         self._started: dict[str, Future[Pdf]] = {}
         self._recent_jobs: deque[tuple[Edition, Page, Job]] = deque(maxlen=_JOBS_KEPT)
 
@@ -177,14 +167,5 @@ class PdfMaker:
             self._styles_checked.add(style)
             self.warnings += template_warnings(self.project.themes, style)
 
-    def start_counting(self, edition: Edition) -> None:
-        job = self.job(edition)
-        if job.digest() not in self._known_counts:
-            self.start(job)
-
     def page_count(self, edition: Edition, page: Page) -> int:
-        job = self.job(edition, page)
-        key = job.digest()
-        known = self._known_counts.get(key)
-        self.page_counts[key] = known or self.finish(job, edition, warns_of_thin_pages=False).pages
-        return self.page_counts[key]
+        return self.finish(self.job(edition, page), edition, warns_of_thin_pages=False).pages

@@ -1,9 +1,10 @@
 """An edition and its theme to a whole HTML page, for paper or for the web."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import lru_cache, partial
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 from urllib.parse import unquote
 
 import jinja2
@@ -128,13 +129,19 @@ class Renderer:
     def __init__(self, themes: Themes, read: Callable[[str], bytes]) -> None:
         """`read` fetches a picture by its path in the desk."""
         self.themes = themes
-        self._read = read
+        self.read = read
         self.public_picture = public_picture
         """A build puts its cache in the place of this."""
         self._phrases = lru_cache(1)(Phrases)
         self._css: dict[tuple[str, str], str] = {}
         self._jinja = sandbox(jinja2.FunctionLoader(self._template_source))
         self._jinja.filters["anchored"] = anchored
+
+    def reading(self, read: Callable[[str], bytes]) -> Self:
+        """Returns a renderer that shares this one's templates, and fetches pictures otherwise."""
+        other = copy(self)
+        other.read = read
+        return other
 
     def paper(self, edition: Edition, page: Page) -> HtmlPage:
         edition = with_brief_lists(edition)
@@ -151,7 +158,7 @@ class Renderer:
 
     def text(self, edition: Edition) -> str:
         for file in {edition.pictures[address] for address in _finished_pages(edition)}:
-            self._read(file)  # Their words may go out only if the PDF may.
+            self.read(file)  # Their words may go out only if the PDF may.
         return set_text(edition, with_banner=self.themes.has_banner(edition.style))
 
     def _render(
@@ -209,7 +216,7 @@ class Renderer:
             raise refusal("missing-file", message, Place(edition.ref.manifest))
         file = edition.pictures[address]
         place = Place(edition.ref.manifest)
-        data = addressed(address, self._read(file), place)
+        data = addressed(address, self.read(file), place)
         if address in _finished_pages(edition):
             from zinepress.files.media.finished_pages import for_a_screen
 
@@ -225,7 +232,7 @@ class Renderer:
 
         file = edition.pictures[address]
         if file not in files:
-            files[file] = public_pdf(file, self._read(file), Place(edition.ref.manifest))
+            files[file] = public_pdf(file, self.read(file), Place(edition.ref.manifest))
         return sha256(files[file]).hexdigest()
 
     def finish_pictures(self, edition: Edition) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, assert_never
 
 from zinepress.issues.edition.blocks import (
@@ -105,6 +105,7 @@ def blocks_text(blocks: Iterable[Block], width: int = WIDTH) -> str:
     return "\n".join(_spaced(block_lines(block, width) for block in blocks))
 
 
+@lru_cache(maxsize=512)  # The search and the text edition ask for the same ones.
 def block_lines(block: Block, width: int) -> list[str]:
     """Returns the lines of one block. A plot has none, since its chart gives the same figures."""
     match block:

@@ -41,7 +41,6 @@ class Letters(Section, frozen=True, kw_only=True):
     )
     usual_title = "Letters"
     refilled_key = "letters"
-    prose_fields = ("letters",)
 
     letters: tuple[Letter, ...] = ()
 

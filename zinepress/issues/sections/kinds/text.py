@@ -31,7 +31,6 @@ _SHARED_KEYS = {
 
 class Text(Section, frozen=True, kw_only=True):
     kind = "text"
-    prose_fields = ("text",)
     offers = (
         Offer("Prose", "An editorial, an article, rules or a notice."),
         Offer("Prose from a file", "An article that is kept in a file of its own."),
