@@ -165,6 +165,7 @@ REPORTS = {
     "a town on every line": Report(
         f"{DREW}\n" + listed("{power}: {player}, New Town"), [game(players={})]
     ),
+    "a list said twice": Report(f"{DREW}\n{COUNTS}\n{COUNTS}", [game(final=FINALS)]),
     "a draw in a remark": Report(
         COUNTS.replace(": 3", ": 3 (no draw)").replace(": 7", ": 7 (wanted a draw)"),
         [game(None, final=FINALS)],

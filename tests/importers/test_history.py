@@ -219,3 +219,10 @@ def test_a_failed_formula_is_no_name():
     found = only("Number,GM,Power,Player,Final\n1987Hrd10,#REF!,Austria,#N/A,18\n", "h.csv")
     assert players(found) == {"Austria": "??? #N/A"}
     assert keys_of(found)["note"].startswith("??? #REF! is a formula that failed")
+
+
+def test_a_number_typed_twice_gets_one_message_where_only_first_rows_are_numbered():
+    rows = "1985Ard10,Austria,Player {},18\n,England,Player E,16\n"
+    with pytest.raises(Refusal) as refused:
+        read("Number,Power,Player,Final\n" + rows.format("A") + rows.format("B"), "h.csv")
+    assert [(p.code, p.line) for p in refused.value.problems] == [("number-twice", 4)]

@@ -27,6 +27,7 @@ ALL_FIVE = "Drawn by England, France, Italy, Russia, Turkey"
             "It ended by time limit (we had no key!) after the Fall 1905 turn.",
             [f"{ALL_FIVE}, in Fall 1905"],
         ),
+        ("It (No. 9?) ended by time limit in Fall 1905.", [f"{ALL_FIVE}, in Fall 1905"]),
         ("Winners: France, England", ["Drawn by England, France"]),
         ("Tired out, France conceded it all to England.", ["Conceded to England"]),
         ("They took a 4-way draw including poor Russia.", []),
@@ -56,3 +57,15 @@ def test_offers(sentence, offers):
 def test_a_stated_solo_with_a_majority_needs_no_asking(sentence, result, ended):
     keys = keys_of(only(f"{sentence}\n\n{SOLO_COUNTS}"))
     assert (keys["result"], keys.get("ended")) == (result, ended)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "ended"),
+    [
+        ("Sadly it ended in Spring 1906, as we could not go on.", "??? S1906"),
+        ("Result: E/F draw in 1905", "??? S1905 or F1905 or W1905"),
+        ("Turkey won Greece in 1902, and we began in 2019.", None),
+    ],
+)
+def test_a_stated_ending_that_was_not_taken_is_a_gap(sentence, ended):
+    assert keys_of(only(f"{sentence}\n\n{CHART}")).get("ended") == ended

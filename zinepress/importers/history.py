@@ -104,8 +104,9 @@ def _starts_afresh(game: list[tuple[Row, Cells]], cells: Cells) -> bool:
 
     Unnumbered games may share a name, or have none, but a game has each power once.
     """
-    is_numbered = "number" in game[0][1] and "number" in cells
-    if is_numbered or _is_a_standby(cells, game[-1][1]):
+    above = game[-1][1]
+    is_alike = "number" in above or above.get("power") == cells.get("power")
+    if ("number" in game[0][1] and "number" in cells and is_alike) or _is_a_standby(cells, above):
         return False
     return any(each.get("power") == cells.get("power") for _, each in game[-MOST_ROWS:])
 

@@ -367,3 +367,42 @@ def test_a_large_desk_is_checked_while_he_reads(desk, tab):
     assert "<progress" in first.value.text()
     tab.get_by_text("1 thing to mend").wait_for()
     assert tab.locator("progress").count() == 0
+
+
+def test_like_gaps_are_mended_by_one_click(desk, tab):
+    rows = [f"{p}: Player {p[0]} (F02); Standby {p[0]} - {n}" for n, p in enumerate(REGULAR_POWERS)]
+    tab.goto("/numbers/import")
+    tab.get_by_label("Paste the report").fill("\n".join(["1989Ard10", "Result: R/T draw", *rows]))
+    for name in ("Read it", "All resigned", "They are centres"):
+        tab.get_by_role("button", name=name).click()
+    tab.get_by_text("There is no gap and no error").wait_for()
+    tab.get_by_role("button", name="Accept", exact=True).click()
+    tab.get_by_text("The game has been added").wait_for()
+    seats = games(desk)["1989A"].seats
+    assert [(s.stints[0].reason, s.final) for s in seats] == [("resigned", n) for n in range(7)]
+
+
+@pytest.mark.parametrize("between", ["\t", "   ", " "])
+def test_a_printed_list_may_have_ratings_below_zero(desk, client, between):
+    rows = "Name,Rating,Games\nAl One,+1.50,4\nBo Two,-0.25,3\nCy Three,−12,1\n"
+    page = read(client, rows.replace(",", between), "/numbers/reprint", name="old", source="Z")
+    assert not page.press("Accept").refusal
+    kept = desk.read_project().desk.reprints["old"].players
+    assert [str(row.rating) for row in kept] == ["1.50", "-0.25", "-12.00"]
+
+
+def test_a_list_that_gives_no_games_prints_none(client):
+    rows = "Name,Rating\nAl One,87.49\nBo Two,86.84\n"
+    page = read(client, rows, "/numbers/reprint", name="old", source="Z")
+    row = page.tree.findall(".//table")[-1].find(".//tbody/tr")
+    assert list(map(words, row)) == ["1", "87.49", "Al One", "", ""]
+    assert "two wins" not in page.text
+
+
+def test_a_second_pasted_history_leaves_the_first_alone(desk, client):
+    read(client, HISTORY, "/numbers/history").press("Accept")
+    other = HISTORY.replace("1985", "1986").replace("7,May 1986", "8,May 1987")
+    page = read(client, other.replace("Player ", "Reader "), "/numbers/history")
+    assert "1985Auu01" not in page.text
+    page.press("Accept")
+    assert list(games(desk)) == ["1985A", "1985B", "1986A", "1986B"]

@@ -142,11 +142,12 @@ _RESULTS = Either(
     Value(lambda text: tuple(map(_result, text.replace(", ", " ").split()))),
     ListOf(Value(_result), whole=True),
 )
+_SIGNED = Value(lambda text: DECIMAL.parse(text.removeprefix("-")) * (-1 if text[:1] == "-" else 1))
 _ROW = {
     "name": Key(NAME, "Give the player or position.", required=True),
-    "rating": Key(DECIMAL, "The rating as printed."),
-    "points": Key(DECIMAL, "The points as printed."),
-    "average": Key(DECIMAL, "The average as printed, which is checked."),
+    "rating": Key(_SIGNED, "The rating as printed."),
+    "points": Key(_SIGNED, "The points as printed."),
+    "average": Key(_SIGNED, "The average as printed, which is checked."),
     "wins": Key(COUNT, "Games won."),
     "games": Key(COUNT, "Games started."),
     "standbys": Key(COUNT, "Standby results."),

@@ -76,7 +76,7 @@ _DID_NOT_HAPPEN = re.compile(
 _WHEN = re.compile(rf"(?i)\b(?:in|after|during|with|on) (?:the )?({SEASON})")
 _HAS_ENDED = re.compile(r"(?i)\b(?:game|it) (?:has )?(?:ended|finished)\b")
 _DATE = re.compile(rf"(?i)({SEASON})|\b([0-9]{{4}})\b")
-_ASIDE = re.compile(r"(?<=\w) \([a-z][^()A-Z0-9]{1,200}\)(?= \w)")
+_ASIDE = re.compile(r"(?<=\w) \([^()]{1,200}\)(?= \w)")
 _LONGEST_GAME = 50
 _MOST_OFFERS = 4
 _LONGEST_SENTENCE = 600
@@ -85,7 +85,7 @@ _LONGEST_SENTENCE = 600
 def offer_results(lines: Sequence[Line], positions: Positions, found: FoundEntry) -> None:
     """Gives a finish that lacks a result its offers. A stated solo with a majority is taken."""
     names, offers = PowerNames(positions.names()), dict[Result, Offer]()
-    for run in runs_of([Line(line.number, _ASIDE.sub("", line.text)) for line in lines]):
+    for run in runs_of(_less_asides(lines, names)):
         for sentence in sentences_of(run):
             if len(sentence) > _LONGEST_SENTENCE or _DID_NOT_HAPPEN.search(sentence):
                 continue
@@ -108,7 +108,7 @@ def ask_when(lines: Sequence[Line], positions: Positions, found: FoundEntry) -> 
     """Leaves a gap where a sentence dates the end, and no season was taken or is offered."""
     hints, read = list[str](), {line.number for line in lines if line.used}
     for run in runs_of([Line(line.number, line.text) for line in lines]):
-        told = (s for s in sentences_of(run) if not _DID_NOT_HAPPEN.search(s))
+        told = (s for s in sentences_of(run) if " ended" in s or not _DID_NOT_HAPPEN.search(s))
         # Only a result line is heeded if it ends the game before its chart does.
         first = (run[0].number not in read and positions.last_year) or positions.first_year
         for season, year in _DATE.findall(" ".join(filter(speaks_of_an_outcome, told))):
@@ -117,6 +117,14 @@ def ask_when(lines: Sequence[Line], positions: Positions, found: FoundEntry) -> 
             hints += (str(each) for each in seasons if 0 <= each.year - first < _LONGEST_GAME)
     if hints and not (found.ended or any(offer.ended for offer in found.offers)):
         found.ended = gap(" or ".join(dict.fromkeys(hints)))
+
+
+def _less_asides(lines: Sequence[Line], names: PowerNames) -> list[Line]:
+    def telling(aside: re.Match[str]) -> str:
+        tells = speaks_of_an_outcome(aside[0]) or _WHEN.search(aside[0]) or ways_in(aside[0])
+        return aside[0] if tells or names.outline(aside[0])[1] else ""
+
+    return [Line(line.number, _ASIDE.sub(telling, line.text)) for line in lines]
 
 
 def _results(sentence: str, names: PowerNames, positions: Positions) -> Iterator[Result]:

@@ -14,11 +14,11 @@ from zinepress.model.numbers import MillerNumber
 RowKeys = dict[str, Any]
 
 _WINS = re.compile(r"\( ?([0-9]{1,4}) ?W\)", re.IGNORECASE)
-_FIGURE = re.compile(r"[0-9.,]*[0-9](?:\+[0-9]+)?[.=)]?")
-_DECIMAL = re.compile(r"[0-9]*[.,][0-9]+")
+_FIGURE = re.compile(r"[-−+]?[0-9.,]*[0-9](?:\+[0-9]+)?[.=)]?")
+_DECIMAL = re.compile(r"[-−+]?[0-9]*[.,][0-9]+")
 _RANK = re.compile(r"^[0-9]{1,4}[.)] +")
-_WITH_A_UNIT = re.compile(r"\(?([0-9.,]+) (?:points?|pts|games?|± ?[0-9.]+)\)?")
-_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
+_WITH_A_UNIT = re.compile(r"\(?([-−+]?[0-9.,]+) (?:points?|pts|games?|± ?[0-9.]+)\)?")
+_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
 _SHOWS_THOUSANDS = re.compile(r"[0-9,]+,[0-9]{3}\.[0-9]+|[1-9][0-9]{2}")
 _MOST_PLACES = 6
 # Overby's and Hyatt's, by where the name stands among whole numbers (9) and decimals (.).
@@ -85,7 +85,9 @@ def _is_averaged(row: Row) -> bool:
     """Whether a row's last figure is its points for each game, as Hyatt's was."""
     if _shape(row.cells) != "N9.." or not row.cell(1).isdecimal():
         return False
-    games, points, average = (float(cell.replace(",", ".")) for cell in row.cells[1:])
+    games, points, average = (
+        float(cell.replace(",", ".").replace("−", "-")) for cell in row.cells[1:]
+    )
     return abs(games * average - points) <= 0.05 * games
 
 
@@ -133,7 +135,7 @@ def read_row(row: Row, grid: Grid) -> RowKeys:
             ends = (each.cell(n) for each in (*grid.rows[:20], *grid.rows[-20:]))
             if _THOUSANDS.fullmatch(text) and any(map(_SHOWS_THOUSANDS.fullmatch, ends)):
                 text = text.replace(",", "")
-            keys[key] = _decimal(text, key)
+            keys[key] = _decimal(text.replace("−", "-").removeprefix("+"), key)
         elif key == "results":
             keys[key] = text
         elif key == "year":
@@ -164,10 +166,10 @@ def _year(text: str) -> int:
 
 def _decimal(text: str, head: str) -> Decimal:
     # An average is checked against the points and games, so a wrong reading of it would show.
-    if head != "average" and re.fullmatch("[1-9][0-9]{0,2},[0-9]{3}", text):
+    if head != "average" and re.fullmatch("-?[1-9][0-9]{0,2},[0-9]{3}", text):
         either = f"{text.replace(',', '')} or {text.replace(',', '.')}"
         raise ValueError(f"{text} may be {either}. Write the one that is meant.")
-    if not re.fullmatch("[0-9]{1,9}|[0-9]{0,9}[.,][0-9]+", text):
+    if not re.fullmatch("-?(?:[0-9]{1,9}|[0-9]{0,9}[.,][0-9]+)", text):
         raise ValueError(f"{text} is not a figure. Write digits and a decimal point, as in 4.20.")
     figure = Decimal(text.replace(",", "."))
     return round(figure, _MOST_PLACES) if places_of(figure) > _MOST_PLACES else figure

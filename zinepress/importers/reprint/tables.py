@@ -149,7 +149,7 @@ class FoundReprint:
 def _looks_like_row(text: str) -> bool:
     """Whether a short line has a decimal at one end, or a figure there and digits elsewhere."""
     words = text.split()
-    has_decimal = any(re.fullmatch(r"[0-9]+\.[0-9]+", word) for word in (words[0], words[-1]))
+    has_decimal = any(re.fullmatch(r"[-−+]?[0-9]+\.[0-9]+", word) for word in (words[0], words[-1]))
     with_digits = [word for word in words if re.search("[0-9]", word)]
     is_edged = any(count_figures([word]) for word in (words[0], words[-1]))
     is_date = re.search(r"\b[0-9]{1,2},? (?:[A-Z][a-z]+ )?[0-9]{4}$", text) and len(words) <= 3

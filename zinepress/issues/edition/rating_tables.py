@@ -226,7 +226,7 @@ def _rank(row: Standing) -> str:
 
 def _rating_cells(row: Standing) -> tuple[Phrase, ...]:
     name = joined([player(row.name), f"({row.wins}W)" if row.wins else ""], " ")
-    games = f"{row.games}+{row.standbys}" if row.standbys else str(row.games)
+    games = f"{row.games}+{row.standbys}" if row.standbys else str(row.games or "")
     return _rank(row), rating_text(row), name, games, str(row.last_year or "")[2:]
 
 
@@ -250,7 +250,7 @@ def rows_key(
     rows: Sequence[Standing], has_moves: bool = False, in_full: bool = False
 ) -> Iterator[Note]:
     key = []
-    if any(row.points is None for row in rows):
+    if any(row.points is None and (row.wins or row.games or row.standbys) for row in rows):
         key.append(
             "(2W) is two wins, 6+1 is six games started and one as standby, and the year is that "
             "of the last result."

@@ -76,9 +76,10 @@ function choicesFor(field) {
   return [...hints.filter((hint) => !hint.includes("@")).map((hint) => [hint, hint]), isPerson ? ["Not known", "unknown"] : ["Leave it out", ""]];
 }
 
+// What a choice leaves is a text, or is made from what each field has.
 function gapMend(fields, words, choices) {
   const mend = (text) => () => {
-    for (const field of fields) put(field, text);
+    for (const field of fields) put(field, text.call?.(null, field.value) ?? text);
     checkAgain();
   };
   return made("li", { className: "of-gap" }, words, ...choices.map(([said, text]) => button(said, mend(text))));
@@ -110,6 +111,13 @@ function showMends() {
     const [nameless, uncounted] = [alike(".players"), alike(".final")];
     if (nameless.length > 1) list.append(gapMend(nameless, `${nameless.length} powers have no player.`, [["Not known", "unknown"]]));
     if (uncounted.length > 1) list.append(gapMend(uncounted, `${uncounted.length} powers have no final count.`, [["Leave them out", ""]]));
+    const figures = fields.filter(({ name, value }) => name.endsWith(".final") && /^\?{3} \d+$/.test(value));
+    const asCentres = ["They are centres", (value) => value.slice(GAP.length).trim()];
+    if (figures.length) list.append(gapMend(figures, "The figures may be centres or scores.", [asCentres, ["Leave them out", ""]]));
+    const unexplained = fields.filter(({ value }) => value.includes(`(${GAP}`));
+    const changes = unexplained.map(({ value }) => value).join().split(`(${GAP}`).length - 1;
+    const ofAll = REASONS.map((reason) => [`All ${reason}`, (value) => value.replaceAll(`(${GAP}`, `(${reason}`)]);
+    if (changes > 1) list.append(gapMend(unexplained, `${changes} players left with no reason given.`, ofAll));
     for (const field of fields.filter((one) => nameless.length < 2 || !nameless.includes(one))) {
       const choices = choicesFor(field);
       if (choices.length) list.append(gapMend([field], `${labelOf(field)}: ${field.value}`, choices));

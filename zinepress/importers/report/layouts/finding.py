@@ -35,7 +35,7 @@ def find_charts(lines: list[Line], known: Known) -> list[Chart]:
             at += 1
             continue
         at = chart.end
-        if not _is_readable(chart, known):
+        if not _is_readable(chart, known) or (last and _repeats(last, chart, lines)):
             _set_aside(chart, lines)
             continue
         use(lines[chart.start : chart.end])
@@ -97,6 +97,13 @@ def _is_readable(chart: Chart, known: Known) -> bool:
     steps = [step for row in chart.rows for step in pairwise(row.counts) if None not in step]
     is_steady = all(abs((b or 0) - (a or 0)) <= _MOST_GAINED_IN_A_YEAR for a, b in steps)
     return chart.years > 2 and is_steady and not any(a == 0 and b for a, b in steps)
+
+
+def _repeats(one: Chart, other: Chart, lines: list[Line]) -> bool:
+    """Whether a list of players only says again, word for word, some of the one before."""
+    first, again = ({line.text for line in lines[c.start : c.end]} for c in (one, other))
+    is_a_list = other.years == 1 and any("".join(row.label) for row in other.rows)
+    return is_a_list and again <= first and not _has_a_title(lines[one.end : other.start])
 
 
 def _are_of_one_game(one: Chart, other: Chart, lines: list[Line], known: Known) -> bool:
