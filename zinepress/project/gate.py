@@ -158,9 +158,13 @@ class Gate:
         files = {waiver.file for waiver in self._desk.waivers if waiver.code == SECRET_PLAYER}
         return files.union(self._desk.settings.publish_anyway)
 
-    def without_real_names(self, words: str) -> str:
-        """For a scan that is posted anyway. A pseudonym in its words would lead to the name."""
-        return Mask(dict.fromkeys(self._real_names.found(words), ""))(words)
+    def searchable(self, page: str) -> str:
+        """Returns a scan's page as one line, with no real name. A pseudonym would lead to it."""
+
+        def nameless(text: str) -> str:
+            return Mask(dict.fromkeys(self._real_names.found(text), ""))(text)
+
+        return nameless(" ".join(nameless(page).split()))
 
     def holds_a_secret(self, name: str, data: bytes) -> bool:
         """Tells whether a file that was made earlier would not pass as it is."""

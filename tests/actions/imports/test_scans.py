@@ -164,6 +164,7 @@ def test_a_tiff_is_read_once_and_its_words_can_be_mended(desk, box, monkeypatch)
     ("code", "words"),
     [
         ("real-name", "A letter from Rene Mul-\nler of Ohio."),
+        ("real-name", "Muller, Rene\nOther, Fellow"),
         ("secret-player", "Number\n1989A\n1990B\n\nPlayer\nQuentin Xylo\nOther Fellow"),
     ],
 )
@@ -195,10 +196,17 @@ def test_covered_words_are_never_found_even_if_they_were_read_before(desk, box):
 
 
 @needs_tesseract
-def test_a_name_is_found_in_a_roster_with_surnames_first(desk, box):
+def test_a_scan_that_was_replaced_is_read_before_it_is_released(desk, box):
     desk.write("registry/people.yaml", PSEUDONYM)
-    box.write("1 1986.pdf", scan_of("Muller, Rene\nOther, Fellow", mode="L"))
-    assert codes(bring(desk, box, status=1)) == ["not-released", "real-name"]
+    box.write("1 1986.pdf", scan_of("Nothing is here.", mode="L"))
+    bring(desk, box, "--drafts")
+    desk.write("issues/zed/1.pdf", scan_of("A letter from Rene Muller", mode="L"))
+    assert [told[0] for told in desk.told("release", "zed", 1, status=1)] == ["real-name"]
+    desk.write("issues/zed/1.pdf", scan_of("A letter from a zeppelin", mode="L"))
+    desk.run("release", "zed", 1)
+    desk.issue(2, {"text": "The current issue."})
+    index = Site.built(desk, "--only", "html")["zed/index.html"].text
+    assert "zeppelin" in searched(desk) and index.index("The issues") < index.index("The covers")
 
 
 def test_a_name_taken_out_of_the_kept_words_is_still_found_in_the_scans_own_text(desk, box):

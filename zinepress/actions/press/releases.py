@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from zinepress.actions.press.scan_reading import read_scans, readable_scans
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import Workspace, require_confirmed
 from zinepress.desk.edition_files import Release
@@ -55,7 +56,15 @@ def release(
         drafts = drafts_before(project, issue.ref) if with_earlier else []
         if issue.released is None:
             drafts.append(issue)
-        store_editions(workspace, edit, drafts)
+        unread = readable_scans(project.folder, drafts)
+        if not unread:
+            store_editions(workspace, edit, drafts)
+    if unread:  # The gate must have a scan's words before it is released.
+        faults: list[Problem] = []
+        read_scans(workspace, unread, faults)
+        if faults:
+            raise Refusal(*faults)
+        return release(workspace, ref, with_earlier=with_earlier)
     sources = {file for one in drafts for file in one.sources}
     warnings = [problem for problem in project.problems if problem.file in sources]
     for one in drafts:

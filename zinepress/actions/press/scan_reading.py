@@ -16,6 +16,15 @@ def unread_scans(folder: Folder, issues: Iterable[Issue]) -> list[Issue]:
     return [i for i in issues if i.scan in i.sources and kept_words(folder, i.scan) is None]
 
 
+def readable_scans(folder: Folder, issues: Iterable[Issue]) -> list[Issue]:
+    """Those that are unread, if there is Tesseract to read them."""
+    if not (unread := unread_scans(folder, issues)):
+        return []
+    from zinepress.files.media.scans import has_tesseract
+
+    return unread if has_tesseract() else []
+
+
 def read_scans(
     workspace: Workspace, unread: Sequence[Issue], problems: list[Problem]
 ) -> list[IssueRef]:

@@ -81,15 +81,14 @@ def zine_pages(writer: PageWriter) -> Iterator[SitePage]:
         # The masthead's pictures are published with the issues, and not here.
         masthead = [Prose(edition.masthead)] if "![" not in edition.masthead else []
         editor = f"Edited by {_editor(edition)}." if _editor(edition) else ""
+        shown = PageSection("The covers", [covers(writer, run)])
+        listed = PageSection("The issues", [_issues(writer, reversed(run))])
         yield SitePage(
             addresses.zine(name),
             edition.zine_title,
             f"{edition.zine_title}. {summary}",
-            [
-                PageSection("", masthead),
-                PageSection("The covers", [covers(writer, run)]),
-                PageSection("The issues", [_issues(writer, reversed(run))]),
-            ],
+            # The current issue of a living zine must not lie under all its old covers.
+            [PageSection("", masthead), *((shown, listed) if run[-1].is_scan else (listed, shown))],
             above=writer.to(addresses.FRONT, "Zines"),
             below=writer.join([editor, summary]),
         )

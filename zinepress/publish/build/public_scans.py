@@ -61,14 +61,14 @@ def _words(project: Project, issue: Issue, own: list[str]) -> _Words:
     texts = [""] * len(own)
     for page in kept or map(ScanPage, range(1, len(own) + 1), own):
         texts[min(page.number, len(own)) - 1] += f" {page.joined}"
-    words = [project.gate.without_real_names(" ".join(text.split())) for text in texts]
+    words = list(map(project.gate.searchable, texts))
     return _Words(words, numbers_in(words), bool(kept or all(words)))
 
 
 def unread_warning(issue: Issue) -> Problem:
     message = Phrase(
-        "{} has pages with no text, which are neither searched nor read for secrets. Reading them "
-        "takes Tesseract, which `conda install -c conda-forge tesseract`, `brew install tesseract` "
-        "or `sudo apt install tesseract-ocr` brings. Once you have it, {}"
+        "{} has pages with no text, which are neither searched nor read for secrets. If you have "
+        "no Tesseract, get it with `conda install -c conda-forge tesseract`, `brew install "
+        "tesseract` or `sudo apt install tesseract-ocr`. To have it read them, {}"
     ).format(issue.scan, do("import-scans", "--zine", issue.ref.zine))
     return warning("unread-scan", issue.place.at("scan"), message)
