@@ -56,6 +56,8 @@ REPORTS = {
     "ranked list": finals("3. {player} ({power}) {n} SC"),
     "count before the power": finals("{n} centres: {power} ({player})"),
     "count beneath": Report(f"{DREW}\n\n" + listed("{power}\n{player}\n{n} centres"), [game()]),
+    "linking words": finals("{power}, played by {player}, finished with {n} centres"),
+    "table with single spaces": finals("{player} {power} {n}", "Player Power Centres\n"),
     "table with a code": finals("{power} {player} NZ {n}", "Power Name From Centres\n"),
     "table with a club": finals(
         "1 | {player} | {power} | New Town | {n} | {points}",

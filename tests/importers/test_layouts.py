@@ -134,6 +134,8 @@ LAYOUTS = {
     "no years": joined(table()[1:], "  "),
     "turned": joined(turned(table())),
     "turned, lined up": lined_up(turned(table(""))),
+    "turned, set to the right": f"{ROSTER}\n\n{RESULT}\n\n"
+    + joined([[f"{'' if c == '0' else c:>9}" for c in row] for row in turned(BARE)], ""),
     "turned, commas": joined(turned(table("-")), ","),
     "turned, spaces": f"{ROSTER}\n\n{joined(turned(BARE), ' ')}\n{RESULT}",
     "turned, initials": f"{ROSTER}\n\nYear A E F G I R T\n{joined(turned(BARE)[1:], ' ')}{RESULT}",

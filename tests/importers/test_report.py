@@ -19,6 +19,7 @@ WIN, CONCESSION = {"win": "England"}, {"concession": "England"}
         ("E/F draw", DRAW),
         ("Result: EF draw", DRAW),
         ("Draw: Eng, Fra", DRAW),
+        ("Result: draw England (12), France (11)", DRAW),
         ("Result: 2-way draw (England & France)", DRAW),
         ("England and France drew; Italy, Russia and Turkey survived.", DRAW),
         ("The ENGLAND-FRANCE draw passed, with Turkey voting last.", DRAW),

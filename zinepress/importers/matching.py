@@ -14,7 +14,6 @@ from zinepress.importers.known import Known, Progress, near_miss
 from zinepress.importers.records import (
     FoundEntry,
     FoundInFile,
-    Players,
     gap,
     is_gap,
     keys_of,
@@ -75,15 +74,13 @@ class _Speller:
 
     def respell(self, entry: FoundEntry) -> None:
         entry.gm = self._names(entry.gm, entry)
-        entry.players = self._players(entry.players, entry)
-        entry.standbys = self._players(entry.standbys, entry)
+        for players in (entry.players, entry.standbys):
+            if isinstance(players, list):
+                players[:] = [self._names(names, entry) for names in players]
+            else:
+                players |= {power: self._names(names, entry) for power, names in players.items()}
         for position in entry.listed_positions:
             position.players = self._names(position.players, entry)
-
-    def _players(self, players: Players, entry: FoundEntry) -> Players:
-        if isinstance(players, list):
-            return [self._names(names, entry) for names in players]
-        return {power: self._names(names, entry) for power, names in players.items()}
 
     def _names(self, typed: str, entry: FoundEntry) -> str:
         if is_gap(typed) or not typed:

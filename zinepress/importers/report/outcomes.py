@@ -179,6 +179,7 @@ _ENDED = re.compile(r"\b(?:(pre|before|prior to)|as of|as at|end\w*|finished|thr
 _SEASON = re.compile(SEASON, re.IGNORECASE)
 _YEAR = re.compile(r"\b[12][0-9]{3}\b")
 _WAYS = re.compile(r"(?i)\b(?:[0-9]{1,2}|two|three|four|five|six|seven)[- ]?way\b")
+_COUNT_IN_BRACKETS = re.compile(rf"(?i) ?\([0-9]{{1,2}}(?: {CENTRES})?\)")
 _OF_AN_END = re.compile(
     r"\b(?:conce(?:ssion|ded|des?)|draws?|drawn|(?-i:drew|DREW)|dias|tie|wins?|won|winners?"
     r"|victor(?:y|ious)?|solo(?:ed|s)?|abandoned|terminated|cancell?ed|ended|game over)\b",
@@ -259,7 +260,7 @@ def _outcome(sentence: str, names: PowerNames) -> Outcome | None:
 
 def _marked(sentence: str) -> str:
     """Returns a sentence with a mark in place of each vote, season, year and `3-way`."""
-    text = re.sub("[@#%]", " x ", sentence).replace("=", ":")
+    text = re.sub("[@#%]", " x ", _COUNT_IN_BRACKETS.sub("", sentence)).replace("=", ":")
     for pattern, mark in ((_VOTE, " % "), (_SEASON, " @ "), (_YEAR, " # "), (_WAYS, " = ")):
         text = pattern.sub(mark, text)
     return text

@@ -26,6 +26,7 @@ _OTHER_POWER = re.compile(
     r"\s*([A-Z][\w'’-]+(?: [A-Z][\w'’-]+)?|[AEFGIRT](?=: | \())"
     rf"(?= \([^()]{{3,60}}\)\W{{1,3}}[0-9]|: [0-9]+ {CENTRES}|(?<=\b\w)\W)"
 )
+_LINKING = re.compile(r",? (?:played by|(?:finished |ended )?with)\b")
 _HAS_LEFT = re.compile(r"(?i): (?:dropped|resigned)\b")
 _SENTENCE = re.compile(r"(?: \([0-9]+\))? [a-z]+ .*[.!]")
 _DATE = re.compile(rf"(?i)(?:in )?(?:{SEASON}|1[0-9]{{3}})")
@@ -161,7 +162,7 @@ def _power_and_rest(text: str, known: Known) -> tuple[str, str]:
 
 def _entry(line: Line, power: str, rest: str, known: Known) -> _Entry | None:
     """Reads a power's line, if it has a count or else tells of its elimination."""
-    rest = re.sub(r"(?<=: )[-–—]$", "0", rest)
+    rest = _LINKING.sub(":", re.sub(r"(?<=: )[-–—]$", "0", rest))
     figures = [figure for figure in _FIGURE.finditer(rest) if figure.lastgroup != "kept"]
     bare = [figure for figure in figures if figure.lastgroup == "bare"]
     labelled = [figure for figure in figures if figure.lastgroup not in ("bare", "score")]

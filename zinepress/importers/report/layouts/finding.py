@@ -36,7 +36,8 @@ def find_charts(lines: list[Line], known: Known) -> list[Chart]:
             continue
         at = chart.end
         if not _is_readable(chart, known) or (last and _repeats(last, chart, lines)):
-            _set_aside(chart, lines)
+            # Its lines are left to be listed, so that no part of it is taken for a roster.
+            lines[chart.start : chart.end] = [Line(0, "")] * (chart.end - chart.start)
             continue
         use(lines[chart.start : chart.end])
         if last and _goes_on(last, chart, lines):
@@ -47,11 +48,6 @@ def find_charts(lines: list[Line], known: Known) -> list[Chart]:
         else:
             charts.append(chart)
     return charts
-
-
-def _set_aside(chart: Chart, lines: list[Line]) -> None:
-    """Leaves a chart's lines to be listed, so that no part of it is taken for a roster."""
-    lines[chart.start : chart.end] = [Line(0, "")] * (chart.end - chart.start)
 
 
 def _has_a_title(lines: list[Line]) -> bool:

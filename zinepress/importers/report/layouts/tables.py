@@ -8,7 +8,7 @@ from zinepress.importers.known import Known
 from zinepress.importers.lines import Line
 from zinepress.importers.report.charts import MOST_ROWS, Chart, Row, cut, is_head_words, text_lines
 from zinepress.importers.report.columns import Games, hints_at_the_end, is_roster
-from zinepress.importers.report.labels import is_tally, leading_power
+from zinepress.importers.report.labels import is_tally, leading_power, power_and_rest
 from zinepress.importers.report.players import LEAVING, is_only_fate, tells_of_a_change
 from zinepress.importers.report.titles import is_heading
 from zinepress.importers.report.wording import is_name, is_prose
@@ -187,15 +187,14 @@ def _cells(text: str, heads: str, columns: list[str], known: Known) -> dict[str,
 
 
 def _by_words(text: str, columns: list[str], known: Known) -> list[str]:
-    """Splits a row that has single spaces, with a word to each column after the player."""
-    power, after = leading_power(text, known), len(columns) - 2
-    words = text.strip()[len(power) :].split()
-    is_plain = power and columns[:2] == ["power", "player"] and "fate" not in columns
-    if not is_plain or len(words) <= after:
+    """Splits a row that has single spaces, with a word to each column after the first two."""
+    words, after = text.split(), len(columns) - 2
+    power, name = power_and_rest(" ".join(words[:-after]), known)
+    if not power or {*columns[:2]} != {"power", "player"} or "fate" in columns:
         return []
     # Unless a code follows it, nothing shows where the name ends.
-    name = " ".join(words[:-after]) if _CODE.fullmatch(words[-after]) else ""
-    return [power, name, *words[-after:]]
+    cells = {"power": power, "player": name if _CODE.fullmatch(words[-after]) else ""}
+    return [cells[columns[0]], cells[columns[1]], *words[-after:]]
 
 
 def _row(line: Line, cells: dict[str, str]) -> Row:

@@ -193,8 +193,8 @@ def _spread(line: Line, cells: list[Token], chart: Chart, first: Year) -> list[C
     elif len(cells) == len(living):
         columns = living
     else:
-        starts = [token.start for token in first[1][1:]]
-        columns = [starts.index(cell.start) for cell in cells if cell.start in starts]
+        above = list(enumerate(first[1][1:]))
+        columns = [n for c in cells for n, top in above if c.start < top.end and top.start < c.end]
     if len(set(columns) & set(range(width))) != len(cells):
         chart.faults.append(f"Line {line.number} has too few figures to tell whose each is.")
         return [None if n in living else 0 for n in range(width)]
