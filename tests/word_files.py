@@ -68,9 +68,10 @@ def note_mark(n):
     return f'<w:r><w:footnoteReference w:id="{n}"/></w:r>'
 
 
-def picture(n, how="embed", cut=""):
+def picture(n, how="embed", cut="", inches=0):
     return (
-        "<w:r><w:drawing><wp:inline><wp:docPr/><a:graphic><a:graphicData><pic:pic><pic:blipFill>"
+        f'<w:r><w:drawing><wp:inline><wp:extent cx="{inches * 914_400}"/>'
+        "<wp:docPr/><a:graphic><a:graphicData><pic:pic><pic:blipFill>"
         f'<a:blip r:{how}="p{n}"/><a:srcRect {cut}/></pic:blipFill></pic:pic></a:graphicData>'
         "</a:graphic></wp:inline></w:drawing></w:r>"
     )

@@ -134,6 +134,16 @@ def test_a_files_properties_give_a_name_but_not_a_login(bring, creator, by):
     assert bring("a.docx", docx(paragraph("Words."), more=about))[1].get("by") == by
 
 
+def test_a_small_picture_prints_as_wide_as_its_writer_made_it(desk, bring):
+    small, wide = (paragraph(picture(0, inches=inches)) for inches in (2, 6))
+    text = bring("a.docx", docx(small, wide, pictures=[png()]))[1]["text"]
+    assert text == '![](zed-1-picture.png "51 mm")\n\n![](zed-1-picture.png)\n'
+    desk.run("build")
+    printed, _ = images(desk.root / "out/print/zed-1.pdf")
+    assert printed["width"] == pytest.approx(144, abs=1)
+    assert "51 mm" not in desk.read("out/text/zed-1.txt")
+
+
 def test_it_is_added_once_and_may_be_taken_back_and_added_again(desk, bring):
     before = desk.read(MANIFEST)
     file = docx(paragraph(picture(0), picture(1)), pictures=[png(), png("blue")])

@@ -41,6 +41,8 @@ _LOOKS = {
 _NO_CAPTION = re.compile(
     r"(?is).*(automatically generated|AI-generated|\.\w{3,4}$).*|image|picture ?\d*"
 )
+_KEPT_WIDTHS = range(3, 130)
+"""In millimetres. A wider picture filled its writer's line, and so fills ours."""
 _LINE, _PARAGRAPH = Run("\v"), Run("\n\n")
 """The edge of a block: that of a line ends one only if it has words."""
 
@@ -177,7 +179,9 @@ class _Words:
                 if is_inline
                 else self._pictures[address]
             )
-            yield Run("", sign=f"![{escaped(caption)}]({self._keep(data)})")
+            millimetres = round(_figure(image, "width", 0) * 25.4 / 96)
+            width = f' "{millimetres} mm"' if millimetres in _KEPT_WIDTHS else ""
+            yield Run("", sign=f"![{escaped(caption)}]({self._keep(data)}{width})")
         except KeyError:
             called = printable(caption or address.rpartition("/")[2], 60)
             self.left_out.append(f"A picture that is only linked to{called and ': '}{called}")

@@ -60,8 +60,9 @@ u => u
 _NO_AUTHOR = re.compile(r"(?i).*(\buser\b|@).*|\S*")
 """One word in a file's properties is the name of a login or a program."""
 _DRAWN_RULE = "*/*/*[@{urn:schemas-microsoft-com:office:office}hr]"
-_CUTS = "\ue001"
-"""Put after a picture's description, with how it is cropped, of which mammoth says nothing."""
+_SHOWN = "\ue001"
+"""Put after a picture's description, with its width and crop, of which mammoth says nothing."""
+_UNITS_TO_A_PIXEL = 9525
 ITEM = "\ue000{}\ue000{}\ue000"
 """Put before a paragraph that is an item of a list, with its depth and its mark."""
 
@@ -120,14 +121,18 @@ def _converted(parts: dict[str, bytes]) -> tuple[str, dict[str, bytes], list[str
     addresses: dict[bytes, str] = {}
 
     def held(image: Any) -> dict[str, str]:
+        alt, width, cuts = f"{image.alt_text or ''}{_SHOWN * 2}".split(_SHOWN)[:3]
         try:
             with image.open() as picture:
                 data = picture.read()
         except (ValueError, KeyError):  # It is linked to, and mammoth is not let fetch it.
-            return {"src": ""}
-        alt, _, cuts = (image.alt_text or "").partition(_CUTS)
+            return {"src": "", "alt": alt}
         data = _cropped(data, cuts) if cuts else data
-        return {"src": addresses.setdefault(data, f"cid:{len(addresses)}"), "alt": alt}
+        return {
+            "src": addresses.setdefault(data, f"cid:{len(addresses)}"),
+            "alt": alt,
+            "width": width,
+        }
 
     result = mammoth.convert_to_html(
         mended,
@@ -162,16 +167,23 @@ def _cropped(data: bytes, cuts: str) -> bytes:
 
 
 def _mend(story: Element, styles: dict[str, Element]) -> Iterator[str]:
-    """Spells out each run's looks and each picture's crop, and yields what will be left out."""
+    """Spells out each run's looks and each picture's size, and yields what will be left out."""
     for element in story.iter():
         element.tag = _RENAMED.get(element.tag, element.tag)
         if lost := _LEFT_OUT.get(element.tag.rpartition("}")[2]):
             yield lost
     for drawing in story.iter(f"{_W}drawing"):
         about, cut = drawing.find("*/{*}docPr"), drawing.find(".//{*}blipFill/{*}srcRect")
-        if about is not None and cut is not None and cut.attrib:
-            cuts = " ".join(cut.get(side, "0") for side in "ltrb")
-            about.set("descr", about.get("descr", "") + _CUTS + cuts)
+        size = drawing.find("*/{*}extent[@cx]")
+        width = 0 if size is None else int(size.attrib["cx"]) // _UNITS_TO_A_PIXEL
+        cuts = (
+            " ".join(cut.get(side, "0") for side in "ltrb")
+            if cut is not None and cut.attrib
+            else ""
+        )
+        if about is not None:
+            described = about.get("descr", "").strip() or about.get("title", "")
+            about.set("descr", _SHOWN.join((described, str(width), cuts)))
     for paragraph in story.findall(f".//{_W}p"):
         own = list(_lineage(styles, paragraph.find(f"{_W}pPr/{_W}pStyle")))
         if any(re.fullmatch("(?i)toc [1-9]", _value(style, "name")) for style in own):

@@ -189,12 +189,15 @@ def _inline(token: Token) -> str:
 
 def _picture(picture: Token, words: list[Token], stands_alone: bool) -> str:
     caption, title = _inlines(words), escape(str(picture.attrs.get("title", "")), quote=False)
-    if title:
+    width = re.fullmatch("([1-9][0-9]{0,2}) ?(mm|%)", title)
+    if title and not width:
         caption = f"{caption} ({title})" if caption else title
     alt = "".join(token.content or " " for token in words if not token.nesting)
-    image = f'<img alt="{escape(alt)}" src="{escape(str(picture.attrs["src"]))}">'
+    style = f' style="width: {width[1]}{width[2]}"' if width else ""
+    image = f'<img alt="{escape(alt)}" src="{escape(str(picture.attrs["src"]))}"{style}>'
     if stands_alone:
-        return f"<figure>{image}{caption and f'<figcaption>{caption}</figcaption>'}</figure>"
+        figure = '<figure class="sized">' if width else "<figure>"
+        return f"{figure}{image}{caption and f'<figcaption>{caption}</figcaption>'}</figure>"
     if caption:
         return f'<span class="figure">{image}<span class="caption">{caption}</span></span>'
     return image

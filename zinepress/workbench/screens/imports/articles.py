@@ -5,6 +5,7 @@ Their action is loaded late, since its libraries would slow the workbench's star
 
 from flask import Blueprint, flash, render_template, request, url_for
 
+from zinepress.actions.editing.places import Titles
 from zinepress.actions.imports.importing import ImportSource
 from zinepress.actions.workspace import BadRequest
 from zinepress.model.sections import IssueRef
@@ -36,7 +37,8 @@ def show(zine: str, number: str) -> str:
     with noting_refusal():
         arrivals = articles.arrivals(_held())
         shown = [(one.source, articles.preview_article(workspace(), ref, one)) for one in arrivals]
-    return render_template("issues/articles.html", ref=ref, articles=shown)
+    name = Titles(workspace()).of_file(ref.manifest)
+    return render_template("issues/articles.html", ref=ref, name=name, articles=shown)
 
 
 @routes.post("/issues/<zine>/<number>/articles")
