@@ -57,7 +57,7 @@ class Workspace:
         self.progress = progress
         self._workers = workers
         self._owns_workers = workers is None
-        self._memory: Memory = {}
+        self.memory: Memory = {}
         self._desk: Desk | None = None
         self._stamps: dict[str, str] = {}
         self._computed: Computed | None = None
@@ -96,14 +96,14 @@ class Workspace:
             earlier = self._computed, self._tried
             if unsaved:
                 # A trial may never be saved, so it displaces nothing that is remembered.
-                folder, memory = Folder(self.folder.root, unsaved), dict(self._memory)
+                folder, memory = Folder(self.folder.root, unsaved), dict(self.memory)
                 trial = Project(folder, load(folder, memory), earlier)
-                self._memory = memory | self._memory
+                self.memory.update(memory | self.memory)
                 self._tried, self._has_old_garbage = trial.computed, True
                 return trial
             desk, stamps = self._desk, self.folder.stamps()
             if not (desk and stamps == self._stamps and follows_from_its_files(self.folder, desk)):
-                desk = load(self.folder, self._memory)
+                desk = load(self.folder, self.memory)
                 self._desk, self._stamps = desk, stamps
             project = Project(self.folder, desk, earlier)
             if project.computed is not self._computed:

@@ -8,6 +8,7 @@ import pytest
 
 from tests.actions.press.test_build import picture
 from tests.desks import TestDesk, finish
+from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
 from zinepress.project import loader
 from zinepress.project.project import Project
@@ -268,7 +269,8 @@ def test_an_article_that_is_emptied_leaves_the_index_and_its_authors_page(built,
 def test_kept_manifests_give_the_very_desk_that_parsing_does(sample, monkeypatch):
     def read():
         with open_output_folder(sample.root) as output:
-            return read_with_cache(Folder(sample.root), output).desk
+            workspace = Workspace(Folder(sample.root))
+            return read_with_cache(workspace.read, workspace.memory, output).desk
 
     first, parsed, parse = read(), [], loader.parse
     monkeypatch.setattr(loader, "parse", lambda *given: parsed.append(given[1]) or parse(*given))

@@ -78,7 +78,7 @@ def _build_anew(
     output.memory.pop("last", None)
     if "html" in request.kinds:
         forget_site(output)
-    project = read_with_cache(workspace.folder, output)
+    project = read_with_cache(workspace.read, workspace.memory, output)
     outcome = Build(project, request, output, workspace.workers, workspace.progress).run()
     if outcome.succeeded and request._replace(archival=False) == TO_POST:
         remember_site(output, project.desk, stamp.removeprefix(str(request)))

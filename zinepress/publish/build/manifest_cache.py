@@ -1,5 +1,6 @@
 """Manifests kept between builds as they were parsed, for parsing is most of reading a desk."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -7,11 +8,11 @@ from msgspec import MsgspecError, Raw, Struct
 from msgspec.msgpack import decode, encode
 from msgspec.structs import fields
 
-from zinepress.desk.folder import Folder, digest
+from zinepress.desk.folder import digest
 from zinepress.files.yaml_files import Parsed
 from zinepress.issues.sections.kinds import KINDS
 from zinepress.model.issues import Issue
-from zinepress.project.loader import Memory, load
+from zinepress.project.loader import Memory
 from zinepress.project.project import Project
 from zinepress.publish.build.output_folder import OutputFolder
 
@@ -29,32 +30,26 @@ class _Stored(Struct):
     sections: list[tuple[str, Raw]]
 
 
-def read_with_cache(folder: Folder, output: OutputFolder) -> Project:
-    """Returns a folder's project, parsing only the manifests that the last build did not have."""
-    kept = _kept(output)
-    memory = dict(kept)
-    desk = load(folder, memory)
-    manifests = [issue.ref.manifest for issue in desk.issues]
-    for file in manifests:
-        if file in memory and memory[file] is not kept.get(file):
-            record = _record(file, *memory[file])
-            if record:
-                output.put(_name(file), record)
+def read_with_cache(read: Callable[[], Project], memory: Memory, output: OutputFolder) -> Project:
+    """Reads a desk, parsing only the manifests that neither its `memory` nor the last build had."""
+    recipes = output.made_under(_PREFIX)
+    for name in recipes.keys() - map(_name, list(memory)):
+        with suppress(MsgspecError, KeyError, TypeError):
+            stored = decode(output.made_from(name, recipes[name]) or b"", type=_Stored)
+            memory[stored.file] = stored.data, _parsed(stored)
+    project = read()
+    manifests = [issue.ref.manifest for issue in project.desk.issues]
+    for file in filter(memory.__contains__, manifests):
+        data, parsed = memory[file]
+        name, recipe = _name(file), digest(data)
+        if not output.made_from(name, recipe) and (record := _record(file, data, parsed)):
+            output.put(name, record, recipe)
     output.prune(_PREFIX, map(_name, manifests))
-    return Project(folder, desk)
+    return project
 
 
 def _name(file: str) -> str:
     return f"{_PREFIX}{digest(ascii(file).encode())}"
-
-
-def _kept(output: OutputFolder) -> Memory:
-    kept: Memory = {}
-    for name, recipe in output.made_under(_PREFIX).items():
-        with suppress(MsgspecError, KeyError, TypeError):
-            stored = decode(output.made_from(name, recipe) or b"", type=_Stored)
-            kept[stored.file] = stored.data, _parsed(stored)
-    return kept
 
 
 def _parsed(stored: _Stored) -> Parsed[dict[str, Any]]:
