@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from zinepress.actions.desk.new_desk import init
+from zinepress.actions.desk.setting_up import init
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LOG_FILE
 

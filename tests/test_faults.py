@@ -60,7 +60,7 @@ COMMANDS = {
 @pytest.fixture
 def desk(desk, monkeypatch):
     # Runs of init are compared, so each must give its new desk the same id.
-    monkeypatch.setattr("zinepress.actions.desk.new_desk.uuid4", lambda: "an-id")
+    monkeypatch.setattr("zinepress.actions.desk.setting_up.uuid4", lambda: "an-id")
     desk.write("issues/zed/zine.yaml", "title: Zed\nterms: {price: 0.50, back_issue: 1}")
     desk.write("private/subscribers.csv", "name,address\nReader One,1 Example Street\n")
     desk.write("report.txt", REPORT)

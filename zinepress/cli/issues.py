@@ -18,7 +18,7 @@ from zinepress.model.sections import IssueRef
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def init(invocation: Invocation, folder: Path) -> None:
     """Make a small working desk."""
-    from zinepress.actions.desk.new_desk import init
+    from zinepress.actions.desk.setting_up import init
 
     init(folder)
     echo(f"Made a desk in {folder}. Go there, and run: zinepress build")

@@ -6,10 +6,9 @@ from pathlib import Path
 import click
 
 from zinepress.actions.json_answers import picked
-from zinepress.actions.problems import problems_json
 from zinepress.actions.workspace import BadRequest
 from zinepress.cli.arguments import zines
-from zinepress.cli.invocation import Invocation, command, json_option
+from zinepress.cli.invocation import Invocation, command, exit_if_errors, json_option
 from zinepress.cli.terminal import echo, says_yes
 
 
@@ -70,8 +69,7 @@ def import_scans(
     if invocation.wants_json:
         rows = [picked(scan, "name", "number", "date", "state") for scan in plan.scans]
         answer = {"scans": rows, **picked(result, "added", "read", "released")}
-        invocation.answer(answer | problems_json(result.problems, invocation.root))
+        invocation.answer_with(result.problems, answer)
     else:
         invocation.report_folded(result.problems)
-    if any(problem.is_error for problem in result.problems):
-        raise click.exceptions.Exit(1)
+    exit_if_errors(result.problems)

@@ -9,7 +9,7 @@ import feedparser
 from tests.desks import TestDesk
 from tests.publish.archive.conftest import MARKUP
 from tests.publish.archive.sites import Site
-from zinepress.actions.desk.new_desk import init
+from zinepress.actions.desk.setting_up import init
 from zinepress.publish.archive import feeds
 
 SITEMAP = "{http://www.sitemaps.org/schemas/sitemap/0.9}"

@@ -142,3 +142,10 @@ def test_an_untouched_form_changes_nothing_in_games_of_every_sort(sample):
         for game in by_variant.values():
             page = client.get(f"/numbers/correct?game={game.id}").press("Add the correction")
             assert "Nothing has been changed" in page.refusal, game.id
+
+
+def test_a_correction_that_was_put_back_may_be_made_again_in_the_same_draft(desk, client):
+    gms = ["Other Host", "Host", "Other Host"]
+    for gm in gms:
+        assert client.get(FINISHED).press("Add the correction", {"v.gm": gm}).refusal == ""
+    assert [entry["gm"] for entry in added(desk, "corrections")] == gms

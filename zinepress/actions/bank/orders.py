@@ -80,11 +80,11 @@ class OrderResult(NamedTuple):
     balance: Decimal
     quote: Quote
     sides: int
-    summary: str
+    sale: AccountEntry
     warnings: list[Problem]
 
     def blocks(self) -> list[Block]:
-        return [bill_table(self.bill, self.currency), Note(self.summary)]
+        return [bill_table(self.bill, self.currency), Note(_summary(self))]
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -140,7 +140,7 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
         ).format(do("pay"))
         warnings.append(warning("cash-not-entered", NOWHERE, message))
     last_entry = max((entry.number for entry in accounts.entries), default=0)
-    result = OrderResult(
+    return OrderResult(
         buyer=account,
         bill=priced,
         currency=currency,
@@ -150,10 +150,9 @@ def order(workspace: Workspace, request: OrderRequest) -> OrderResult:
         balance=balance,
         quote=Quote(Decimal(0) if earlier else priced.total, last_entry),
         sides=terms.sides,
-        summary="",
+        sale=sale,
         warnings=list(dict.fromkeys(warnings)),
     )
-    return result._replace(summary=_summary(result, sale))
 
 
 def _balance_with(sale: AccountEntry, accounts: Accounts) -> Decimal:
@@ -235,7 +234,8 @@ def _entered_before(
     return same[-1] if same else None
 
 
-def _summary(result: OrderResult, sale: AccountEntry) -> str:
+def _summary(result: OrderResult) -> str:
+    sale = result.sale
     total, balance = (money(sum_, result.currency) for sum_ in (result.bill.total, result.balance))
     if result.is_repeat:
         said: str = Phrase(

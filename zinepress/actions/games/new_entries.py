@@ -200,7 +200,15 @@ def _require_new(
     root = yaml_tree(data, edited.file)
     after = plain(root)
     for entry, path in zip(entries, _last_paths(root, entries), strict=True):
-        earlier = (value_at(before, old) for old in _paths_of_kind(before, entry.kind))
-        if value_at(after, path) in earlier:
+        new = value_at(after, path)
+        name = _game_named(keys_in(new))
+        earlier = [value_at(before, old) for old in _paths_of_kind(before, entry.kind)]
+        of_its_game = [one for one in earlier if _game_named(keys_in(one)) == name]
+        # One that a later entry has overruled says something new.
+        if new in (of_its_game[-1:] if name else earlier):
             title = edited.project.desk.issue_title(issue)
             raise refusal("exists", f"{title} has this already, so nothing was added.")
+
+
+def _game_named(keys: Mapping[str, Typed]) -> Typed:
+    return keys.get("number") or keys.get("game", "")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
 
-from zinepress.actions.desk.new_desk import is_example
+from zinepress.actions.desk.setting_up import is_example
 from zinepress.actions.imports.importing import PASTE, ImportResult, ImportSource, import_result
 from zinepress.actions.workspace import BadRequest, Progress, Workspace, plan_version
 from zinepress.desk.file_names import name_from

@@ -1,9 +1,9 @@
 """A report beside what was read from it, for the editor to mend before he accepts it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from zinepress.actions.games.new_entries import NewEntry, as_in_form
+from zinepress.actions.games.new_entries import as_in_form
 from zinepress.actions.imports.importing import ImportSource
 from zinepress.actions.issues.coming_issue import DraftChoices, draft_choices
 from zinepress.actions.workspace import Workspace
@@ -12,7 +12,6 @@ from zinepress.importers.records import (
     FoundEntry,
     FoundInFile,
     FoundPosition,
-    Offer,
     Remark,
     keys_of,
 )
@@ -27,20 +26,17 @@ _LINES_ABOVE = 40
 _NO_CHART = "The chart is missing. Type it in, and delete these words."
 
 
-class ReadGame(NamedTuple):
-    place: int
-    """Among the report's games, from 0."""
-    label: str
-    line: int
-    entry: NewEntry
-    remarks: list[Remark]
-    """What the importer had to assume, or could not settle."""
-    offers: Sequence[Offer] = ()
-    near_names: Mapping[str, Sequence[str]] = {}
-    doubt: str = ""
-    """The words that open its note, and keep it out of print until they are deleted."""
-    is_offered: bool = False
-    """It is a correction, made from what the report says differently from the register."""
+class ReadGame:
+    def __init__(self, place: int, found: FoundEntry, offered_for: Remark | None = None) -> None:
+        """A correction is `offered_for` what the report says differently from the register."""
+        keys = keys_of(found)
+        if isinstance(found.positions, str):
+            # A chart's form has no room for a gap that stands for all of it.
+            keys["note"] = f"{found.positions} {_NO_CHART} {keys.get('note', '')}".strip()
+        self.place, self.found, self.entry = place, found, as_in_form(found.kind, keys)
+        self.label = found.label if found.number or found.nickname else ""
+        self.is_offered = offered_for is not None
+        self.remarks = [offered_for] if offered_for else sorted(set(found.remarks))
 
 
 class Excerpt(NamedTuple):
@@ -60,9 +56,8 @@ class ReadReport(NamedTuple):
 
     @property
     def remarked_lines(self) -> set[int]:
-        return {
-            each.line for game in self.new for said in (game.remarks, game.offers) for each in said
-        }
+        remarks = {remark.line for game in self.new for remark in game.remarks}
+        return remarks | {offer.line for game in self.new for offer in game.found.offers}
 
 
 class Review(NamedTuple):
@@ -94,11 +89,9 @@ def review_reports(workspace: Workspace, *sources: ImportSource, skip: int = 0) 
         for place, one in found.items():
             why = Remark(one.line, one.why_not_new or f"The register has {one.label} already.")
             if one.correction:
-                games.append(
-                    _read_game(place, one.correction)._replace(remarks=[why], is_offered=True)
-                )
+                games.append(ReadGame(place, one.correction, why))
             elif id(one) in new_ids:
-                games.append(_read_game(place, one))
+                games.append(ReadGame(place, one))
             else:
                 repeats.append(why)
         if found:
@@ -136,23 +129,3 @@ def excerpt(source: ImportSource, unused: Sequence[Remark], line: int = 1) -> Ex
         return Excerpt(lines, is_whole=True)
     from_there = [one for one in lines if one.number >= line - _LINES_ABOVE]
     return Excerpt(from_there[:_MOST_LINES], is_whole=False)
-
-
-def _read_game(place: int, found: FoundEntry) -> ReadGame:
-    keys = keys_of(found)
-    if isinstance(found.positions, str):
-        # A chart's form has no room for a gap that stands for all of it.
-        keys["note"] = f"{found.positions} {_NO_CHART} {keys.get('note', '')}".strip()
-    entry = as_in_form(found.kind, keys)
-    label = found.label if found.number or found.nickname else ""
-    remarks = sorted(set(found.remarks))
-    return ReadGame(
-        place,
-        label,
-        found.line,
-        entry,
-        remarks,
-        found.offers,
-        found.near_names,
-        found.first_doubt,
-    )

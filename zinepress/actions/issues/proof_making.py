@@ -16,7 +16,7 @@ from zinepress.model.post import CopyForm
 from zinepress.model.problems import NOWHERE, Problem, Refusal, error
 from zinepress.model.sections import IssueRef
 from zinepress.office.post.pricing import postage_line
-from zinepress.publish.build.output_folder import open_output_folder
+from zinepress.publish.build.output_folder import OutputFolder, open_output_folder
 from zinepress.publish.pdfs.copies import Copy
 from zinepress.publish.pdfs.fit_checks import fit_hint, fit_problems
 from zinepress.publish.pdfs.pages_and_price import paper_copy, settled_edition
@@ -115,9 +115,10 @@ def write_to_print(root: Path, ref: IssueRef, pdf: Pdf) -> list[Problem]:
     """Puts a PDF in out/print/, so that the editor prints what he sees. Returns any failure."""
     name = f"print/{ref.stem}.pdf"
     try:
-        with open_output_folder(root) as output:
-            output.put(name, pdf.data, pdf.recipe)
-            output.memory.pop("last", None)
+        if OutputFolder(root).read(name) != pdf.data:
+            with open_output_folder(root) as output:
+                output.put(name, pdf.data, pdf.recipe)
+                output.memory.pop("last", None)
     except OSError as fault:
         remedy = (
             f"{fault.strerror or fault}. Close any program that has it open, check that the "

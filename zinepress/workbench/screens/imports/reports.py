@@ -94,7 +94,8 @@ def show(key: str) -> str:
 
 def _unmark_near_names(games: list[ReportedGame], review: Review | None) -> None:
     """A name that has its buttons above the grid is not warned of again inside it."""
-    asked = {name for game in review.new.values() for name in game.near_names} if review else set()
+    read = review.new.values() if review else ()
+    asked = {name for game in read for name in game.found.near_names}
     for part in (part for game in games for part in game.widget.walk()):
         part.problems = [
             p for p in part.problems if p.code != "near-name" or p.subject not in asked
