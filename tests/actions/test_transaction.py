@@ -85,6 +85,7 @@ WRITERS = {
     "desk/private.py": "private/.gitignore, made on reading",
     "office/post/email_log.py": "the sent log, which gains a line at each message",
     "actions/desk/housekeeping.py": "exports and backups",
+    "actions/desk/launcher.py": "the launcher, which belongs to this computer",
     "publish/build/": "out/",
     "publish/hosts/": "the web host, when that is a folder",
     "actions/press/uploading.py": "the lock against two uploads at once",

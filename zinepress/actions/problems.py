@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from zinepress.files.spellings import on_disk
 from zinepress.model.problems import NOWHERE, WARNINGS, Problem, Refusal, error, printable
 
 _MOST_UNFOLDED = 5
@@ -39,7 +40,7 @@ def quoted_lines(problems: Sequence[Problem], root: Path) -> list[str]:
     @lru_cache(maxsize=8)
     def lines_of(file: str) -> list[str]:
         try:
-            return decode((root / file).read_bytes(), file).text.split("\n")
+            return decode(on_disk(root, file).read_bytes(), file).text.split("\n")
         except (OSError, ValueError, Refusal):
             return []
 

@@ -63,7 +63,7 @@ class Edit:
     def exists(self, file: str) -> bool:
         if file in self._after:
             return self._after[file] is not None
-        return (self.root / file).is_file()
+        return self._folder.path(file).is_file()
 
     def read(self, file: str, missing: bytes | None = None) -> bytes:
         """Returns a file as the edit so far has it. One that is not there is `missing`, if given.
@@ -104,7 +104,7 @@ class Edit:
         data = self._after[old] if old in self._after else bytes_of(self.root, old)
         with suppress(OSError):
             # Where case is ignored, the new name may seem to be taken by the file itself.
-            if (self.root / old).samefile(self.root / new):
+            if self._folder.path(old).samefile(self._folder.path(new)):
                 self._before[new] = None
         self.remove(old)
         self.write(new, data)

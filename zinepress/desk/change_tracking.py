@@ -13,6 +13,7 @@ from pathlib import Path
 from zinepress.desk.change_log import LOG_FILE, ChangeLog, Mark, opened_log
 from zinepress.desk.folder import LARGEST_TEXT, Folder, is_public_name, settled_stamp
 from zinepress.desk.journal import FileChange, bytes_of, roll_back
+from zinepress.files.spellings import on_disk
 from zinepress.files.writing import locked
 from zinepress.model.problems import Refusal
 
@@ -108,7 +109,7 @@ def _log_outside_edits(root: Path, log: ChangeLog) -> None:
     for file in sorted(known.keys() | stamps.keys()):
         if _is_watched(file) and not (stamps.get(file) and stamps[file] == known.get(file)):
             with suppress(OSError):
-                if file not in stamps and (root / file).exists():
+                if file not in stamps and on_disk(root, file).exists():
                     continue
                 data, seen = bytes_of(root, file), log.last_seen(file)
                 if data != seen and _may_be_kept(file, data):
@@ -128,9 +129,9 @@ def _stamps(root: Path) -> Iterator[tuple[str, str]]:
     files = [*Folder(root).public_files(), *(path.relative_to(root).as_posix() for path in others)]
     for file in filter(_is_watched, files):
         with suppress(OSError):
-            found = (root / file).lstat()
+            found = on_disk(root, file).lstat()
             # A link might lead to the settings of a server.
-            if not (root / file).is_symlink() and found.st_size <= LARGEST_TEXT:
+            if not on_disk(root, file).is_symlink() and found.st_size <= LARGEST_TEXT:
                 yield file, settled_stamp(found)
 
 

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from zinepress.files.spellings import composed, on_disk
 from zinepress.model.desk import DESK_FILE
 from zinepress.model.phrases import AsTyped, Phrase, do
 from zinepress.model.problems import Place, Refusal, refusal
@@ -82,10 +83,13 @@ class Folder:
             ),
         )
 
+    def path(self, file: str) -> Path:
+        return on_disk(self.root, file)
+
     def public_files(self) -> list[str]:
         found = [path.name for path in self.root.glob("*.yaml")]
         for folder in PUBLIC_FOLDERS:
-            found += self._walk(folder)
+            found += map(composed, self._walk(folder))
         return sorted(f for f in {*found, *self._unsaved} if self._unsaved.get(f, b"") is not None)
 
     def stamps(self) -> dict[str, str]:
@@ -93,7 +97,7 @@ class Folder:
         stamps = dict.fromkeys(self.public_files(), "")
         for file in stamps:
             with suppress(OSError, Refusal):
-                stamps[file] = settled_stamp((self.root / file).stat()) or self.digest(file)
+                stamps[file] = settled_stamp(self.path(file).stat()) or self.digest(file)
         return stamps
 
     def _walk(self, folder: str) -> Iterator[str]:
@@ -114,7 +118,7 @@ class Folder:
         if unsaved is not None:
             return unsaved
         place = asked_at or Place(file)
-        path = self.root / file
+        path = self.path(file)
         try:
             if not self._is_public(path):
                 raise refusal(
@@ -145,7 +149,7 @@ class Folder:
         stamp = ""
         if file.lower().endswith((".pdf", ".words.txt")) and file not in self._unsaved:
             with suppress(OSError, ValueError):
-                stamp = settled_stamp((self.root / file).stat())
+                stamp = settled_stamp(self.path(file).stat())
         if not stamp:
             return work(self.read(file, asked_at))
         facts = known_pdfs(self.root).get(file, {})
@@ -167,4 +171,5 @@ def is_public_name(file: str) -> bool:
 
 
 def beside(file: str, name: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(file), name.replace("\\", "/")))
+    name = composed(name).replace("\\", "/")
+    return posixpath.normpath(posixpath.join(posixpath.dirname(file), name))

@@ -16,6 +16,7 @@ from typing import NamedTuple
 import msgspec
 
 from zinepress.desk.folder import digest
+from zinepress.files.spellings import on_disk
 from zinepress.files.writing import locked, move, remove, within, write_atomically
 from zinepress.model.problems import Place, refusal
 
@@ -38,7 +39,7 @@ class _Step(NamedTuple):
 
 
 def bytes_of(root: Path, file: str) -> bytes | None:
-    path = root / file
+    path = on_disk(root, file)
     return path.read_bytes() if path.is_file() else None
 
 
@@ -56,14 +57,16 @@ def commit(root: Path, changes: Sequence[FileChange]) -> None:
         journal.mkdir(0o700 if os.name == "posix" else 0o777)
         (journal / ".gitignore").write_bytes(b"*\n")
         for n, change in enumerate(changes):
-            _stage(root / change.file, journal / str(n), change)
+            _stage(on_disk(root, change.file), journal / str(n), change)
         steps = [_Step(c.file, None if c.after is None else digest(c.after)) for c in changes]
         write_atomically(root / _STEPS, msgspec.json.encode(steps))
         for n, step in enumerate(steps):
             if step.written is None:
-                _carry(root, root / step.file, journal / f"{n}.old")
+                _carry(root, on_disk(root, step.file), journal / f"{n}.old")
             else:
-                _carry(root, journal / f"{n}.new", root / step.file)
+                if step.file.casefold() in removed:
+                    _respell_folders(root, step.file)
+                _carry(root, journal / f"{n}.new", on_disk(root, step.file))
         remove(root / _STEPS)
     finally:
         # What cannot be cleared away now is by the next command, and must hide no other fault.
@@ -111,6 +114,17 @@ def _carry(root: Path, source: Path, target: Path) -> None:
         raise OSError(fault.errno, fault.strerror, str(source if is_leaving else target)) from None
     if is_leaving:
         _prune(root, source)
+
+
+def _respell_folders(root: Path, file: str) -> None:
+    """Where case is ignored, a folder that could not be removed would keep its old name."""
+    for wanted in (root / folder for folder in Path(file).parents[:-2]):
+        for found in wanted.parent.iterdir() if wanted.is_dir() else ():
+            is_twin = found.name != wanted.name and found.name.casefold() == wanted.name.casefold()
+            if is_twin and found.samefile(wanted):
+                # Its files have left it. Some disks take a change of case for no change.
+                move(found, aside := found.with_name(f".{found.name}.tmp"))
+                move(aside, wanted)
 
 
 def _prune(root: Path, path: Path) -> None:

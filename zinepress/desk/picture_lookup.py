@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from zinepress.desk.folder import beside
 from zinepress.files.prose.characters import typed_lines
+from zinepress.files.spellings import composed
 from zinepress.model.problems import Place, refusal
 
 _SIGNATURES = {
@@ -41,7 +42,7 @@ def pictures_in(markdown: str, first_line: Place) -> Iterator[tuple[str, Place]]
 
 def picture_file(address: str, named_in: str, files: Collection[str]) -> str:
     """Returns a picture's path in the desk: beside the file that names it, or else in pictures/."""
-    name = unquote(address).replace("\\", "/")
+    name = composed(unquote(address)).replace("\\", "/")
     own = beside(named_in, name)
     shared = posixpath.normpath(f"pictures/{name.removeprefix('pictures/')}")
     return shared if own not in files and shared in files else own

@@ -35,7 +35,7 @@ def encode_words(scan_digest: str, texts: Iterable[str]) -> bytes:
 def kept_words(folder: Folder, scan: str) -> list[ScanPage] | None:
     """Returns None if there are none, or they are of another scan, which may since be covered."""
     file = words_file(scan)
-    if not (folder.root / file).is_file():
+    if not folder.path(file).is_file():
         return None
     text = decode(folder.read(file, limit=LARGEST_TEXT), file).text
     if _READ_FROM + folder.digest(scan) not in text:

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from zinepress.files.spellings import on_disk
 from zinepress.model.problems import Place, refusal
 
 _SECONDS_TO_WAIT = 120
@@ -30,8 +31,8 @@ def locked(root: Path, name: str = ".zinepress.lock", seconds: int | None = None
 
 def within(root: Path, file: str) -> Path:
     """Returns the path to write a desk's file to, unless a link would lead elsewhere."""
-    path = root / file
-    is_direct = Path(os.path.realpath(path)) == Path(os.path.realpath(root)) / file
+    path = on_disk(root, file)
+    is_direct = Path(os.path.realpath(path)) == on_disk(Path(os.path.realpath(root)), file)
     if not (is_direct and path.is_relative_to(root)):
         message = "This is, or lies behind, a link to another place. Put the real thing here."
         raise refusal("outside-desk", message, Place(file))

@@ -16,6 +16,7 @@ from zinepress.desk.change_tracking import TEXT_SUFFIXES, has_history, notice_ou
 from zinepress.desk.journal import FileChange
 from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.files.encoding import decode
+from zinepress.files.spellings import composed, on_disk
 from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Refusal, refusal, suggest
 from zinepress.model.registry import NUMBER_LOG_FILE
@@ -36,7 +37,7 @@ def changes(workspace: Workspace, *, file: str = "", page: int | None = None) ->
     with opened_log(root) as log:
         file = file and _name_in_desk(root, file)
         ids = log.ids(file or None)
-        if file and not ids and not (root / file).is_file():
+        if file and not ids and not on_disk(root, file).is_file():
             message = f"The history has no file {file}. {suggest(file, log.stamps())}"
             raise refusal("missing-file", message)
         shown: Page[Any] = page_of(ids, page) if page else page_of(ids, 1, len(ids) or 1)
@@ -49,7 +50,7 @@ def _name_in_desk(root: Path, typed: str) -> str:
     name = typed.replace("\\", "/")
     for path in (root / name, Path(name).resolve()):
         if path.exists() and path.resolve().is_relative_to(root):
-            return path.resolve().relative_to(root).as_posix()
+            return composed(path.resolve().relative_to(root).as_posix())
     return name.removeprefix(f"{root.as_posix()}/").removeprefix("./")
 
 

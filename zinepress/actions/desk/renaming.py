@@ -17,6 +17,7 @@ from zinepress.desk.folder import Folder, digest
 from zinepress.desk.renames import Rename, renamed_release, renamed_yaml, why_unusable
 from zinepress.desk.spares import ACCOUNTS_FILE, SPARES, spare_of
 from zinepress.files.encoding import decode
+from zinepress.files.spellings import composed, on_disk
 from zinepress.files.writing import within
 from zinepress.files.yaml_text import dump
 from zinepress.model.desk import RENAMED_FILE, Desk
@@ -77,7 +78,7 @@ def rename(workspace: Workspace, *, old: str, new: str) -> RenameResult:
         _move_spares(edit, after.desk, names)
         former = dict(sorted(_former_names(root, before.desk, refs, names).items()))
         edit.write(RENAMED_FILE, (_OF_RENAMED + dump(former)).encode() if former else None)
-        _clear_made_files(root, refs)
+        _clear_made_files(root, refs, names)
     # A list that we could not change has rows that only the old name made right.
     rows = _bad_rows(folder, after.desk) - _bad_rows(folder, before.desk)
     message = f"Write {names.new} for {names.old} in this row."
@@ -110,7 +111,8 @@ def _logged_names(change: LoggedChange) -> Rename:
 
 def _name_in(typed: str) -> str:
     """Returns the name in a path that a shell completed, such as issues/my-zine/1.yaml."""
-    return typed.replace("\\", "/").removeprefix("issues/").removesuffix(".yaml").strip("/")
+    path = composed(typed).replace("\\", "/")
+    return path.removeprefix("issues/").removesuffix(".yaml").strip("/")
 
 
 def _parsed(old: str, new: str) -> Rename:
@@ -176,8 +178,8 @@ def _move_files(edit: Edit, public: list[str], names: Rename) -> None:
         raise refusal("exists", f"{taken[0]} is in the way. Move it out of the desk.")
     if names.is_of_a_zine:
         # What the desk does not read goes along too, such as a text editor's backups.
-        for path in sorted((edit.root / "issues" / names.old).rglob("*")):
-            file = path.relative_to(edit.root).as_posix()
+        for path in sorted(on_disk(edit.root, f"issues/{names.old}").rglob("*")):
+            file = composed(path.relative_to(edit.root).as_posix())
             if path.is_file() and not edit.exists(names.file(file)):
                 moves[file] = names.file(file)
     for old, new in moves.items():
@@ -269,11 +271,14 @@ def _former_names(
     return {old: now for old, now in former.items() if old != now and not why_unusable(old)}
 
 
-def _clear_made_files(root: Path, refs: Mapping[IssueRef, IssueRef]) -> None:
+def _clear_made_files(root: Path, refs: Mapping[IssueRef, IssueRef], names: Rename) -> None:
     """The site stays whole until the next build, which puts forwards in its old pages' places."""
     if (root / "out").is_dir():
         with open_output_folder(root) as output:
             output.memory.pop("last", None)
+            if names.old.casefold() == names.new.casefold():
+                # A disk that ignores case would keep the folder's old name, which links have not.
+                output.prune(f"site/{names.old}/", ())
             for old in refs:
                 copies = f"print/{old.stem}.pdf", f"text/{old.stem}.txt"
                 for name in (*copies, mailing_folder(old), recipe_file(old)):

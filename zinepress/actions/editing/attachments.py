@@ -16,6 +16,7 @@ from zinepress.desk.folder import LARGEST_FILE, Folder, beside
 from zinepress.desk.picture_lookup import PICTURE_SUFFIXES, check_picture
 from zinepress.files.media.pdf_pages import page_count
 from zinepress.files.media.pictures import require_whole
+from zinepress.files.spellings import composed
 from zinepress.model.problems import NOWHERE, Place
 
 _LONGEST_STEM = 60
@@ -57,7 +58,7 @@ def put_pdf(edit: Edit, manifest: str, called: str, data: bytes) -> str:
 
 
 def _stem_and_suffix(called: str, usual: str) -> tuple[str, str]:
-    stem, suffix = posixpath.splitext(posixpath.basename(called.replace("\\", "/")))
+    stem, suffix = posixpath.splitext(posixpath.basename(composed(called).replace("\\", "/")))
     return "-".join(re.findall(r"\w+", stem[:_LONGEST_STEM])) or usual, suffix.lower()
 
 

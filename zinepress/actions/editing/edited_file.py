@@ -11,6 +11,7 @@ from zinepress.desk.folder import digest
 from zinepress.files.encoding import decode
 from zinepress.files.nodes import Node, compose
 from zinepress.files.pairing import name_of
+from zinepress.files.spellings import on_disk
 from zinepress.model.desk import Desk
 from zinepress.model.fields import KeyPath, Typed, keys_in
 from zinepress.model.problems import Place, refusal, require_no_errors
@@ -35,7 +36,7 @@ class EditedFile:
         self.exists = file in self.project.desk.files or file in self.project.desk.copies
         if not (self.exists or all(map(is_fit_name, file.split("/")))):
             raise BadRequest(f"{file} will not do as the name of a file.")
-        is_missing = not self.exists and not (self.edit.root / file).exists()
+        is_missing = not self.exists and not on_disk(self.edit.root, file).exists()
         is_to_be_made = is_missing and _may_be_made(file, self.project.desk)
         self.data = b"" if is_to_be_made else self.edit.read_public(file)
         self.version = digest(self.data)

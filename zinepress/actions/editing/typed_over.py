@@ -99,7 +99,7 @@ class Base(NamedTuple):
     def part_now(self, workspace: Workspace) -> FilePart | None:
         """Returns where the part is now, or None if it is gone."""
         part = self.part._replace(file=self.file_now(workspace))
-        if not self.data and not (workspace.folder.root / part.file).exists():
+        if not self.data and not workspace.folder.path(part.file).exists():
             return part
         with suppress(Refusal):
             return part_in(workspace.folder.read(part.file, limit=LARGEST_TEXT), part, self.data)

@@ -21,6 +21,7 @@ from zinepress.files.media import rasters
 from zinepress.files.media.faults import naming
 from zinepress.files.media.pdf_pages import page_count
 from zinepress.files.nodes import compose, plain
+from zinepress.files.spellings import on_disk
 from zinepress.importers.scan_names import number_and_date
 from zinepress.issues.edition.words import counted
 from zinepress.model.dates import parse_cover_date
@@ -133,7 +134,7 @@ def plan_scans(
 
 def _with_strays(project: Project, zine: str, box: Mapping[str, Path]) -> dict[str, Path]:
     root, given = project.folder.root, {path.resolve() for path in box.values()}
-    strays = (root / file for file in stray_pdfs(project.desk, zine))
+    strays = (on_disk(root, file) for file in stray_pdfs(project.desk, zine))
     shown = {name: path for name, path in box.items() if "/." not in f"/{name}"}
     return {path.name: path for path in strays if path not in given} | shown
 

@@ -205,6 +205,6 @@ def file_stamps(folder: Folder) -> dict[str, tuple[int, ...]]:
     with suppress(FileNotFoundError):  # A folder that is being moved. We look again soon.
         for file in folder.public_files():
             with suppress(OSError):  # A text editor may be replacing it just now.
-                status = (folder.root / file).stat()
+                status = folder.path(file).stat()
                 stamps[file] = status.st_mtime_ns, status.st_ctime_ns, status.st_size
     return stamps

@@ -17,10 +17,12 @@ class PublicPicture(NamedTuple):
 
 
 def require_whole(file: str, data: bytes, place: Place) -> None:
-    from zinepress.files.media import rasters, svg
+    from zinepress.files.media import rasters
 
     with naming(file, "bad-picture", place):
         if file.lower().endswith(".svg"):
+            from zinepress.files.media import svg
+
             svg.cleaned(data)
         elif file.lower().endswith(".pdf"):
             _require_one_page(data)
@@ -30,10 +32,12 @@ def require_whole(file: str, data: bytes, place: Place) -> None:
 
 def public_picture(file: str, data: bytes, place: Place) -> PublicPicture:
     """Returns the picture without metadata, and no larger than a page needs."""
-    from zinepress.files.media import rasters, svg
+    from zinepress.files.media import rasters
 
     with naming(file, "bad-picture", place):
         if file.lower().endswith(".svg"):
+            from zinepress.files.media import svg
+
             return PublicPicture(svg.public_copy(data), ".svg")
         if file.lower().endswith(".pdf"):
             return PublicPicture(*_drawn_page(data))
