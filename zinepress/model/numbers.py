@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 DESIGNATOR = re.compile(r"[a-z]{1,2}(?:[0-9]{2})?(?:-[a-z])?")
@@ -21,6 +22,7 @@ def letters_to_serial(letters: str) -> int:
     return serial
 
 
+@lru_cache(maxsize=4096)
 def serial_to_letters(serial: int) -> str:
     """Returns the letters of a place in the year: 1 is A and 27 is AA."""
     letters = ""

@@ -6,6 +6,7 @@ Released editions are stored in these terms. Add a field only with a default, an
 import sys
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any, Self
 
@@ -295,6 +296,7 @@ def joined(phrases: Iterable[Phrase | Link], between: str = "") -> Phrase:
     return tuple(pieces) if Link in map(type, pieces) else plain(tuple(pieces))
 
 
+@lru_cache(maxsize=256)
 def columns(*heads: str) -> tuple[Column, ...]:
     """Returns a column for each head. One that starts with > is a column of figures."""
     return tuple(Column(h[1:], "figure") if h.startswith(">") else Column(h) for h in heads)

@@ -34,7 +34,9 @@ def feed(site_contents: SiteContents) -> str:
     """
     site, issues = site_contents.site, site_contents.readable
     latest = list(zip(issues, _days(issues), strict=True))[-ENTRIES:]
-    entries = (_entry(issue, day, site) for issue, day in reversed(latest))
+    entries = (
+        _entry(i, day, site, site_contents.pdf_sizes[i.edition.ref]) for i, day in reversed(latest)
+    )
     updated = max((day for _, day in latest), default="1970-01-01")
     subtitle = f"<subtitle>{_text(site.description)}</subtitle>\n" if site.description else ""
     return f"""{_DECLARATION}<feed xmlns="http://www.w3.org/2005/Atom">
@@ -63,16 +65,16 @@ def _days(issues: Sequence[Published]) -> Iterator[str]:
         yield day
 
 
-def _entry(issue: Published, day: str, site: Site) -> str:
+def _entry(issue: Published, day: str, site: Site, pdf_size: int) -> str:
     """Its id outlasts a change of title, date or host, so no reader is shown it twice."""
     edition, base = issue.edition, _text(site.url)
     name = f"{site.id}/{edition.ref}" if site.id else str(edition.ref)
     author = f"<author><name>{_text(edition.editor)}</name></author>\n" if edition.editor else ""
     draft = " (draft)" if issue.is_draft else ""
     pdf = (
-        f'<link rel="enclosure" type="application/pdf" length="{issue.pdf_size}" '
+        f'<link rel="enclosure" type="application/pdf" length="{pdf_size}" '
         f'href="{base}{quote(addresses.issue_pdf(edition.ref))}"/>\n'
-        if issue.pdf_size
+        if pdf_size
         else ""
     )
     return f"""<entry>

@@ -1,7 +1,7 @@
 """The small pieces of markup that the archive's pages share."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache, partial
 from html import escape
 from urllib.parse import quote
 
@@ -17,6 +17,7 @@ from zinepress.register.games import Game
 
 DRAFT = Html('<span class="draft">draft</span>')
 _GAMES = games_table(())._replace(kind="flowing games")
+_quoted = lru_cache(maxsize=1 << 16)(partial(quote, safe="/#="))
 
 
 class ArchiveWeb(Web):
@@ -40,7 +41,7 @@ class PageWriter(ArchiveWeb):
         return self.url(address) if address else None
 
     def url(self, address: str) -> str:
-        return self.root + quote(address, safe="/#=")
+        return self.root + _quoted(address)
 
     def _to(self, address: str, text: str) -> Html:
         return Html(f'<a href="{self.url(address)}">{escape(text, quote=False)}</a>')

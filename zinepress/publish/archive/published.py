@@ -84,8 +84,6 @@ class Published(NamedTuple):
     """The public one, whose parts have no blocks: those are for the issue's own files alone."""
     is_draft: bool
     is_scan: bool
-    pdf_size: int
-    """In bytes, or 0 if it has no PDF."""
     date: IssueDate
     is_imported: bool
     ratings: tuple[PrintedRating, ...]
@@ -124,7 +122,6 @@ def published(
     issue: Issue,
     edition: Edition,
     *,
-    pdf_size: int,
     finish_pictures: dict[str, str],
     sections: tuple[Headed, ...],
     enclosures: tuple[str, ...],
@@ -135,7 +132,6 @@ def published(
         edition._replace(parts=parts, lists={}, pictures={}),
         is_draft=issue.released is None,
         is_scan=bool(issue.scan),
-        pdf_size=pdf_size,
         date=issue.date,
         is_imported=issue.is_imported,
         ratings=tuple(printed_ratings(edition)),

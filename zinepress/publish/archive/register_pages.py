@@ -5,7 +5,7 @@ They are half of a build's work, and need nothing of the issues' own pages.
 
 import gc
 import signal
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
@@ -53,10 +53,12 @@ class RegisterPages:
         self.batches = ["players", "lists", *self.games]
 
     @contextmanager
-    def making(self, batches: Sequence[str]) -> Iterator[Iterator[Made]]:
-        """Gives the batches in order. If they are large, they are made while the caller goes on."""
+    def making(
+        self, batches: Sequence[str], progress: Callable[[Sequence[str], str], Iterable[str]]
+    ) -> Iterator[Iterator[Made]]:
+        """Makes the batches at once or, if they are large, while the caller goes on."""
         if sum(len(self.games.get(name, ())) for name in batches) < MANY_GAMES:
-            yield map(self.make, batches)
+            yield iter([self.make(batch) for batch in progress(batches, "Setting the register")])
             return
         pool = process_pool(1, partial(_get_ready, self))
         try:

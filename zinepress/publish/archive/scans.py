@@ -22,7 +22,8 @@ def _cover(writer: PageWriter, issue: Published, to: str, words: str, below: str
 def own_cover(writer: PageWriter, issue: Published) -> Html:
     if not issue.scan_pages:
         return Html("")
-    size = f"{counted(issue.scan_pages, 'page')}, {max(issue.pdf_size / 1e6, 0.1):.1f} MB"
+    megabytes = writer.site_contents.pdf_sizes[issue.edition.ref] / 1e6
+    size = f"{counted(issue.scan_pages, 'page')}, {max(megabytes, 0.1):.1f} MB"
     pdf = addresses.issue_pdf(issue.edition.ref)
     return Html(f'<p class="scan">{_cover(writer, issue, pdf, "Read the scan (PDF)", size)}</p>')
 

@@ -73,6 +73,8 @@ class SiteContents:
             id=site.id,
         )
         self.issues = {issue.edition.ref: issue for issue in issues}
+        self.pdf_sizes: dict[IssueRef, int] = {}
+        """In bytes, or 0 for no PDF. They come late, and the register's pages never have them."""
         self.drafts = {ref for ref, issue in self.issues.items() if issue.is_draft}
         self.runs: dict[str, list[Published]] = defaultdict(list)
         for ref, issue in self.issues.items():

@@ -124,7 +124,6 @@ def _split_table(writer: PageWriter, table: Table, address: str, second: int) ->
     return pieces
 
 
-_CANONICAL = Markup('\n<link rel="canonical" href="{}">')
 _WITH_OWN_SEARCH = (addresses.FRONT, addresses.SEARCH)
 
 
@@ -186,7 +185,8 @@ class Frame:
         head = self._shared("head.html", address.count("/"))
         if not self._site.url:
             return head
-        return head + _CANONICAL.format(self._site.url + quote(address))
+        url = Markup.escape(self._site.url + quote(address))
+        return Markup(f'{head}\n<link rel="canonical" href="{url}">')
 
     def _draft_notice(self, depth: int, notice: str) -> Markup:
         if not notice:

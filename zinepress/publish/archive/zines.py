@@ -132,7 +132,7 @@ def _issues(writer: PageWriter, issues: Iterable[Published]) -> Table:
 
 def _copies(writer: PageWriter, issue: Published) -> Iterator[Phrase]:
     ref = issue.edition.ref
-    if issue.pdf_size:
+    if writer.site_contents.pdf_sizes[ref]:
         yield writer.to(addresses.issue_pdf(ref), "Scan" if issue.is_scan else "PDF")
     if issue.is_typeset:
         yield writer.to(addresses.issue_text(ref), "Text")

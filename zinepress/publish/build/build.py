@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,7 @@ from zinepress.publish.typeset.pdf_jobs import Job, NoPango
 from zinepress.publish.typeset.pdf_workers import PdfWorkers
 
 if TYPE_CHECKING:
+    from zinepress.publish.archive.site_contents import SiteContents
     from zinepress.publish.build.site_writer import SiteIssue
 
 _PICTURES = ".cache/picture-"
@@ -59,6 +61,7 @@ class Build:
         self.pdf_maker.archival |= request.archival
         self.pdf_maker.renderer.public_picture = self._public_picture
         self._editions: dict[IssueRef, Edition] = {}
+        self._being_set: list[tuple[Issue, Job]] = []
 
     def _asked(self) -> list[IssueRef]:
         desk, zine, number = self.project.desk, self.request.zine, self.request.number
@@ -89,18 +92,20 @@ class Build:
         if "html" not in kinds or not self.is_sound:
             clear_site(self.output, gate)
         if "pdf" in kinds:
-            self._write_pdfs(chosen)
+            self._start_pdfs(chosen)
         if "text" in kinds:
             self._write_texts(chosen)
         if "html" in kinds and (self.issues or not self.project.errors):
             with self._noting_failure():
                 self._write_archive()
+        self._finish_pdfs()
         if self.failed and self.is_sound:
             clear_site(self.output, gate)
         clear_the_rest(self.output, gate, self.outputs)
         self._remove_stale_files()
         problems = list(dict.fromkeys([*self.problems, *self.pdf_maker.warnings]))
-        return Outcome(problems, self.outputs, not self.failed)
+        outputs = sorted(self.outputs, key=lambda name: not name.startswith("out/print/"))
+        return Outcome(problems, outputs, not self.failed)
 
     @contextmanager
     def _noting_failure(self) -> Iterator[None]:
@@ -135,23 +140,26 @@ class Build:
                     text = self.pdf_maker.renderer.text(self._edition(issue))
                     self._put(name, self.project.gate.passed(f"out/{name}", text.encode()))
 
-    def _write_pdfs(self, issues: list[Issue]) -> None:
+    def _start_pdfs(self, issues: list[Issue]) -> None:
         self._start_early(issues)
-        jobs: list[tuple[str, Job, Edition]] = []
         for issue in self.progress(issues, "Preparing PDFs"):
-            name = f"print/{issue.ref.stem}.pdf"
             with self._noting_failure():
                 if issue.scan:
+                    name = f"print/{issue.ref.stem}.pdf"
                     self._put(name, *scan_copy(self.project, self.output, issue))
-                    continue
-                edition = self._edition(issue)
-                jobs.append((name, self._start(edition), edition))
-        for name, job, edition in self.progress(jobs, "Setting PDFs"):
+                else:
+                    self._being_set.append((issue, self._start(self._edition(issue))))
+
+    def _finish_pdfs(self) -> None:
+        started, self._being_set = self._being_set, []
+        for issue, job in self.progress(started, "Setting PDFs") if started else ():
+            name, recipe = f"print/{issue.ref.stem}.pdf", job.digest()
             with self._noting_failure():
-                data = self.output.made_from(name, job.digest())
-                self._put(name, data or self.pdf_maker.finish(job, edition).data, job.digest())
+                data = self.output.made_from(name, recipe)
+                data = data or self.pdf_maker.finish(job, self._edition(issue)).data
+                self._put(name, data, recipe)
         # Only now, so that the editor has the PDF to choose his cuts from.
-        for issue in issues:
+        for issue, _ in started:
             if issue.fit and issue.released is None:
                 with self._noting_failure():
                     require_fit(paper_copy(self.pdf_maker, issue, self.project.desk.post.form))
@@ -190,7 +198,7 @@ class Build:
         archive = Archive(contents, renderer, posted, project.desk.renamed)
         spared = None if self.is_sound else self._is_spared
         writer = SiteWriter(self.output, self.pdf_maker.store, self.project.gate, recipes, spared)
-        refused = writer.write(archive, issues, self.progress)
+        refused = writer.write(archive, partial(self._with_pdfs, issues, contents), self.progress)
         if refused:
             raise Refusal(*refused)
         self.outputs.append("out/site/index.html")
@@ -216,19 +224,28 @@ class Build:
                 store = self.pdf_maker.store
                 scan, warnings = scanned(self.project, store, issue, pdf, recipe, recipes.gate)
                 self.problems += warnings
-        else:
-            pdf, recipe = self._public_pdf(issue, edition, f"site/{issue_pdf(issue.ref)}")
         enclosures = dict(self._posted_enclosures(issue))
         listed = published(
             issue,
             edition,
-            pdf_size=pdf.stat().st_size if isinstance(pdf, Path) else len(pdf or b""),
             finish_pictures=self.pdf_maker.renderer.finish_pictures(edition),
             sections=tuple(headed_sections(edition, self.project.view.secrets)),
             enclosures=tuple(enclosures),
             scan=scan,
         )
         return SiteIssue(edition, listed, pdf, recipe, enclosures, scan)
+
+    def _with_pdfs(self, issues: "list[SiteIssue]", contents: "SiteContents") -> "list[SiteIssue]":
+        self._finish_pdfs()
+        whole = []
+        for issue, one in zip(self.issues, issues, strict=True):
+            pdf, recipe = one.pdf, one.pdf_recipe
+            if not issue.scan:
+                pdf, recipe = self._public_pdf(issue, one.edition, f"site/{issue_pdf(issue.ref)}")
+            size = pdf.stat().st_size if isinstance(pdf, Path) else len(pdf or b"")
+            contents.pdf_sizes[issue.ref] = size
+            whole.append(one._replace(pdf=pdf, pdf_recipe=recipe))
+        return whole
 
     def _posted_enclosures(self, issue: Issue) -> Iterator[tuple[str, tuple[bytes, str]]]:
         gate, place = self.project.gate, issue.place.at("enclose")

@@ -147,6 +147,13 @@ class OutputFolder:
     def is_whole(self, prefixes: tuple[str, ...]) -> bool:
         return all(self.whole_digest(name) for name in self._made if name.startswith(prefixes))
 
+    def log(self, names: Iterable[str]) -> None:
+        """Notes files as ours. It is quicker to do so for many before they are put."""
+        if new := [name for name in names if name not in self._written]:
+            with self._log.open("ab") as log:
+                log.write("".join(f"\n{name}" for name in new).encode())
+            self._written.update(new)
+
     def put(self, name: str, data: bytes | Path, recipe: str = "") -> str:
         """Writes a file, unless it has these bytes, and records its recipe. Returns its digest.
 
@@ -156,10 +163,7 @@ class OutputFolder:
             if self.recipe_of(name) == recipe:
                 return self._made[name][1]
             data = data.read_bytes()
-        if name not in self._written:
-            with self._log.open("ab") as log:
-                log.write(f"\n{name}".encode())
-            self._written.add(name)
+        self.log([name])
         self._in_doubt.discard(name)
         self._used.add(name)
         if self.read(name) != data:

@@ -30,8 +30,7 @@ class Recipes:
     def of_register_batch(self, pages: "RegisterPages", batch: str) -> str:
         if batch in pages.games:
             return self.of(list(map(_placeless, pages.games[batch])))
-        # The size of a PDF, which any edit of prose may change, shows only beside its issue.
-        issues = [issue._replace(pdf_size=0) for issue in pages.contents.issues.values()]
+        issues = list(pages.contents.issues.values())
         return self.of(batch, self._replayed, pages.contents.site, issues, pages.posted)
 
     @cached_property

@@ -59,20 +59,22 @@ class SiteWriter:
         self._refused: dict[object, Problem] = {}
 
     def write(
-        self, archive: Archive, issues: Sequence[SiteIssue], progress: Progress
+        self, archive: Archive, with_pdfs: Callable[[], Sequence[SiteIssue]], progress: Progress
     ) -> list[Problem]:
         """Writes all that is new, and deletes the files that the archive no longer has.
 
-        Returns the errors of the files that the gate kept out.
+        `with_pdfs` waits for the issues' PDFs, so the register is begun first. Returns the errors
+        of the files that the gate kept out.
         """
         pages = archive.register_pages
         recipes = {name: self._recipes.of_register_batch(pages, name) for name in pages.batches}
         kept = {name: self._kept(recipe, pages.contents) for name, recipe in recipes.items()}
         register = {name: batch for name, batch in kept.items() if batch}
         stale = [name for name in kept if name not in register]
-        with pages.making(stale) as made:
+        with pages.making(stale, progress) as made:
+            issues = with_pdfs()
             of_issues = [self._issue(archive, i) for i in progress(issues, "Setting the web pages")]
-            for name in progress(stale, "Setting the register's pages"):
+            for name in progress(stale, "Writing the register"):
                 files, notes, reads = next(made)
                 register[name] = self._put(Batch(notes, reads), files)
                 self._keep(recipes[name], register[name])
@@ -100,7 +102,7 @@ class SiteWriter:
     def _issue(self, archive: Archive, issue: SiteIssue) -> Batch:
         edition, published, pdf, pdf_recipe, enclosures, scan = issue
         enclosed = [recipe for _, recipe in enclosures.values()]
-        recipe = self._recipes.of(edition, published, pdf_recipe, enclosed, scan)
+        recipe = self._recipes.of(edition, published, bool(pdf), pdf_recipe, enclosed, scan)
         batch = self._kept(recipe, archive.sources)
         if not batch:
             batch, recorder = Batch(IndexNotes()), Recorder(archive.sources)
@@ -143,6 +145,7 @@ class SiteWriter:
     def _put(
         self, batch: Batch, files: Iterable[tuple[str, bytes | Path]], pdf_recipe: str = ""
     ) -> Batch:
+        passed: dict[str, bytes] = {}
         for address, data in files:
             name = f"site/{address}"
             if self._spared and self._spared(name):
@@ -152,11 +155,11 @@ class SiteWriter:
                 batch.digests[name] = self._output.put(name, data, pdf_recipe)
                 continue
             try:
-                passed = self._gate.passed(f"out/{name}", data)
+                passed[name] = self._gate.passed(f"out/{name}", data)
+                batch.is_altered |= passed[name] != data
             except Refusal as refused:
                 for problem in refused.problems:  # One line of the desk's may reach many files.
                     self._refused.setdefault(problem[:4] if problem.file else problem, problem)
-            else:
-                batch.digests[name] = self._output.put(name, passed)
-                batch.is_altered |= passed != data
+        self._output.log(passed)
+        batch.digests |= {name: self._output.put(name, data) for name, data in passed.items()}
         return batch

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Iterable, Mapping
+from typing import ClassVar
 
 import jinja2
 from jinja2.bccache import Bucket
@@ -84,11 +85,23 @@ class _CompiledTemplates(jinja2.BytecodeCache):
 _COMPILED = _CompiledTemplates()
 
 
+class _Sandbox(ImmutableSandboxedEnvironment):
+    """Jinja judges an attribute by its owner's type, so thousands of pages need ask only once."""
+
+    _verdicts: ClassVar[dict[tuple[type, str], bool]] = {}
+
+    def is_safe_attribute(self, obj: object, attr: str, value: object) -> bool:
+        key = type(obj), attr
+        if key not in self._verdicts:
+            self._verdicts[key] = super().is_safe_attribute(obj, attr, value)
+        return self._verdicts[key]
+
+
 def sandbox(
     loader: jinja2.BaseLoader, undefined: type[UnknownName] = UnknownName
 ) -> jinja2.Environment:
     """Returns an environment whose templates can change nothing, and escape all that they print."""
-    jinja = ImmutableSandboxedEnvironment(
+    jinja = _Sandbox(
         loader=loader,
         autoescape=True,
         undefined=undefined,

@@ -6,10 +6,11 @@ That is how the originals were made, and WeasyPrint sets lines many times faster
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from math import ceil
 
-from zinepress.issues.edition.blocks import Table
+from zinepress.issues.edition.blocks import Column, Table
 from zinepress.issues.edition.words import NO_BREAK
 from zinepress.publish.typeset.table_fit import GAP, INDENT, Fitted, TextRow, fit_table
 
@@ -39,13 +40,24 @@ def _divided(word: str, width: int) -> Iterator[str]:
 
 
 def cell_lines(part: Fitted, cells: Sequence[str]) -> list[str]:
-    widths = list(map(int, part.widths))
-    template = "".join(
-        " " * gap + f"{{:{'<' if column.role == 'text' else '>'}{width}}}"
-        for column, width, gap in zip(part.columns, widths, part.gaps, strict=True)
-    )
+    template, widths = _line_template(part.columns, part.widths, part.gaps)
+    line = template.format(*cells)
+    if len(line) == sum(widths) + sum(part.gaps) and "\n" not in line:  # No cell has to wrap.
+        return [line.replace(NO_BREAK, " ").rstrip()]
     wrapped = zip_longest(*map(wrap, cells, widths), fillvalue="")
     return [template.format(*line).rstrip() for line in wrapped]
+
+
+@lru_cache(maxsize=16)
+def _line_template(
+    columns: tuple[Column, ...], widths: tuple[float, ...], gaps: tuple[int, ...]
+) -> tuple[str, list[int]]:
+    whole = list(map(int, widths))
+    template = "".join(
+        " " * gap + f"{{:{'<' if column.role == 'text' else '>'}{width}}}"
+        for column, width, gap in zip(columns, whole, gaps, strict=True)
+    )
+    return template, whole
 
 
 def head_lines(part: Fitted) -> list[str]:
