@@ -235,7 +235,7 @@ def test_building_again_reads_no_scan_but_notices_a_changed_one(desk, box):
     desk.issue(2, {"finishes": [finish()]})
     desk.run("build")
     desk.issue(3, {"starts": [{"number": "1990Arb32", "players": {"Aus": "Quentin Xylo"}}]})
-    desk.run("build")
+    desk.run("build", "--only", "html")
     names, opened = {Path(str(file)).name for file in opened}, None
     assert "2.yaml" in names and names.isdisjoint({"1.pdf", "zed-1.pdf"})
     assert desk.snapshot("out/site/search/scans") == index

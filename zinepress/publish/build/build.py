@@ -61,6 +61,7 @@ class Build:
         self.pdf_maker.archival |= request.archival
         self.pdf_maker.renderer.public_picture = self._public_picture
         self._editions: dict[IssueRef, Edition] = {}
+        self._passed_scans: set[str] = set()
         self._being_set: list[tuple[Issue, Job]] = []
 
     def _asked(self) -> list[IssueRef]:
@@ -101,7 +102,7 @@ class Build:
         self._finish_pdfs()
         if self.failed and self.is_sound:
             clear_site(self.output, gate)
-        clear_the_rest(self.output, gate, self.outputs)
+        clear_the_rest(self.output, gate, {*self.outputs, *self._passed_scans})
         self._remove_stale_files()
         problems = list(dict.fromkeys([*self.problems, *self.pdf_maker.warnings]))
         outputs = sorted(self.outputs, key=lambda name: not name.startswith("out/print/"))
@@ -221,6 +222,10 @@ class Build:
         if issue.scan:
             with self._noting_failure():
                 pdf, recipe = scan_copy(self.project, self.output, issue)
+                if isinstance(pdf, Path):
+                    self._passed_scans.add(
+                        f"out/{pdf.relative_to(self.output.path('')).as_posix()}"
+                    )
                 store = self.pdf_maker.store
                 scan, warnings = scanned(self.project, store, issue, pdf, recipe, recipes.gate)
                 self.problems += warnings
