@@ -290,3 +290,13 @@ def test_a_port_in_use_is_refused(desk):
     desk.issue(1)
     with serving(desk) as port:
         desk.run("serve", "--port", str(port), status=1)
+
+
+def test_the_pdf_to_print_follows_an_undo_of_what_was_built_meanwhile(desk, live_proof):
+    desk.issue(1, "- text: First words.")
+    live_proof.refresh()
+    desk.issue(1, "- text: Second words.")
+    desk.run("build", "--only", "pdf")
+    desk.issue(1, "- text: First words.")
+    live_proof.refresh()
+    assert "First words." in pdf_text(desk.root / "out/print/zed-1.pdf")

@@ -23,7 +23,7 @@ from zinepress.model.problems import Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
 from zinepress.publish.pdfs.pages_and_price import settled_edition
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
-from zinepress.publish.typeset.pdf_jobs import NoPango, Pdf
+from zinepress.publish.typeset.pdf_jobs import NoPango
 
 _MOST_KEPT = 4
 
@@ -57,7 +57,6 @@ class LiveProof:
         self._workspace, self._request = workspace, request
         self._following: IssueRef | None = None
         self._unsettled: Proof | None = None
-        self._written: tuple[IssueRef, str] | None = None
         self._changed = threading.Condition()
 
     def state_after(self, version: int, seconds: float) -> ProofState:
@@ -85,7 +84,7 @@ class LiveProof:
                 maker = PdfMaker(project, self._workspace.workers)
                 proof = self._set(maker, issue, problems)
                 if proof.pdf:
-                    problems += self._write(issue.ref, proof.pdf)
+                    problems += write_to_print(project.folder.root, issue.ref, proof.pdf)
                     if proof != self.state.proof:
                         self._publish(proof, problems, None)
                     mailed, fit_problems = make_mailed_proof(maker, issue)
@@ -111,14 +110,6 @@ class LiveProof:
             problems += lack.problems
         problems += maker.warnings
         return proof
-
-    def _write(self, ref: IssueRef, pdf: Pdf) -> list[Problem]:
-        if self._written == (ref, pdf.recipe):
-            return []
-        failures = write_to_print(self._workspace.folder.root, ref, pdf)
-        if not failures:
-            self._written = ref, pdf.recipe
-        return failures
 
     def _publish(
         self, proof: Proof | None, problems: list[Problem], mailed: MailedProof | None
