@@ -62,7 +62,8 @@ def date_of(ref: IssueRef, entries: Sequence[FoundEntry]) -> IssueDate | None:
     dates = {date for date in dates if GAP not in date.words} or dates
     date = max(dates, key=lambda date: (date.as_date(), date.words), default=None)
     if len(dates) > 1 and not ref.is_unplaced:
-        entries[0].remark(f"The history gives {ref} several dates. The last was used: {date}.")
+        said = f"The history gives issue {ref.number} several dates. The last was used: {date}."
+        entries[0].remark(said)
     return date
 
 
