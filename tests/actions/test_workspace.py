@@ -67,3 +67,12 @@ def test_an_edit_of_the_games_is_replayed_once_though_a_page_looks_before_it_is_
         assert [game.gm for game in workspace.read().replayed.register.games()] == ["One"]
     assert workspace.read().computed is tried
     assert [game.gm for game in tried.replayed.register.games()] == ["Two"]
+
+
+def test_an_issue_that_is_no_longer_called_imported_is_judged_afresh(desk):
+    desk.issue(1, {"starts": [{"number": "1989Ard10"}]})
+    desk.issue(2, {"finishes": [{"number": "1989HArd10", "result": "abandoned"}]}, imported=True)
+    workspace = Workspace(Folder(desk.root))
+    assert codes(workspace) == []
+    desk.edit("issues/zed/2.yaml", "imported: true", "imported: false")
+    assert codes(workspace) == ["letter-jump"]

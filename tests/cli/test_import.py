@@ -5,7 +5,7 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
-from tests.desks import TestDesk, finish
+from tests.desks import POWERS, TestDesk, finish
 from tests.importers.games import ROWS, joined, table
 from tests.importers.test_history import BY_POSITION
 from zinepress.actions.imports import importing
@@ -162,12 +162,43 @@ LATER = """
 @pytest.mark.parametrize("suffix", ["csv", "json"])
 def test_the_full_export_reads_back_to_the_same_register(sample, tmp_path, suffix):
     sample.write("issues/alpha-omega/20.yaml", LATER)
-    sample.run("export", "--full")
-    heir = TestDesk(tmp_path / "heir")
-    shutil.copytree(sample.root / "registry", heir.root / "registry")
-    heir.write("desk.yaml", "format: 1\n")
-    for _ in range(2):
-        heir.run("import", sample.root / f"private/export/register.{suffix}", "--back-issues")
+    heir = handed_over(sample, tmp_path, suffix)
+    heir.run("import", sample.root / f"private/export/register.{suffix}", "--back-issues")
     heir.run("export", "--full")
     for file in ("private/export/register.csv", "private/export/register.json"):
         assert heir.read(file) == sample.read(file)
+
+
+def handed_over(desk, tmp_path, suffix):
+    desk.run("export", "--full")
+    heir = TestDesk(tmp_path / "heir")
+    shutil.copytree(desk.root / "registry", heir.root / "registry")
+    heir.write("desk.yaml", "format: 1\n")
+    heir.run("import", desk.root / f"private/export/register.{suffix}", "--back-issues")
+    return heir
+
+
+@pytest.mark.parametrize("suffix", ["csv", "json"])
+def test_the_export_keeps_the_editors_word_on_which_game_it_is(desk, tmp_path, suffix):
+    readers = {power: f"Reader {n}" for n, power in enumerate(POWERS)}
+    twin = {"nickname": "Heron", "gm": "Host One", "players": {"Austria": "Al One"}}
+    starts = [
+        {"number": "1989Ard10", "players": readers},
+        twin | {"number": "1989Brd10"},
+        twin | {"number": "1989Crd10", "same_game": False},
+    ]
+    finishes = [finish(same_game=True), finish(None, variant="Stab", same_game=False)]
+    desk.issue(1, {"starts": starts}, {"finishes": finishes})
+    heir = handed_over(desk, tmp_path, suffix)
+    assert heir.read_project().errors == []
+    statuses = [game["status"] for game in heir.json("games")["games"]]
+    assert statuses == ["finished", "running", "running", "finished"]
+    assert heir.read("issues/zed/1.yaml").count("same_game: false") == 2
+
+
+def test_a_game_that_only_its_heading_made_secret_stays_so_for_the_heir(desk, tmp_path):
+    start = {"number": "1989Ard10", "players": {"Austria": "Hidden One"}}
+    desk.issue(1, {"title": "Gunboat starts", "starts": [start]})
+    heir = handed_over(desk, tmp_path, "csv")
+    heir.run("export")
+    assert "Hidden" not in heir.read("out/export/register.csv")

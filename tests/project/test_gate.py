@@ -318,3 +318,20 @@ def test_a_drawing_is_read_whole_with_its_tags(desk, drawing, codes):
     start = {"number": "1989Arb32", "players": {"Austria": "Quentin Xylo"}}
     desk.issue(1, {"starts": [start]}, {"text": "![Map](map.svg)"})
     assert [p.code for p in desk.read_project().problems_and_leaks if p.is_error] == codes
+
+
+def test_two_secret_games_of_one_nickname_are_both_guarded(desk):
+    twin = GUNBOAT | {"number": "1989Brb32", "players": {"Aus": "Reader Two"}, "same_game": False}
+    desk.issue(1, {"starts": [GUNBOAT, twin]}, {"text": "Xylo is late in Night Watch."})
+    assert reported(desk, 1) == [("secret-player", "issues/zed/1.yaml", 4)]
+
+
+def test_a_file_that_may_name_a_player_excuses_no_other_file(desk):
+    other = {"number": "1989Brb32", "players": {"Aus": "Reader Two"}}
+    desk.issue(1, {"starts": [GUNBOAT, other]})
+    desk.write("desk.yaml", "format: 1\npublish_anyway: [templates/archive/top.html]\n")
+    desk.write("templates/archive/top.html", "<p>1989A: Quentin Xylo</p>")
+    desk.write("templates/archive/bottom.html", "<p>1989B: Reader Two</p>")
+    said = desk.run("build", "--only", "html", status=1).stderr
+    assert "templates/archive/bottom.html:1" in said
+    assert not any(b"Reader Two" in data for data in desk.snapshot("out/site").values())

@@ -132,3 +132,11 @@ def test_gunboat_players_stay_secret_through_a_correction(desk, game):
     desk.issue(1, {"starts": [start]}, {"corrections": [mended]})
     desk.run("build", "--only", "text,html")
     assert not [file for file, data in desk.snapshot("out").items() if b"Masked" in data]
+
+
+def test_the_lost_manifest_of_an_issue_that_gave_numbers_is_one_problem(desk):
+    desk.issue(1, "- starts:\n  - variant: Stab")
+    desk.run("assign")
+    desk.run("release", "zed", 1)
+    (desk.root / MANIFEST).unlink()
+    assert desk.codes() == ["missing-manifest"]

@@ -242,15 +242,15 @@ class Reading:
             if game.void:
                 finish.remark(f"{game.label} is void. Check the number.")
                 return
-            if match.contradictions and not self.same_game:
+            if match.contradictions and not (self.same_game or finish.same_game):
                 finish.remark(
                     f"{contradiction(match)} Check the number, or say that it is that game."
                 )
                 return
-            finish.same_game = bool(match.contradictions)
+            finish.same_game = True if match.contradictions else finish.same_game
             if game.number and not finish.designator:
                 finish.number = NumberRange(game.number)
-        elif not is_gap(finish.number):
+        elif not is_gap(finish.number) and finish.same_game is not False:
             match = self.index.matcher.running_game(said, with_slips=not finish.printing)
             if match.verdict is Verdict.NEW:
                 match = self.files_matcher.running_game(said, with_slips=not finish.printing)

@@ -115,7 +115,7 @@ class FoundEntry(Struct):
     nickname: str = ""
     gm: str = ""
     zine: str = ""
-    same_game: bool = False
+    same_game: bool | None = None
     nicknames: list[str] = []
     players: Players = {}
     standbys: Players = {}
@@ -176,7 +176,7 @@ def keys_of(entry: FoundEntry) -> Keys:
         value = (
             f"{entry.first_doubt} {entry.note}".strip() if key == "note" else getattr(entry, key)
         )
-        if value or (key == "gunboat" and value is not None):
+        if value or (value is False and key != "void"):
             keys |= entry.mended if key == "mended" else {key: _written(value)}
     return keys
 

@@ -28,6 +28,7 @@ from zinepress.register.export import COLUMNS
 Details = dict[str, Any]
 """A part of the export, as its JSON has it."""
 _KINDS = dict(zip(("start", "change", "finish", "correction"), KINDS, strict=True))
+_FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _NEWS = re.compile(r"(change|correction) in (\S+) \(([^()]*)\):? ?(.*)")
 _SINCE = re.compile(r"(.*) \(from (\w+)\)")
 
@@ -63,7 +64,8 @@ def read_export(games: Iterable[tuple[int, Details]], known: Known) -> FoundInFi
 
 def _details(rows: list[dict[str, str]]) -> Details:
     game: Details = dict(rows[0])
-    game["gunboat"] = game["gunboat"].lower() in ("yes", "true")
+    game["gunboat"] = bool(_FLAGS.get(game["gunboat"].lower()))
+    game["same_game"] = _FLAGS.get(game.get("same_game", "").lower())
     news = [match.groups() for match in map(_NEWS.match, game["news"].split("\n")) if match]
     mentions = [
         ("start", game["started_in"], game["start_date"], game["start_note"]),
@@ -104,6 +106,7 @@ def _entries(game: Details, line: int, known: Known, dates: Dates) -> list[Found
     place = re.fullmatch(r".*/([0-9]{1,6})", game["game"] or "")
     standbys = _standbys([each for each in game["players"] if each["standby"]])
     number = NumberRange(MillerNumber.parse(game["number"])) if game["number"] else None
+    has_ended = any(mention["kind"] == "finish" for mention in mentions)
     entries: list[FoundEntry] = []
     for mention in mentions:
         found = FoundEntry(_KINDS[mention["kind"]], line, number, note=mention.get("note") or "")
@@ -113,6 +116,8 @@ def _entries(game: Details, line: int, known: Known, dates: Dates) -> list[Found
         )
         if found.kind in ("starts", "finishes") or not entries:
             _read_identity(game, found, known)
+        if found.kind == ("finishes" if has_ended else "starts"):
+            found.same_game = game.get("same_game")
         if found.kind == "starts":
             found.players = _roster([s for s in game["players"] if not s["standby"]])
         elif found.kind == "finishes":

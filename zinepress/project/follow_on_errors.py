@@ -31,7 +31,8 @@ def without_follow_on_errors(problems: Sequence[Problem], desk: Desk) -> Iterato
     hidden = set()
     for given in desk.registry.given:
         file = f"issues/{given.issue}.yaml"
-        if file in faulty and (file in desk.unread or str(given.number) in desk.texts[file]):
+        is_unread = file in desk.unread or file not in desk.texts
+        if file in faulty and (is_unread or str(given.number) in desk.texts[file]):
             hidden.add((given.place.file, given.place.line))
     for problem in _with_each_power_once(problems, desk):
         if not (

@@ -328,10 +328,11 @@ class Gate:
     def _refuse(self, name: str, place: Place, leaks: Iterable[Leak]) -> None:
         errors = []
         for leak in dict.fromkeys(leaks):
-            if place == NOWHERE:
-                place = self._naming(name) or self._holding(leak) or NOWHERE
-            if not self._is_waived(leak.code, name, place):
-                errors.append(self._error(name, place, leak))
+            own = place
+            if own == NOWHERE:
+                own = self._naming(name) or self._holding(leak) or NOWHERE
+            if not self._is_waived(leak.code, name, own):
+                errors.append(self._error(name, own, leak))
         if errors:
             raise Refusal(*errors)
 

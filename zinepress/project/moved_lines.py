@@ -29,16 +29,15 @@ def moved_lines(old: Desk, new: Desk) -> Moves | None:
         if old.texts.get(file) == new.texts.get(file):
             continue
         was, now = list(_lines(before.entries())), list(_lines(after.entries()))
-        if [said for said, _ in was] != [said for said, _ in now] or _titles(before) != _titles(
-            after
-        ):
+        says_the_same = [said for said, _ in was] == [said for said, _ in now]
+        if not says_the_same or _titles(before) != _titles(after):
             return None
         moves |= {(file, line): moved for (_, line), (_, moved) in zip(was, now, strict=True)}
     return moves
 
 
 def _standing(issue: Issue) -> object:
-    return issue.ref, issue.date, issue.released is None, len(issue.reopened)
+    return issue.ref, issue.date, issue.imported, issue.released is None, len(issue.reopened)
 
 
 def _titles(issue: Issue) -> list[object]:

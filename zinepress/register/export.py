@@ -8,12 +8,15 @@ from typing import Any
 
 from zinepress.register.games import Ending, Game, Seat
 
-COLUMNS = (
+_OF_A_GAME = (
     *("number", "game", "designator", "variant", "gunboat", "nickname", "gm", "zine", "status"),
     *("started_in", "start_date", "finished_in", "finish_date", "first_year", "ended"),
     *("result", "winners", "vote", "unrated", "note", "start_note", "news"),
-    *("power", "starter", "standbys", "players", "centres", "final"),
 )
+_OF_A_POSITION = ("power", "starter", "standbys", "players", "centres", "final")
+COLUMNS = (*_OF_A_GAME, *_OF_A_POSITION)
+"""Those that every export has had. Any new one goes after them."""
+_FLAGS = {True: "yes", False: "no", None: ""}
 _FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
@@ -32,18 +35,23 @@ def summary(game: Game) -> dict[str, Any]:
 
 
 def details(game: Game) -> dict[str, Any]:
-    return summary(game) | {
-        "players": [
-            {"power": s.power or None, "name": s.name, "standby": s.standby}
-            | ({"season": str(s.season)} if s.season else {})
-            for s in game.roster
-        ],
-        "finish": _finish(game.ending) if game.ending else None,
-        "issues": [
-            {"issue": str(m.issue), "date": str(m.date), "kind": m.kind, "note": m.note or None}
-            for m in game.mentions
-        ],
-    }
+    vouched = {} if game.same_game is None else {"same_game": game.same_game}
+    return (
+        summary(game)
+        | vouched
+        | {
+            "players": [
+                {"power": s.power or None, "name": s.name, "standby": s.standby}
+                | ({"season": str(s.season)} if s.season else {})
+                for s in game.roster
+            ],
+            "finish": _finish(game.ending) if game.ending else None,
+            "issues": [
+                {"issue": str(m.issue), "date": str(m.date), "kind": m.kind, "note": m.note or None}
+                for m in game.mentions
+            ],
+        }
+    )
 
 
 def _finish(ending: Ending) -> dict[str, Any]:
@@ -72,7 +80,7 @@ def as_csv(games: Iterable[Game]) -> str:
     """Returns a row for each position, after the mark that tells Excel that this is UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(COLUMNS)
+    writer.writerow((*COLUMNS, "same_game"))
     for game in games:
         writer.writerows(_rows(game))
     return "\ufeff" + text.getvalue()
@@ -85,7 +93,7 @@ def as_text_cell(value: object) -> str:
 
 
 def _rows(game: Game) -> Iterator[list[str]]:
-    cells = summary(game) | {"gunboat": "yes" if game.gunboat else "no"}
+    cells = summary(game) | {"gunboat": _FLAGS[game.gunboat]}
     news = []
     for mention in game.mentions:
         if mention.kind in ("start", "finish"):
@@ -99,9 +107,10 @@ def _rows(game: Game) -> Iterator[list[str]]:
     if game.ending:
         finish = _finish(game.ending)
         cells |= finish | {"winners": "; ".join(finish["winners"])}
-    shared = [as_text_cell(cells.get(column)) for column in COLUMNS[:-6]]
+    shared = [as_text_cell(cells.get(column)) for column in _OF_A_GAME]
     for position in _positions(game) or [{}]:
-        yield shared + [as_text_cell(position.get(column)) for column in COLUMNS[-6:]]
+        own = (as_text_cell(position.get(column)) for column in _OF_A_POSITION)
+        yield [*shared, *own, _FLAGS[game.same_game]]
 
 
 def _positions(game: Game) -> list[dict[str, object]]:

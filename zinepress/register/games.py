@@ -112,6 +112,8 @@ class Game(NamedTuple):
     mentions: tuple[Mention, ...] = ()
     hides_players: bool = False
     """Whether anything has said or hinted that it is gunboat, and no erratum has denied it."""
+    same_game: bool | None = None
+    """The editor's word on its finish or, while it runs, on its start."""
 
     @property
     def has_result(self) -> bool:

@@ -109,6 +109,8 @@ class ReplayState:
         gm = self.people.meet(entry.gm, entry.place.at("gm")) if entry.gm else game.gm
         if keys and entry.gm == "":
             gm = ""  # News or an erratum that says `unknown` takes the old name back.
+        if kind == "finish" or entry.same_game is not None:
+            game = game._replace(same_game=entry.same_game)
         return game._replace(
             number=number,
             variant=variant,

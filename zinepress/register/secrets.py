@@ -88,7 +88,7 @@ class Secrets:
     def named_in(self, text: str) -> list[str]:
         nicknamed = (
             key
-            for nickname, key in self._own_nicknames.items()
+            for nickname, key in self._own_nicknames
             if nickname in text and re.search(rf"\b{re.escape(nickname)}(?!\w)", text)
         )
         return list(dict.fromkeys([*self.numbered_in(text), *nicknamed]))
@@ -147,16 +147,16 @@ class Secrets:
         return re.compile(f"({'|'.join(self._numbered)}){_AFTER_THE_YEAR}")
 
     @cached_property
-    def _own_nicknames(self) -> dict[str, str]:
+    def _own_nicknames(self) -> list[tuple[str, str]]:
         """A nickname that an open game has too, or that is a very short word, tells nothing."""
         games = self._register.games() if self.games else ()
         shared = {game.nickname for game in games if game.key not in self.games}
-        return {
-            nickname: key
+        return [
+            (nickname, key)
             for key in self.games
             for nickname in sorted(self._nicknames[key])
             if len(nickname) >= _SHORTEST_TELLING_WORD and nickname not in shared
-        }
+        ]
 
     @cached_property
     def _namesakes(self) -> dict[str, list[str]]:

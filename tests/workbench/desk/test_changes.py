@@ -68,3 +68,23 @@ def test_no_question_names_a_secret_player(client, desk):
     page = client.get("/files/history/1").press("Take this change back")
     assert page.refusal and "Hidden" not in page.text
     assert "Hidden Three" in desk.read(FILE)
+
+
+def test_players_who_were_typed_before_their_game_was_gunboat_are_not_shown(client, desk):
+    client.get("/files/history")
+    desk.issue(1, {"starts": [{"number": "1989Ard10", "players": {"Austria": "Hidden One"}}]})
+    client.get("/files/history")
+    assert "Hidden One" in words(client.get("/files/history/1").tree)
+    desk.edit(FILE, '"players"', '"gunboat": true, "players"')
+    assert "Hidden" not in client.get("/files/history/1").text
+    assert "Hidden" not in desk.run("history", "--show", 1).stdout
+
+
+@pytest.mark.parametrize("file", ["issues/zed/2.yaml", "issues/zed/press.md"])
+def test_prose_that_names_a_secret_player_is_not_shown(client, desk, file):
+    desk.issue(1, {"starts": [{"number": "1989Arb32", "players": {"Austria": "Hidden One"}}]})
+    client.get("/files/history")
+    desk.write(file, "date: May 1990\nsections:\n  - text: Hidden One is late in 1989A.\n")
+    client.get("/files/history")
+    assert "Hidden" not in client.get("/files/history/1").text
+    assert "Hidden One" in desk.run("history", "--show", 1, "--private").stdout

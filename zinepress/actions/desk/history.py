@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from zinepress.actions.editing.secret_players import SecretPlayers, secret_players
+from zinepress.actions.editing.secret_players import SecretPlayers
 from zinepress.actions.paging import Page, page_of
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LoggedChange, opened_log
@@ -21,6 +21,7 @@ from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import Place, Refusal, refusal, suggest
 from zinepress.model.registry import NUMBER_LOG_FILE
 from zinepress.model.sections import IssueRef
+from zinepress.project.project import Project
 
 Direction = Literal["undo", "redo"]
 
@@ -55,10 +56,11 @@ def _name_in_desk(root: Path, typed: str) -> str:
 
 
 def _unnamed(workspace: Workspace, found: list[LoggedChange]) -> list[LoggedChange]:
-    """A summary may name somebody whom the desk knows only from a secret game."""
+    """A summary may name a secret game's player beside it, or one known from nothing else."""
     project = workspace.read()
     mask = project.view.names_mask(SecretPlayers(project).names)
-    return [change._replace(summary=mask(change.summary)) for change in found]
+    withheld = project.view.secrets.withheld
+    return [change._replace(summary=mask(withheld(change.summary))) for change in found]
 
 
 def next_step(workspace: Workspace, file: str, direction: Direction) -> LoggedChange | None:
@@ -190,25 +192,37 @@ def _pieces(line: str, other: str) -> list[tuple[str, bool]]:
 
 
 def _gives_away(workspace: Workspace, version: FileChange, passages: list[list[Line]]) -> bool:
-    """Each version is tried on today's desk, since a start may have been taken out since."""
     file, lines = version.file, [line for passage in passages for line in passage]
-    if not re.fullmatch(r"issues/[^/]+/(?!zine\.)[^/]+\.yaml", file):
-        names = secret_players(workspace).names if file.startswith("registry/") else ()
-        mask = workspace.read().view.names_mask(names)
-        return any(mask(line.text) != line.text for line in lines)
     for data, signs in ((version.before, "-"), (version.after, "+ ")):
-        numbers = [line.number for line in lines if line.sign in signs]
-        if data and numbers:
-            project = workspace.read({file: data})
-            # An entry with a mistake is in no game, so nobody can say whether it is secret.
-            is_in_doubt = any(problem.file == file for problem in project.errors)
-            if is_in_doubt and re.search(
-                r"\b(starts|changes|corrections)\b", decode(data, file).text
-            ):
+        shown = [line for line in lines if line.sign in signs]
+        if data and shown:
+            text = decode(data, file).text
+            if _names_a_player(workspace.read(), file, text, shown):
                 return True
-            secrets = SecretPlayers(project)
-            if any(secrets.entries_in(file).values()) and any(
-                secrets.games_at(Place(file, number)) for number in numbers
-            ):
+            is_manifest = re.fullmatch(r"issues/[^/]+/(?!zine\.)[^/]+\.yaml", file)
+            if is_manifest and _were_secret(workspace.read({file: data}), file, text, shown):
                 return True
     return False
+
+
+def _names_a_player(today: Project, file: str, text: str, shown: list[Line]) -> bool:
+    """Goes by today's secrets, since a game may have been typed before it was called gunboat."""
+    players, secrets = SecretPlayers(today), today.view.secrets
+    its_own = (game.key for games in players.entries_in(file).values() for game in games)
+    masks = [secrets.mask(key, surnames=True) for key in {*its_own, *secrets.named_in(text)}]
+    if file.startswith("registry/"):
+        masks.append(today.view.names_mask(players.names))
+    words = "\n".join(line.text for line in shown)
+    return any(mask.found(words) for mask in masks)
+
+
+def _were_secret(then: Project, file: str, text: str, shown: list[Line]) -> bool:
+    """Goes by the desk with that version put back, since a start may have been taken out."""
+    # An entry with a mistake is in no game, so nobody can say whether it is secret.
+    is_in_doubt = any(problem.file == file for problem in then.errors)
+    if is_in_doubt and re.search(r"\b(starts|changes|corrections)\b", text):
+        return True
+    players = SecretPlayers(then)
+    return any(players.entries_in(file).values()) and any(
+        players.games_at(Place(file, line.number)) for line in shown
+    )

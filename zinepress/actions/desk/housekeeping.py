@@ -15,6 +15,7 @@ from zinepress.files.writing import replacing, within, write_atomically
 from zinepress.model.problems import Place, Problem, Refusal, refusal, warning
 from zinepress.project.project import Project
 from zinepress.register.export import as_csv, as_json
+from zinepress.register.games import Game
 
 _PACKED = ("private/backups/*.zip", "private/export/register.*", "out/export/register.*")
 _NOT_KEPT = ("out", ".git", ".venv", ".zinepress.lock")
@@ -33,12 +34,17 @@ def export(workspace: Workspace, *, full: bool = False) -> list[str]:
 
 
 def _exported(project: Project, *, is_full: bool) -> dict[str, str]:
-    register = project.replayed.register if is_full else project.view.register
-    games, stem = register.games(), f"{'private' if is_full else 'out'}/export/register"
-    files = {f"{stem}.csv": as_csv(games), f"{stem}.json": as_json(games)}
     if is_full:
-        return files
+        # The heading that made a game secret does not go with it to the next desk.
+        games = project.replayed.register.games()
+        return _files("private", [g._replace(gunboat=g.gunboat or g.is_secret) for g in games])
+    files = _files("out", project.view.register.games())
     return {file: project.gate.passed_text(text, name=file) for file, text in files.items()}
+
+
+def _files(folder: str, games: list[Game]) -> dict[str, str]:
+    stem = f"{folder}/export/register"
+    return {f"{stem}.csv": as_csv(games), f"{stem}.json": as_json(games)}
 
 
 class BackupResult(NamedTuple):

@@ -16,7 +16,7 @@ from zinepress.model.problems import Place, refusal
 from zinepress.model.sections import IssueRef
 
 FILE = "imported.json"
-_FLAGS = ("gunboat", "void")
+_FLAGS = ("gunboat", "void", "same_game")
 
 
 class PlacedEntry(Struct, omit_defaults=True):
@@ -29,7 +29,7 @@ class PlacedEntry(Struct, omit_defaults=True):
     @property
     def keys_to_write(self) -> dict[str, Any]:
         """Its keys with each flag as a flag, and not as text that would be put in quotes."""
-        return self.keys | {key: True for key in _FLAGS if self.keys.get(key) == "true"}
+        return self.keys | {key: self.keys[key] == "true" for key in _FLAGS if key in self.keys}
 
     @property
     def label(self) -> str:
