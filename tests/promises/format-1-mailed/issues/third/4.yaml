@@ -1,0 +1,4 @@
+date: July 1989
+sections:
+  - title: Prices
+    text: The post is cheap.

@@ -1,0 +1,3 @@
+uu01:
+  name: Trio
+  powers: [North, South, East]
