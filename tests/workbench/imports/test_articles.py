@@ -1,3 +1,5 @@
+import io
+
 import pytest
 import yaml
 
@@ -79,6 +81,19 @@ def test_files_dropped_on_an_issue_are_looked_over_and_added(desk, tab):
     ]
     tab.locator("[type=file]").set_input_files(desk.write("old.doc", b"\xd0\xcf\x11\xe0"))
     assert ".docx" in tab.get_by_role("alert").inner_text()
+
+
+def test_an_unreadable_file_does_not_hold_up_the_others(desk, client):
+    desk.issue(1, "- text: Welcome.")
+    files = {"old.doc": b"\xd0\xcf\x11\xe0", "b.eml": REPLY, "torn.docx": b"PK\x03\x04"}
+    dropped = [(io.BytesIO(data), name) for name, data in files.items()]
+    _, fields = client.get("/issues/zed/1").form("Discard this draft")
+    page = client.post("/issues/zed/1", dict(fields) | {"file": dropped})
+    assert page.refusal.count("This one cannot be added") == 2
+    page.press("Add to the issue")
+    assert [one.get("title") for one in yaml.safe_load(desk.read(MANIFEST))["sections"]] == [
+        *(None, "Stab")
+    ]
 
 
 @pytest.mark.parametrize("program", PASTES)

@@ -24,7 +24,7 @@ from zinepress.importers.articles.reading import (
 )
 from zinepress.issues.edition.blocks import Block, Note
 from zinepress.model.phrases import Phrase
-from zinepress.model.problems import REAL_NAME, SECRET_PLAYER, Place, Problem, refusal
+from zinepress.model.problems import REAL_NAME, SECRET_PLAYER, Place, Problem, Refusal, refusal
 from zinepress.model.sections import IssueRef
 
 LARGEST_ARTICLE = contribution.LARGEST_ARTICLE
@@ -35,6 +35,8 @@ class Arrival(NamedTuple):
 
     source: ImportSource
     sender: contribution.Sender | None = None
+    faults: Sequence[Problem] = ()
+    """Why it is known already that it cannot be read."""
 
 
 class AddedArticles(NamedTuple):
@@ -57,15 +59,26 @@ def arrivals(sources: Sequence[ImportSource]) -> list[Arrival]:
     """Returns the files, and after each mail its attached articles, or those alone."""
     found = []
     for source in sources:
-        attached = attached_articles(*source)
-        if not attached or read_article(*source, Wishes(), lambda _: "picture").prose:
-            found.append(Arrival(source))
+        attached = []
+        try:
+            attached = attached_articles(*source)
+            if not attached or read_article(*source, Wishes(), lambda _: "picture").prose:
+                found.append(Arrival(source))
+        except Refusal as refused:
+            found.append(Arrival(source, faults=refused.problems))
         found += [Arrival(ImportSource(data, name), sender) for name, data, sender in attached]
     return found
 
 
-def preview_article(workspace: Workspace, ref: IssueRef, arrival: Arrival) -> Article:
-    return _read(workspace.trying(), ref, arrival, Wishes())
+def preview_article(
+    workspace: Workspace, ref: IssueRef, arrival: Arrival
+) -> tuple[Article | None, Sequence[Problem]]:
+    """Returns the article, or why it cannot be had. That is no bar to those that came with it."""
+    edit = workspace.trying()
+    try:
+        return _read(edit, ref, arrival, Wishes()), ()
+    except Refusal as refused:
+        return None, [problem.without_place() for problem in refused.problems]
 
 
 def import_articles(
@@ -118,6 +131,8 @@ def pasted_prose(
 
 
 def _read(edit: Edit, ref: IssueRef, arrival: Arrival, wishes: Wishes) -> Article:
+    if arrival.faults:
+        raise Refusal(*arrival.faults)
     data, file = arrival.source
     if data.startswith(b"%PDF-") or file.lower().endswith(".pdf"):
         name, title = put_pdf(edit, ref.manifest, file, data), wishes.title or title_from_name(file)

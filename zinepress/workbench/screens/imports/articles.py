@@ -36,7 +36,7 @@ def show(zine: str, number: str) -> str:
     ref, shown = IssueRef(zine, number), []
     with noting_refusal():
         arrivals = articles.arrivals(_held())
-        shown = [(one.source, articles.preview_article(workspace(), ref, one)) for one in arrivals]
+        shown = [(one.source, *articles.preview_article(workspace(), ref, one)) for one in arrivals]
     name = Titles(workspace()).of_file(ref.manifest)
     return render_template("issues/articles.html", ref=ref, name=name, articles=shown)
 
@@ -49,8 +49,8 @@ def add(zine: str, number: str) -> Done:
     ref, form, asked = IssueRef(zine, number), request.form, []
     for n, arrival in enumerate(articles.arrivals(_held())):
         unwanted = [what for what in ("quoted", "signature") if f"{what}.{n}" in form]
-        title, by, kind = (form[f"{key}.{n}"].strip() for key in ("title", "by", "as"))
-        if kind:
+        if kind := form.get(f"as.{n}"):
+            title, by = (form[f"{key}.{n}"].strip() for key in ("title", "by"))
             wishes = articles.Wishes(title, by, kind == "letter", unwanted, is_unsigned=not by)
             asked.append((arrival, wishes))
     added = articles.import_articles(workspace(), ref, asked)
