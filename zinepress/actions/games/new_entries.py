@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from zinepress.actions.editing.edited_file import EditedFile, editing
 from zinepress.actions.editing.forms import FieldProblems, problems_by_field
-from zinepress.actions.games.draft_finishes import mend_finish
+from zinepress.actions.games.draft_entries import mend_entry
 from zinepress.actions.games.people import keep_apart
 from zinepress.actions.transaction import Edit
 from zinepress.actions.workspace import BadRequest, Workspace
@@ -38,7 +38,7 @@ class NewEntry(NamedTuple):
     """The section that it goes in: starts, changes, finishes or corrections."""
     keys: dict[str, Typed]
     may_mend: bool = False
-    """Whether, as a correction of a finish in the same draft, it mends that and is not printed."""
+    """Whether, as a correction of an entry in the same draft, it mends that and is not printed."""
 
 
 def entry_field(kind: str) -> RecordField:
@@ -70,7 +70,7 @@ class EntryProblems(NamedTuple):
     is_checked: bool = True
     """False if the entries were only read, and have yet to be tried against the register."""
     mending: Sequence[int] = ()
-    """Which of the entries mend a finish where it stands."""
+    """Which of the entries mend another where it stands."""
 
     @property
     def errors(self) -> list[Problem]:
@@ -139,7 +139,7 @@ def _tried(
     file = edited.file
     manifest = EntryEdits(edited.data, file)
     mended = {
-        n: mend_finish(edited.project, manifest, file, entry.keys)
+        n: mend_entry(edited.project, manifest, file, entry.keys)
         for n, entry in enumerate(entries)
         if entry.may_mend
     }
@@ -151,8 +151,8 @@ def _tried(
     data = manifest.encode()
     root = yaml_tree(data, file)
     paths = _last_paths(root, added)
-    for n, place in mending.items():
-        paths.insert(n, _paths_of_kind(plain(root), "finishes")[place])
+    for n, (kind, place) in mending.items():
+        paths.insert(n, _paths_of_kind(plain(root), kind)[place])
     edit = workspace.trying()
     edit.write(file, data)
     unsound = parse(data, file, MANIFEST).problems

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
-from zinepress.actions.games.draft_finishes import mend_finish
+from zinepress.actions.games.draft_entries import mend_entry
 from zinepress.actions.games.new_entries import why_unrated
 from zinepress.actions.issues.drafts import draft
 from zinepress.actions.json_answers import picked
@@ -211,7 +211,7 @@ def import_into_draft(
         if result.entries:
             manifest = EntryEdits(edit.read(ref.manifest), ref.manifest)
             for kind, entries in result.as_sections().items():
-                mend = partial(mend_finish, edit.project, manifest, ref.manifest)
+                mend = partial(mend_entry, edit.project, manifest, ref.manifest)
                 if new := [k for k in entries if kind != "corrections" or mend(k) is None]:
                     manifest.add(kind, new)
             edit.write(ref.manifest, manifest.encode())
