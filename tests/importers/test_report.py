@@ -268,6 +268,13 @@ def test_two_powers_with_a_figure_each_are_no_game():
         read("Russia 4\nEngland 2\n")
 
 
+def test_a_new_games_players_may_stand_a_line_apart():
+    head = '1990Ard10 "Alder"\nGM: Al One\n\n'
+    players = keys_of(only(f"{head}Austria: Bo Two\nEngland: Cy Three\n"))["players"]
+    assert players == dict.fromkeys(ROWS, "???") | {"Austria": "Bo Two", "England": "Cy Three"}
+    assert not only(f"{head}Austria: I shall not move.\nEngland: Nor shall I, then.\n").players
+
+
 def test_a_request_for_a_number():
     found = only("Please number this.\n\nVariant: Stab\nGM: Al One\n\nAustria: Bo\nEngland: Cy\n")
     assert found.kind == "starts"

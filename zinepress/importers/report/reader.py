@@ -25,6 +25,7 @@ from zinepress.importers.report.starts import (
     opens_with_a_number,
     read_announcement,
     read_starts,
+    with_roster_below,
 )
 from zinepress.importers.report.statements import Statement, find_statements
 from zinepress.importers.report.titles import field_of, names_a_game, retitle_unnumbered
@@ -166,7 +167,7 @@ class _Letter:
             spans = pairwise([*numbered, len(lines)])
             passages = ((n, lines[n + 1 : end][:REACH]) for n, end in spans)
             numbered = [n for n, below in passages if not self._states_a_result(_own(below))]
-        new = [lines_of_start(lines, n) for n in numbered]
+        new = [with_roster_below(lines, n, self.known) for n in numbered]
         new = [group for group in new if not _has_ended(group)]
         self.starts += new
         taken = {line for group in new for line in group}

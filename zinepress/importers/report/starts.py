@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 
 from zinepress.importers.known import Known
 from zinepress.importers.lines import Line, use
@@ -39,12 +40,27 @@ def opens_with_a_number(line: Line) -> bool:
 
 def lines_of_start(lines: list[Line], at: int) -> list[Line]:
     """A numbered line and those that hang from it."""
-    own = [lines[at]]
-    for line in lines[at + 1 : at + _MOST_LINES]:
-        if not line.text or line.used or opens_with_a_number(line):
-            break
-        own.append(line)
-    return own
+    return [lines[at], *_paragraph(lines, at + 1)]
+
+
+def with_roster_below(lines: list[Line], at: int, known: Known) -> list[Line]:
+    """The same and, if those name no players, a next paragraph that does nothing else."""
+    own = lines_of_start(lines, at)
+    end = at + len(own)
+    below = _paragraph(lines, end + 1) if lines[end:] and not lines[end].text else []
+    if len(below) < 2 or not all(_is_roster(line.text.strip(), known) for line in below):
+        return own
+    if any(_PLAYERS.search(line.text) or _is_roster(line.text.strip(), known) for line in own):
+        return own
+    are_names = not any(GAP in name for name in _entries(below, known).values())
+    return [*own, *below] if are_names else own
+
+
+def _paragraph(lines: list[Line], at: int) -> list[Line]:
+    def goes_on(line: Line) -> bool:
+        return bool(line.text) and not line.used and not opens_with_a_number(line)
+
+    return list(takewhile(goes_on, lines[at : at + _MOST_LINES - 1]))
 
 
 def read_starts(groups: list[list[Line]], known: Known) -> list[FoundEntry]:
