@@ -1,6 +1,6 @@
 """Amending the files of registry/: the records under each name, and the log of numbers."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from zinepress.desk.definitions.registry import GIVEN
@@ -45,23 +45,13 @@ def _values(data: bytes, file: str) -> dict[str, Any]:
 _HEAD = "# Every number that zinepress has given. It keeps this file itself.\n"
 
 
-def log_with(
-    data: bytes, logged: Sequence[Given], started: Container[str], added: Sequence[Given]
-) -> bytes:
-    """Returns the log with lines added.
-
-    An older zinepress left a line pending if it was stopped. That stands if its game was `started`.
-    """
-    saved = decode(data or _HEAD.encode(), NUMBER_LOG_FILE)
-    pending = {given.place.line: given for given in logged if given.pending}
-    confirmed = [given for given in pending.values() if given.number.first.id in started]
-    old = enumerate(saved.text.removesuffix("\n").split("\n"), 1)
-    lines = [line for number, line in old if number not in pending]
-    for given in (*confirmed, *added):
+def log_with(data: bytes, added: Sequence[Given]) -> bytes:
+    saved, lines = decode(data or _HEAD.encode(), NUMBER_LOG_FILE), []
+    for given in added:
         keys = {"number": given.number, "issue": given.issue, "void": given.void}
         said = {key: str(value) for key, value in keys.items() if value}
         lines.append(f"- {dump_value(said, saved.encoding)}")
-    data = saved._replace(raw=saved.newline.join([*lines, ""])).encode()
+    data = saved.with_lines_added(lines).encode()
     if parse(data, NUMBER_LOG_FILE, GIVEN).problems:
         message = "This log cannot be added to. Write each entry on one line, after a dash."
         raise refusal("cannot-edit", message, Place(NUMBER_LOG_FILE))

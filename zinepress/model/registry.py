@@ -153,7 +153,7 @@ class Given(Record, frozen=True, kw_only=True):
     issue: str = ""
     void: str = ""
     pending: bool = False
-    """Logged ahead of the manifest, by a command that had yet to tell anyone the number."""
+    """Read only so that an older log still opens."""
 
 
 class BankTerms(Record, frozen=True, kw_only=True):

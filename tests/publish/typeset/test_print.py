@@ -195,9 +195,8 @@ def test_a_pictures_font_is_not_lent_to_the_next_issue(tmp_path):
 
 @pytest.mark.parametrize("style", fonts.STYLES)
 def test_the_listed_characters_are_those_of_the_fonts(style):
-    files = (
-        fonts.FOLDER / file.format(style) for file in (*fonts.FAMILIES.values(), *fonts.FALLBACKS)
-    )
+    names = (*fonts.FAMILIES.values(), "DejaVuSansMono.ttf", "DejaVuSerif.ttf")
+    files = (fonts.FOLDER / name.format(style) for name in names)
     have = {point for file in files for point in TTFont(file).getBestCmap()}
     listed = {point for point in range(0x20, 0x2000) if not fonts.lacking().match(chr(point))}
     assert listed == {point for point in have if 0x20 <= point < 0x2000}

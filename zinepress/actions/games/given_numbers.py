@@ -124,7 +124,7 @@ class _Standing:
     def __init__(self, project: Project) -> None:
         self._desk, register = project.desk, project.replayed.register
         self._games = {game.id: game for game in register.games()}
-        log = [given for given in self._desk.registry.given if not given.pending]
+        log = self._desk.registry.given
         self._logged = {n.id: given for given in log for n in given.number.numbers()}
         self._newest_first = [n for given in reversed(log) for n in given.number.numbers()]
         self._started_with = {

@@ -147,15 +147,12 @@ def number_supply(project: Project) -> NumberSupply:
     games = {game.number: game for game in project.replayed.register.games() if game.number}
     imported = {issue.ref for issue in project.desk.issues if issue.is_imported}
     inherited = [n for n, g in games.items() if any(m.issue in imported for m in g.mentions)]
-    logged = [n for given in registry.given if not given.pending for n in given.number.numbers()]
+    logged = [n for given in registry.given for n in given.number.numbers()]
     entries = (e for issue in project.desk.issues if not issue.is_imported for e in issue.entries())
     started = [entry.number.first for entry in entries if isinstance(entry, Start) and entry.number]
     return NumberSupply(registry.numbering, [*games, *logged], inherited, [*started, *logged])
 
 
 def log_numbers(edit: Edit, added: Sequence[Given]) -> None:
-    logged = edit.project.desk.registry.given
-    if added or any(given.pending for given in logged):
-        started = {game.id for game in edit.project.replayed.register.games()}
-        data = edit.read(NUMBER_LOG_FILE, missing=b"")
-        edit.write(NUMBER_LOG_FILE, log_with(data, logged, started, added))
+    if added:
+        edit.write(NUMBER_LOG_FILE, log_with(edit.read(NUMBER_LOG_FILE, missing=b""), added))

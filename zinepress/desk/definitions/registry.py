@@ -220,7 +220,7 @@ _GIVEN = {
     "number": Key(NUMBERS, "Give the number.", required=True),
     "issue": Key(LINE, "The issue that it was given in."),
     "void": Key(LINE, "Why it will never be used."),
-    "pending": Key(FLAG, "Left by a command that was stopped; the next one clears it."),
+    "pending": Key(FLAG, "Left by an older zinepress. The number counts as given."),
 }
 
 VARIANTS = Keyed("designator", CODE, RecordShape(_variant, _VARIANT))

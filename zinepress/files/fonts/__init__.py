@@ -14,8 +14,6 @@ FAMILIES = {
     "IBM Plex Mono": "IBMPlexMono-{}.ttf",
     "IBM Plex Serif": "IBMPlexSerif-{}.ttf",
 }
-FALLBACKS = ("DejaVuSansMono.ttf", "DejaVuSerif.ttf")
-"""On paper, these and their bold faces supply Greek and signs. A browser has its own."""
 STYLES = ("Regular", "Bold", "Italic", "BoldItalic")
 _NEEDING_NO_GLYPH = "\t\n\u200b-\u200d\u2060\ufe0e\ufe0f\ufeff"
 
