@@ -456,6 +456,18 @@ def test_a_reader_who_hands_his_address_on_is_not_mailed_again(desk, server):
     assert desk.json("send", "zed", 1)["sent"] == []
 
 
+def test_a_reader_with_a_new_name_and_a_new_address_is_asked_about(desk, server):
+    desk.run("send", "zed", 1)
+    rows = "Anne Wed,wed@example.org", "Newcomer,new@example.org", f"Bo,{B}", f"Cy,{C}"
+    subscribe(desk, *rows, heads="name,email")
+    outcome = desk.json("send", "zed", 1)
+    assert (outcome["sent"], outcome["unknown"]) == ([], ["wed@example.org", "new@example.org"])
+    assert A in outcome["problems"][-1]["message"]
+    desk.run("send", "zed", 1, "--received", "wed@example.org", "--again", "new@example.org")
+    assert desk.json("send", "zed", 1)["unknown"] == []
+    assert server.recipients == [*EVERYONE, "new@example.org"]
+
+
 def test_the_message_opens_with_the_note_and_ends_with_the_balance(desk):
     desk.write("desk.yaml", "format: 1\nsite: {url: 'https://example.org/zines/'}\n")
     desk.issue(2, {"title": "Q & <A>", "text": "Leaf"}, covering_note="Sorry it is *late*, <all>.")

@@ -137,7 +137,7 @@ def send(invocation: Invocation, zine: str, number: str, yes: bool, **choices: A
     def confirm(preview: email.SendResult) -> bool:
         if yes or not sys.stdin.isatty():
             return True
-        invocation.report([p for p in preview.problems if p.code == "old-address"])
+        invocation.report([p for p in preview.problems if p.code == "unknown-fate"])
         readers = "1 reader" if len(preview.waiting) == 1 else f"{len(preview.waiting)} readers"
         return says_yes(f"Send {ref} to {readers}?")
 

@@ -152,6 +152,26 @@ def test_the_list_and_the_bank_follow_a_renamed_zine(old):
     assert old.read("registry/bank.yaml") == "per_sheet: 0.10\nzine: new  # old\n"
 
 
+def test_no_reader_loses_his_last_issue_by_its_new_number(desk):
+    desk.issue(24, {"text": "Words."})
+    desk.write("issues/other/zine.yaml", "title: Other\n")
+    rows = (
+        "name,email,zine,last issue\nOne,a@example.org,zed,{}\nTwo,b@example.org,zed,30\n"
+        "Three,c@example.org,other,24\nFour,d@example.org,,24\n"
+    )
+    desk.write("private/subscribers.csv", rows.format("#24"))
+
+    def rows_warned_of(old, new):
+        return [p.line for p in desk.run("rename", old, new).problems if p.code == "renamed"]
+
+    assert rows_warned_of("zed/24", "24a") == [5]
+    assert desk.read("private/subscribers.csv") == rows.format("24a")
+    assert rows_warned_of("zed/24a", "30") == []
+    assert desk.read("private/subscribers.csv") == rows.format("30")
+    assert rows_warned_of("zed/30", "3") == [2, 3]
+    assert desk.read("private/subscribers.csv") == rows.format("30")
+
+
 def test_rows_of_a_list_that_is_kept_elsewhere_are_pointed_out(old, tmp_path):
     (tmp_path / "list.csv").write_text("name,email,zine\nReader One,one@example.org,old\n")
     (old.root / "private/subscribers.csv").unlink()

@@ -135,6 +135,10 @@ def test_a_problem_in_the_list_leads_to_the_reader_by_name(desk, client):
         ("Dublin D02 X285", "Ireland"),
         ("Seattle, WA 98101", US),
         ("10115 Berlin", "Germany"),
+        ("Auckland 1010", "New Zealand"),
+        (("Auckland", "", "1010"), "New Zealand"),
+        ("Tokyo 100-0001", "Japan"),
+        ("New Delhi\n110001", "India"),
     ],
 )
 def test_a_foreign_postcode_with_no_country_is_not_stamped_as_home(ending, land):
@@ -145,3 +149,19 @@ def test_a_foreign_postcode_with_no_country_is_not_stamped_as_home(ending, land)
             read_address(cells, home)
         assert read_address(cells._replace(country=land), home)[0].country == land
     assert read_address(cells, land)[0].country == ""
+
+
+@pytest.mark.parametrize(
+    ("home", "at_home"),
+    [
+        (US, "1 Elm St\nBoston MA 02134\nTel. 555-0100"),
+        (US, "PO Box 1010"),
+        ("Australia", "1 Elm St, Perth W.A. 6000"),
+        ("Germany", "Weg 2\nBerlin 10115"),
+    ],
+)
+def test_a_postcode_is_at_home_only_if_it_is_written_as_they_are_there(home, at_home):
+    assert read_address(AddressCells([at_home]), home)[0].country == ""
+    for abroad in ("12345 Elm St, Auckland 1010", "1 Elm St Auckland 1010"):
+        with pytest.raises(ValueError, match="Give the address its country"):
+            read_address(AddressCells([abroad]), home)

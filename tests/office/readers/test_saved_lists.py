@@ -154,7 +154,8 @@ def test_lost_zeros_are_put_back(cells, last_line, home):
 
 
 def test_a_short_code_that_is_not_its_states_is_left_as_typed():
-    address, (warning,) = read_address(AddressCells(["1 St"], "X", "MA", "9730"), "United States")
+    cells = AddressCells(["1 St"], "X", "MA", "9730", "USA")
+    address, (warning,) = read_address(cells, "United States")
     assert (address.postcode, "too short" in warning) == ("9730", True)
     abroad = AddressCells(["1 St"], "Perth", "WA", "6000", "Australia")
     assert read_address(abroad, "United States")[1] == []

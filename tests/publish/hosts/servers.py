@@ -110,13 +110,20 @@ def certificate(folder, name=HERE):
 def ftp_server(folder, home, *, without=()):
     """After `takes` more files it is full or hangs up, as `fault` says."""
     from pyftpdlib.authorizers import DummyAuthorizer
+    from pyftpdlib.filesystems import AbstractedFS
     from pyftpdlib.handlers import TLS_FTPHandler
     from pyftpdlib.ioloop import IOLoop
     from pyftpdlib.servers import FTPServer
 
     state = SimpleNamespace(takes=float("inf"), fault="", passwords=[], is_running=True)
+    state.most_listed = None
+
+    class Files(AbstractedFS):
+        def listdir(self, path):
+            return sorted(super().listdir(path))[: state.most_listed]
 
     class Handler(TLS_FTPHandler):
+        abstracted_fs = Files
         certfile, state.authority = certificate(folder)
         ssl_context, auth_failed_timeout = None, 0.001
         tls_control_required = tls_data_required = True

@@ -288,6 +288,47 @@ def test_git_sends_only_new_files_and_keeps_no_copy_that_it_needs(desk, host):
     assert host.files() == built(desk)
 
 
+@pytest.mark.parametrize("damage", ["HEAD", "objects", "a file", "a file's end"])
+def test_a_damaged_copy_of_the_branch_is_fetched_again(desk, host, damage):
+    host.start("git in a folder")
+    desk.run("upload")
+    copy = desk.root / "out/.cache/branch.git"
+    blob = git(host.repository, "rev-parse", "gh-pages:index.html")
+    path = copy / "objects" / blob[:2] / blob[2:]
+    if damage == "objects":
+        shutil.rmtree(copy / damage)
+    else:
+        data = path.read_bytes()
+        (copy / damage if damage == "HEAD" else path).unlink()
+        if damage == "a file's end":
+            path.write_bytes(data[:40])
+    desk.write("templates/archive/site.css", "p { color: navy }")
+    assert desk.json("upload")["sent"] == ["assets/site.css"]
+    assert host.files() == built(desk)
+
+
+def test_a_withdrawn_page_goes_though_the_hosts_listing_stops_short(desk, host):
+    host.start("ftps")
+    desk.run("upload")
+    host.server.most_listed = 1
+    assert desk.json("upload")["sent"] == []
+    withdraw_a_name(desk)
+    desk.run("upload")
+    assert host.files() == built(desk)
+
+
+def test_a_file_renamed_by_case_stays_on_a_host_that_ignores_case(desk, host):
+    host.start()
+    desk.run("build", "--released")
+    desk.write("out/site/NOTES.txt", "Mine")
+    desk.run("upload")
+    (desk.root / "out/site/NOTES.txt").rename(desk.root / "out/site/notes.txt")
+    if not (host.site / "notes.txt").exists():  # Where case counts, a link stands in.
+        (host.site / "notes.txt").symlink_to("NOTES.txt")
+    desk.run("upload", "--yes")
+    assert (host.site / "notes.txt").read_text() == "Mine"
+
+
 def test_a_branch_with_a_history_of_its_own_is_not_replaced_unasked(desk, host, tmp_path):
     host.start("git by https")
     git(tmp_path, "init", "work")
@@ -312,6 +353,8 @@ def test_a_branch_with_a_history_of_its_own_is_not_replaced_unasked(desk, host, 
         f"to: https://{HERE}/zines",
         f"to: editor@{HERE}:public_html",
         f"to: sftp://{HERE}/zines",
+        f"to: editor:hunter2@{HERE}/zines",
+        f"to: https://{HERE}/site.git\nuser: ghp_hunter2",
     ],
 )
 def test_an_unfit_address_is_refused_and_no_password_is_quoted(desk, text):

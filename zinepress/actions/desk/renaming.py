@@ -30,6 +30,7 @@ from zinepress.office.post.email_log import sending_lock, sent_log_file
 from zinepress.office.post.paper_log import printed_file
 from zinepress.office.post.renamed_issues import renamed_accounts
 from zinepress.office.readers.edited_list import EditedList
+from zinepress.office.readers.renamed_list import last_issues_left, renamed_list
 from zinepress.office.readers.subscribers import load_subscribers
 from zinepress.project.project import Project
 from zinepress.publish.build.output_folder import open_output_folder
@@ -84,6 +85,8 @@ def rename(workspace: Workspace, *, old: str, new: str) -> RenameResult:
     message = f"Write {names.new} for {names.old} in this row."
     warnings = [*_order_warnings(before, after, names)]
     warnings += (warning("renamed", Place(*row), message) for row in sorted(rows))
+    with suppress(Refusal):
+        warnings += last_issues_left(EditedList.of(root, after.desk), names)
     return RenameResult(names, [f for f in private | edits if not f.startswith(SPARES)], warnings)
 
 
@@ -247,14 +250,9 @@ def _private_edits(
 def _list_edit(edit: Edit, after: Desk, names: Rename) -> dict[str, bytes]:
     """A list that is a workbook, a link or unreadable is left to the editor, with a warning."""
     with suppress(Refusal):
-        edited = listed = EditedList.of(edit.root, after, edit.read)
+        listed = EditedList.of(edit.root, after, edit.read).editable()
         within(edit.root, listed.file)
-        if names.is_of_a_zine and not listed.is_workbook:
-            head, title = listed.head_of("zine"), after.zines[names.new].title
-            for line, row in listed.rows.items():
-                zines = names.zines_in(row.cell("zine"), title)
-                if zines != row.cell("zine"):
-                    edited = edited.with_cells(line, {head: zines})
+        edited = renamed_list(listed, names, after)
         if edited is not listed:
             return {edited.file: edited.data}
     return {}

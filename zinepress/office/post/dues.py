@@ -5,7 +5,6 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from zinepress.issues.edition.words import counted
-from zinepress.model.issues import natural_key
 from zinepress.model.names import by_surname, fold
 from zinepress.model.phrases import FileName, Phrase
 from zinepress.model.post import HOME, POST_FILE, Post
@@ -13,7 +12,7 @@ from zinepress.model.problems import refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms
 from zinepress.office.accounts.balances import Accounts
-from zinepress.office.readers.readers import Reader
+from zinepress.office.readers.readers import Reader, issue_order
 from zinepress.publish.pdfs.postage import Tariff
 
 
@@ -142,7 +141,3 @@ def _due(
     if price is None:
         return Due(reader, None, f"Balance before #{ref.number}: {terms.money(balance)}")
     return Due(reader, price, after + terms.money(balance - price), balance < price)
-
-
-def issue_order(number: str) -> tuple[str | int, ...]:
-    return natural_key(number.lower())[0]

@@ -20,7 +20,7 @@ class Delivery(NamedTuple):
     """The one that is released now, or nothing while the issue is a draft."""
     lines: Sequence[LogLine]
     may_be_his: Sequence[LogLine] = ()
-    """With no lines of his own: an older log's messages to addresses that nobody has now."""
+    """With no lines of his own: the messages to readers who cannot be found in the list now."""
 
     @property
     def address(self) -> str:
@@ -85,6 +85,7 @@ def find_deliveries(root: Path, issue: Issue, recipients: Recipients) -> list[De
     accounts = {line.address.casefold(): line.account for line in reversed(lines) if line.account}
     everyone = [due.reader for due in dues] + [one.reader for one in recipients.left_out]
     listed = {reader.email.casefold() for reader in everyone}
+    names = {fold(reader.account) for reader in everyone}
     own, unclaimed = defaultdict(list), defaultdict(list)
     for line in lines:
         address = line.address.casefold()
@@ -92,7 +93,7 @@ def find_deliveries(root: Path, issue: Issue, recipients: Recipients) -> list[De
         now_at = addresses_of[fold(account)]
         for owner in {address} if address in now_at else {address, *now_at}:
             own[owner].append(line)
-        if not account and address not in listed:
+        if fold(account) not in names and address not in listed:
             unclaimed[address].append(line)
     strays = [copy for theirs in unclaimed.values() for copy in _copies(theirs)[-1:]]
     logged = ((due, own[due.reader.email.casefold()]) for due in dues)

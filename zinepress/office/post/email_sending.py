@@ -11,11 +11,11 @@ from urllib.parse import quote
 
 from zinepress.model.issues import Issue
 from zinepress.model.phrases import AsTyped, FileName, Phrase, do
-from zinepress.model.problems import Place, Problem, error, refusal, suggest, warning
+from zinepress.model.problems import Problem, error, refusal, suggest, warning
 from zinepress.office.post.dues import find_recipients
 from zinepress.office.post.edition_ids import edition_id
 from zinepress.office.post.email_deliveries import Delivery, find_deliveries
-from zinepress.office.post.email_log import SentLog, sent_log_file
+from zinepress.office.post.email_log import SentLog
 from zinepress.office.post.email_messages import IssueEmail
 from zinepress.office.post.email_server import (
     SMTP_FILE,
@@ -175,7 +175,7 @@ class EmailRun:
         edition = edition_id(self.issue)
         for one in self.deliveries():
             if one.address in self._received and one.state != "current":
-                # What he has from an older log may be an edition that has since been corrected.
+                # What he had under another name may be an edition that has since been corrected.
                 had = next((c.edition for c in one.may_be_his if c.edition != edition), edition)
                 log.record("sent", had, one.due.reader, remark="by the editor's word")
             elif one.address in self._leave_out and one.state != "left-out":
@@ -306,13 +306,3 @@ class EmailRun:
                     do("send", zine, number, "--again", one.address),
                 )
                 yield warning("new-address", one.due.reader.place, message)
-        lines = SentLog(self.root, self.issue.ref).lines
-        known = {line.address for one in deliveries for line in one.lines}
-        known.update(one.reader.email for one in self.recipients.left_out)
-        gone = {line.address for line in lines if line.event == "sent"} - known
-        if gone and any(not (one.lines or one.may_be_his) for one in deliveries):
-            message = Phrase(
-                "It was sent to {}, no longer in the list. If a reader who is waiting had it "
-                "there, {}"
-            ).format(", ".join(sorted(gone)), do("send", zine, number, "--received", "ADDRESS"))
-            yield warning("old-address", Place(sent_log_file(self.issue.ref)), message)

@@ -8,8 +8,8 @@ from zinepress.model.desk import Desk
 from zinepress.model.post import Post
 from zinepress.model.terms import Terms
 from zinepress.office.accounts.balances import Accounts
-from zinepress.office.post.dues import issue_order, require_home_country
-from zinepress.office.readers.readers import Reader
+from zinepress.office.post.dues import require_home_country
+from zinepress.office.readers.readers import Reader, issue_order
 from zinepress.publish.pdfs.postage import Tariff
 
 

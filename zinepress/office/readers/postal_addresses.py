@@ -95,7 +95,7 @@ def read_address(typed: AddressCells, home: str) -> tuple[Address, list[str]]:
     elif not land:
         lines, typed, land = _country_in_columns(lines, typed, home)
     short = re.sub(r"[.,]0+$", "", typed.postcode)  # Saved as a decimal.
-    postcode = _with_zeros(typed._replace(postcode=short), land or home)
+    postcode = _with_zeros(typed._replace(postcode=short), land, home)
     if postcode != short:
         warnings.append(_lost_zero(short, postcode))
     elif lines and not typed.town and not postcode:
@@ -200,7 +200,7 @@ def _require_no_foreign_code(lines: Sequence[str], home: str) -> None:
     likely = [name for name, end in _TELLTALE_ENDINGS.items() if re.search(rf"\b{end}$", ending)]
     if home in ("Italy", "Mexico") and likely == ["United States"]:
         return  # They too may write a province's letters before five figures.
-    if not likely and home in _TELLTALE_ENDINGS and lines[1:] and _CODE_FIRST.fullmatch(lines[-1]):
+    if not likely and _has_strange_code(lines, home):
         likely = ["another country"]
     if likely and not any(is_inland(name, home) for name in likely):
         raise ValueError(
@@ -209,9 +209,23 @@ def _require_no_foreign_code(lines: Sequence[str], home: str) -> None:
         )
 
 
-def _with_zeros(typed: AddressCells, land: str) -> str:
-    zip_code = _zip_with_zeros(typed.region or typed.town, typed.postcode, land)
-    is_five = land in _FIVE_DIGITS and not (typed.region and land == "United States")
+def _has_strange_code(lines: Sequence[str], home: str) -> bool:
+    """Whether the last line has a postcode, and the address has none as they are at home."""
+    if home in _TELLTALE_ENDINGS and lines[1:] and _CODE_FIRST.fullmatch(lines[-1]):
+        return True
+    usual = _ZIP.pattern if home in _FIVE_DIGITS else _TELLTALE_ENDINGS.get(home, "")
+    # The first figures are a house's or a box's.
+    rest = " ".join(lines[1:]) or re.sub("^[^0-9]*[0-9]+", "", lines[0])
+    rest = re.sub("[.,]", "", rest.upper())
+    return bool(re.search("[0-9]{3}$", rest)) and not re.search(rf"\b{usual}\b", rest)
+
+
+def _with_zeros(typed: AddressCells, land: str, home: str) -> str:
+    """With neither a state nor a country, Auckland 1010 cannot be told from Boston 2134."""
+    zip_code = _zip_with_zeros(typed.region or typed.town, typed.postcode, land or home)
+    is_five = (land or home) in _FIVE_DIGITS
+    if (land or home) == "United States":
+        is_five = bool(land) and not typed.region
     if not zip_code and is_five and re.fullmatch("[0-9]{3,4}", typed.postcode):
         return typed.postcode.zfill(5)
     return zip_code or typed.postcode

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from zinepress.issues.edition.words import listed
+from zinepress.model.issues import natural_key
 from zinepress.model.names import fold, parts, unaccented
 from zinepress.model.phrases import Phrase
 from zinepress.model.problems import Place, Problem, warning
@@ -35,6 +36,10 @@ class Reader(NamedTuple):
 
     def takes(self, zine: str) -> bool:
         return not self.zines or zine in self.zines
+
+
+def issue_order(number: str) -> tuple[str | int, ...]:
+    return natural_key(number.lower())[0]
 
 
 def in_hidden_rows(readers: Iterable[Reader], lines: Collection[int]) -> Iterator[Problem]:

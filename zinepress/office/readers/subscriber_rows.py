@@ -124,7 +124,7 @@ class ReaderRow:
             email,
             status,
             office,
-            self._last_issue(),
+            self.last_issue(),
             self._balance(zines),
             zines,
         )
@@ -253,7 +253,7 @@ class ReaderRow:
             self.warnings += warnings
         return address, "" if by == "paper" else mailbox(email)
 
-    def _last_issue(self) -> str:
+    def last_issue(self) -> str:
         typed = re.sub(r"(?<=[0-9])[.,]0+$", "", self._filled("last issue"))  # Saved as a decimal.
         number = re.fullmatch(r"(?:#|no\.?|issue)? ?#?([0-9]{1,5}(?:\.[0-9]+)?[a-z]?)", typed, re.I)
         if typed and not number:

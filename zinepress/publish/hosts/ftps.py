@@ -66,7 +66,8 @@ class FtpsConnection(FileConnection):
         try:
             found = self._ftp.mlsd(str(self.base / folder))
             sizes = {name: int(facts.get("size", 0)) for name, facts in found if name in names}
-            names = [name for name in names if name.startswith(".")]  # Some servers list none.
+            # Some servers list no hidden files, and Pure-FTPd cuts a long listing short.
+            names = [name for name in names if name not in sizes]
         except ftplib.error_perm as refused:  # vsftpd has no listing that a program can trust.
             if not str(refused).startswith(_NO_SUCH_COMMAND):
                 return {}

@@ -2,7 +2,9 @@
 
 import posixpath
 import re
+import shutil
 import time
+import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -10,23 +12,30 @@ from typing import Any, NamedTuple
 
 from dulwich import client as git
 from dulwich.config import ConfigDict
-from dulwich.errors import GitProtocolError, HangupException, NotGitRepository, SendPackError
+from dulwich.errors import (
+    FileFormatException,
+    GitProtocolError,
+    HangupException,
+    NotGitRepository,
+    SendPackError,
+)
 from dulwich.index import commit_tree
 from dulwich.object_store import iter_tree_contents
-from dulwich.objects import Blob, Commit, ObjectID
+from dulwich.objects import S_ISGITLINK, Blob, Commit, ObjectID
 from dulwich.pack import UnpackedObject, full_unpacked_object
 from dulwich.refs import Ref
 from dulwich.repo import Repo
 from paramiko import SSHClient, SSHException
 
-from zinepress.files.writing import within
+from zinepress.files.writing import remove, within
 from zinepress.model.problems import refusal
 from zinepress.publish.build.request import Progress
 from zinepress.publish.hosts.connection import TIMEOUT_SECONDS, Connection
 from zinepress.publish.hosts.ssh import log_in
 
 _COPY = "out/.cache/branch.git"
-"""Spares fetching the whole site each time. It may be lost."""
+"""Spares fetching the whole site each time. It may be lost or damaged."""
+_DAMAGE = (NotGitRepository, FileNotFoundError, KeyError, FileFormatException, zlib.error)
 _POSTED = Ref(b"refs/heads/posted")
 _PLAIN_FILE = 0o100644
 
@@ -59,6 +68,14 @@ class _Ssh(git.SSHVendor):
         return _Command(stdout.read, write, line.close, line.recv_ready, errors)
 
 
+def _start_afresh(folder: Path) -> None:
+    for file in filter(Path.is_file, folder.rglob("*")):
+        remove(file)  # Git's are read-only.
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True, exist_ok=True)
+    Repo.init_bare(folder).close()
+
+
 class GitConnection(Connection):
     faults = (*Connection.faults, GitProtocolError, NotGitRepository, SSHException)
     is_all_or_nothing = True
@@ -78,15 +95,11 @@ class GitConnection(Connection):
             except git.HTTPUnauthorized:
                 raise self.wrong_login("the user and the token") from None
         folder = within(self.root, _COPY)
-        folder.mkdir(parents=True, exist_ok=True)
-        self._copy = stack.enter_context(
-            Repo(folder) if any(folder.iterdir()) else Repo.init_bare(folder)
-        )
-        self._objects = self._copy.object_store
-        self._files: dict[str, tuple[ObjectID, int]] = {}
-        if self._head:
-            self._fetch(self._head)
-        self._there = {blob for blob, _ in self._files.values()}
+        try:
+            self._fetch(folder, stack)
+        except _DAMAGE:  # Or there is no copy yet.
+            _start_afresh(folder)
+            self._fetch(folder, stack)
 
     def _connect(self, stack: ExitStack) -> git.GitClient:
         address = self.address
@@ -126,7 +139,19 @@ class GitConnection(Connection):
         self._client.send_pack(self._path.encode(), note, lambda *_, **__: (0, iter(())))
         return refs.get(self._branch)
 
-    def _fetch(self, head: ObjectID) -> None:
+    def _fetch(self, folder: Path, stack: ExitStack) -> None:
+        """Brings our copy up to date, and reads all of the branch from it."""
+        self._files: dict[str, tuple[ObjectID, int]] = {}
+        self._sizes: dict[str, int] = {}
+        with ExitStack() as unless_sound:
+            self._copy = unless_sound.enter_context(Repo(folder))
+            self._objects = self._copy.object_store
+            if self._head:
+                self._read_branch(self._head)
+            stack.push(unless_sound.pop_all())
+        self._there = {blob for blob, _ in self._files.values()}
+
+    def _read_branch(self, head: ObjectID) -> None:
         if self._copy.refs.as_dict().get(_POSTED) != head:
             self._client.fetch(self._path, self._copy, lambda *_, **__: [head], protocol_version=0)
             self._copy.refs[_POSTED] = head
@@ -134,11 +159,14 @@ class GitConnection(Connection):
         assert isinstance(commit, Commit)
         self.has_history = bool(commit.parents)
         for path, mode, blob in iter_tree_contents(self._objects, commit.tree):
-            self._files[path.decode(errors="surrogateescape")] = blob, mode
+            name = path.decode(errors="surrogateescape")
+            self._files[name] = blob, mode
+            if not S_ISGITLINK(mode):
+                self._sizes[name] = len(self.read(name))
 
     def sizes(self, folder: str, names: Collection[str]) -> dict[str, int]:
         paths = {name: posixpath.join(folder, name) for name in names}
-        return {name: len(self.read(path)) for name, path in paths.items() if path in self._files}
+        return {name: self._sizes[path] for name, path in paths.items() if path in self._sizes}
 
     def read(self, name: str) -> bytes:
         return self._objects[self._files[name][0]].as_raw_string()

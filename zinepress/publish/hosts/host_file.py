@@ -33,6 +33,8 @@ def parse_address(text: str) -> Address:
     if "://" in text:
         return _parse_url(text)
     if not _SHORT_SSH.fullmatch(text):
+        if re.match(r"[^/\\]*@", text):
+            raise ValueError(f"This names a server, but not how to reach it. {_FORMS}")
         return Address("", text.strip('"'))  # Windows copies a path with quotes round it.
     login, _, path = text.partition("@")[2].partition(":")
     return _parse_url(f"ssh://{text.partition('@')[0]}@{login}")._replace(path=path)
@@ -73,6 +75,8 @@ class Host(Record, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         scheme = self.address.scheme
+        if _TOKEN.match(self.user):
+            raise ValueError("This user looks like a token. Take it out, for it is asked for.")
         if scheme in ("sftp", "ftps") and self.branch:
             raise ValueError("Only a git address has a branch. Take the branch out.")
         if scheme in ("sftp", "ftps", "ssh") and not self.address.user:

@@ -61,14 +61,18 @@ class Changes(NamedTuple):
 def find_changes(host: Connection, site: Mapping[str, SiteFile], progress: Progress) -> Changes:
     listed = _read_list(host)
     sizes = _sizes(host, {*site, *listed}, progress)
-    same = {name for name, file in site.items() if sizes.get(name) == file.size}
+    to_remove = sorted(name for name in listed if name in sizes and name not in site)
+    # Where case is ignored, a file that is renamed by case alone goes when its old name does.
+    going = {name.casefold() for name in to_remove}
+    staying = (name for name in site if name.casefold() not in going)
+    same = {name for name in staying if sizes.get(name) == site[name].size}
     in_doubt = sorted(name for name in same if listed.get(name, _IN_DOUBT) == _IN_DOUBT)
     found = {name: digest(host.read(name)) for name in progress(in_doubt, "Comparing files")}
     digests = listed | found
     to_send = [name for name in site if name not in same or digests[name] != site[name].digest]
     return Changes(
         to_send=sorted(to_send, key=lambda name: (_turn(name), name)),
-        to_remove=sorted(name for name in listed if name in sizes and name not in site),
+        to_remove=to_remove,
         strangers=sorted(name for name in to_send if name in sizes and name not in listed),
         drops_history=host.has_history and not listed,
         listed=listed,
@@ -83,7 +87,7 @@ def make_changes(
     if whole == changes.listed and not changes.to_send:
         return
     listed = whole | dict.fromkeys([*changes.to_send, *changes.to_remove], _IN_DOUBT)
-    # Where case is ignored, removing a renamed page afterwards would remove the new one.
+    # Where case is ignored, a file's old name must go before it is sent under the new.
     folded = {name.casefold() for name in changes.to_send}
     first = [name for name in changes.to_remove if name.casefold() in folded]
     last = [name for name in changes.to_remove if name.casefold() not in folded]

@@ -23,30 +23,38 @@ class PdfWorkers:
         self._pool: ProcessPoolExecutor | None = None
         self._processes: list[multiprocessing.process.BaseProcess] = []
         self._lately_set: dict[str, Future[Pdf]] = {}
-        self._submitting = threading.Lock()
+        self._lock = threading.RLock()
 
     def open(self, count: int | None = None) -> ProcessPoolExecutor:
         """Starts the workers, unless they have started. Call it early, for they take a while."""
-        if self._pool is None:
-            others = multiprocessing.active_children()
-            count = count or min(os.cpu_count() or 1, 8)
-            self._pool = process_pool(count, _get_ready)
-            for _ in range(count):
-                self._pool.submit(int)
-            self._processes = [p for p in multiprocessing.active_children() if p not in others]
-        return self._pool
+        with self._lock:
+            if self._pool is None:
+                others = multiprocessing.active_children()
+                count = count or min(os.cpu_count() or 1, 8)
+                self._pool = process_pool(count, _get_ready)
+                for _ in range(count):
+                    self._pool.submit(int)
+                self._processes = [p for p in multiprocessing.active_children() if p not in others]
+            return self._pool
 
     def submit(self, job: Job) -> Future[Pdf]:
         key = job.digest()
-        with self._submitting:
+        with self._lock:
             future = self._lately_set.get(key)
             if future is None or _has_failed(future):
-                future = self.open().submit(_make, job)
+                future = self._started(job)
             self._lately_set.pop(key, None)
             self._lately_set[key] = future
             for oldest in list(self._lately_set)[:-_PDFS_KEPT]:
                 del self._lately_set[oldest]
         return future
+
+    def _started(self, job: Job) -> Future[Pdf]:
+        try:
+            return self.open().submit(_make, job)
+        except BrokenProcessPool:  # A worker has died, perhaps while it was idle.
+            self.close()
+            return self.open().submit(_make, job)
 
     def has_set(self, job: Job) -> bool:
         future = self._lately_set.get(job.digest())
@@ -56,7 +64,6 @@ class PdfWorkers:
         try:
             return future.result()
         except BrokenProcessPool:
-            self.close()
             message = "The PDF maker was stopped, perhaps for want of memory. Try again."
             raise refusal("pdf-failed", message) from None
 
