@@ -202,3 +202,12 @@ def test_a_game_that_only_its_heading_made_secret_stays_so_for_the_heir(desk, tm
     heir = handed_over(desk, tmp_path, "csv")
     heir.run("export")
     assert "Hidden" not in heir.read("out/export/register.csv")
+
+
+def test_an_export_with_no_same_game_column_is_still_read(desk):
+    desk.issue(1, {"finishes": [finish()]})
+    desk.run("export", "--full")
+    rows = (row.rpartition(",")[0] for row in desk.read("private/export/register.csv").splitlines())
+    (desk.root / "issues/zed/1.yaml").unlink()
+    desk.run("import", desk.write("old.csv", "\n".join(rows)), "--back-issues")
+    assert [game["status"] for game in desk.json("games")["games"]] == ["finished"]

@@ -31,6 +31,11 @@ def is_fit_number(number: str) -> bool:
     return is_fit_name(number) and number.casefold() != "zine"
 
 
+def is_manifest(file: str) -> bool:
+    is_of_a_zine = file.startswith("issues/") and file.count("/") == 2
+    return is_of_a_zine and file.endswith(".yaml") and not file.endswith("/zine.yaml")
+
+
 def is_windows_device(name: str) -> bool:
     stem = name.partition(".")[0]
     if len(stem) not in (3, 4) or not stem.isalnum():

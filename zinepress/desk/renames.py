@@ -8,14 +8,13 @@ from typing import NamedTuple
 from zinepress.desk.edition_files import Release
 from zinepress.desk.file_names import ARCHIVE_FOLDERS, why_unfit
 from zinepress.files.encoding import decode
-from zinepress.files.nodes import Node, Scalar, compose
+from zinepress.files.nodes import Node, Scalar, compose, lines_with_ends
 from zinepress.files.shapes import MapOf, Value
 from zinepress.model.names import fold
 from zinepress.model.registry import BANK_FILE
 
 _NAMING_KEYS = ("through", "enclose", "game", "issue")
 """The keys of manifests, and of the number log, whose values name an issue or a place in one."""
-_AFTER_LINE_BREAK = re.compile("(?<=[\n\x85\u2028\u2029])|(?<=\r)(?!\n)")
 
 
 def why_unusable(name: str) -> str:
@@ -68,7 +67,7 @@ def renamed_yaml(data: bytes, file: str, rename: Rename) -> bytes:
     saved = decode(data, file)
     if rename.old not in saved.text:
         return data
-    lines = _AFTER_LINE_BREAK.split(saved.raw)
+    lines = lines_with_ends(saved.raw)
     names = _names_in(compose(saved.text, file), ("zine",) if file == BANK_FILE else _NAMING_KEYS)
     places = {(n.line - 1, n.column) for n in names if _is_renamed(n.text, rename, file)}
     for line, column in sorted(places, reverse=True):

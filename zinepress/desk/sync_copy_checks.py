@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from zinepress.desk.file_names import is_fit_name
+from zinepress.desk.file_names import is_fit_name, is_manifest
 from zinepress.desk.folder import LARGEST_TEXT, Folder
 from zinepress.files import nodes
 from zinepress.files.encoding import decode
@@ -84,13 +84,13 @@ class _Finder:
         if file.endswith(_TEXT) and not file.endswith(".json"):
             lacking = lines_lacking(self.text(original), self.text(file))
         message = describe(namesake, lacking)
-        if lacking and _is_manifest(original) and self.is_released(original):
+        if lacking and is_manifest(original) and self.is_released(original):
             message += " The original has been released, so carry it into the next issue."
         can_be_read = is_fit_name(file.rpartition("/")[2])
-        if can_be_read and (_is_manifest(original) or original.startswith("ratings/")):
+        if can_be_read and (is_manifest(original) or original.startswith("ratings/")):
             message += _WAIVER.format("it")
         # Until the editor has chosen, either of two manifests may hold the words to print.
-        report = error if lacking and _is_manifest(original) else warning
+        report = error if lacking and is_manifest(original) else warning
         problem = report("sync-copy", Place(file, lacking[0] if lacking else 1), message)
         may_be_meant = _often_has_kin(original) and can_be_read and not namesake.is_marked
         # Any other file is read only if something names it.
@@ -98,7 +98,7 @@ class _Finder:
         return Copy(file, original, problem, is_set_aside=is_read_unasked and not may_be_meant)
 
     def in_copied_zines(self) -> Iterator[Copy]:
-        folders = {file.rpartition("/")[0]: None for file in self.files if _is_manifest(file)}
+        folders = {file.rpartition("/")[0]: None for file in self.files if is_manifest(file)}
         for namesake in namesakes(folders):
             folder, original, _ = namesake
             inside = (file for file in self.files if file.startswith(f"{folder}/"))
@@ -109,7 +109,7 @@ class _Finder:
 
     def is_copied_zine(self, namesake: Namesake, pairs: dict[str, str]) -> bool:
         settings = f"{namesake.file}/zine.yaml"
-        manifests = [file for file in pairs if _is_manifest(file)]
+        manifests = [file for file in pairs if is_manifest(file)]
         if self.is_waived(settings) or any(map(self.is_released, manifests)):
             return False
         if namesake.is_marked:
@@ -131,12 +131,7 @@ class _Finder:
         message += " the folder out of the desk." + _WAIVER.format("its zine.yaml")
         if changed:
             return error("sync-copy", Place(changed[0]), message)
-        return warning("sync-copy", Place(next(filter(_is_manifest, pairs))), message)
-
-
-def _is_manifest(file: str) -> bool:
-    is_of_a_zine = file.startswith("issues/") and file.count("/") == 2
-    return is_of_a_zine and file.endswith(".yaml") and not file.endswith("/zine.yaml")
+        return warning("sync-copy", Place(next(filter(is_manifest, pairs))), message)
 
 
 def _often_has_kin(file: str) -> bool:

@@ -28,7 +28,7 @@ DEEPEST = 30
 MOST_ALIASED = 100_000
 _PARSER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
-AFTER_LINE_BREAK = re.compile("(?<=[\n\x85\u2028\u2029])|(?<=\r)(?!\n)")
+_AFTER_LINE_BREAK = re.compile("(?<=[\n\x85\u2028\u2029])|(?<=\r)(?!\n)")
 # YAML refuses Word's control characters, so a private one stands in for each while it reads.
 _FROM_WORD = re.compile("[\x01\x02\x05\x07\x08\x0b\x0c\x0e\x13-\x15\x1e\x1f\x80-\x84\x86-\x9f]")
 _STAND_IN, _FIRST_STAND_IN = re.compile("[\U0010ff00-\U0010ff9f]"), 0x10FF00
@@ -74,7 +74,7 @@ def split_lines(text: str) -> list[str]:
 
 def lines_with_ends(raw: str) -> list[str]:
     """Returns the lines as YAML counts them, each with whatever line end it has."""
-    return [line for line in AFTER_LINE_BREAK.split(raw) if line]
+    return [line for line in _AFTER_LINE_BREAK.split(raw) if line]
 
 
 def events(text: str) -> Iterator[Any]:

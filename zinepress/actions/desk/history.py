@@ -13,6 +13,7 @@ from zinepress.actions.paging import Page, page_of
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.change_log import LoggedChange, opened_log
 from zinepress.desk.change_tracking import TEXT_SUFFIXES, has_history, notice_outside_edits
+from zinepress.desk.file_names import is_manifest
 from zinepress.desk.journal import FileChange
 from zinepress.desk.spares import ACCOUNTS_FILE
 from zinepress.files.encoding import decode
@@ -199,8 +200,7 @@ def _gives_away(workspace: Workspace, version: FileChange, passages: list[list[L
             text = decode(data, file).text
             if _names_a_player(workspace.read(), file, text, shown):
                 return True
-            is_manifest = re.fullmatch(r"issues/[^/]+/(?!zine\.)[^/]+\.yaml", file)
-            if is_manifest and _were_secret(workspace.read({file: data}), file, text, shown):
+            if is_manifest(file) and _were_secret(workspace.read({file: data}), file, text, shown):
                 return True
     return False
 

@@ -29,7 +29,8 @@ class PlacedEntry(Struct, omit_defaults=True):
     @property
     def keys_to_write(self) -> dict[str, Any]:
         """Its keys with each flag as a flag, and not as text that would be put in quotes."""
-        return self.keys | {key: self.keys[key] == "true" for key in _FLAGS if key in self.keys}
+        flags = (key for key in _FLAGS if self.keys.get(key) in ("true", "false"))
+        return self.keys | {key: self.keys[key] == "true" for key in flags}
 
     @property
     def label(self) -> str:

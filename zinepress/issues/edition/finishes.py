@@ -19,6 +19,7 @@ from zinepress.issues.edition.blocks import (
 )
 from zinepress.issues.edition.starts import roster
 from zinepress.issues.edition.words import (
+    RESULT_WORDS,
     description,
     game_link,
     listed,
@@ -85,10 +86,9 @@ def _ending_facts(ending: Ending) -> str:
 
 
 def outcome(result: Result) -> str:
-    opening = {"win": "won by", "concession": "conceded to", "draw": "drawn by"}
     if result.kind == "abandoned":
         return "abandoned"
-    return f"{opening[result.kind]} {listed(result.powers)}"
+    return f"{RESULT_WORDS[result.kind]} {listed(result.powers)}"
 
 
 def plot(ending: Ending) -> Plot:

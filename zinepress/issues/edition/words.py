@@ -6,6 +6,7 @@ from zinepress.issues.edition.blocks import Link, Phrase, joined
 from zinepress.register.games import Ending, Game, Seat
 
 NO_BREAK = "\xa0"
+RESULT_WORDS = {"win": "won by", "concession": "conceded to", "draw": "drawn by"}
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 

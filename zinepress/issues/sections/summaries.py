@@ -4,13 +4,12 @@ import textwrap
 from collections.abc import Mapping
 from contextlib import suppress
 
-from zinepress.issues.edition.words import listed
+from zinepress.issues.edition.words import RESULT_WORDS, listed
 from zinepress.model.fields import FLAG_WORDS, Typed
 from zinepress.model.numbers import NumberRange
 from zinepress.register.catalogue import Catalogue
 
 _LONGEST = 110
-_RESULTS = {"win": "won by", "concession": "conceded to", "draw": "drawn by"}
 
 
 def section_summary(value: Typed) -> str:
@@ -49,9 +48,9 @@ def _result(result: Typed) -> str:
     if not isinstance(result, dict):
         return _first_words(result)
     for kind, powers in result.items():
-        if kind in _RESULTS and powers:
+        if kind in RESULT_WORDS and powers:
             names = map(_first_words, powers if isinstance(powers, list) else [powers])
-            return f"{_RESULTS[kind]} {listed(list(names))}"
+            return f"{RESULT_WORDS[kind]} {listed(list(names))}"
     return ""
 
 
