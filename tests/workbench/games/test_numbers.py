@@ -138,3 +138,13 @@ def test_voiding_one_game_leaves_the_rest_of_its_round_robin(desk, client):
     desk.edit("issues/zed/1.yaml", "1989Ard10-Drd10", "1989Brd10-Drd10")
     page = client.get("/numbers/void?void=1989A").press("Void it", reason="No players")
     assert "1989Ard10 Void: No players 1989Brd10-Drd10 Stab Zed #1" in page.text
+
+
+def test_the_last_custodians_zine_is_not_taken_for_the_one_that_prints(desk, client):
+    desk.write("issues/old/zine.yaml", "title: Old\nstyle: arda\n")
+    desk.issue(7, "- starts: [{number: 1989Ard10}]", zine="old", date="May 1989", imported=True)
+    desk.issue(1)
+    page = client.get("/numbers/")
+    assert ("draft", "zed/1") in page.form("Give the number")[1]
+    assert "Start the next Old" not in page.text
+    assert desk.json("start", "Stab", "--year", 1989)["issue"] == "zed/1"

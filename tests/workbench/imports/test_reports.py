@@ -208,12 +208,26 @@ def test_a_file_over_the_limit_is_refused(client):
 def test_a_history_is_shown_and_then_written_with_its_choices(desk, client):
     before = desk.snapshot()
     page = read(client, HISTORY, "/numbers/history")
-    assert "It would add 2 finishes, in 1 issue. They have 1 gap" in page.text
+    assert "It would add 2 finishes, in 1 issue of Zed. They have 1 gap" in page.text
     assert "Look again" in page.press("Accept", reason="dropped").refusal
     assert desk.snapshot() == before
     done = page.press("Show what these would do", reason="dropped").press("Accept")
     assert "Added 2 finishes, in 1 issue" in done.text
     assert games(desk)["1985A"].seats[1].stints[0].reason == "dropped"
+
+
+def test_a_history_for_another_zine_is_shown_again_before_it_can_be_accepted(desk, tab):
+    tab.goto("/numbers/history")
+    tab.get_by_label("Paste its rows").fill(HISTORY)
+    tab.get_by_role("button", name="Read it").click()
+    tab.wait_for_url("**/history/*")
+    tab.get_by_label("a zine that this desk lacks").fill("Old Ledger")
+    assert not tab.get_by_role("button", name="Accept").count()
+    tab.get_by_role("button", name="Show what these would do").click()
+    tab.get_by_text("in 1 issue of old-ledger").wait_for()
+    tab.get_by_role("button", name="Accept").click()
+    tab.get_by_text("Added 2 finishes").wait_for()
+    assert str(games(desk)["1985A"].ending.issue) == "old-ledger/7"
 
 
 def test_a_history_overwrites_only_the_edits_that_he_ticks(desk, client):

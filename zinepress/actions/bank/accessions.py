@@ -198,10 +198,10 @@ def import_catalogue(
     taken = [one for one in intake.accessions.values() if one.keys]
     new = sum(one.is_new for one in taken)
     verb = "Would add" if dry_run else "Added"
-    summary = (
-        f"{verb} {counted(new, 'variant')}, and facts to {len(taken) - new}. "
-        f"It found nothing new in {counted(len(rows) - len(taken), 'row')}."
-    )
+    summary = f"{verb} {counted(new, 'variant')}"
+    summary += f", and facts to {len(taken) - new}." if len(taken) > new else "."
+    if len(rows) > len(taken):
+        summary += f" It found nothing new in {counted(len(rows) - len(taken), 'row')}."
     return AccessionsResult(taken, summary, [*warnings, *intake.warnings])
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from pathlib import PureWindowsPath
+from pathlib import PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from zinepress.actions.games.draft_entries import mend_entry
@@ -68,6 +68,11 @@ class ImportResult(NamedTuple):
     def counts(self) -> dict[str, int]:
         counted = Counter[str](entry.kind for entry in self.entries)
         return {kind: counted[kind] for kind in KINDS if counted[kind]}
+
+    @property
+    def zines(self) -> list[str]:
+        """The folders of the manifests that take the new entries."""
+        return sorted({PurePosixPath(file).parent.name for file in self.added_to})
 
     @property
     def gaps(self) -> int:

@@ -69,15 +69,18 @@ def _zine_of_starts(desk: Desk) -> str:
 def _zines_that_print(desk: Desk, kind: type[Entry]) -> set[str]:
     """Returns the zines with such an entry in the year up to the latest one, or else them all.
 
-    Every new draft has empty sections, so only the games in one count. Those of a history's
-    unplaced years were printed by no zine.
+    Every new draft has empty sections, so only the games in one count. A zine that has nothing
+    but imported issues is the last custodian's, and prints no more.
     """
+    own = {issue.ref.zine for issue in desk.issues if not issue.is_imported}
+    past = {issue.ref.zine for issue in desk.issues} - own if own else set()
+    past.add(UNPLACED)
     dated = [
         (issue.date.as_date(), issue.ref.zine)
         for issue in desk.issues
-        if not issue.ref.is_unplaced and any(type(entry) is kind for entry in issue.entries())
+        if issue.ref.zine not in past and any(type(entry) is kind for entry in issue.entries())
     ]
     if not dated:
-        return set(desk.zines) - {UNPLACED}
+        return set(desk.zines) - past
     latest = max(day for day, _ in dated)
     return {zine for day, zine in dated if latest - day <= _LATELY}

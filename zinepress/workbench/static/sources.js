@@ -35,6 +35,13 @@ document.addEventListener("submit", ({ target }) => {
   addEventListener("pagehide", () => bar.remove(), { once: true });
 });
 
+// What other choices would do has to be shown before it can be accepted.
+document.addEventListener("input", ({ target }) => {
+  const accept = target.form?.querySelector("[data-as-shown]");
+  accept?.nextElementSibling.classList.remove("quiet");
+  accept?.remove();
+});
+
 function markGaps() {
   for (const field of document.querySelectorAll(".drawn :is(input, textarea):not([type=hidden])")) {
     const isTickedOrNot = field.matches("[type=radio], [type=checkbox]");

@@ -114,7 +114,7 @@ function excerpt(shelf, text, words) {
   const shown = pieces.slice(from, best + 20).flatMap(
     (piece, n) => [hits[from + n].length ? element("mark", "", piece) : piece, " "],
   );
-  return { line: element("p", "excerpt", from ? "… " : "", ...shown, "…"), word: pieces[best] };
+  return { line: element("p", "excerpt", from ? "… " : "", ...shown, pieces[best + 20] ? "…" : ""), word: pieces[best] };
 }
 
 async function result({ shelf, entry }, words) {
