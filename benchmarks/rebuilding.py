@@ -39,10 +39,8 @@ def edits(scratch: Path) -> None:
     command(zinepress(desk, "build"))()
     games = project.view.register.games()
     manifest, people = desk / f"issues/{ZINE}/{last}.yaml", desk / "registry/people.yaml"
-    running, finished = (
-        (game for game in games if game.roster and bool(game.ending) == is_over)
-        for is_over in (False, True)
-    )
+    running = (game for game in games if game.roster and not game.ending)
+    finished = (game for game in games if game.roster and game.ending)
     turns: Iterator[int] = count()
 
     def add_finish() -> None:
