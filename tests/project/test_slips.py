@@ -146,6 +146,5 @@ def test_a_number_that_an_older_log_left_pending_counts_as_given(desk):
     desk.issue(1, {"starts": [{"number": "1989Ard10"}]})
     lines = (f"- {{number: 1989{letter}rd10, issue: zed/1, pending: true}}\n" for letter in "AB")
     desk.write("registry/given.yaml", "".join(lines))
-    assert [(p.code, p.subject) for p in desk.problems()] == [("number-lost", "1989Brd10")]
-    desk.run("void", "1989B")
+    assert desk.codes() == []
     assert desk.run("start", "Stab", "--year", 1989).stdout.split()[0] == "1989Crd10"

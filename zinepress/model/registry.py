@@ -153,7 +153,7 @@ class Given(Record, frozen=True, kw_only=True):
     issue: str = ""
     void: str = ""
     pending: bool = False
-    """Read only so that an older log still opens."""
+    """Left by an older zinepress, stopped before it told anyone. No start need have it."""
 
 
 class BankTerms(Record, frozen=True, kw_only=True):

@@ -98,7 +98,7 @@ def _log_problems(registry: Registry, state: ReplayState) -> Iterator[Problem]:
             yield error("number-void", place, message)
     for given in registry.given:
         lost = [n for n in given.number.numbers() if n.id not in void and not state.find(n.id)]
-        if lost:
+        if lost and not given.pending:
             numbers = given.number if len(lost) == given.number.games else lost[0]
             message = Phrase(
                 "{} was given in {}, but no issue starts it. Put its start back; or, if it will "
