@@ -420,3 +420,13 @@ def test_a_second_pasted_history_leaves_the_first_alone(desk, client):
     assert "1985Auu01" not in page.text
     page.press("Accept")
     assert list(games(desk)) == ["1985A", "1985B", "1986A", "1986B"]
+
+
+def test_the_keyboard_can_pass_over_a_chart_that_needs_no_mending(tab):
+    tab.goto("/numbers/import")
+    tab.get_by_label("Paste the report").fill(REPORT.replace("(F02)", "(dropped F02)"))
+    tab.get_by_role("button", name="Read it").click()
+    tab.get_by_role("link", name="Skip to Accept").press("Enter")
+    for key in ("Tab", "Tab", "Enter"):
+        tab.keyboard.press(key)
+    tab.get_by_text("The game has been added").wait_for()

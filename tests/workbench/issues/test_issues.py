@@ -142,3 +142,10 @@ def test_a_desks_template_runs_no_script(desk, tab):
     assert page.title() == "Zed #1 · zinepress"
     assert script in page.goto("/proofs/zed/1/web/index.html").text()
     assert page.title() != "Taken"
+
+
+def test_prose_is_listed_by_its_words_without_their_signs(desk, client):
+    prose = "Lines **al**{}ways\nhold.[^1]\n\n# South\n\n|A|B|\n|-|-|\n|1|2|\n\n[^1]: Or not."
+    desk.issue(1, {"text": prose}, {"text": "    A Bul*  holds"})
+    listed = client.get("/issues/zed/1").tree.findall(".//p[@class='summary']")
+    assert [p.text for p in listed] == ["Lines always hold. South A B 1 2 Or not.", "A Bul* holds"]

@@ -14,7 +14,12 @@ from zinepress.files.nodes import Collection, Node, plain
 from zinepress.issues.sections.form_fields import first_key
 from zinepress.issues.sections.manifest import ENTRY_NOUNS
 from zinepress.issues.sections.manifest import OFFERS as OFFERS
-from zinepress.issues.sections.summaries import entry_name, entry_summary, section_summary
+from zinepress.issues.sections.summaries import (
+    entry_name,
+    entry_summary,
+    prose_summary,
+    section_summary,
+)
 from zinepress.model.fields import keys_in
 from zinepress.model.issues import Issue, natural_key
 from zinepress.model.problems import SECRET_PLAYER, Place, Problem, Refusal
@@ -71,7 +76,8 @@ class OutlineSection:
         in_entries = {problem for entry in self.entries for problem in entry.problems}
         own = [problem for problem in _within(found, file, lines) if problem not in in_entries]
         has_summary = not self.entry_noun and all(p.code != SECRET_PLAYER for p in own)
-        self.summary = section_summary(keys.get(kind, "")) if has_summary else ""
+        summary_of = prose_summary if kind == "text" else section_summary
+        self.summary = summary_of(keys.get(kind, "")) if has_summary else ""
         named = beside(file, str(keys["file"])) if kind == "file" else ""
         self.prose_file = named if named in project.desk.files else ""
         self.problems = own + [problem for problem in found if problem.file == self.prose_file]

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Mapping
 from contextlib import suppress
 
+from zinepress.files.prose.parsing import parse
 from zinepress.issues.edition.words import RESULT_WORDS, listed
 from zinepress.model.fields import FLAG_WORDS, Typed
 from zinepress.model.numbers import NumberRange
@@ -17,6 +18,13 @@ def section_summary(value: Typed) -> str:
         value = list(value)
     words = ", ".join(map(_first_words, value)) if isinstance(value, list) else str(value)
     return "" if FLAG_WORDS.get(words.lower()) else _shortened(words)
+
+
+def prose_summary(value: Typed) -> str:
+    """Returns its first words without the signs that style them."""
+    blocks = parse(str(value)[: _LONGEST * 3]).tokens
+    pieces = ([t.content or " " * ("break" in t.type) for t in b.children or [b]] for b in blocks)
+    return _shortened(" ".join(map("".join, pieces)))
 
 
 def entry_name(entry: Mapping[str, Typed]) -> str:
