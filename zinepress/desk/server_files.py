@@ -10,6 +10,7 @@ from zinepress.files.yaml_files import parse
 from zinepress.model.problems import Problem, Refusal
 
 T = TypeVar("T")
+THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def read_server_file(root: Path, file: str, shape: Shape[T], password_variable: str) -> T | None:

@@ -23,11 +23,7 @@ from zinepress.office.accounts.accounts_file import (
     with_spare,
 )
 from zinepress.office.accounts.balances import Accounts, repeated_today
-from zinepress.office.accounts.bookkeeping import (
-    currency_of,
-    positive_amount,
-    reversals,
-)
+from zinepress.office.accounts.bookkeeping import currency_of, positive_amount, reversals
 from zinepress.office.accounts.cash_sales import cash_left, with_cash
 from zinepress.office.post.charges import find_charges, require_real_rates
 from zinepress.office.post.preconditions import open_accounts, require_released

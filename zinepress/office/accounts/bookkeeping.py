@@ -8,9 +8,7 @@ from zinepress.model.phrases import Phrase, do
 from zinepress.model.problems import refusal
 from zinepress.model.sections import IssueRef
 from zinepress.model.terms import Terms, amount_of
-from zinepress.office.accounts.accounts_file import (
-    AccountEntry,
-)
+from zinepress.office.accounts.accounts_file import AccountEntry
 from zinepress.office.accounts.balances import Accounts
 
 

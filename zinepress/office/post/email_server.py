@@ -11,7 +11,7 @@ from pathlib import Path
 import idna
 
 from zinepress.desk import values
-from zinepress.desk.server_files import read_server_file
+from zinepress.desk.server_files import THIS_COMPUTER, read_server_file
 from zinepress.files.shapes import Key, RecordShape, Value, choice
 from zinepress.model.entries import Record
 from zinepress.model.phrases import Phrase
@@ -89,7 +89,6 @@ def _stated(words: str) -> Fault | None:
 SMTP_FILE = "private/smtp.yaml"
 PASSWORD_VARIABLE = "ZINEPRESS_SMTP_PASSWORD"
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _TIMEOUT_SECONDS = 120
 _CLOSING = 421
 _PASSWORDS_ENDED = re.compile(r"5\.7\.139|XOAUTH2")
@@ -109,7 +108,7 @@ class Server(Record, frozen=True, kw_only=True):
     pause: int = 0
 
     def __post_init__(self) -> None:
-        if self.security == "none" and self.host not in _THIS_COMPUTER:
+        if self.security == "none" and self.host not in THIS_COMPUTER:
             raise ValueError("security: none is only for a server on this computer. Take it out.")
 
 

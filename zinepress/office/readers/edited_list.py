@@ -128,13 +128,10 @@ class EditedList:
         """Returns the desk's list, or a new one if it has none. An edit gives its own `read`."""
         file = list_file(root) if has_subscribers(root) else LIST_FILES[0]
         if read:
-            return cls(read(file, _NEW_LIST), file, desk, read_naming(root))
-        return cls(
-            read_private(root, file) if (root / file).is_file() else _NEW_LIST,
-            file,
-            desk,
-            read_naming(root),
-        )
+            data = read(file, _NEW_LIST)
+        else:
+            data = read_private(root, file) if (root / file).is_file() else _NEW_LIST
+        return cls(data, file, desk, read_naming(root))
 
     def editable(self) -> "EditedList":
         if self.is_workbook:

@@ -81,10 +81,8 @@ class GitConnection(Connection):
     is_all_or_nothing = True
 
     def open(self, stack: ExitStack) -> None:
-        self._path, self._branch = (
-            self.address.path,
-            Ref(f"refs/heads/{self.host.git_branch}".encode()),
-        )
+        self._path = self.address.path
+        self._branch = Ref(f"refs/heads/{self.host.git_branch}".encode())
         self._client = self._connect(stack)
         try:
             self._head = self._ask_as_a_writer()

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from zinepress.desk import values
+from zinepress.desk.server_files import THIS_COMPUTER
 from zinepress.files.shapes import Key, RecordShape, Value
 from zinepress.model.entries import Record
 
 HOST_FILE = "private/host.yaml"
 PASSWORD_VARIABLE = "ZINEPRESS_HOST_PASSWORD"
 _PORTS = {"sftp": 22, "ssh": 22, "ftps": 21, "https": 443, "http": 80, "git": 9418}
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _SHORT_SSH = re.compile(r"[^/\\@]+@[^/\\:]+:.*")
 _TOKEN = re.compile(r"gh[pousr]_|github_pat_|glpat-|\w{32}")
 _FORMS = "Begin it with sftp:// or ftps://, or give a git address or a folder's whole path."
@@ -56,7 +56,7 @@ def _parse_url(text: str) -> Address:
     if scheme not in _PORTS or not server or " " in server or url.query:
         plain = "Plain FTP would show your password to others. " if scheme == "ftp" else ""
         raise ValueError(plain + _FORMS)
-    if scheme in ("http", "git") and server not in _THIS_COMPUTER:
+    if scheme in ("http", "git") and server not in THIS_COMPUTER:
         raise ValueError(f"{scheme}:// is not private. {_FORMS}")
     return Address(scheme, unquote(url.path), server, port or _PORTS[scheme], user)
 
