@@ -7,10 +7,12 @@ import sys
 import pytest
 
 from tests.desks import TestDesk, finish
-from tests.faults import KILLED, full_disk, in_child, stopped_at, without_privilege
 from zinepress.cli.main import program
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="forks, and drops capabilities")
+if sys.platform != "linux":
+    pytest.skip("forks, and drops capabilities", allow_module_level=True)
+
+from tests.faults import KILLED, full_disk, in_child, stopped_at, without_privilege
 
 REPORT = """\
 1988Crd10

@@ -1,5 +1,4 @@
 import os
-import pty
 import subprocess
 import sys
 
@@ -64,7 +63,7 @@ def test_completion(desk, words, typed, offered):
 
 
 def on_a_terminal(desk, **environment):
-    screen, terminal = pty.openpty()
+    screen, terminal = pytest.importorskip("pty", exc_type=ImportError).openpty()
     command = [sys.executable, "-m", "zinepress", "-C", desk.root, "build", "--only", "html"]
     plain = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | {"TERM": "xterm"}
     with subprocess.Popen(command, stdout=terminal, stderr=terminal, env=plain | environment):

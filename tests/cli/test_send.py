@@ -267,7 +267,7 @@ def test_a_fault_that_is_not_the_readers_stops_the_run(desk, server, stage, answ
         [B, C],
         1 + (stage == "data"),
     )
-    assert answer in (desk.root / "private/sent/zed-1.txt").read_text()
+    assert answer in (desk.root / "private/sent/zed-1.txt").read_text("utf-8")
     # Were it refused again, it would no longer hold up the others.
     server.faults[stage, B] = answer
     assert desk.json("send", "zed", 1, status=1)["sent"] == [C]

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from zinepress.desk.file_names import is_fit_name
@@ -14,6 +16,7 @@ def test_a_name_that_windows_cannot_use_is_refused(desk, name):
     assert desk.snapshot() == before
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="such files cannot be made there")
 @pytest.mark.parametrize(
     "file", ["issues/zed/nul.yaml", "issues/prn/zine.yaml", "ratings/CON.yaml"]
 )

@@ -193,7 +193,7 @@ _PIECES = [
 def test_no_slip_of_the_keys_gives_a_traceback(desk, edits):
     correction = {"number": "89A", "positions": {"Aus": {"final": 3}}}
     path = desk.issue(1, {"finishes": [finish()]}, {"corrections": [correction]}, "- ratings: vprs")
-    text = path.read_text()
+    text = path.read_text("utf-8")
     for where, cut, piece in edits[:3]:
         at = int(where * len(text))
         text = text[:at] + piece + text[at + cut :]

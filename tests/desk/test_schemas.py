@@ -30,6 +30,6 @@ def test_init_and_new_wire_every_file_to_its_schema(tmp_path):
     files = list(tmp_path.rglob("*.yaml"))
     assert tmp_path / "issues/my-zine/2.yaml" in files
     for path in files:
-        address = re.match(r"# yaml-language-server: \$schema=(.*)", path.read_text())[1]
-        described = json.loads((path.parent / address).read_text())
-        jsonschema.validate(yaml.safe_load(path.read_text()), described)
+        address = re.match(r"# yaml-language-server: \$schema=(.*)", path.read_text("utf-8"))[1]
+        described = json.loads((path.parent / address).read_text("utf-8"))
+        jsonschema.validate(yaml.safe_load(path.read_text("utf-8")), described)

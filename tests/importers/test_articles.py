@@ -321,7 +321,9 @@ def test_every_word_and_sign_reaches_the_page(desk, bring, kind, seed):
     bring(f"a.{kind}", sent, "--title", "Signs")
     desk.run("build")
 
-    web = BeautifulSoup(next(desk.root.glob("out/**/zed/1/index.html")).read_text(), "html5lib")
+    web = BeautifulSoup(
+        next(desk.root.glob("out/**/zed/1/index.html")).read_text("utf-8"), "html5lib"
+    )
     paper = letters("".join(map("".join, column_lines(next(desk.root.glob("out/**/zed-1.pdf"))))))
     shown = letters(web.get_text())
     for n, (place, runs) in enumerate(blocks[1::2]):
@@ -350,7 +352,9 @@ def test_a_plain_text_loses_no_sign(desk, bring, seed):
     ]
     bring("a.txt", "\n".join(lines), "--title", "Signs")
     desk.run("build", "--only", "html")
-    web = BeautifulSoup(next(desk.root.glob("out/**/zed/1/index.html")).read_text(), "html5lib")
+    web = BeautifulSoup(
+        next(desk.root.glob("out/**/zed/1/index.html")).read_text("utf-8"), "html5lib"
+    )
     assert letters("".join(lines)) in letters(web.get_text())
 
 

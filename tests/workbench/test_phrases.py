@@ -20,6 +20,7 @@ OF_TYPING = re.compile(
     r"|\b[a-z]+_[a-z_]+:|(?<!Choose )\b(fit|from|game|form): (x|\d)|column headed"
 )
 FOR_THE_TERMINAL = ("cli/", "workbench/server.py", "workbench/phrases.py", "model/phrases.py")
+FOR_THE_TERMINAL += ("actions/desk/launcher.py",)
 # Style sheets, patterns, headers, and what is written into the desk's own files.
 NOT_MESSAGES = (
     "{ --room",

@@ -127,7 +127,7 @@ def test_a_release_has_no_unwritten_words_and_no_heading_over_nothing(desk, word
     empty = [{"title": "Post bag", "letters": []}, {"title": "New games", "starts": []}]
     desk.issue(1, editorial, *empty, {"title": "Part two"}, {"text": "The end."})
     desk.run("release", "zed", 1)
-    [edition] = [path.read_text() for path in (desk.root / "issues/zed").glob("1.*json")]
+    [edition] = [path.read_text("utf-8") for path in (desk.root / "issues/zed").glob("1.*json")]
     for absent in ("Write here", "Post bag", "New games"):
         assert absent not in edition
     assert ("From the editor" in edition) == ("Welcome." in edition) == bool(words)

@@ -54,7 +54,7 @@ def test_each_reader_pays_the_price_of_his_destination(desk):
     assert "Abroad it is $0.90 (Canada, Mexico) and $1.50 elsewhere." in printed
     assert "It costs $0.75." in printed
     desk.run("charge", "zed", 1)
-    lines = (desk.root / "private/accounts.txt").read_text().splitlines()
+    lines = (desk.root / "private/accounts.txt").read_text("utf-8").splitlines()
     charges = [line.replace("|", " ").split()[3:5] for line in lines if "| charge" in line]
     assert charges == [["Near", "-0.75"], ["North", "-0.90"], ["Far", "-1.50"], ["Wired", "-0.75"]]
     left = {one["reader"]: one["issues_left"] for one in desk.json("expiring", "zed")["readers"]}
@@ -65,7 +65,7 @@ def test_a_free_zine_loses_its_postage_and_a_self_mailer_needs_sealing(desk):
     set_terms(desk, "{trades: true}", address="9 Example St")
     issue_of(desk, 1)
     answer = desk.json("mail", "zed", 1, "--form", "self-mailer")
-    sheet = " ".join(mailed(desk, "run-sheet.txt").read_text().split())
+    sheet = " ".join(mailed(desk, "run-sheet.txt").read_text("utf-8").split())
     assert (answer["gain"], warnings(answer)) == ("-1.95", [])
     assert "The mailing loses $1.95." in sheet
     assert "A self-mailer needs sealing" in sheet

@@ -326,7 +326,7 @@ def test_a_file_renamed_by_case_stays_on_a_host_that_ignores_case(desk, host):
     if not (host.site / "notes.txt").exists():  # Where case counts, a link stands in.
         (host.site / "notes.txt").symlink_to("NOTES.txt")
     desk.run("upload", "--yes")
-    assert (host.site / "notes.txt").read_text() == "Mine"
+    assert (host.site / "notes.txt").read_text("utf-8") == "Mine"
 
 
 def test_a_branch_with_a_history_of_its_own_is_not_replaced_unasked(desk, host, tmp_path):

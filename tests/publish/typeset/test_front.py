@@ -169,7 +169,7 @@ def test_a_key_that_cannot_be_honoured_is_an_error_at_its_line(desk, keys, key, 
         desk.write("issues/zed/two.pdf", blank_pdf(2))
     desk.write("issues/zed/cover.png", picture())
     desk.write("templates/bare/issue.html", "<h1>{{ issue.name }}</h1>")
-    lines = desk.issue(1, "- text: Words.", **keys).read_text().split("\n")
+    lines = desk.issue(1, "- text: Words.", **keys).read_text("utf-8").split("\n")
     (problem,) = desk.problems()
     assert problem.is_error
     assert lines[problem.line - 1].startswith(f"{key}:")

@@ -10,7 +10,7 @@ from zinepress.publish.typeset.pdf_jobs import how_to_install
 
 
 def test_windows_and_a_mac_are_sent_to_an_environment_that_has_pango():
-    environment = yaml.safe_load((REPOSITORY / "environment.yml").read_text())
+    environment = yaml.safe_load((REPOSITORY / "environment.yml").read_text("utf-8"))
     assert "pango" in environment["dependencies"]
     for system in ("win32", "darwin"):
         assert "-f environment.yml" in how_to_install(system)

@@ -49,7 +49,7 @@ France: Player F
 
 
 def test_a_start_that_is_still_in_the_draft_is_mended_where_it_stands(desk, client):
-    before = desk.issue(20, "- starts: [{number: 1989Brd10}]", START).read_text()
+    before = desk.issue(20, "- starts: [{number: 1989Brd10}]", START).read_text("utf-8")
     page = read(client, NEW_START)
     assert "with no erratum" in page.text
     page.press("Accept")
@@ -65,7 +65,7 @@ def test_a_start_that_is_still_in_the_draft_is_mended_where_it_stands(desk, clie
     ids=["round robin", "changed since"],
 )
 def test_a_start_that_does_not_stand_alone_gets_an_erratum(desk, sections):
-    before = desk.issue(20, *sections).read_text()
+    before = desk.issue(20, *sections).read_text("utf-8")
     desk.run("import", "-", "--into", "zed", 20, "--correct", stdin=NEW_START)
     assert desk.read("issues/zed/20.yaml").startswith(f"{before}  - corrections:")
 

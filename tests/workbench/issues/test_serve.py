@@ -61,7 +61,7 @@ def test_it_answers_only_its_own_name_and_serves_no_file_of_the_desk(desk):
 
 
 def test_a_sitting_in_a_real_browser(desk, browser):
-    good = desk.issue(1, {"text": "First words.\n\n" + "A line.\n\n" * 90}).read_text()
+    good = desk.issue(1, {"text": "First words.\n\n" + "A line.\n\n" * 90}).read_text("utf-8")
     with serving(desk) as port, browser.new_context() as context:
         page = context.new_page()
         expect.set_options(timeout=30_000)
