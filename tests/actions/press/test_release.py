@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from tests.desks import TestDesk, finish, gist
+from tests.office.post.postroom import subscribe
 
 
 @pytest.fixture
@@ -122,3 +123,21 @@ def test_init_makes_a_desk_that_builds_and_overwrites_nothing(tmp_path, shop):
     assert {"out/print/my-zine-1.pdf", "out/site/my-zine/1/index.html"} <= set(desk.snapshot())
     assert {"mine", "/private/"} <= set(desk.read(".gitignore").split())
     desk.run("init", tmp_path, status=1)
+
+
+@pytest.mark.parametrize(("wide", "status"), [(1, 0), (2, 1)])
+def test_the_newest_booklet_is_tried_at_release_and_a_back_numbers_when_mailed(desk, wide, status):
+    desk.write("templates/arda/paper.css", ".booklet strong { font-size: 150pt; white-space: pre }")
+    desk.write("issues/zed/zine.yaml", "title: Zed\nstyle: arda")
+    for number in (1, 2):
+        desk.issue(number, {"text": "**Wide**" if number == wide else "Words."})
+    subscribe(desk, "Reader One,Box 10001")
+    said = desk.run("release", "zed", 2, "--with-earlier", status=status).stderr
+    assert ("[overflow]" in said) == bool(status)
+    assert "[overflow]" in desk.run("mail", "zed", wide, status=1).stderr
+
+
+def test_a_back_number_that_does_not_fit_its_booklet_is_not_released(desk):
+    desk.issue(1, {"text": "\n".join(["A line."] * 260), "keep_lines": True}, style="arda", fit=4)
+    desk.issue(2, "- text: Words.")
+    assert "[does-not-fit]" in desk.run("release", "zed", 2, "--with-earlier", status=1).stderr

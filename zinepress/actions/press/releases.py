@@ -81,9 +81,13 @@ def store_editions(workspace: Workspace, edit: Edit, drafts: list[Issue]) -> Non
         raise Refusal(*unnumbered)
     pdf_maker = KeepingPdfMaker(edit.project, workspace.workers)
     trials: deque[list[Copy]] = deque()
+    newest = {one.ref.zine: one for one in drafts}
     for one in workspace.progress(drafts, "Releasing the issues"):
         edition = edition_to_release(pdf_maker, one)
-        trials.append(start_trial(pdf_maker, one, edition))
+        # A back number is seldom mailed, and setting its booklet would double the wait.
+        is_back_number = one is not newest[one.ref.zine] and not one.fit
+        form = "flat" if is_back_number else edit.project.desk.post.form
+        trials.append(start_trial(pdf_maker, one, edition, form))
         data = _stored(one, edition, pdf_maker)
         edit.write(one.ref.edition_file, data)
         edit.write(spare_of(one.ref.edition_file), data)

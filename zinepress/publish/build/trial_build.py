@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from zinepress.issues.edition.blocks import Edition
 from zinepress.model.issues import Issue
+from zinepress.model.post import CopyForm
 from zinepress.model.problems import Problem, Refusal
 from zinepress.project.project import Project
 from zinepress.publish.pdfs.copies import Copy
@@ -24,22 +25,22 @@ def setting_problems(
     """
     if project.errors_through(issue.ref):
         return []
-    maker = PdfMaker(project, workers, waits=waits)
+    maker, form = PdfMaker(project, workers, waits=waits), project.desk.post.form
     try:
-        finish_trial(start_trial(maker, issue, settled_edition(maker, issue)))
-        return list(fit_problems(paper_copy(maker, issue, project.desk.post.form)))
+        finish_trial(start_trial(maker, issue, settled_edition(maker, issue), form))
+        return list(fit_problems(paper_copy(maker, issue, form)))
     except NoPango:
         return []
     except Refusal as refused:
         return list(refused.problems)
 
 
-def start_trial(pdf_maker: PdfMaker, issue: Issue, edition: Edition) -> list[Copy]:
+def start_trial(pdf_maker: PdfMaker, issue: Issue, edition: Edition, form: CopyForm) -> list[Copy]:
     """Sets the web page and the text, and hands the copies to the workers. The mailed is last."""
-    forms = dict.fromkeys(("flat", pdf_maker.project.desk.post.form))
+    forms: list[CopyForm] = ["flat"] if form == "flat" else ["flat", form]
     copies = [
         public_copy(pdf_maker, issue),
-        *(paper_copy(pdf_maker, issue, form) for form in forms),
+        *(paper_copy(pdf_maker, issue, one) for one in forms),
     ]
     pdf_maker.renderer.web(edition, Surround())
     pdf_maker.renderer.text(edition)
