@@ -57,6 +57,23 @@ def test_the_checklist_knows_which_edition_is_on_which_host(desk, client, home):
     assert not is_done()
 
 
+@pytest.mark.parametrize("has_host", [True, False])
+def test_a_name_withdrawn_since_makes_the_archive_due_again(desk, client, home, has_host):
+    def is_done():
+        done = "It is on your web host" if has_host else "It is in the archive that was last built"
+        return done in client.get(ISSUE).text
+
+    post = ["upload"] if has_host else ["build", "--released"]
+    if has_host:
+        desk.write("private/host.yaml", f"to: {home}\n")
+    desk.run(*post)
+    assert is_done()
+    desk.write("registry/people.yaml", "Player England: {pseudonym: The Mask}\n")
+    assert not is_done()
+    desk.run(*post)
+    assert is_done()
+
+
 def test_from_the_checklist_to_an_ssh_host_in_a_browser(desk, tab, home, tmp_path):
     def see(words):
         tab.get_by_text(words).first.wait_for()

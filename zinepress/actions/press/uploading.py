@@ -96,8 +96,9 @@ def upload(
             raise Refusal(*plan.losses, error("not-ours", NOWHERE, remedy))
         done, faults = _carry_out(workspace, line, site, changes)
     if built and not faults and _is_desks_own(root, host):
+        withheld = sorted(project.gate.digests(released_only=True))
         with workspace.editing("Upload the archive") as edit:
-            edit.write(UPLOADED_FILE, Uploaded(host.name, built.editions).encoded())
+            edit.write(UPLOADED_FILE, Uploaded(host.name, built.editions, withheld).encoded())
     sent = [name for name in done if name in site]
     return plan._replace(
         sent=sent,
