@@ -8,7 +8,7 @@ from zinepress.model.post import CopyForm
 from zinepress.model.problems import Problem, Refusal
 from zinepress.project.project import Project
 from zinepress.publish.pdfs.copies import Copy
-from zinepress.publish.pdfs.fit_checks import fit_problems, require_fit
+from zinepress.publish.pdfs.fit_checks import require_fit
 from zinepress.publish.pdfs.pages_and_price import paper_copy, public_copy, settled_edition
 from zinepress.publish.pdfs.pdf_maker import PdfMaker
 from zinepress.publish.typeset.pdf_jobs import NoPango
@@ -27,8 +27,7 @@ def setting_problems(
         return []
     maker, form = PdfMaker(project, workers, waits=waits), project.desk.post.form
     try:
-        finish_trial(start_trial(maker, issue, settled_edition(maker, issue), form))
-        return list(fit_problems(paper_copy(maker, issue, form)))
+        return finish_trial(start_trial(maker, issue, settled_edition(maker, issue), form))
     except NoPango:
         return []
     except Refusal as refused:
@@ -51,8 +50,10 @@ def start_trial(pdf_maker: PdfMaker, issue: Issue, edition: Edition, form: CopyF
     return copies
 
 
-def finish_trial(copies: list[Copy]) -> None:
+def finish_trial(copies: list[Copy]) -> list[Problem]:
+    """Waits for the copies, and returns the warnings of the mailed one's `fit`."""
     with suppress(NoPango):
         for copy in copies:
             _ = copy.pieces
-        require_fit(copies[-1])
+        return require_fit(copies[-1])
+    return []
