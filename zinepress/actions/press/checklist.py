@@ -33,9 +33,8 @@ from zinepress.office.readers.subscribers import has_subscribers
 from zinepress.project.earlier_drafts import drafts_before
 from zinepress.project.project import Project
 from zinepress.publish.build.digests import desk_digest
-from zinepress.publish.build.old_secrets import has_new_secrets
+from zinepress.publish.build.old_secrets import safe_site
 from zinepress.publish.build.output_folder import OutputFolder
-from zinepress.publish.build.released_site import SiteToPost, site_to_post
 from zinepress.publish.build.trial_build import setting_problems
 from zinepress.publish.hosts.host_file import HOST_FILE
 from zinepress.publish.hosts.upload_log import site_uploaded
@@ -106,7 +105,8 @@ class Checklist:
         printed = read_printed(root, ref) or _unrecorded(root, issue, readers)
         self.on_paper = OnPaper(printed, issue, readers) if printed and printed.accounts else None
         self.has_host = (root / HOST_FILE).exists()
-        site = site_uploaded(root, project.gate) if self.has_host else _site_built(project)
+        gate = project.gate
+        site = site_uploaded(root, gate) if self.has_host else safe_site(OutputFolder(root), gate)
         self.is_in_archive = site is not None and site.holds(issue)
         """The archive that was last uploaded or, with no host, the one last built."""
 
@@ -134,11 +134,6 @@ class Checklist:
     def _readers_state(self, is_done: bool, readers_left: int) -> str:
         is_needed = is_done or readers_left or self.list_problems
         return _state(is_done) if is_needed else "not needed"
-
-
-def _site_built(project: Project) -> SiteToPost | None:
-    output = OutputFolder(project.folder.root)
-    return None if has_new_secrets(output, project.gate) else site_to_post(output)
 
 
 def _state(is_done: bool) -> str:

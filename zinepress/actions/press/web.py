@@ -6,9 +6,8 @@ import zipfile
 from zinepress.actions.workspace import Workspace, plan_version
 from zinepress.project.earlier_drafts import site_warnings
 from zinepress.publish.build.digests import desk_digest
-from zinepress.publish.build.old_secrets import has_new_secrets
+from zinepress.publish.build.old_secrets import has_new_secrets, safe_site
 from zinepress.publish.build.output_folder import OutputFolder, open_output_folder
-from zinepress.publish.build.released_site import site_to_post
 from zinepress.publish.build.site_files import site_files
 
 _SITE = "site/"
@@ -18,7 +17,7 @@ class ArchivePlan:
     def __init__(self, workspace: Workspace) -> None:
         project, root = workspace.read(), workspace.folder.root
         desk, output = project.desk, OutputFolder(root)
-        site = None if has_new_secrets(output, project.gate) else site_to_post(output)
+        site = safe_site(output, project.gate)
         posted = [issue for issue in desk.issues if issue.released is not None]
         self.released = {issue.ref: desk.issue_title(issue.ref) for issue in posted}
         self.drafts = {i.ref: desk.issue_title(i.ref) for i in desk.issues if i.released is None}

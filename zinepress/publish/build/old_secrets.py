@@ -7,7 +7,7 @@ from zinepress.model.problems import NOWHERE, Problem, warning
 from zinepress.project.gate import Gate
 from zinepress.project.project import Project
 from zinepress.publish.build.output_folder import OutputFolder
-from zinepress.publish.build.released_site import site_to_post
+from zinepress.publish.build.released_site import SiteToPost, site_to_post
 
 
 def gunboat_scan_warnings(project: Project) -> Iterator[Problem]:
@@ -37,6 +37,11 @@ _MAILED = ("booklet", "issue", "enclosure")
 def has_new_secrets(output: OutputFolder, gate: Gate) -> bool:
     """Tells whether the site may hold one. A draft's game is not on a site of released issues."""
     return _any_new(output, gate.digests(released_only=site_to_post(output) is not None))
+
+
+def safe_site(output: OutputFolder, gate: Gate) -> SiteToPost | None:
+    """Returns the site to post, unless a name has become a secret since it was built."""
+    return None if has_new_secrets(output, gate) else site_to_post(output)
 
 
 def _any_new(output: OutputFolder, digests: set[str]) -> bool:

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from zinepress.desk.folder import digest
 from zinepress.model.problems import Refusal, refusal
 from zinepress.project.gate import Gate
-from zinepress.publish.build.old_secrets import has_new_secrets
+from zinepress.publish.build.old_secrets import safe_site
 from zinepress.publish.build.output_folder import OutputFolder
-from zinepress.publish.build.released_site import site_to_post
 
 _SITE = "site/"
 _LITTER = re.compile(r"(^|/)(\.(?!htaccess$|well-known/)|Thumbs\.db$|desktop\.ini$)|~$")
@@ -35,7 +34,7 @@ class SiteFile(NamedTuple):
 
 def site_files(output: OutputFolder, gate: Gate) -> dict[str, SiteFile]:
     """Refuses a site that may hold a draft or a secret."""
-    if site_to_post(output) is None or has_new_secrets(output, gate):
+    if safe_site(output, gate) is None:
         raise _unfit()
     files = {}
     for name in output.made_under(_SITE):
