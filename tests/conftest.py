@@ -91,7 +91,8 @@ def browser():
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     if not chromium:
         pytest.skip("there is no chromium on the PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # As long as a click waits: a busy machine is no failure.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)

@@ -43,9 +43,9 @@ def test_the_proof_leads_to_a_templates_line(themed, tab):
     themed.write("templates/own/issue.html", BROKEN)
     tab.goto("/issues/zed/1")
     place = tab.frame_locator("#proof > iframe").get_by_role("link", name="issue.html, line 62")
-    expect(place).to_be_in_viewport(timeout=30_000)
+    expect(place).to_be_in_viewport()
     place.click()
-    expect(tab.locator(".line-numbers mark")).to_have_text("62", timeout=30_000)
+    expect(tab.locator(".line-numbers mark")).to_have_text("62")
     expect(tab.locator(".line-numbers mark")).to_be_in_viewport()
     expect(tab.get_by_text("has no titel")).to_be_in_viewport()
 
@@ -55,7 +55,7 @@ def test_each_problem_of_a_form_leads_to_its_own_field(desk, tab):
     for name in ("ended", "gm", "vote"):
         tab.goto("/problems")
         tab.locator(f".problems a.place[href*='key={name}']").click()
-        expect(tab.locator(f"[name='v.{name}']")).to_be_focused(timeout=30_000)
+        expect(tab.locator(f"[name='v.{name}']")).to_be_focused()
         expect(tab.locator(f"[id='v.{name}-notes'] .error")).to_be_in_viewport()
 
 

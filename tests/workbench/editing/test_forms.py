@@ -203,4 +203,4 @@ def test_an_error_far_down_a_form_is_brought_into_view(desk, tab):
     tab.set_viewport_size({"width": 768, "height": 500})
     tab.goto("/")
     tab.get_by_role("link", name="Go to the first error").click()
-    expect(tab.get_by_text("has a gap")).to_be_in_viewport(timeout=30_000)
+    expect(tab.get_by_text("has a gap")).to_be_in_viewport()

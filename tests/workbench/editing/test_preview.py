@@ -85,11 +85,13 @@ def test_lines_break_as_they_do_on_paper(desk, tab, columns):
     desk.issue(1, {"text": "Old."}, {"text": LONG}, page_columns=columns)
     tab.goto(form(0))
     tab.get_by_label("Text", exact=True).fill(SENTENCE * 2)
-    shown = tab.frame_locator("#preview iframe").locator("body")
-    expect(shown).to_have_text(SENTENCE * 2)
-    first_line = shown.locator("p").evaluate(
-        """async (p) => {
-            await p.ownerDocument.fonts.ready;
+    page = tab.frame_locator("#preview iframe").locator("html")
+    expect(page.locator("body")).to_have_text(SENTENCE * 2)
+    # The body is replaced whenever the proof moves on, so no part of it is held over a wait.
+    first_line = page.evaluate(
+        """async (page) => {
+            await page.ownerDocument.fonts.ready;
+            const p = page.querySelector("p");
             p.normalize();
             const [range, text] = [new Range(), p.firstChild];
             range.setStart(text, 0);
@@ -116,9 +118,7 @@ def test_it_is_as_tight_as_the_proof_and_follows_it_to_the_booklet(desk, tab):
     tab.goto(form(0))
     tab.get_by_label("Text", exact=True).focus()
     shown = tab.frame_locator("#preview iframe").locator("body")
-    expect(shown).to_have_css(
-        "font-size", re.compile(f"^{points * 4 / 3:.3f}"[:-2]), timeout=30_000
-    )
+    expect(shown).to_have_css("font-size", re.compile(f"^{points * 4 / 3:.3f}"[:-2]))
     tab.frame_locator(".proof > iframe").get_by_role("button", name="Booklet").click()
     expect(shown).to_have_css("width", re.compile(r"^444\."))  # 139.7 mm, less 11 at each side.
 
@@ -134,7 +134,7 @@ def test_the_proof_opens_at_a_saved_section_and_a_click_opens_its_form(desk, tab
     tab.get_by_role("button", name="Save", exact=True).click()
     tab.get_by_text("Saved.").wait_for()
     paper = tab.frame_locator(".proof > iframe").locator("#paper")
-    expect(paper.get_by_alt_text(f"Page {late}")).to_be_in_viewport(ratio=0.4, timeout=30_000)
+    expect(paper.get_by_alt_text(f"Page {late}")).to_be_in_viewport(ratio=0.4)
     expect(paper.get_by_alt_text("Page 1", exact=True)).not_to_be_in_viewport()
     paper.get_by_alt_text(f"Page {late}").click()
     expect(tab.get_by_role("heading", level=1)).to_have_text("Late")
@@ -154,7 +154,5 @@ def test_a_pdf_is_brought_in_on_its_form_and_overwrites_none(desk, tab):
         tab.get_by_label("Bring in a PDF").set_input_files(chosen)
         tab.get_by_text(said).wait_for()
     tab.get_by_role("button", name="Save", exact=True).click()
-    expect(tab.frame_locator(".proof > iframe").locator("#facts")).to_contain_text(
-        "3 pages", timeout=30_000
-    )
+    expect(tab.frame_locator(".proof > iframe").locator("#facts")).to_contain_text("3 pages")
     assert "pages: Sub-zine-2.pdf" in desk.read(FILE)

@@ -42,7 +42,6 @@ def test_the_booklet_is_shown_as_facing_pages_and_the_hint_can_be_followed(desk,
     write_issue(desk, JUST_OVER["booklet"])
     with serving(desk) as port, browser.new_context() as context:
         page = context.new_page()
-        expect.set_options(timeout=30_000)
         page.goto(f"http://127.0.0.1:{port}/")
         page.click("#show-booklet")
         expect(page.locator("#facts")).to_have_text("Booklet: 5 pages, 3 blanks, 2 sheets")

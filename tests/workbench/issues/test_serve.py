@@ -64,7 +64,6 @@ def test_a_sitting_in_a_real_browser(desk, browser):
     good = desk.issue(1, {"text": "First words.\n\n" + "A line.\n\n" * 90}).read_text("utf-8")
     with serving(desk) as port, browser.new_context() as context:
         page = context.new_page()
-        expect.set_options(timeout=30_000)
         faults = []
         page.on("pageerror", faults.append)
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
@@ -230,7 +229,6 @@ def test_the_page_outlasts_a_link_and_quotes_the_line_as_it_now_is(desk, browser
         elsewhere = f"http://localhost:{port}/proof.css"
         desk.issue(1, {"text": f"First words, and [a link]({elsewhere})."})
         page = context.new_page()
-        expect.set_options(timeout=30_000)
         page.goto(f"http://127.0.0.1:{port}/")
         web = page.frame_locator("#web").locator("main")
         page.click("#show-web")
