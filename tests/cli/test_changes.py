@@ -195,6 +195,15 @@ def test_secret_players_are_shown_only_when_asked_for(desk):
         assert "Hidden One" in desk.run("history", "--show", change, "--private").stdout
 
 
+def test_a_summary_does_not_name_a_secret_player(desk):
+    start = "  - starts:\n      - {number: 1989Arb32, players: {Austria: Hidden One}}\n"
+    desk.write(FILE, MANIFEST + start + start.replace("Arb32", "Brd10").replace("Hidden", "Known"))
+    desk.run("people", "Known One", "Hidden One", "--different")
+    desk.write("registry/people.yaml", "")  # Whoever is listed there is known from elsewhere.
+    listing = desk.run("history").stdout
+    assert "Settle Known One and" in listing and "Hidden" not in listing
+
+
 def test_a_restore_that_would_break_another_file_is_refused(desk):
     desk.write("registry/variants.yaml", desk.read("registry/variants.yaml") + "zz01: {name: Z}\n")
     adding = latest(desk)
