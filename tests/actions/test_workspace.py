@@ -1,6 +1,7 @@
 """A workspace reads a desk once, and yet never misses a change."""
 
 import os
+import weakref
 
 from zinepress.actions.workspace import Workspace
 from zinepress.desk.folder import Folder
@@ -76,3 +77,16 @@ def test_an_issue_that_is_no_longer_called_imported_is_judged_afresh(desk):
     assert codes(workspace) == []
     desk.edit("issues/zed/2.yaml", "imported: true", "imported: false")
     assert codes(workspace) == ["letter-jump"]
+
+
+def test_a_reading_that_outlives_a_collection_is_freed_by_a_later_one(desk):
+    desk.issue(1, {"text": "Words."})
+    workspace = Workspace.find(desk.root)
+    project = workspace.read()
+    assert project.problems_and_leaks == project.problems
+    workspace.collect_garbage()
+    kept = weakref.ref(project)
+    del project
+    for _ in range(25):
+        workspace.collect_garbage()
+    assert kept() is None

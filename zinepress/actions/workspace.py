@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from zinepress.project.project import Computed, Project
     from zinepress.publish.typeset.pdf_workers import PdfWorkers
 
+_YOUNG_COLLECTIONS = 20
+
 
 def plan_version(*parts: object) -> str:
     """Returns a text that changes whenever any part of a plan does."""
@@ -112,8 +114,10 @@ class Workspace:
 
     def collect_garbage(self) -> None:
         """Frees what earlier readings left. Call it between saves, when nobody is waiting."""
-        # A replaced register and its ratings are the only garbage that has lived long.
-        gc.collect(2 if self._has_old_garbage else 1)
+        # A full collection is slow. It is for a replaced register and its ratings, and now and
+        # then for the readings that were still in use when the young were collected.
+        is_due = gc.get_count()[2] >= _YOUNG_COLLECTIONS
+        gc.collect(2 if self._has_old_garbage or is_due else 1)
         self._has_old_garbage = False
 
     @contextmanager
