@@ -41,7 +41,8 @@ def has_new_secrets(output: OutputFolder, gate: Gate) -> bool:
 
 def safe_site(output: OutputFolder, gate: Gate) -> SiteToPost | None:
     """Returns the site to post, unless a name has become a secret since it was built."""
-    return None if has_new_secrets(output, gate) else site_to_post(output)
+    site = site_to_post(output)
+    return None if site is None or _any_new(output, gate.digests(released_only=True)) else site
 
 
 def _any_new(output: OutputFolder, digests: set[str]) -> bool:
