@@ -83,7 +83,7 @@ def test_a_reading_that_outlives_a_collection_is_freed_by_a_later_one(desk):
     desk.issue(1, {"text": "Words."})
     workspace = Workspace.find(desk.root)
     project = workspace.read()
-    assert project.problems_and_leaks == project.problems
+    assert project.problems_and_leaks == project.problems  # As a proof asks, which leaves cycles.
     workspace.collect_garbage()
     kept = weakref.ref(project)
     del project

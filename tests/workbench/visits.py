@@ -164,8 +164,11 @@ def browsing(browser, address, **options):
     page.on("pageerror", lambda fault: complaints.append(str(fault)))
     page.on("request", lambda r: r.url.startswith((origin, "blob:")) or complaints.append(r.url))
     # A click returns as the next page arrives, and a test is quick enough to beat its scripts.
-    await_scripts = partial(page.wait_for_load_state, "domcontentloaded")
-    page.add_locator_handler(page.locator("html"), lambda: await_scripts(), no_wait_after=True)
+    page.add_locator_handler(
+        page.locator("html"),
+        lambda: page.wait_for_load_state("domcontentloaded"),
+        no_wait_after=True,
+    )
     page.goto(address)
     yield page
     context.close()
